@@ -1,0 +1,33 @@
+/** A refusal that the caller can act on, as opposed to a bug. Its message is shown as it is. */
+export class UserError extends Error {
+  override name = "UserError";
+}
+
+const REASONS: Record<string, string> = {
+  ENOENT: "it no longer exists",
+  EEXIST: "that name is taken",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EBUSY: "another program is using it",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EROFS: "the drive is read-only",
+  ENOTDIR: "part of its path is a file, not a folder",
+  EISDIR: "it is a folder",
+  ENOTEMPTY: "the folder is not empty",
+  ELOOP: "its links form a loop",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** The system's code for a failed file operation, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  // Not `instanceof Error`: what `node:vm` throws belongs to another realm.
+  return typeof error === "object" && error && "code" in error ? String(error.code) : undefined;
+}
+
+/** Why a file operation failed, in words that can follow a colon. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error.name === "NotCapable") return "FileClerk was started without permission for it";
+  return REASONS[errorCode(error) ?? ""] ?? error.message;
+}
