@@ -15,3 +15,15 @@ export function formatTime(milliseconds: number): string {
   const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;
   return new Date(milliseconds - offset).toISOString().replace(/T(\d\d:\d\d).*/, " $1");
 }
+
+/** Text with its control codes spelled out, so that a name cannot pose as more lines of a reply. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (code) => {
+    return `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+/** A name or a value in quotes, cut short if it is very long. */
+export function quote(text: string): string {
+  return `"${printable(text.length > 300 ? `${text.slice(0, 300)}…` : text)}"`;
+}

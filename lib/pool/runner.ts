@@ -1,0 +1,28 @@
+import type { TextCache } from "../documents/mod.ts";
+import { Job, nextTurn } from "./job.ts";
+import { runJob } from "./jobs.ts";
+import type { JobRequest } from "./messages.ts";
+
+/** What the main thread does for a job while it runs. */
+export interface JobHost {
+  cache: TextCache;
+  progress(message: string): void;
+}
+
+/** Somewhere to run jobs. */
+export interface Runner {
+  /** How many jobs of one call are worth running at once. */
+  readonly lanes: number;
+  run(request: JobRequest, host: JobHost): Promise<unknown>;
+  close(): void;
+}
+
+/** Runs jobs on the main thread, for a launch that is not allowed to start Workers. */
+export const inProcess: Runner = {
+  lanes: 1,
+  async run({ name, input, scope, limits }, host) {
+    await nextTurn();
+    return await runJob(name, input, new Job({ ...host, scope, limits, sharesThread: true }));
+  },
+  close() {},
+};

@@ -1,0 +1,76 @@
+import { basename, join } from "node:path";
+import { printable } from "../format.ts";
+
+declare const checked: unique symbol;
+
+/** A place inside an allowed folder, with no link on the way to it. It may not exist yet. */
+export interface CheckedPath {
+  readonly root: string;
+  /** The names below the root, joined by `/`; empty for the root itself. */
+  readonly relative: string;
+  readonly [checked]: true;
+}
+
+/** The top of an allowed folder. Every other checked path descends from one of these. */
+export function rootPath(root: string): CheckedPath {
+  return { root, relative: "" } as CheckedPath;
+}
+
+const LEADS_ELSEWHERE = Deno.build.os === "windows"
+  ? /(^|\/)\.{0,2}(\/|$)|[\0\\:]/
+  : /(^|\/)\.{0,2}(\/|$)|\0/;
+
+/** Whether `relative` is only names joined by `/`, so that it can lead nowhere but down. */
+export function isPlainRelative(relative: string): boolean {
+  return !LEADS_ELSEWHERE.test(relative);
+}
+
+/** The path of something inside a folder. */
+export function below(folder: CheckedPath, relative: string): CheckedPath {
+  if (relative === "") return folder;
+  if (!isPlainRelative(relative)) throw new RangeError(`Not a plain relative path: ${relative}`);
+  return { root: folder.root, relative: joinRelative(folder.relative, relative) } as CheckedPath;
+}
+
+/** Joins two relative paths, of which the first may be empty. */
+export function joinRelative(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+/** The folder that holds a path; a root is its own. */
+export function parentOf({ root, relative }: CheckedPath): CheckedPath {
+  return { root, relative: relative.slice(0, Math.max(0, relative.lastIndexOf("/"))) } as CheckedPath;
+}
+
+/** The folders between the root and a path, outermost first, with neither end. */
+export function ancestorsOf(path: CheckedPath): CheckedPath[] {
+  const parent = parentOf(path);
+  return parent.relative === "" ? [] : [...ancestorsOf(parent), parent];
+}
+
+/** The last name in a path. */
+export function nameOf({ root, relative }: CheckedPath): string {
+  return relative === "" ? basename(root) || root : relative.slice(relative.lastIndexOf("/") + 1);
+}
+
+/** The path to hand to the operating system. */
+export function absolute({ root, relative }: CheckedPath): string {
+  return join(root, relative);
+}
+
+/** Equal for one path, and different for any two. */
+export function pathId({ root, relative }: CheckedPath): string {
+  return `${root}\0${relative}`;
+}
+
+/** Whether `path` is somewhere below `folder`. */
+export function isInside(path: CheckedPath, folder: CheckedPath): boolean {
+  if (path.root !== folder.root || path.relative === folder.relative) return false;
+  return folder.relative === "" || path.relative.startsWith(`${folder.relative}/`);
+}
+
+/** A path for a reply: relative to `base` if it is inside it, else in full. */
+export function display(path: CheckedPath, base?: CheckedPath): string {
+  if (!base || !isInside(path, base)) return printable(absolute(path));
+  return printable(path.relative.slice(base.relative === "" ? 0 : base.relative.length + 1));
+}

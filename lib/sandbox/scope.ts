@@ -1,0 +1,30 @@
+import { isGranted } from "./permissions.ts";
+
+/** What the user allowed at launch. Plain data, so that it can be sent to a Worker. */
+export interface Scope {
+  /** The allowed folders: absolute, and spelled as given, since Deno's grants go by spelling. */
+  roots: string[];
+  /** Globs of paths that no tool may see. */
+  exclude: string[];
+  readOnly: boolean;
+}
+
+/** The allowed folders that this process may change. */
+export function writableRoots({ roots, readOnly }: Scope): string[] {
+  return readOnly ? [] : roots.filter((path) => isGranted({ name: "write", path }));
+}
+
+/** The second fence: the allowed folders, and nothing else at all. */
+export function workerPermissions(scope: Scope): Deno.PermissionOptionsObject {
+  const only = (paths: string[]): string[] | false => paths.length > 0 && paths;
+  return {
+    read: only(scope.roots.filter((path) => isGranted({ name: "read", path }))),
+    write: only(writableRoots(scope)),
+    env: false,
+    sys: false,
+    net: false,
+    run: false,
+    ffi: false,
+    import: false,
+  };
+}

@@ -1,0 +1,59 @@
+/** How people and models write paths. Pure, so that Windows' rules can be tested anywhere. */
+import native, { type PlatformPath } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** A typed path without its quotes and outer spaces, and with a `file://` URL decoded. */
+export function unwrap(typed: string, platform: PlatformPath = native): string {
+  const bare = typed.trim().replace(/^"(.*)"$|^'(.*)'$|^`(.*)`$|^“(.*)”$/s, "$1$2$3$4");
+  if (!/^file:\//i.test(bare)) return bare;
+  try {
+    return fileURLToPath(bare, { windows: platform.sep === "\\" });
+  } catch {
+    return bare;
+  }
+}
+
+/** What follows the `~` of a path that starts at home. `~Work` is an ordinary name. */
+export function afterHome(path: string, platform: PlatformPath = native): string | undefined {
+  const startsAtHome = path === "~" || path.startsWith("~/") || path.startsWith(`~${platform.sep}`);
+  return startsAtHome ? path.slice(2) : undefined;
+}
+
+/** The names that lead from `folder` down to `path`, or nothing if `path` is not in it. */
+export function namesBelow(
+  folder: string,
+  path: string,
+  platform: PlatformPath = native,
+): string[] | undefined {
+  const relative = platform.relative(folder, path);
+  if (relative === "") return [];
+  const names = relative.split(platform.sep);
+  return names[0] === ".." || platform.isAbsolute(relative) ? undefined : names;
+}
+
+/** The folders that could be the home of whoever owns `root`, for when it cannot be asked. */
+export function possibleHomes(root: string, platform: PlatformPath = native): string[] {
+  const homes = /^(\/root|.*[\\/](home|Users)[\\/][^\\/]+)$/.test(root) ? [root] : [];
+  for (let folder = root; folder !== platform.dirname(folder);) {
+    homes.push(folder = platform.dirname(folder));
+  }
+  return homes;
+}
+
+export const MAX_NAME_BYTES = 255;
+
+/** The length of a name as file systems count it. */
+export function nameBytes(name: string): number {
+  return new TextEncoder().encode(name).length;
+}
+
+/** Why nothing new can be given this name, if it cannot. */
+export function nameProblem(name: string, platform: PlatformPath = native): string | undefined {
+  if (nameBytes(name) > MAX_NAME_BYTES) return `a name cannot be over ${MAX_NAME_BYTES} bytes long`;
+  if (/[\p{Cc}\p{Cs}]/u.test(name)) return "a name cannot have control characters";
+  if (platform.sep !== "\\") return undefined;
+  if (/[<>:"|?*]/.test(name)) return 'Windows does not allow < > : " | ? or * in a name';
+  if (/[. ]$/.test(name)) return "Windows does not allow a name to end in a dot or a space";
+  if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) return "Windows reserves that name";
+  return undefined;
+}

@@ -1,0 +1,94 @@
+/** Searches one file, be it text or a document. */
+import { mayBeDocument } from "../documents/detect.ts";
+import { searchableText } from "../documents/mod.ts";
+import type { Job } from "../pool/job.ts";
+import { ROUTINE } from "../scan/skipped.ts";
+import { type Chunk, chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
+import { compose, isAscii } from "../text/fold.ts";
+import type { OpenFile } from "../text/open_file.ts";
+import { blocksOf } from "./blocks.ts";
+import type { Excerpts } from "./excerpts.ts";
+import { type Matcher, matcherFor } from "./matcher.ts";
+import type { Query } from "./pattern.ts";
+
+/** How many of a file's lines match, and why it or a part of it was not searched. */
+export interface Outcome {
+  count: number;
+  unsearched?: string;
+}
+
+export interface Collecting {
+  excerpts?: Excerpts;
+  /** Stop once the excerpts are complete, and leave the rest uncounted. */
+  stopWhenFull?: boolean;
+}
+
+/** Searches files for one query. */
+export class FileSearch {
+  #text: Matcher;
+  #document?: Matcher;
+
+  constructor(private query: Query, private job: Job) {
+    this.#text = matcherFor(query, "text");
+  }
+
+  get overtime(): number {
+    return this.#text.overtime + (this.#document?.overtime ?? 0);
+  }
+
+  /** Searches a file of any kind. */
+  async any(file: OpenFile, collecting: Collecting = {}): Promise<Outcome> {
+    const outcome = mayBeDocument(file.name, headOf(firstBytes(file))) &&
+      await this.#inDocument(file, collecting);
+    if (outcome) return outcome;
+    const first = firstBytes(file);
+    if (isBinary(headOf(first))) return { count: 0, unsearched: ROUTINE.binary };
+    return await this.inText(chunksOf(file, first), collecting);
+  }
+
+  /** The matching lines of a text file that is all in one chunk, as most are. */
+  countIn({ text, isAscii }: Chunk): number {
+    return this.#text.spans(isAscii ? text : compose(text), isAscii).length / 2;
+  }
+
+  /** Searches a text of any length. If the call must stop, it gives what it has counted. */
+  async inText(chunks: Iterable<Chunk>, { excerpts, stopWhenFull }: Collecting): Promise<Outcome> {
+    let count = 0;
+    let isLineCounted = false;
+    for (const { text, isAscii, isLast, resumesLine, breaksLine } of blocksOf(chunks)) {
+      const spans = this.#text.spans(text, isAscii);
+      const hasMatch = spans.length > 0;
+      const isRepeat = resumesLine && isLineCounted && hasMatch &&
+        !text.slice(0, spans[0]).includes("\n");
+      if (isRepeat) spans.splice(0, 2);
+      isLineCounted = breaksLine && (hasMatch || isLineCounted);
+      count += spans.length / 2;
+      excerpts?.add(text, spans);
+      if (isLast || (stopWhenFull && excerpts?.isFull)) break;
+      await this.job.breathe(() => "Searching a large file");
+      if (this.job.interruption) return { count, unsearched: UNFINISHED };
+    }
+    return { count };
+  }
+
+  async #inDocument(file: OpenFile, { excerpts }: Collecting): Promise<Outcome | undefined> {
+    const work = { checkpoint: () => this.job.checkpoint(() => `Reading ${file.name}`) };
+    const document = await searchableText(file, work, this.job.cache);
+    if (!document) return undefined;
+    if ("problem" in document) return { count: 0, unsearched: document.problem };
+    this.#document ??= matcherFor(this.query, "document");
+    let count = 0;
+    for (const { place, text: written } of document.sections) {
+      const isPlain = isAscii(written);
+      const text = isPlain ? written : compose(written).replaceAll("\u00ad", "");
+      const spans = this.#document.spans(text, isPlain);
+      if (spans.length === 0) continue;
+      count += spans.length / 2;
+      excerpts?.startSection(place);
+      excerpts?.add(text, spans);
+    }
+    return { count, unsearched: document.unsearched && `in part, as ${document.unsearched}` };
+  }
+}
+
+export const UNFINISHED = "in part, as time ran out";

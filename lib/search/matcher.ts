@@ -1,0 +1,90 @@
+import { UserError } from "../errors.ts";
+import { TimeLimitError, withTimeLimit } from "../pool/time_limit.ts";
+import { isAscii, readings } from "../text/fold.ts";
+import { asciiPattern, literalPattern, type Query, regexPattern } from "./pattern.ts";
+
+/** How long a regex may work on one stretch of text, of about 100 KB. */
+const REGEX_LIMIT_MS = 2000;
+
+/** Finds the lines that match a query, in composed text with LF line ends. */
+export interface Matcher {
+  /** The start and the end of the first match in each matching line, one after the other. */
+  spans(text: string, isKnownAscii: boolean): number[];
+  /** Milliseconds spent on a regex beyond what its amount of text can excuse. */
+  readonly overtime: number;
+}
+
+/** The matcher for a query in plain text files or in documents. */
+export function matcherFor(query: Query, where: "text" | "document"): Matcher {
+  if (query.isRegex) return new RegexMatcher(query);
+  const general = literalPattern(query, where);
+  const ascii = where === "text" ? asciiPattern(query) : general;
+  return {
+    overtime: 0,
+    spans(text, isKnownAscii) {
+      const pattern = isKnownAscii ? ascii : general;
+      const spans: number[] = [];
+      if (!pattern) return spans;
+      pattern.lastIndex = 0;
+      for (let match; (match = pattern.exec(text));) {
+        spans.push(match.index, pattern.lastIndex);
+        const lineEnd = text.indexOf("\n", pattern.lastIndex - 1);
+        if (lineEnd < 0) break;
+        pattern.lastIndex = lineEnd + 1;
+      }
+      return spans;
+    },
+  };
+}
+
+/** The refusal of a regex that would never finish. */
+export function runawayError(): UserError {
+  return new UserError(
+    "The regular expression takes too long, and was stopped. Repetition inside repetition, as " +
+      "in (a+)+, is the usual cause: simplify it, or leave regex off to search for plain text.",
+  );
+}
+
+/** Tries a regex on one line at a time, under a time limit. */
+class RegexMatcher implements Matcher {
+  overtime = 0;
+  #pattern: RegExp;
+
+  constructor(private query: Query) {
+    this.#pattern = regexPattern(query);
+  }
+
+  spans(text: string, isKnownAscii: boolean): number[] {
+    // A millisecond for each thousand characters is a hundred times what a sound regex needs.
+    const excused = text.length / 1000;
+    try {
+      return withTimeLimit(REGEX_LIMIT_MS + Math.ceil(excused), () => {
+        const began = performance.now();
+        const spans = this.#spans(text, isKnownAscii || this.query.isExact);
+        this.overtime += Math.max(0, performance.now() - began - excused - 1);
+        return spans;
+      });
+    } catch (error) {
+      throw error instanceof TimeLimitError ? runawayError() : error;
+    }
+  }
+
+  #spans(text: string, isAsTyped: boolean): number[] {
+    const spans: number[] = [];
+    for (let start = 0, end; start < text.length; start = end + 1) {
+      end = text.indexOf("\n", start);
+      if (end < 0) end = text.length;
+      const line = text.slice(start, end);
+      const match = isAsTyped || isAscii(line) ? this.#pattern.exec(line) : this.#accentBlind(line);
+      if (match) spans.push(start + match.index, start + match.index + match[0].length);
+    }
+    return spans;
+  }
+
+  #accentBlind(line: string): RegExpExecArray | undefined {
+    for (const reading of readings(line, this.#pattern.source)) {
+      const match = this.#pattern.exec(reading);
+      if (match) return match;
+    }
+  }
+}
