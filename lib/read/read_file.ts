@@ -1,5 +1,5 @@
 import { mayBeDocument } from "../documents/detect.ts";
-import { htmlText, readDocument, type Reading, type ReadOptions } from "../documents/mod.ts";
+import { readDocument, type ReadOptions } from "../documents/mod.ts";
 import { UserError } from "../errors.ts";
 import { formatSize } from "../format.ts";
 import { readMedia } from "../media/mod.ts";
@@ -8,19 +8,31 @@ import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
 import { type OpenFile, withFile } from "../text/open_file.ts";
 import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
+import type { Picture, Reading } from "./reading.ts";
 
 export const MAX_HTML_BYTES = 20_000_000;
+/** The pictures of one reply share this, which in base64 is under 700 KB. */
+export const MAX_PICTURE_BYTES = 510_000;
+const MAX_PICTURES = 3;
 
 export interface ReadRequest extends PageRequest, ReadOptions {
   path: CheckedPath;
   /** Read an HTML file as the text that it shows. */
   asText?: boolean;
+  /** What this file's pictures may take together. */
+  pictureBytes: number;
 }
 
-export interface FileReading extends Omit<Reading, "text"> {
+export interface FileReading {
   size: number;
   modified: number;
+  facts: string[];
   page: Page;
+  /** The length of the whole text, where it is known without reading on. */
+  characters?: number;
+  pictures: (Picture & { label: string })[];
+  /** The places in this page whose pictures did not fit. */
+  undrawn: string[];
 }
 
 /** Job: one page of a file, whatever its kind. */
@@ -29,17 +41,24 @@ export function readFile(request: ReadRequest, job: Job): Promise<FileReading> {
     const about = { size: file.size, modified: Number(file.info.mtime) };
     const checkpoint = (): Promise<void> => job.checkpoint(() => `Reading ${file.name}`);
     const reading = await interpret(file, request, job);
-    if (reading) {
-      const { text, ...rest } = reading;
+    if (!reading) {
       const page = request.tail
-        ? tailOf(text, request)
-        : await pageOf([{ text }], request, checkpoint);
-      return { ...about, ...rest, page };
+        ? tailOf(endOf(file, request.maxChars), request)
+        : await pageOf(chunksOf(file, firstBytes(file)), request, checkpoint);
+      return { ...about, facts: [], page, pictures: [], undrawn: [] };
     }
-    const page = request.tail
-      ? tailOf(endOf(file, request.maxChars), request)
-      : await pageOf(chunksOf(file, firstBytes(file)), request, checkpoint);
-    return { ...about, facts: [], images: [], page };
+    const { facts, text, figures } = reading;
+    const page = request.tail ? tailOf(text, request) : await pageOf([{ text }], request, checkpoint);
+    const start = page.start ?? text.length - page.text.length;
+    const inPage = figures.filter(({ at }) => at >= start && at < start + Math.max(1, page.text.length));
+    const fitting = Math.ceil(MAX_PICTURES * request.pictureBytes / MAX_PICTURE_BYTES);
+    const drawn = inPage.splice(0, fitting);
+    const pictures: FileReading["pictures"] = [];
+    for (const { label, draw } of drawn) {
+      pictures.push({ label, ...await draw(request.pictureBytes / drawn.length) });
+    }
+    const undrawn = inPage.map(({ label }) => label);
+    return { ...about, facts, page, characters: text.length, pictures, undrawn };
   });
 }
 
@@ -65,7 +84,9 @@ async function interpret(
   }
   const source = textFrom(file, 0);
   const isHtml = /\.x?html?$/i.test(file.name) || /<(!doctype html|html|body)\b/i.test(source);
-  return isHtml ? { facts: ["HTML, as text"], text: await htmlText(source), images: [] } : undefined;
+  if (!isHtml) return undefined;
+  const { htmlText } = await import("../documents/formats/html.ts");
+  return { facts: ["HTML, as text"], text: htmlText(source), figures: [] };
 }
 
 /** The end of a file's text: more than `characters` of it, unless there is no more. */

@@ -28,7 +28,7 @@ export class Excerpts {
   #number = 1;
   #before: Line[] = [];
   #afterLeft = 0;
-  #place?: string;
+  #placeOf?: (line: number) => string | undefined;
 
   constructor({ skip, take, context }: Wanted) {
     this.#skip = skip;
@@ -42,8 +42,8 @@ export class Excerpts {
   }
 
   /** Starts a part of a document, which has its own lines and lends no context to another. */
-  startSection(place: string): void {
-    this.#place = place || undefined;
+  startSection(placeOf: (line: number) => string | undefined): void {
+    this.#placeOf = placeOf;
     this.#number = 1;
     this.#before = [];
     this.#afterLeft = 0;
@@ -67,7 +67,8 @@ export class Excerpts {
       const end = lineEnd(text, isMatch ? Math.max(from, spans[next++]! - 1) : at);
       const whole = text.slice(at, end);
       const shown = clip(whole.replaceAll("\n", " "), from - at);
-      this.#keep({ number: this.#number, place: this.#place, text: shown, isMatch }, end < text.length);
+      const place = this.#placeOf?.(this.#number);
+      this.#keep({ number: this.#number, place, text: shown, isMatch }, end < text.length);
       this.#number += countLineEnds(text.slice(at, end + 1));
       at = end + 1;
     }

@@ -75,20 +75,20 @@ export class FileSearch {
     const work = { checkpoint: () => this.job.checkpoint(() => `Reading ${file.name}`) };
     const document = await searchableText(file, work, this.job.cache);
     if (!document) return undefined;
-    if ("problem" in document) return { count: 0, unsearched: document.problem };
     this.#document ??= matcherFor(this.query, "document");
     let count = 0;
-    for (const { place, text: written } of document.sections) {
+    for (const { place, cells, text: written } of document.sections) {
       const isPlain = isAscii(written);
       const text = isPlain ? written : compose(written).replaceAll("\u00ad", "");
-      const spans = this.#document.spans(text, isPlain);
+      // A phrase does not run on from one cell into the next.
+      const spans = (cells ? this.#text : this.#document).spans(text, isPlain);
       if (spans.length === 0) continue;
       count += spans.length / 2;
-      excerpts?.startSection(place);
+      excerpts?.startSection((line) => cells ? `${place}!${cells[line - 1]}` : place || undefined);
       excerpts?.add(text, spans);
     }
-    return { count, unsearched: document.unsearched && `in part, as ${document.unsearched}` };
+    return { count, unsearched: document.unsearched };
   }
 }
 
-export const UNFINISHED = "in part, as time ran out";
+export const UNFINISHED = "in part: time ran out";

@@ -1,5 +1,7 @@
 import type { Source } from "../documents/source.ts";
 
+const SETTLED_MS = 3000;
+
 /** A user's file, open for reading at any position. It asks the system nothing that it need not. */
 export class OpenFile implements Source {
   #file: Deno.FsFile;
@@ -16,6 +18,13 @@ export class OpenFile implements Source {
 
   get size(): number {
     return this.info.size;
+  }
+
+  get identity(): string | undefined {
+    const { dev, ino, size, mtime, ctime, birthtime } = this.#file.statSync();
+    // A coarse clock could give a second change the same time as the first.
+    const isSettled = ino && ctime && Date.now() - Number(ctime) > SETTLED_MS;
+    return isSettled ? [dev, ino, size, mtime, ctime, birthtime].map(Number).join(" ") : undefined;
   }
 
   read(position: number, length: number): Uint8Array {

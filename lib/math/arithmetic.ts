@@ -1,0 +1,84 @@
+import type { Decimal } from "decimal.js";
+import { Fraction } from "fraction.js";
+import { UserError } from "../errors.ts";
+import { approximately, checked, isExact, MAX_DIGITS, signOf, type Value } from "./value.ts";
+
+/** Below this share of its inputs, an approximate result is only their rounding error. */
+const NOISE = 1e-52;
+
+/** Zero, if `result` is too small to tell from the error in `input`. */
+export function withoutNoise(result: Decimal, input: Decimal): Decimal {
+  return result.abs().lt(input.abs().mul(NOISE)) ? result.mul(0).abs() : result;
+}
+
+export function add(a: Value, b: Value): Value {
+  if (isExact(a) && isExact(b)) return checked(a.add(b));
+  return checked(withoutNoise(approximately(a).add(approximately(b)), approximately(a)));
+}
+
+export function subtract(a: Value, b: Value): Value {
+  return add(a, b.neg());
+}
+
+export function multiply(a: Value, b: Value): Value {
+  if (isExact(a) && isExact(b)) return checked(a.mul(b));
+  if ([a, b].some((value) => isExact(value) && value.n === 0n)) return new Fraction(0);
+  return checked(approximately(a).mul(approximately(b)));
+}
+
+export function divide(a: Value, b: Value): Value {
+  if (signOf(b) === 0) throw new UserError("Cannot divide by zero: division by zero is undefined.");
+  return isExact(b) ? multiply(a, b.inverse()) : checked(approximately(a).div(b));
+}
+
+export function compare(a: Value, b: Value): number {
+  return isExact(a) && isExact(b) ? a.compare(b) : approximately(a).cmp(approximately(b));
+}
+
+/** `base` to the power of `exponent`. Zero to the zero is one. */
+export function power(base: Value, exponent: Value): Value {
+  if (signOf(exponent) === 0) return new Fraction(1);
+  if (signOf(base) === 0) {
+    if (signOf(exponent) > 0) return base;
+    throw new UserError("Cannot raise 0 to a negative power: that is a division by zero.");
+  }
+  if (signOf(base) < 0) return powerOfNegative(base, exponent);
+  const exact = isExact(base) && isExact(exponent) && exactPower(base, exponent);
+  if (exact) return checked(exact);
+  const result = approximately(base).pow(approximately(exponent));
+  if (result.isZero()) throw new UserError("The result is too close to zero to print.");
+  return checked(result);
+}
+
+function powerOfNegative(base: Value, exponent: Value): Value {
+  if (!isExact(exponent) || exponent.d % 2n === 0n) {
+    throw new UserError(
+      "The result is not a real number: a negative number has no even root, such as a square root.",
+    );
+  }
+  const size = power(base.neg(), exponent);
+  return exponent.n % 2n === 0n ? size : size.neg();
+}
+
+/** The power of a positive fraction, if it is a fraction and not too long to work out. */
+export function exactPower(base: Fraction, exponent: Fraction): Fraction | undefined {
+  if (base.n === base.d) return base;
+  const [top, bottom] = [base.n, base.d].map((part) => wholeRoot(part, exponent.d));
+  if (!top || !bottom) return undefined;
+  const bits = (top > bottom ? top : bottom).toString(2).length - 1;
+  if (bits * Number(exponent.n) * Math.log10(2) > MAX_DIGITS) return undefined;
+  const [a, b] = [top ** exponent.n, bottom ** exponent.n];
+  return exponent.s < 0n ? new Fraction(b, a) : new Fraction(a, b);
+}
+
+/** The whole number that gives `value` when raised to `degree`, by Newton's method. */
+function wholeRoot(value: bigint, degree: bigint): bigint | undefined {
+  if (degree === 1n || value === 1n) return value;
+  const bits = BigInt(value.toString(2).length);
+  if (degree >= bits) return undefined;
+  for (let root = 1n << (bits / degree + 1n);;) {
+    const next = ((degree - 1n) * root + value / root ** (degree - 1n)) / degree;
+    if (next >= root) return root ** degree === value ? root : undefined;
+    root = next;
+  }
+}
