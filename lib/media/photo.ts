@@ -40,7 +40,7 @@ function factsIn(bytes: Uint8Array): PhotoFacts {
     });
     const side = (name: "Width" | "Height"): number | undefined =>
       Number(
-        (file ?? pngFile ?? gif)?.[`Image ${name}`]?.value ?? riff?.[`Image${name}`]?.value ??
+        (pngFile ?? gif ?? file)?.[`Image ${name}`]?.value ?? riff?.[`Image${name}`]?.value ??
           exif?.[name === "Width" ? "PixelXDimension" : "PixelYDimension"]?.value,
       ) || undefined;
     const orientation = Number(exif?.Orientation?.value ?? 1);

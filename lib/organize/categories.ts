@@ -50,7 +50,8 @@ export function extensionOf(name: string): string {
 
 /** The category of a file, by its extension alone. */
 export function categoryOf(name: string): Category {
-  return BY_EXTENSION.get(extensionOf(name)) ?? "Other";
+  const known = BY_EXTENSION.get(extensionOf(name));
+  return known ?? (/\.(7z|zip|rar|tar|gz)\.\d{3}$/i.test(name) ? "Archives" : "Other");
 }
 
 /** What a category's folder is called. */

@@ -1,0 +1,56 @@
+/** Moves that never overwrite. At every instant the content has a name on some drive. */
+import type { Work } from "../../documents/source.ts";
+import { errorCode } from "../../errors.ts";
+import { infoOf } from "../../scan/listing.ts";
+import { copyVerified, discard } from "./copy.ts";
+import { attempt } from "./write.ts";
+
+/** Free names for a move across drives: beside the destination, and beside the source. */
+export type Scratch = () => { incoming: string; outgoing: string };
+
+/** Moves a file, a folder or a link. If it fails, the source is as it was. */
+export async function move(from: string, to: string, isFile: boolean, scratch: Scratch, work: Work): Promise<void> {
+  try {
+    return renameToFreeName(from, to, isFile);
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { incoming, outgoing } = scratch();
+  await copyVerified(from, incoming, work);
+  try {
+    renameToFreeName(incoming, to, isFile);
+    // Renamed first, so that a folder is never seen half removed.
+    withRollback(() => Deno.renameSync(from, outgoing), () => Deno.renameSync(to, incoming));
+    discard(outgoing);
+  } finally {
+    discard(incoming);
+  }
+}
+
+/** `Deno.rename` would replace whatever has the name, so the name is claimed first. */
+function renameToFreeName(from: string, to: string, isFile: boolean): void {
+  if (!isFile) {
+    // A folder cannot replace anything but an empty folder, so looking first is enough.
+    if (infoOf(to)) throw Object.assign(new Deno.errors.AlreadyExists(to), { code: "EEXIST" });
+    return Deno.renameSync(from, to);
+  }
+  try {
+    Deno.linkSync(from, to);
+  } catch (error) {
+    if (["EEXIST", "ENOENT", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
+    // Drives such as exFAT have no hard links.
+    Deno.openSync(to, { createNew: true, write: true }).close();
+    return withRollback(() => Deno.renameSync(from, to), () => Deno.removeSync(to));
+  }
+  // If someone else has removed the old name, the new one is the only one.
+  withRollback(() => Deno.removeSync(from), () => infoOf(from) && Deno.removeSync(to));
+}
+
+function withRollback(act: () => void, rollBack: () => void): void {
+  try {
+    act();
+  } catch (error) {
+    attempt(rollBack);
+    throw error;
+  }
+}

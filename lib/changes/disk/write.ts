@@ -1,0 +1,35 @@
+/** Writes all of `bytes`, which one call does not promise. */
+export function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
+}
+
+/** Makes a new file that survives a power cut, or else leaves nothing. */
+export function writeDurably(path: string, bytes: Uint8Array, mode?: number): void {
+  const file = Deno.openSync(path, { createNew: true, write: true, mode });
+  try {
+    writeAll(file, bytes);
+    file.syncSync();
+  } catch (error) {
+    Deno.removeSync(path);
+    throw error;
+  } finally {
+    file.close();
+  }
+}
+
+/** Gives a new file the owner and permissions of another, as far as its drive keeps them. */
+export function copyAccess(path: string, { mode, uid, gid }: Deno.FileInfo): void {
+  if (Deno.build.os === "windows") return;
+  attempt(() => Deno.chownSync(path, uid, gid));
+  attempt(() => Deno.chmodSync(path, mode! & 0o7777));
+}
+
+/** Does something that the result does not depend on, and says whether it worked. */
+export function attempt(act: () => unknown): boolean {
+  try {
+    act();
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,59 @@
+/** The journal's lines, as docs/journal.md describes them. What is read is never trusted. */
+import { z } from "zod";
+import { isPlainRelative } from "../sandbox/checked_path.ts";
+
+export const FORMAT = 1;
+export const OPERATION_ID = /^\d{8}-\d{9}-[0-9a-f]{4}$/;
+
+const relative = z.string().refine(isPlainRelative);
+/** Relative to the journal's own allowed folder, or to another one. */
+const place = z.union([relative, z.object({ in: z.string(), path: relative })]);
+const step = z.int().nonnegative();
+const seal = z.string().regex(/^[0-9a-f]{64}$/);
+
+export const headerSchema = z.object({
+  format: z.number(),
+  title: z.string().max(1000),
+  time: z.iso.datetime(),
+  steps: step,
+  /** The folder that paths are shown from. */
+  base: z.union([z.literal(""), relative]),
+});
+
+export const stepSchema = z.discriminatedUnion("do", [
+  z.object({ step, do: z.literal("mkdir"), to: place }),
+  z.object({
+    step,
+    do: z.literal("move"),
+    from: place,
+    to: place,
+    stamp: z.string(),
+    links: z.number(),
+    seal: seal.optional(),
+  }),
+  z.object({ step, do: z.literal("replace"), to: place, before: seal, after: seal }),
+]);
+
+export const ENDS = ["applied", "undone", "partly undone"] as const;
+
+export const progressSchema = z.union([
+  z.object({ did: step }),
+  z.object({ skipped: step }),
+  z.object({ undid: step }),
+  z.object({ begin: z.literal("undo") }),
+  z.object({ end: z.enum(ENDS) }),
+]);
+
+export type Place = z.infer<typeof place>;
+export type Header = z.infer<typeof headerSchema>;
+export type WrittenStep = z.infer<typeof stepSchema>;
+export type Progress = z.infer<typeof progressSchema>;
+
+/** A line's record, or nothing if it is torn or is not of that kind. */
+export function parseLine<T>(line: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}

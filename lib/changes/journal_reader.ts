@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { UserError } from "../errors.ts";
+import { quote } from "../format.ts";
+import { absolute, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
+import type { Scope } from "../sandbox/scope.ts";
+import { infoOf } from "../scan/listing.ts";
+import { decode } from "../text/decode.ts";
+import { byCodeUnit } from "../text/fold.ts";
+import { OpenFile } from "../text/open_file.ts";
+import { Guard } from "./guard.ts";
+import * as format from "./journal_format.ts";
+import { journalPath } from "./journal_writer.ts";
+import { statePath } from "./state.ts";
+import type { Step } from "./step.ts";
+
+export const MAX_JOURNAL_BYTES = 400_000_000;
+const HEADER_BYTES = 16_384;
+
+/** An operation's place in the history. Ids sort by time. */
+export interface OperationRef {
+  id: string;
+  root: string;
+}
+
+export interface Summary extends OperationRef {
+  title: string;
+  time?: number;
+  state: typeof format.ENDS[number] | "interrupted" | "unreadable";
+}
+
+export interface Journal extends OperationRef {
+  title: string;
+  base: CheckedPath;
+  /** The steps that could be read, by number, last first. */
+  steps: [number, Step][];
+  /** What the journal says became of a step. One that it is silent about is in doubt. */
+  fates: Map<number, "did" | "skipped" | "undid">;
+  /** How many steps are torn or malformed. */
+  lostSteps: number;
+  /** The last apply or undo did not reach its end. */
+  wasInterrupted: boolean;
+}
+
+/** The operations of every allowed folder that is there, newest first. */
+export function listOperations(scope: Scope): OperationRef[] {
+  const guard = new Guard(scope);
+  return scope.roots.flatMap((root) => {
+    const folder = statePath(root, "journal");
+    if (!infoOf(absolute(folder))?.isDirectory) return [];
+    return [...Deno.readDirSync(guard.reach(folder))].flatMap(({ name, isFile }) => {
+      const id = name.replace(/\.jsonl$/, "");
+      return isFile && id !== name && format.OPERATION_ID.test(id) ? [{ id, root }] : [];
+    });
+  }).sort((a, b) => byCodeUnit(b.id, a.id));
+}
+
+/** An id that sorts after every earlier one, even if the clock has been set back. */
+export function newOperationId(scope: Scope): string {
+  const digits = (text: string): bigint => BigInt(text.replace(/\D/g, "").slice(0, 17) || 0);
+  const now = digits(new Date().toISOString());
+  const next = digits(listOperations(scope)[0]?.id ?? "") + 1n;
+  const stamp = `${next > now && next < 10n ** 17n ? next : now}`;
+  return `${stamp.slice(0, 8)}-${stamp.slice(8)}-${crypto.randomUUID().slice(0, 4)}`;
+}
+
+/** What an operation was and how it ended, from the two ends of its journal. */
+export function summarize(operation: OperationRef): Summary {
+  const [head = "", tail = ""] = reading(operation, (file) => [
+    decode(file.read(0, HEADER_BYTES), "utf-8"),
+    decode(file.read(Math.max(0, file.size - 100), 100), "utf-8"),
+  ]);
+  const header = format.parseLine(head.split("\n")[0]!, format.headerSchema);
+  if (header?.format !== format.FORMAT) return { ...operation, title: "", state: "unreadable" };
+  const last = format.parseLine(tail.trimEnd().split("\n").at(-1)!, format.progressSchema);
+  const state = last && "end" in last ? last.end : "interrupted";
+  return { ...operation, title: header.title, time: Date.parse(header.time), state };
+}
+
+/** A whole journal. Torn lines are passed over, and the loss of any step is counted. */
+export function readJournal(operation: OperationRef): Journal {
+  const [first = "", ...lines] = reading(operation, (file) => {
+    return decode(file.read(0, file.size > MAX_JOURNAL_BYTES ? 0 : file.size), "utf-8");
+  }).split("\n");
+  const version = format.parseLine(first, z.object({ format: z.number() }))?.format ?? 0;
+  const header = format.parseLine(first, format.headerSchema);
+  if (!header || version !== format.FORMAT) {
+    const cause = version > format.FORMAT
+      ? "was written by a newer FileClerk. Update FileClerk to undo it"
+      : "is damaged, so it cannot be undone. Its files are wherever it left them";
+    throw new UserError(`The journal of operation ${quote(operation.id)} ${cause}.`);
+  }
+  const locate = (place: format.Place): CheckedPath =>
+    typeof place === "string" ? below(rootPath(operation.root), place) : below(rootPath(place.in), place.path);
+  const steps = new Map<number, Step>();
+  const fates: Journal["fates"] = new Map();
+  for (const line of lines) {
+    const written = line.includes('"do"') && format.parseLine(line, format.stepSchema);
+    if (written) {
+      const to = locate(written.to);
+      steps.set(written.step, written.do === "move" ? { ...written, from: locate(written.from), to } : { ...written, to });
+      continue;
+    }
+    const [[fate, step] = []] = Object.entries(format.parseLine(line, format.progressSchema) ?? {});
+    if (typeof step === "number") fates.set(step, fate as "did" | "skipped" | "undid");
+  }
+  return {
+    ...operation,
+    title: header.title,
+    base: below(rootPath(operation.root), header.base),
+    steps: [...steps].sort(([a], [b]) => b - a),
+    fates,
+    lostSteps: Math.max(0, header.steps - steps.size),
+    wasInterrupted: summarize(operation).state === "interrupted",
+  };
+}
+
+function reading<T>({ root, id }: OperationRef, read: (file: OpenFile) => T): T {
+  const file = new OpenFile(absolute(journalPath(root, id)), id);
+  try {
+    return read(file);
+  } finally {
+    file.close();
+  }
+}

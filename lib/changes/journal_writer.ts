@@ -1,0 +1,54 @@
+import { dirname } from "node:path";
+import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { writeAll, writeDurably } from "./disk/write.ts";
+import type { Guard } from "./guard.ts";
+import { FORMAT, type Header, type Place, type Progress } from "./journal_format.ts";
+import type { Plan } from "./plan.ts";
+import { statePath } from "./state.ts";
+import type { Step } from "./step.ts";
+
+export function journalPath(root: string, operation: string): CheckedPath {
+  return statePath(root, `journal/${operation}.jsonl`);
+}
+
+/** Puts every step on the disk before the first is taken. The journal appears whole or not at all. */
+export function writeJournal(operation: string, { title, base }: Plan, steps: Step[], guard: Guard): void {
+  const place = ({ root, relative }: CheckedPath): Place =>
+    root === base.root ? relative : { in: root, path: relative };
+  const time = new Date().toISOString();
+  const header: Header = { format: FORMAT, title, time, steps: steps.length, base: base.relative };
+  const records = steps.map((step, index) => {
+    return { step: index, ...step, ...step.do === "move" && { from: place(step.from) }, to: place(step.to) };
+  });
+  const text = [header, ...records].map((record) => `${JSON.stringify(record)}\n`).join("");
+  const path = guard.reach(journalPath(base.root, operation));
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  writeDurably(`${path}.new`, new TextEncoder().encode(text));
+  Deno.renameSync(`${path}.new`, path);
+}
+
+/** Appends what has been done. Undo can do without these lines, so a full disk is no failure. */
+export class ProgressLog {
+  #file?: Deno.FsFile;
+  /** The last line may be torn. */
+  #needsBreak = true;
+
+  constructor(private path: string) {}
+
+  add(progress: Progress): void {
+    try {
+      this.#file ??= Deno.openSync(this.path, { append: true });
+      const line = `${this.#needsBreak ? "\n" : ""}${JSON.stringify(progress)}\n`;
+      this.#needsBreak = true;
+      writeAll(this.#file, new TextEncoder().encode(line));
+      this.#needsBreak = false;
+      if ("end" in progress) this.#file.syncDataSync();
+    } catch {
+      // The state of the files themselves will tell.
+    }
+  }
+
+  close(): void {
+    this.#file?.close();
+  }
+}

@@ -1,0 +1,65 @@
+/** What a tool wants done. Plain data: building and showing a plan alters nothing. */
+import { createHash } from "node:crypto";
+import type { CheckedPath } from "../sandbox/checked_path.ts";
+
+/** A file or folder as it was when a plan was made. */
+export interface Item {
+  from: CheckedPath;
+  /** Differs once the item has changed. */
+  stamp: string;
+  size: number;
+  isFolder?: boolean;
+}
+
+export type Action =
+  & {
+    /** Actions that share a group, such as a photo and its sidecar, are done together or not at all. */
+    group: number;
+  }
+  & (
+    | Item & { kind: "move" | "copy"; to: CheckedPath; /** Numbered, as its name was taken. */ isClash?: boolean }
+    | Item & { kind: "trash" }
+    | { kind: "write"; to: CheckedPath; bytes: Uint8Array; /** The seal of the file to replace. */ replaces?: string }
+    | { kind: "folder"; to: CheckedPath }
+  );
+
+/** Something that is left as it is, and why. */
+export interface Stay {
+  path: CheckedPath;
+  reason: string;
+}
+
+export interface Plan {
+  /** What the history calls it: `Organise Downloads`. */
+  title: string;
+  /** What was asked for, with paths resolved: equal for two spellings of one request. */
+  subject: string;
+  /** Paths are shown relative to this folder, and its root keeps the journal. */
+  base: CheckedPath;
+  actions: Action[];
+  stays: Stay[];
+  warnings: string[];
+  /** Its warnings are too grave for it to be applied unseen. */
+  needsPreview?: boolean;
+  diff?: string;
+}
+
+/** The path by which an action is known to the user. */
+export function pathOf(action: Action): CheckedPath {
+  return "from" in action ? action.from : action.to;
+}
+
+/** Where an action puts something, outside the trash. */
+export function destinationOf(action: Action): CheckedPath | undefined {
+  return "to" in action ? action.to : undefined;
+}
+
+/** The same, in any process, for plans that do the same to the same files. */
+export function planId({ actions }: Plan): string {
+  const hash = createHash("sha256");
+  for (const action of actions) {
+    if (action.kind !== "write") hash.update(JSON.stringify(action));
+    else hash.update(JSON.stringify({ ...action, bytes: action.bytes.length })).update(action.bytes);
+  }
+  return hash.digest("hex").slice(0, 12);
+}

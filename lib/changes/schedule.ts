@@ -1,0 +1,93 @@
+/** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
+import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
+import { splitName } from "../organize/names.ts";
+import { sealOfBytes } from "./disk/seal.ts";
+import { copyAccess, writeDurably } from "./disk/write.ts";
+import type { Hands } from "./hands.ts";
+import { type Action, destinationOf } from "./plan.ts";
+import { slotOf } from "./recheck.ts";
+import { stagingPath, trashPath } from "./state.ts";
+import type { MoveStep, Step } from "./step.ts";
+import { stampOf } from "./survey.ts";
+
+/**
+ * A step and its part in an action. A file whose name another needs is first parked under a
+ * passing name, which is how swaps work; if it then cannot go on, it is unparked.
+ */
+export interface Scheduled {
+  step: Step;
+  role: "park" | "parent" | "main" | "unpark";
+  action: Action;
+}
+
+export class Schedule {
+  #parks: Scheduled[] = [];
+  #mains: Scheduled[] = [];
+  #needed = new Set<string>();
+  #folders = new Set<string>();
+
+  constructor(actions: Action[], private hands: Hands) {
+    for (const to of actions.map(destinationOf)) {
+      for (let path = to; path?.relative && !this.#needed.has(slotOf(path)); path = parentOf(path)) {
+        this.#needed.add(slotOf(path));
+      }
+    }
+  }
+
+  get steps(): Scheduled[] {
+    const unparks = this.#parks.map(({ step, action }): Scheduled => {
+      const { from, to } = step as MoveStep;
+      return { step: { ...step as MoveStep, from: to, to: from }, role: "unpark", action };
+    });
+    return [...this.#parks, ...this.#mains, ...unparks];
+  }
+
+  async add(action: Action): Promise<void> {
+    const step = await this.#mainStep(action);
+    const to = destinationOf(action);
+    if (to) this.#addFolder(parentOf(to), action);
+    this.#mains.push({ step, role: "main", action });
+  }
+
+  async #mainStep(action: Action): Promise<Step> {
+    const { hands } = this;
+    if (action.kind === "folder") return { do: "mkdir", to: action.to };
+    if (action.kind === "trash") return this.#move(action.from, trashPath(hands.operation, action.from));
+    if (action.kind === "move") return this.#parkedIfNeeded(this.#move(action.from, action.to), action);
+    const { to } = action;
+    const staged = stagingPath(hands.operation, to);
+    if (action.kind !== "write") {
+      const seal = await hands.copy(action.from, staged);
+      return { ...this.#move(staged, to), seal };
+    }
+    const path = hands.prepare(staged);
+    writeDurably(path, action.bytes);
+    const seal = sealOfBytes(action.bytes);
+    if (!action.replaces) return { ...this.#move(staged, to), seal };
+    copyAccess(path, hands.look(to)!);
+    return { do: "replace", to, before: action.replaces, after: seal };
+  }
+
+  #move(from: CheckedPath, to: CheckedPath): MoveStep {
+    const info = Deno.lstatSync(this.hands.guard.reach(from));
+    return { do: "move", from, to, stamp: stampOf(info), links: info.nlink ?? 1 };
+  }
+
+  #parkedIfNeeded(step: MoveStep, action: Action): MoveStep {
+    if (!this.#needed.has(slotOf(step.from))) return step;
+    const [stem, ending] = splitName(nameOf(step.from));
+    // A visible name, in case a kill leaves the file there.
+    const mark = `moving ${this.hands.operation.slice(-4)}-${this.#parks.length}`;
+    const spot = below(parentOf(step.from), `${[...stem].slice(0, 40).join("")} (${mark})${ending}`);
+    this.#parks.push({ step: { ...step, to: spot }, role: "park", action });
+    return { ...step, from: spot };
+  }
+
+  #addFolder(folder: CheckedPath, action: Action): void {
+    if (folder.relative === "" || this.#folders.has(pathId(folder))) return;
+    this.#addFolder(parentOf(folder), action);
+    this.#folders.add(pathId(folder));
+    if (this.hands.look(folder)?.isDirectory) return;
+    this.#mains.push({ step: { do: "mkdir", to: folder }, role: "parent", action });
+  }
+}
