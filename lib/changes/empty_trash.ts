@@ -14,11 +14,11 @@ export interface TrashContents {
 }
 
 /** Job: what is in an allowed folder's trash. */
-export function listTrash(root: string, job: Job): Promise<TrashContents> {
+export function listTrash(root: string, job: Job): TrashContents {
   const trash = statePath(root, "trash");
   const isThere = infoOf(new Guard(job.scope).reach(trash))?.isDirectory;
   const batches = isThere ? namesIn(trash) : [];
-  return Promise.resolve({ batches, files: batches.flatMap((name) => filesAt(below(trash, name), "")) });
+  return { batches, files: batches.flatMap((name) => filesAt(below(trash, name), "")) };
 }
 
 /** Job: deletes the batches that the user was shown, and none that has arrived since. */

@@ -41,6 +41,8 @@ export interface Plan {
   warnings: string[];
   /** Its warnings are too grave for it to be applied unseen. */
   needsPreview?: boolean;
+  /** The folders whose every file it accounts for, so that a latecomer can be reported. */
+  covered?: CheckedPath[];
   diff?: string;
 }
 
@@ -55,8 +57,8 @@ export function destinationOf(action: Action): CheckedPath | undefined {
 }
 
 /** The same, in any process, for plans that do the same to the same files. */
-export function planId({ actions }: Plan): string {
-  const hash = createHash("sha256");
+export function planId({ actions, subject }: Plan): string {
+  const hash = createHash("sha256").update(actions.length === 0 ? subject : "");
   for (const action of actions) {
     if (action.kind !== "write") hash.update(JSON.stringify(action));
     else hash.update(JSON.stringify({ ...action, bytes: action.bytes.length })).update(action.bytes);

@@ -49,6 +49,12 @@ export class Previews {
     remember(this.#operations, id, fate);
   }
 
+  /** Takes back {@link spend}, when nothing came of it. */
+  refund(id: string, shown?: { plan: Plan; tool: string }): void {
+    this.#operations.delete(id);
+    if (shown) this.add(shown.plan, shown.tool, []);
+  }
+
   /** Lets the requests that led to a plan be planned afresh. */
   release(id: string): void {
     for (const [request, known] of this.#idsByRequest) if (known === id) this.#idsByRequest.delete(request);

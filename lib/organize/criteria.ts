@@ -1,8 +1,41 @@
 /** Conditions on a file's name, size and date, as people write them. */
 import { UserError } from "../errors.ts";
 import { quote } from "../format.ts";
+import type { Filter } from "../scan/filter.ts";
 import { nameKey, stripAccents } from "../text/fold.ts";
 import { CATEGORIES, type Category, folderName, LANGUAGES } from "./categories.ts";
+
+const DAY = 86_400_000;
+
+/** Conditions as tools take them. */
+export interface Conditions {
+  name?: string;
+  extension?: string;
+  category?: string;
+  min_size?: string;
+  max_size?: string;
+  modified_after?: string;
+  modified_before?: string;
+  older_than_days?: number;
+  newer_than_days?: number;
+}
+
+export function parseFilter(given: Conditions): Filter {
+  const ago = (days: number): number => Date.now() - days * DAY;
+  return {
+    name: given.name || undefined,
+    extensions: parseIfGiven(given.extension, parseExtensions),
+    category: parseIfGiven(given.category, parseCategory),
+    minSize: parseIfGiven(given.min_size, parseSize),
+    maxSize: parseIfGiven(given.max_size, parseSize),
+    modifiedAfter: parseIfGiven(given.modified_after, parseDate) ?? parseIfGiven(given.newer_than_days, ago),
+    modifiedBefore: parseIfGiven(given.modified_before, parseDate) ?? parseIfGiven(given.older_than_days, ago),
+  };
+}
+
+function parseExtensions(list: string): string[] {
+  return list.toLowerCase().split(/[\s,;|]+/).map((one) => one.replace(/^\*?\./, "")).filter(Boolean);
+}
 
 /** Bytes from a number of them, or from text such as `100MB`, `1,5 GB` or `64 KiB`. */
 export function parseSize(size: number | string): number {
@@ -45,6 +78,6 @@ export function parseCategory(text: string): Category {
 }
 
 /** `parse(value)`, or nothing where no value was given. */
-export function parseIfGiven<T, R>(value: T | undefined, parse: (value: T) => R): R | undefined {
+function parseIfGiven<T, R>(value: T | undefined, parse: (value: T) => R): R | undefined {
   return value === undefined ? undefined : parse(value);
 }

@@ -87,6 +87,7 @@ class Organizer {
     if (this.#parties.length + files.length > MAX_ORGANIZED) {
       throw new UserError(`it has over ${MAX_ORGANIZED} files, the limit for one plan. Take a part at a time`);
     }
+    (this.#plan.covered ??= []).push(folder);
     const stay = (name: string, reason: string): unknown => this.#plan.stays.push({ path: below(folder, name), reason });
     const left = filesToLeave(files);
     const sets = companionsIn(listing);

@@ -18,13 +18,6 @@ export interface Rule {
   template: string[];
 }
 
-/** The built-in ways to sort, each a single rule that every file meets. */
-export const SCHEMES = {
-  type: ["{category}"],
-  date: ["{year}", "{year}-{month}"],
-  type_and_date: ["{category}", "{year}", "{year}-{month}"],
-} satisfies Record<string, string[]>;
-
 export class Sorter {
   #rules: (Rule & { fitsName(name: string): boolean; search?: FileSearch })[];
 

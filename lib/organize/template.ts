@@ -6,6 +6,13 @@ import { nameProblem } from "../sandbox/spelling.ts";
 export const FIELDS = ["year", "month", "day", "category", "ext"] as const;
 export type Field = typeof FIELDS[number];
 
+/** The built-in ways to sort, each a single rule that every file meets. */
+export const SCHEMES = {
+  type: ["{category}"],
+  date: ["{year}", "{year}-{month}"],
+  type_and_date: ["{category}", "{year}", "{year}-{month}"],
+} satisfies Record<string, string[]>;
+
 const MAX_TEMPLATE_CHARS = 500;
 const MAX_LEVELS = 20;
 const PLACEHOLDER = /\{(\w*)\}/g;

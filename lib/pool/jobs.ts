@@ -12,6 +12,7 @@ const JOBS = {
   countInFiles: async () => (await import("../search/jobs.ts")).countInFiles,
   excerptsOf: async () => (await import("../search/jobs.ts")).excerptsOf,
   planOrganize: async () => (await import("../organize/plan.ts")).planOrganize,
+  filesIn: async () => (await import("../scan/tree.ts")).filesIn,
   planMoves: async () => (await import("../changes/plans/moves.ts")).planMoves,
   planTrash: async () => (await import("../changes/plans/trash.ts")).planTrash,
   planFolder: async () => (await import("../changes/plans/folder.ts")).planFolder,

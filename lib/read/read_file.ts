@@ -8,12 +8,9 @@ import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
 import { type OpenFile, withFile } from "../text/open_file.ts";
 import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
-import type { Picture, Reading } from "./reading.ts";
+import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture, type Reading } from "./reading.ts";
 
 export const MAX_HTML_BYTES = 20_000_000;
-/** The pictures of one reply share this, which in base64 is under 700 KB. */
-export const MAX_PICTURE_BYTES = 510_000;
-const MAX_PICTURES = 3;
 
 export interface ReadRequest extends PageRequest, ReadOptions {
   path: CheckedPath;

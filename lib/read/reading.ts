@@ -1,3 +1,7 @@
+/** The pictures of one reply share this, which in base64 is under 700 KB. */
+export const MAX_PICTURE_BYTES = 510_000;
+export const MAX_PICTURES = 3;
+
 /** An image for a reply. `data` is in base64. */
 export interface Picture {
   data: string;

@@ -81,6 +81,12 @@ class Census {
   }
 }
 
+export function sumOf(tallies: Iterable<Tally>): Tally {
+  const sum = { count: 0, size: 0 };
+  for (const { count, size } of tallies) grow(sum, count, size);
+  return sum;
+}
+
 function tally(table: Map<string, Tally>, key: string, count: number, size: number): void {
   const known = table.get(key);
   if (known) grow(known, count, size);

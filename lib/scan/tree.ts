@@ -77,3 +77,9 @@ export async function listTree(query: TreeQuery, job: Job): Promise<Tree> {
   await list("", depth);
   return tree;
 }
+
+/** Job: the files that are directly in some folders. */
+export function filesIn(folders: CheckedPath[], job: Job): CheckedPath[] {
+  const hidden = new Hidden(job.scope);
+  return folders.flatMap((folder) => listFolder(folder, "", hidden, new Map()).files.map((name) => below(folder, name)));
+}

@@ -1,0 +1,25 @@
+// @ts-types="@modelcontextprotocol/sdk/server/index"
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+// @ts-types="@modelcontextprotocol/sdk/types"
+import { ErrorCode, GetPromptRequestSchema, ListPromptsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
+import { quote } from "../format.ts";
+import type { Language } from "../organize/categories.ts";
+import type { Prompt } from "../tool/tool.ts";
+
+const ANSWER_IN = { en: "", es: " Answer in Spanish.", pt: " Answer in Portuguese." };
+
+export function servePrompts(server: Server, prompts: Prompt[], language: Language): void {
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: prompts.map(({ name, title, description, argument }) => {
+      return { name, title, description, arguments: [{ ...argument, required: false }] };
+    }),
+  }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    const prompt = prompts.find(({ name }) => name === params.name);
+    if (!prompt) throw new McpError(ErrorCode.InvalidParams, `Unknown prompt ${quote(params.name)}.`);
+    const given = params.arguments?.[prompt.argument.name]?.trim();
+    const subject = given ? JSON.stringify(given) : "one of my folders (list them, and ask me which)";
+    const text = prompt.text(subject) + ANSWER_IN[language];
+    return { description: prompt.description, messages: [{ role: "user", content: { type: "text", text } }] };
+  });
+}

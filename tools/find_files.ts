@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { count, formatSize, printable } from "../lib/format.ts";
+import { CATEGORIES } from "../lib/organize/categories.ts";
+import { parseFilter } from "../lib/organize/criteria.ts";
+import { findFiles as find } from "../lib/scan/find.ts";
+import { describeSkipped } from "../lib/scan/skipped.ts";
+import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import * as field from "./support/fields.ts";
+import { fileLine, fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
+
+const MAX_RESULTS = 1000;
+
+export const findFiles: Tool = defineTool({
+  name: "find_files",
+  title: "Find files",
+  description: "Finds files under a folder by name, category, size or date. Use it to locate a " +
+    "file, or to pick large or old ones. For words inside files, search instead.",
+  input: {
+    path: field.path,
+    name: z.string().max(1000).optional().describe("A word or a glob; blind to case and accents"),
+    category: z.string().optional().describe(CATEGORIES.join(", ")),
+    min_size: field.size.describe("Bytes, or like 100MB"),
+    max_size: field.size,
+    modified_after: z.string().optional().describe("ISO date"),
+    modified_before: z.string().optional(),
+    sort: field.sort,
+    max_results: z.int().min(1).default(50),
+    offset: field.offset,
+  },
+  effect: "reads",
+  command: { name: "find", summary: "Find files by name, kind, size or date", operands: { path: "FOLDER", name: "[NAME]" } },
+  async run({ path, sort = "name", max_results, offset = 0, ...conditions }, context) {
+    const filter = parseFilter(conditions);
+    const start = await context.paths.existing(path, "folder", "look in");
+    const found = await find(context.task, start, { filter, sort, keep: offset + Math.min(max_results, MAX_RESULTS) });
+    const shown = fitting(found.first.slice(offset).map(fileLine));
+    return paragraphs(
+      lines(`Found ${count(found.count, "file")}, ${formatSize(found.size)} in total`, partialNote(found)),
+      shown.join("\n"),
+      pageNote(offset, shown.length, found.count, context),
+      offset === 0 && section(`Folders with that name (${found.folderCount})`, found.folders.map((name) => `${printable(name)}/`)),
+      describeSkipped(found.skipped),
+    );
+  },
+});

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { UserError } from "../lib/errors.ts";
+import { LANGUAGES } from "../lib/organize/categories.ts";
+import { parseFilter } from "../lib/organize/criteria.ts";
+import { parseTemplate, SCHEMES } from "../lib/organize/template.ts";
+import type { Tool } from "../lib/tool/tool.ts";
+import { defineChangingTool } from "./support/changing.ts";
+import * as field from "./support/fields.ts";
+
+const days = z.number().min(0).optional();
+const rule = z.object({
+  name: z.string().max(1000).optional().describe("A word or a glob"),
+  extension: z.string().optional().describe("pdf, or jpg,png"),
+  category: z.string().optional(),
+  min_size: field.size,
+  max_size: field.size,
+  older_than_days: days,
+  newer_than_days: days,
+  contains: z.string().min(1).max(1000).optional().describe("Text inside the document"),
+  destination: z.string().describe("Like Invoices/{year}; also {month} {day} {category} {ext}"),
+});
+
+export const organizeFolder: Tool = defineChangingTool({
+  name: "organize_folder",
+  title: "Organise a folder",
+  description: "Sorts a folder's files into subfolders by type (PDFs/, Images/…), by date " +
+    "(2024/2024-03/, a photo's capture date) or by rules. Use it to tidy up. It only previews " +
+    "until confirmed: ask the user first. Never overwrites; can be undone.",
+  input: {
+    path: field.path.optional().describe("Required, unless plan_id is given"),
+    by: z.enum(["type", "date", "type_and_date"]).optional(),
+    recursive: z.boolean().optional().describe("Files in subfolders too"),
+    rules: z.array(rule).min(1).max(100).optional().describe("First match wins; other files stay"),
+    language: z.enum(LANGUAGES).optional().describe("Of folder names"),
+  },
+  needs: ["path"],
+  effect: "changes",
+  command: { name: "organize", summary: "Sort a folder's files into subfolders", operands: { path: "FOLDER" } },
+  view: "plan",
+  async plan({ path, by, recursive = false, rules, language }, context) {
+    if (by && by !== "type" && rules) {
+      throw new UserError("Give either by or rules. A rule's destination can sort by date: Photos/{year}/{month}.");
+    }
+    const parsed = rules?.map(({ destination, contains, ...conditions }) => {
+      return { filter: parseFilter(conditions), contains, template: parseTemplate(destination) };
+    });
+    language ??= context.language;
+    return await context.task.run("planOrganize", {
+      folder: await context.paths.existing(path, "folder", "organise"),
+      rules: parsed ?? [{ filter: {}, template: SCHEMES[by ?? "type"] }],
+      language,
+      recursive,
+      wording: JSON.stringify([rules ?? by ?? "type", recursive, language]),
+    });
+  },
+});

@@ -1,0 +1,17 @@
+/** Arguments that several tools share. */
+import { z } from "zod";
+import { SORTS } from "../../lib/scan/file_entry.ts";
+
+/** The most files that one call may name. */
+export const MAX_BATCH = 10_000;
+
+export const path = z.string();
+export const offset = z.int().min(0).optional();
+export const size = z.string().optional();
+export const sort = z.enum(SORTS).optional();
+
+/** What turns a preview into a change. */
+export const confirmation = {
+  confirm: z.boolean().optional().describe("true applies the previewed plan"),
+  plan_id: z.string().optional(),
+};

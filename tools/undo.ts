@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { Summary } from "../lib/changes/journal_reader.ts";
+import { isInTrash } from "../lib/changes/state.ts";
+import type { Undone } from "../lib/changes/undo.ts";
+import { count, formatTime, printable } from "../lib/format.ts";
+import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
+import { type Context, defineTool, type Tool } from "../lib/tool/tool.ts";
+import { lines, paragraphs, sample, section } from "./support/layout.ts";
+import { describeStays } from "./support/plan_words.ts";
+
+type Outcome = NonNullable<Undone["outcome"]>;
+
+export const undo: Tool = defineTool({
+  name: "undo",
+  title: "Undo",
+  description: "Reverses the latest change, or the one named, and lists the recent ones. Use it when " +
+    "the user wants something put back, even days later. It only previews until confirmed.",
+  input: { operation_id: z.string().optional(), confirm: z.boolean().optional().describe("true reverses it") },
+  effect: "changes",
+  command: { name: "undo", summary: "Reverse the latest change, or list the recent ones", operands: { folders: "FOLDER..." } },
+  async run({ operation_id, confirm = false }, context) {
+    const { paths, previews, task } = context;
+    paths.requireFolders();
+    // Another server may have made a change since the user saw the preview.
+    const operation = operation_id || (confirm ? previews.offeredUndo : undefined);
+    previews.offeredUndo = undefined;
+    const { outcome, recent } = await task.run("undoOperation", { operation, confirm });
+    const history = section("Recent operations", recent.map(historyLine));
+    if (!outcome) return paragraphs("There is nothing to undo.", history);
+    if (!confirm) previews.offeredUndo = outcome.id;
+    return paragraphs(describe(outcome, confirm, context), history);
+  },
+});
+
+function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Context): string {
+  const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } = outcome;
+  const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : display(path, base);
+  const isWhole = stuck.length + lostSteps === 0 && !isPartial;
+  const verdict = isDone ? (isWhole ? "Undone" : "Partly undone") : "Preview: nothing has been changed yet.\nWould undo";
+  const next = isTerminal ? "To do it, run the same command with" : "Ask the user. If they agree, call undo with";
+  return paragraphs(
+    lines(
+      `${verdict}: ${printable(title)}, in ${printable(absolute(base))}`,
+      `${count(restored.length, "item")} ${isDone ? "restored" : "to restore"}, ` +
+        `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
+      isPartial && "PARTIAL RESULT: time ran out. Call undo again to carry on.",
+      lostSteps > 0 && `The journal is damaged: ${count(lostSteps, "step")} cannot be read, so those files stay where they are.`,
+    ),
+    sample(restored, 100, ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`, 14_000).join("\n"),
+    describeStays(isDone ? "Could not put back" : "Cannot put back", stuck, base),
+    describeStays("Folders kept", keptFolders.map((path) => ({ path, reason: "not empty" })), base),
+    lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),
+  );
+}
+
+function historyLine({ id, time, title, state }: Summary): string {
+  return [id, time && formatTime(time), printable(title), `(${state})`].filter(Boolean).join("  ");
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import type { Tool } from "../lib/tool/tool.ts";
+import { defineChangingTool } from "./support/changing.ts";
+import * as field from "./support/fields.ts";
+
+export const writeFile: Tool = defineChangingTool({
+  name: "write_file",
+  title: "Write a text file",
+  description: "Creates a UTF-8 text file, or replaces one with overwrite. Use it to save a note, " +
+    "a list or a CSV. It only previews a diff until confirmed: ask the user first. Can be undone.",
+  input: { path: field.path.optional(), content: z.string().optional(), overwrite: z.boolean().optional() },
+  needs: ["path", "content"],
+  effect: "changes",
+  async plan({ path: typed, content, overwrite = false }, { paths, task }) {
+    const { path } = await paths.target(typed, "write");
+    return await task.run("planWrite", { path, content, overwrite });
+  },
+});
