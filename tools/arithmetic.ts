@@ -4,14 +4,21 @@ import { defineTool, type Tool } from "../lib/tool/tool.ts";
 
 const operand = z.union([z.number(), z.string()], "expected a number, or a string of digits");
 
-function arithmetic(name: Operation, title: string, what: string, [left, right] = ["a", "b"]): Tool {
+function arithmetic(
+  name: Operation,
+  title: string,
+  what: string,
+  [left, right] = ["a", "b"],
+): Tool {
   return defineTool({
     name,
     title,
-    description: `Exact ${what}. Use it instead of mental arithmetic. Pass long numbers as strings.`,
+    description:
+      `Exact ${what}. Use it instead of mental arithmetic. Pass long numbers as strings.`,
     input: { [left]: operand, [right]: operand },
     effect: "reads",
-    run: async (args) => (await import("../lib/math/mod.ts")).operate(name, args[left]!, args[right]!),
+    run: async (args) =>
+      (await import("../lib/math/mod.ts")).operate(name, args[left]!, args[right]!),
   });
 }
 

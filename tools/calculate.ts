@@ -9,6 +9,10 @@ export const calculate: Tool = defineTool({
     "median, ln, log, sin, cos, tan (radians, or 30°), pi, e. Write no thousands separators.",
   input: { expression: z.string() },
   effect: "reads",
-  command: { name: "calc", summary: "Work out a sum exactly", operands: { expression: "EXPRESSION" } },
+  command: {
+    name: "calc",
+    summary: "Work out a sum exactly",
+    operands: { expression: "EXPRESSION..." },
+  },
   run: async ({ expression }) => (await import("../lib/math/mod.ts")).calculate(expression),
 });

@@ -10,5 +10,6 @@ export const createFolder: Tool = defineChangingTool({
   input: { path: field.path.optional() },
   needs: ["path"],
   effect: "adds",
-  plan: async ({ path }, { paths, task }) => task.run("planFolder", (await paths.target(path, "create")).path),
+  plan: async ({ path }, { paths, task }) =>
+    task.run("planFolder", (await paths.target(path, "create")).path),
 });

@@ -6,12 +6,14 @@ import * as field from "./support/fields.ts";
 export const editFile: Tool = defineChangingTool({
   name: "edit_file",
   title: "Edit a text file",
-  description: "Replaces passages in a text file, all or none, keeping its encoding and line ends. " +
+  description:
+    "Replaces passages in a text file, all or none, keeping its encoding and line ends. " +
     "Use it for corrections. Each old_text must match exactly once. It only previews a diff " +
     "until confirmed: ask the user first. Can be undone.",
   input: {
     path: field.path.optional(),
-    edits: z.array(z.object({ old_text: z.string().min(1), new_text: z.string() })).min(1).max(200).optional(),
+    edits: z.array(z.object({ old_text: z.string().min(1), new_text: z.string() })).min(1).max(200)
+      .optional(),
   },
   needs: ["path", "edits"],
   effect: "changes",

@@ -5,7 +5,15 @@ import type { FileEntry } from "../lib/scan/file_entry.ts";
 import { describeSkipped } from "../lib/scan/skipped.ts";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import * as field from "./support/fields.ts";
-import { fitting, lines, pageNote, paragraphs, partialNote, sample, section } from "./support/layout.ts";
+import {
+  fitting,
+  lines,
+  pageNote,
+  paragraphs,
+  partialNote,
+  sample,
+  section,
+} from "./support/layout.ts";
 
 const PAGE = 50;
 const COPIES_SHOWN = 200;
@@ -13,11 +21,20 @@ const COPIES_SHOWN = 200;
 export const findDuplicates: Tool = defineTool({
   name: "find_duplicates",
   title: "Find duplicates",
-  description: "Finds files with identical content under a folder, most wasted space first, and says " +
+  description:
+    "Finds files with identical content under a folder, most wasted space first, and says " +
     "which copy to keep. Use it to free up space; trash_files removes the others.",
-  input: { path: field.path, min_size: field.size.describe("Bytes, or like 1MB"), offset: field.offset },
+  input: {
+    path: field.path,
+    min_size: field.size.describe("Bytes, or like 1MB"),
+    offset: field.offset,
+  },
   effect: "reads",
-  command: { name: "duplicates", summary: "Find files with identical content", operands: { path: "FOLDER" } },
+  command: {
+    name: "duplicates",
+    summary: "Find files with identical content",
+    operands: { path: "FOLDER" },
+  },
   async run({ path, min_size = "0", offset = 0 }, context) {
     const start = await context.paths.existing(path, "folder", "look in");
     const found = await find(context.task, start, parseSize(min_size));
@@ -27,7 +44,9 @@ export const findDuplicates: Tool = defineTool({
     const shown = fitting(groups.slice(offset, offset + PAGE).map(describeGroup));
     return paragraphs(
       lines(
-        `Found ${count(groups.length, "group")} of duplicates: ${count(copies, "extra copy", "extra copies")}, ` +
+        `Found ${count(groups.length, "group")} of duplicates: ${
+          count(copies, "extra copy", "extra copies")
+        }, ` +
           `${formatSize(waste)} to reclaim`,
         groups.length > 0 && `The copy to keep is chosen by: ${KEEP_RULE}.`,
         partialNote(found, "Raise min_size, or ask about a subfolder"),
@@ -41,8 +60,11 @@ export const findDuplicates: Tool = defineTool({
 
 function describeGroup(group: FileEntry[]): string {
   const [keeper, ...others] = group;
-  return section(`${group.length} files of ${formatSize(keeper!.size)}, ${formatSize(wasteOf(group))} wasted`, [
-    `keep: ${printable(keeper!.path)}`,
-    ...sample(others, COPIES_SHOWN, ({ path }) => `copy: ${printable(path)}`, 20_000),
-  ]);
+  return section(
+    `${group.length} files of ${formatSize(keeper!.size)}, ${formatSize(wasteOf(group))} wasted`,
+    [
+      `keep: ${printable(keeper!.path)}`,
+      ...sample(others, COPIES_SHOWN, ({ path }) => `copy: ${printable(path)}`, 20_000),
+    ],
+  );
 }

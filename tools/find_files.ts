@@ -6,7 +6,15 @@ import { findFiles as find } from "../lib/scan/find.ts";
 import { describeSkipped } from "../lib/scan/skipped.ts";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import * as field from "./support/fields.ts";
-import { fileLine, fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
+import {
+  fileLine,
+  fitting,
+  lines,
+  pageNote,
+  paragraphs,
+  partialNote,
+  section,
+} from "./support/layout.ts";
 
 const MAX_RESULTS = 1000;
 
@@ -28,17 +36,32 @@ export const findFiles: Tool = defineTool({
     offset: field.offset,
   },
   effect: "reads",
-  command: { name: "find", summary: "Find files by name, kind, size or date", operands: { path: "FOLDER", name: "[NAME]" } },
+  command: {
+    name: "find",
+    summary: "Find files by name, kind, size or date",
+    operands: { path: "FOLDER", name: "[NAME]" },
+  },
   async run({ path, sort = "name", max_results, offset = 0, ...conditions }, context) {
     const filter = parseFilter(conditions);
     const start = await context.paths.existing(path, "folder", "look in");
-    const found = await find(context.task, start, { filter, sort, keep: offset + Math.min(max_results, MAX_RESULTS) });
+    const found = await find(context.task, start, {
+      filter,
+      sort,
+      keep: offset + Math.min(max_results, MAX_RESULTS),
+    });
     const shown = fitting(found.first.slice(offset).map(fileLine));
     return paragraphs(
-      lines(`Found ${count(found.count, "file")}, ${formatSize(found.size)} in total`, partialNote(found)),
+      lines(
+        `Found ${count(found.count, "file")}, ${formatSize(found.size)} in total`,
+        partialNote(found),
+      ),
       shown.join("\n"),
       pageNote(offset, shown.length, found.count, context),
-      offset === 0 && section(`Folders with that name (${found.folderCount})`, found.folders.map((name) => `${printable(name)}/`)),
+      offset === 0 &&
+        section(
+          `Folders with that name (${found.folderCount})`,
+          found.folders.map((name) => `${printable(name)}/`),
+        ),
       describeSkipped(found.skipped),
     );
   },

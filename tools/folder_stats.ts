@@ -6,7 +6,15 @@ import { folderStats as measure, type Stats, sumOf } from "../lib/scan/stats.ts"
 import { byCodeUnit } from "../lib/text/fold.ts";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import * as field from "./support/fields.ts";
-import { amount, fileLine, lines, paragraphs, partialNote, sample, section } from "./support/layout.ts";
+import {
+  amount,
+  fileLine,
+  lines,
+  paragraphs,
+  partialNote,
+  sample,
+  section,
+} from "./support/layout.ts";
 
 const EXTENSIONS_SHOWN = 30;
 const SUBFOLDERS_SHOWN = 10;
@@ -14,12 +22,17 @@ const SUBFOLDERS_SHOWN = 10;
 export const folderStats: Tool = defineTool({
   name: "folder_stats",
   title: "Folder statistics",
-  description: "Sums up a folder and all under it: counts, size by extension, the largest, smallest " +
+  description:
+    "Sums up a folder and all under it: counts, size by extension, the largest, smallest " +
     "and newest files, the heaviest subfolders, and leads for a clean-up. Use it first when " +
     "asked what is in a folder or what is filling it.",
   input: { path: field.path },
   effect: "reads",
-  command: { name: "stats", summary: "Show what is in a folder and what fills it", operands: { path: "FOLDER" } },
+  command: {
+    name: "stats",
+    summary: "Show what is in a folder and what fills it",
+    operands: { path: "FOLDER" },
+  },
   view: "map",
   async run({ path }, { paths, task }) {
     const folder = await paths.existing(path, "folder", "measure");
@@ -31,29 +44,48 @@ export const folderStats: Tool = defineTool({
     return paragraphs(
       lines(
         `Folder: ${printable(absolute(folder))}`,
-        `${count(total.count, "file")}, ${count(stats.folders, "folder")}, ${formatSize(total.size)} in total (${total.size} bytes)`,
-        stats.onlineOnly.count > 0 && `Of these, online-only and taking no space: ${amount(stats.onlineOnly)}`,
+        `${count(total.count, "file")}, ${count(stats.folders, "folder")}, ${
+          formatSize(total.size)
+        } in total (${total.size} bytes)`,
+        stats.onlineOnly.count > 0 &&
+          `Of these, online-only and taking no space: ${amount(stats.onlineOnly)}`,
         partialNote(stats),
       ),
       section("By extension", extensionLines(stats)),
       section("Largest files", ranking("largest")),
       section("Smallest files", ranking("smallest")),
       section("Most recently modified", ranking("newest")),
-      section("Heaviest subfolders", sample(subfolders, SUBFOLDERS_SHOWN, ([name, tally]) => `${printable(name)}/: ${amount(tally)}`)),
+      section(
+        "Heaviest subfolders",
+        sample(
+          subfolders,
+          SUBFOLDERS_SHOWN,
+          ([name, tally]) => `${printable(name)}/: ${amount(tally)}`,
+        ),
+      ),
       describeSkipped(stats.skipped, "Skipped"),
-      section("Leads for a clean-up", LEADS.flatMap(({ label }) => {
-        const tally = stats.byLead.get(label);
-        return tally ? [`${label}: ${amount(tally)}`, ...ranking(label).map((line) => `  ${line}`)] : [];
-      })),
+      section(
+        "Leads for a clean-up",
+        LEADS.flatMap(({ label }) => {
+          const tally = stats.byLead.get(label);
+          return tally
+            ? [`${label}: ${amount(tally)}`, ...ranking(label).map((line) => `  ${line}`)]
+            : [];
+        }),
+      ),
     );
   },
 });
 
 function extensionLines({ byExtension }: Stats): string[] {
-  const ranked = [...byExtension].sort(([a, one], [b, other]) => other.count - one.count || byCodeUnit(a, b));
+  const ranked = [...byExtension].sort(([a, one], [b, other]) =>
+    other.count - one.count || byCodeUnit(a, b)
+  );
   const rest = ranked.splice(EXTENSIONS_SHOWN).map(([, tally]) => tally);
   return [
-    ...ranked.map(([extension, tally]) => `${extension ? `.${printable(extension)}` : "(no extension)"}: ${amount(tally)}`),
+    ...ranked.map(([extension, tally]) =>
+      `${extension ? `.${printable(extension)}` : "(no extension)"}: ${amount(tally)}`
+    ),
     ...rest.length > 0 ? [`${count(rest.length, "other extension")}: ${amount(sumOf(rest))}`] : [],
   ];
 }

@@ -11,7 +11,8 @@ export const moveFiles: Tool = defineChangingTool({
     "changes that you choose file by file. `to` is the new path, or a folder to go into. A taken " +
     "name is numbered. It only previews until confirmed: ask the user first. Can be undone.",
   input: {
-    moves: z.array(z.object({ from: field.path, to: field.path })).min(1).max(field.MAX_BATCH).optional(),
+    moves: z.array(z.object({ from: field.path, to: field.path })).min(1).max(field.MAX_BATCH)
+      .optional(),
     copy: z.boolean().optional(),
   },
   needs: ["moves"],
@@ -23,7 +24,10 @@ export const moveFiles: Tool = defineChangingTool({
     for (const move of typed) {
       const from = await paths.existing(move.from, copy ? "file or folder" : "entry", verb);
       const { path, typedName, info } = await paths.target(move.to, `${verb} to`, from);
-      moves.push({ from, to: { path, typedName, isFolder: info?.isDirectory ?? /[\\/]$/.test(move.to) } });
+      moves.push({
+        from,
+        to: { path, typedName, isFolder: info?.isDirectory ?? /[\\/]$/.test(move.to) },
+      });
     }
     return await task.run("planMoves", { moves, copy });
   },

@@ -35,11 +35,17 @@ export const organizeFolder: Tool = defineChangingTool({
   },
   needs: ["path"],
   effect: "changes",
-  command: { name: "organize", summary: "Sort a folder's files into subfolders", operands: { path: "FOLDER" } },
+  command: {
+    name: "organize",
+    summary: "Sort a folder's files into subfolders",
+    operands: { path: "FOLDER" },
+  },
   view: "plan",
   async plan({ path, by, recursive = false, rules, language }, context) {
     if (by && by !== "type" && rules) {
-      throw new UserError("Give either by or rules. A rule's destination can sort by date: Photos/{year}/{month}.");
+      throw new UserError(
+        "Give either by or rules. A rule's destination can sort by date: Photos/{year}/{month}.",
+      );
     }
     const parsed = rules?.map(({ destination, contains, ...conditions }) => {
       return { filter: parseFilter(conditions), contains, template: parseTemplate(destination) };

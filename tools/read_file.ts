@@ -20,7 +20,8 @@ type Wish = Omit<ReadRequest, "path">;
 export const readFile: Tool = defineTool({
   name: "read_file",
   title: "Read a file",
-  description: "Reads a file: text, PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB, e-mail, a " +
+  description:
+    "Reads a file: text, PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB, e-mail, a " +
     "ZIP's listing, an image, or the metadata of audio and video. Scanned pages come as images. " +
     "Use it to see or summarise what a file says. A long one comes in parts.",
   input: {
@@ -36,9 +37,29 @@ export const readFile: Tool = defineTool({
     as_text: z.boolean().optional().describe("HTML as its text"),
   },
   effect: "reads",
-  command: { name: "read", summary: "Show a file's or a document's text", operands: { path: "FILE" } },
-  run({ path, paths, offset, max_chars = DEFAULT_CHARS, start_line, tail, pages, sheet, as_image, as_text }, context) {
-    if (tail && (offset || start_line)) throw new UserError("Give only one of tail, offset and start_line.");
+  command: {
+    name: "read",
+    summary: "Show a file's or a document's text",
+    operands: { path: "FILE" },
+  },
+  run(
+    {
+      path,
+      paths,
+      offset,
+      max_chars = DEFAULT_CHARS,
+      start_line,
+      tail,
+      pages,
+      sheet,
+      as_image,
+      as_text,
+    },
+    context,
+  ) {
+    if (tail && (offset || start_line)) {
+      throw new UserError("Give only one of tail, offset and start_line.");
+    }
     const wish: Wish = {
       offset,
       maxChars: Math.min(max_chars, MAX_CHARS),
@@ -53,17 +74,28 @@ export const readFile: Tool = defineTool({
     };
     if (paths) return readSeveral(path === undefined ? paths : [path, ...paths], wish, context);
     if (path !== undefined) return readOne(path, wish, context);
-    throw new UserError(`Say which file to read: ${context.spell("path", "…")} is required, or else paths.`);
+    throw new UserError(
+      `Say which file to read: ${context.spell("path", "…")} is required, or else paths.`,
+    );
   },
 });
 
-async function readOne(typed: string, wish: Wish, context: Context, label?: string): Promise<Reply> {
+async function readOne(
+  typed: string,
+  wish: Wish,
+  context: Context,
+  label?: string,
+): Promise<Reply> {
   const path = await context.paths.existing(typed, "file", "read");
   const pictureBytes = context.isTerminal ? 0 : wish.pictureBytes;
-  const reading = await context.task.run("readFile", { ...wish, path, pictureBytes }).catch((error) => {
-    const reason = error instanceof Interrupted ? "time ran out. Ask for fewer pages, or use tail" : reasonOf(error);
-    throw new UserError(`Cannot read ${quote(typed)}: ${reason}.`);
-  });
+  const reading = await context.task.run("readFile", { ...wish, path, pictureBytes }).catch(
+    (error) => {
+      const reason = error instanceof Interrupted
+        ? "time ran out. Ask for fewer pages, or use tail"
+        : reasonOf(error);
+      throw new UserError(`Cannot read ${quote(typed)}: ${reason}.`);
+    },
+  );
   const { size, modified, facts, page, pictures } = reading;
   const drawn = pictures.map(({ label }) => label).filter(Boolean);
   const header = lines(
@@ -85,11 +117,13 @@ async function readSeveral(paths: string[], wish: Wish, context: Context): Promi
     const share = Math.floor(room / (paths.length - index)) - FRAME_CHARS - path.length;
     const maxChars = Math.max(1, Math.min(wish.maxChars, share));
     const pictureBytes = pictures.length < MAX_PICTURES ? MAX_PICTURE_BYTES / MAX_PICTURES : 0;
-    const reply = await readOne(path, { ...wish, maxChars, pictureBytes }, context, path).catch((error): Reply => {
-      if (!(error instanceof UserError)) throw error;
-      failures++;
-      return { text: error.message };
-    });
+    const reply = await readOne(path, { ...wish, maxChars, pictureBytes }, context, path).catch(
+      (error): Reply => {
+        if (!(error instanceof UserError)) throw error;
+        failures++;
+        return { text: error.message };
+      },
+    );
     room -= reply.text.length;
     texts.push(reply.text);
     pictures.push(...reply.pictures ?? []);
@@ -101,7 +135,10 @@ function sizeOf(bytes: number): string {
   return bytes < 1000 ? count(bytes, "byte") : `${formatSize(bytes)} (${bytes} bytes)`;
 }
 
-function noticeOf({ size, page, characters, undrawn }: FileReading, { spell, isTerminal }: Context): string {
+function noticeOf(
+  { size, page, characters, undrawn }: FileReading,
+  { spell, isTerminal }: Context,
+): string {
   const { text, start, isCut, linesInAll } = page;
   const end = (start ?? 0) + text.length;
   const [first] = undrawn;
@@ -109,12 +146,17 @@ function noticeOf({ size, page, characters, undrawn }: FileReading, { spell, isT
   return lines(
     size === 0 && "[The file is empty.]",
     size > 0 && linesInAll !== undefined &&
-      `[That is past the end: the text has ${count(start!, "character")} in ${count(linesInAll, "line")}.]`,
+      `[That is past the end: the text has ${count(start!, "character")} in ${
+        count(linesInAll, "line")
+      }.]`,
     isCut && start === undefined &&
-      `[Truncated: only the last ${text.length} characters of those lines fit. The file is ${sizeOf(size)}.]`,
+      `[Truncated: only the last ${text.length} characters of those lines fit. The file is ${
+        sizeOf(size)
+      }.]`,
     isCut && start !== undefined &&
       `[Truncated: characters ${start} to ${end}${characters ? ` of ${characters}` : ""}. ` +
         `The file is ${sizeOf(size)}. Continue with ${spell("offset", end)}]`,
-    undrawn.length > 0 && !isTerminal && `[${count(undrawn.length, "more image")} did not fit. To see the next, read ${seeing}]`,
+    undrawn.length > 0 && !isTerminal &&
+      `[${count(undrawn.length, "more image")} did not fit. To see the next, read ${seeing}]`,
   );
 }

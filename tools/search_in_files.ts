@@ -13,7 +13,8 @@ const MAX_RESULTS = 1000;
 export const searchInFiles: Tool = defineTool({
   name: "search_in_files",
   title: "Search inside files",
-  description: "Finds text inside the files under a folder, PDF and Office documents included, with " +
+  description:
+    "Finds text inside the files under a folder, PDF and Office documents included, with " +
     "the line, page, slide or cell. Use it to find where something is written. Literal, and " +
     "blind to case and accents, by default. It names whatever it could not search.",
   input: {
@@ -25,12 +26,33 @@ export const searchInFiles: Tool = defineTool({
     context: z.int().min(0).max(20).default(1).describe("Lines either side"),
     max_results: z.int().min(1).default(50),
     offset: field.offset,
-    include_ignored: z.boolean().optional().describe("Also .git, node_modules and .gitignore'd files"),
+    include_ignored: z.boolean().optional().describe(
+      "Also .git, node_modules and .gitignore'd files",
+    ),
   },
   effect: "reads",
-  command: { name: "search", summary: "Find text inside files and documents", operands: { path: "FOLDER", query: "TEXT" } },
-  async run({ path, query, regex, case_sensitive, glob, context: around, max_results, offset = 0, include_ignored }, context) {
-    if (/[\r\n]/.test(query)) throw new UserError("The query has a line break. Search for one line of it at a time.");
+  command: {
+    name: "search",
+    summary: "Find text inside files and documents",
+    operands: { path: "FOLDER", query: "TEXT" },
+  },
+  async run(
+    {
+      path,
+      query,
+      regex,
+      case_sensitive,
+      glob,
+      context: around,
+      max_results,
+      offset = 0,
+      include_ignored,
+    },
+    context,
+  ) {
+    if (/[\r\n]/.test(query)) {
+      throw new UserError("The query has a line break. Search for one line of it at a time.");
+    }
     const place = await context.paths.existing(path, "file or folder", "search");
     const { isFile } = await Deno.stat(absolute(place));
     const result = await search(context.task, {
@@ -44,7 +66,9 @@ export const searchInFiles: Tool = defineTool({
     const { matches, matchingFiles, documentsLeft, skipped } = result;
     const shown = fitting(entriesOf(result, around > 0));
     const advice = documentsLeft > 0
-      ? `${count(documentsLeft, "document remains", "documents remain")}; the same call again carries on from there`
+      ? `${
+        count(documentsLeft, "document remains", "documents remain")
+      }; the same call again carries on from there`
       : undefined;
     return paragraphs(
       // The opening has one form for every count, so that a program can rely on it.

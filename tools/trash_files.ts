@@ -7,7 +7,8 @@ import * as field from "./support/fields.ts";
 export const trashFiles: Tool = defineChangingTool({
   name: "trash_files",
   title: "Move to the trash",
-  description: "Moves files and folders to FileClerk's trash. Use it when asked to delete; nothing " +
+  description:
+    "Moves files and folders to FileClerk's trash. Use it when asked to delete; nothing " +
     "is deleted for good. It only previews until confirmed: ask the user first. Can be undone.",
   input: { paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional() },
   needs: ["paths"],

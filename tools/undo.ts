@@ -13,11 +13,19 @@ type Outcome = NonNullable<Undone["outcome"]>;
 export const undo: Tool = defineTool({
   name: "undo",
   title: "Undo",
-  description: "Reverses the latest change, or the one named, and lists the recent ones. Use it when " +
+  description:
+    "Reverses the latest change, or the one named, and lists the recent ones. Use it when " +
     "the user wants something put back, even days later. It only previews until confirmed.",
-  input: { operation_id: z.string().optional(), confirm: z.boolean().optional().describe("true reverses it") },
+  input: {
+    operation_id: z.string().optional(),
+    confirm: z.boolean().optional().describe("true reverses it"),
+  },
   effect: "changes",
-  command: { name: "undo", summary: "Reverse the latest change, or list the recent ones", operands: { folders: "FOLDER..." } },
+  command: {
+    name: "undo",
+    summary: "Reverse the latest change, or list the recent ones",
+    operands: { folders: "FOLDER..." },
+  },
   async run({ operation_id, confirm = false }, context) {
     const { paths, previews, task } = context;
     paths.requireFolders();
@@ -33,20 +41,33 @@ export const undo: Tool = defineTool({
 });
 
 function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Context): string {
-  const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } = outcome;
+  const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } =
+    outcome;
   const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : display(path, base);
   const isWhole = stuck.length + lostSteps === 0 && !isPartial;
-  const verdict = isDone ? (isWhole ? "Undone" : "Partly undone") : "Preview: nothing has been changed yet.\nWould undo";
-  const next = isTerminal ? "To do it, run the same command with" : "Ask the user. If they agree, call undo with";
+  const verdict = isDone
+    ? (isWhole ? "Undone" : "Partly undone")
+    : "Preview: nothing has been changed yet.\nWould undo";
+  const next = isTerminal
+    ? "To do it, run the same command with"
+    : "Ask the user. If they agree, call undo with";
   return paragraphs(
     lines(
       `${verdict}: ${printable(title)}, in ${printable(absolute(base))}`,
       `${count(restored.length, "item")} ${isDone ? "restored" : "to restore"}, ` +
         `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
       isPartial && "PARTIAL RESULT: time ran out. Call undo again to carry on.",
-      lostSteps > 0 && `The journal is damaged: ${count(lostSteps, "step")} cannot be read, so those files stay where they are.`,
+      lostSteps > 0 &&
+        `The journal is damaged: ${
+          count(lostSteps, "step")
+        } cannot be read, so those files stay where they are.`,
     ),
-    sample(restored, 100, ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`, 14_000).join("\n"),
+    sample(
+      restored,
+      100,
+      ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`,
+      14_000,
+    ).join("\n"),
     describeStays(isDone ? "Could not put back" : "Cannot put back", stuck, base),
     describeStays("Folders kept", keptFolders.map((path) => ({ path, reason: "not empty" })), base),
     lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),

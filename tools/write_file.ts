@@ -6,9 +6,14 @@ import * as field from "./support/fields.ts";
 export const writeFile: Tool = defineChangingTool({
   name: "write_file",
   title: "Write a text file",
-  description: "Creates a UTF-8 text file, or replaces one with overwrite. Use it to save a note, " +
+  description:
+    "Creates a UTF-8 text file, or replaces one with overwrite. Use it to save a note, " +
     "a list or a CSV. It only previews a diff until confirmed: ask the user first. Can be undone.",
-  input: { path: field.path.optional(), content: z.string().optional(), overwrite: z.boolean().optional() },
+  input: {
+    path: field.path.optional(),
+    content: z.string().optional(),
+    overwrite: z.boolean().optional(),
+  },
   needs: ["path", "content"],
   effect: "changes",
   async plan({ path: typed, content, overwrite = false }, { paths, task }) {

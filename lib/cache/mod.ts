@@ -6,6 +6,8 @@ import { MemoryCache } from "./memory.ts";
 
 export const MAX_DISK_BYTES = 512_000_000;
 export const MAX_MEMORY_BYTES = 128_000_000;
+/** All that a server reads of its environment. */
+export const CACHE_VARIABLES = ["HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME"];
 
 /** Where each system expects a program's cache, if the environment tells. */
 export function cacheFolder(

@@ -27,7 +27,10 @@ export interface Applied {
 /** Job: applies whatever still holds of a plan. */
 export function applyPlan(plan: Plan, job: Job): Promise<Applied> {
   const changed = plan.actions.flatMap((action) => {
-    return [action.kind === "copy" ? action.to : pathOf(action), destinationOf(action) ?? plan.base];
+    return [
+      action.kind === "copy" ? action.to : pathOf(action),
+      destinationOf(action) ?? plan.base,
+    ];
   });
   return withLocks([plan.base, ...changed].map(({ root }) => root), job, async () => {
     const application = new Application(plan, job);
@@ -56,7 +59,9 @@ class Application {
     const { plan, hands } = this;
     this.failed = await recheck(plan.actions, hands, this.job);
     try {
-      const scheduled = await this.#schedule(plan.actions.filter((action) => !this.failed.has(action)));
+      const scheduled = await this.#schedule(
+        plan.actions.filter((action) => !this.failed.has(action)),
+      );
       if (scheduled.length === 0) return false;
       this.#journal(scheduled);
       const journal = hands.guard.reach(journalPath(plan.base.root, hands.operation));
@@ -81,10 +86,17 @@ class Application {
 
   #journal(scheduled: Scheduled[]): void {
     try {
-      writeJournal(this.hands.operation, this.plan, scheduled.map(({ step }) => step), this.hands.guard);
+      writeJournal(
+        this.hands.operation,
+        this.plan,
+        scheduled.map(({ step }) => step),
+        this.hands.guard,
+      );
     } catch (error) {
       for (const { action } of scheduled) this.#fail(action, error);
-      throw new UserError(`Nothing was changed, because the journal cannot be written: ${reasonOf(error)}.`);
+      throw new UserError(
+        `Nothing was changed, because the journal cannot be written: ${reasonOf(error)}.`,
+      );
     }
   }
 
@@ -92,10 +104,11 @@ class Application {
     const parents: [number, Step][] = [];
     for (const [index, { step, role, action }] of scheduled.entries()) {
       await this.job.breathe(() => `Done ${index} of ${count(scheduled.length, "step")}`);
-      const isTaken = this.#isDue(role, action) && await this.#take(index, step).then(() => true, (error) => {
-        if (role === "unpark") this.#strand(action, step);
-        else if (role !== "parent") this.#fail(action, error);
-      });
+      const isTaken = this.#isDue(role, action) &&
+        await this.#take(index, step).then(() => true, (error) => {
+          if (role === "unpark") this.#strand(action, step);
+          else if (role !== "parent") this.#fail(action, error);
+        });
       log.add(isTaken ? { did: index } : { skipped: index });
       if (!isTaken) continue;
       if (role === "parent") parents.push([index, step]);
@@ -129,12 +142,17 @@ class Application {
 
   #fail(action: Action, cause: unknown): void {
     this.#failedGroups.add(action.group);
-    if (!this.failed.has(action)) this.failed.set(action, cause instanceof Interrupted ? OUT_OF_TIME : reasonOf(cause));
+    if (!this.failed.has(action)) {
+      this.failed.set(action, cause instanceof Interrupted ? OUT_OF_TIME : reasonOf(cause));
+    }
   }
 
   #strand(action: Action, step: Step): void {
     const name = step.do === "move" ? nameOf(step.from) : "";
-    this.failed.set(action, `${this.failed.get(action)}; it is now called ${quote(name)}, and undo restores it`);
+    this.failed.set(
+      action,
+      `${this.failed.get(action)}; it is now called ${quote(name)}, and undo restores it`,
+    );
   }
 
   #unstage(action: Action): void {

@@ -22,7 +22,10 @@ export function listTrash(root: string, job: Job): TrashContents {
 }
 
 /** Job: deletes the batches that the user was shown, and none that has arrived since. */
-export function emptyTrash({ root, batches }: { root: string; batches: string[] }, job: Job): Promise<void> {
+export function emptyTrash(
+  { root, batches }: { root: string; batches: string[] },
+  job: Job,
+): Promise<void> {
   return withLocks([root], job, async () => {
     const guard = new Guard(job.scope);
     for (const name of batches) {

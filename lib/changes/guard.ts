@@ -22,7 +22,8 @@ export class Guard {
 
   /** Why a user's file cannot be changed or made at this path, if it cannot. */
   objection(path: CheckedPath): string | undefined {
-    return this.objectionInside(path) ?? (path.relative === "" ? "it is an allowed folder itself" : undefined);
+    return this.objectionInside(path) ??
+      (path.relative === "" ? "it is an allowed folder itself" : undefined);
   }
 
   /** Why nothing at or under this path can be changed, if nothing can. */

@@ -41,7 +41,12 @@ export class Hands {
     return copyVerified(this.guard.reach(from), this.prepare(to), this.#work);
   }
 
-  async move(step: number, from: CheckedPath, to: CheckedPath, { isFile }: Deno.FileInfo): Promise<void> {
+  async move(
+    step: number,
+    from: CheckedPath,
+    to: CheckedPath,
+    { isFile }: Deno.FileInfo,
+  ): Promise<void> {
     const scratch = (): { incoming: string; outgoing: string } => ({
       incoming: this.scratch(step, to, "new"),
       outgoing: this.scratch(step, from, "old"),

@@ -90,14 +90,19 @@ export function readJournal(operation: OperationRef): Journal {
     throw new UserError(`The journal of operation ${quote(operation.id)} ${cause}.`);
   }
   const locate = (place: format.Place): CheckedPath =>
-    typeof place === "string" ? below(rootPath(operation.root), place) : below(rootPath(place.in), place.path);
+    typeof place === "string"
+      ? below(rootPath(operation.root), place)
+      : below(rootPath(place.in), place.path);
   const steps = new Map<number, Step>();
   const fates: Journal["fates"] = new Map();
   for (const line of lines) {
     const written = line.includes('"do"') && format.parseLine(line, format.stepSchema);
     if (written) {
       const to = locate(written.to);
-      steps.set(written.step, written.do === "move" ? { ...written, from: locate(written.from), to } : { ...written, to });
+      steps.set(
+        written.step,
+        written.do === "move" ? { ...written, from: locate(written.from), to } : { ...written, to },
+      );
       continue;
     }
     const [[fate, step] = []] = Object.entries(format.parseLine(line, format.progressSchema) ?? {});

@@ -12,13 +12,23 @@ export function journalPath(root: string, operation: string): CheckedPath {
 }
 
 /** Puts every step on the disk before the first is taken. The journal appears whole or not at all. */
-export function writeJournal(operation: string, { title, base }: Plan, steps: Step[], guard: Guard): void {
+export function writeJournal(
+  operation: string,
+  { title, base }: Plan,
+  steps: Step[],
+  guard: Guard,
+): void {
   const place = ({ root, relative }: CheckedPath): Place =>
     root === base.root ? relative : { in: root, path: relative };
   const time = new Date().toISOString();
   const header: Header = { format: FORMAT, title, time, steps: steps.length, base: base.relative };
   const records = steps.map((step, index) => {
-    return { step: index, ...step, ...step.do === "move" && { from: place(step.from) }, to: place(step.to) };
+    return {
+      step: index,
+      ...step,
+      ...step.do === "move" && { from: place(step.from) },
+      to: place(step.to),
+    };
   });
   const text = [header, ...records].map((record) => `${JSON.stringify(record)}\n`).join("");
   const path = guard.reach(journalPath(base.root, operation));

@@ -17,9 +17,18 @@ export type Action =
     group: number;
   }
   & (
-    | Item & { kind: "move" | "copy"; to: CheckedPath; /** Numbered, as its name was taken. */ isClash?: boolean }
+    | Item & {
+      kind: "move" | "copy";
+      to: CheckedPath; /** Numbered, as its name was taken. */
+      isClash?: boolean;
+    }
     | Item & { kind: "trash" }
-    | { kind: "write"; to: CheckedPath; bytes: Uint8Array; /** The seal of the file to replace. */ replaces?: string }
+    | {
+      kind: "write";
+      to: CheckedPath;
+      bytes: Uint8Array; /** The seal of the file to replace. */
+      replaces?: string;
+    }
     | { kind: "folder"; to: CheckedPath }
   );
 
@@ -61,7 +70,9 @@ export function planId({ actions, subject }: Plan): string {
   const hash = createHash("sha256").update(actions.length === 0 ? subject : "");
   for (const action of actions) {
     if (action.kind !== "write") hash.update(JSON.stringify(action));
-    else hash.update(JSON.stringify({ ...action, bytes: action.bytes.length })).update(action.bytes);
+    else {hash.update(JSON.stringify({ ...action, bytes: action.bytes.length })).update(
+        action.bytes,
+      );}
   }
   return hash.digest("hex").slice(0, 12);
 }

@@ -19,7 +19,10 @@ export class Previews {
     const id = planId(plan);
     this.#operations.delete(id);
     for (const request of requests) remember(this.#idsByRequest, request, id);
-    const weight = plan.actions.reduce((sum, action) => sum + 400 + ("bytes" in action ? action.bytes.length : 0), 0);
+    const weight = plan.actions.reduce(
+      (sum, action) => sum + 400 + ("bytes" in action ? action.bytes.length : 0),
+      0,
+    );
     this.#plans.delete(id);
     let [room, places] = [MAX_WEIGHT, MAX_PLANS];
     for (const [other, kept] of [...this.#plans].reverse()) {
@@ -57,7 +60,9 @@ export class Previews {
 
   /** Lets the requests that led to a plan be planned afresh. */
   release(id: string): void {
-    for (const [request, known] of this.#idsByRequest) if (known === id) this.#idsByRequest.delete(request);
+    for (const [request, known] of this.#idsByRequest) {
+      if (known === id) this.#idsByRequest.delete(request);
+    }
   }
 }
 

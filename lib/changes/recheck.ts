@@ -8,7 +8,7 @@ import { type Action, destinationOf } from "./plan.ts";
 import { survey } from "./survey.ts";
 
 const CHANGED = "it changed after the preview";
-const TAKEN = "its destination was taken after the preview";
+const TAKEN = "another file has taken its destination, which already exists";
 export const WITH_COMPANION = "it stays with a companion that could not go";
 
 /** Equal for paths that some drive would take for the same. */
@@ -17,8 +17,14 @@ export function slotOf({ root, relative }: CheckedPath): string {
 }
 
 /** The actions that can no longer be done, each with its reason. */
-export async function recheck(actions: Action[], hands: Hands, job: Job): Promise<Map<Action, string>> {
-  const movers = new Map(actions.flatMap((action) => action.kind === "move" ? [[slotOf(action.from), action]] : []));
+export async function recheck(
+  actions: Action[],
+  hands: Hands,
+  job: Job,
+): Promise<Map<Action, string>> {
+  const movers = new Map(
+    actions.flatMap((action) => action.kind === "move" ? [[slotOf(action.from), action]] : []),
+  );
   const groups = Map.groupBy(actions, ({ group }) => group);
   /** For a move, the actions that need the name which it frees. */
   const waiting = new Map<Action, Action[]>();
@@ -29,7 +35,10 @@ export async function recheck(actions: Action[], hands: Hands, job: Job): Promis
   function obstacleTo(path: CheckedPath): CheckedPath | undefined {
     const parent = pathId(parentOf(path));
     if (!checkedFolders.has(parent)) {
-      checkedFolders.set(parent, ancestorsOf(path).find((folder) => hands.look(folder)?.isDirectory === false));
+      checkedFolders.set(
+        parent,
+        ancestorsOf(path).find((folder) => hands.look(folder)?.isDirectory === false),
+      );
     }
     return checkedFolders.get(parent) ?? (hands.look(path) && path);
   }
@@ -41,7 +50,8 @@ export async function recheck(actions: Action[], hands: Hands, job: Job): Promis
       if ((await survey(action.from, job, info)).stamp !== action.stamp) return CHANGED;
     }
     if (action.kind === "write" && action.replaces) {
-      const isSame = hands.look(action.to)?.isFile && await hands.seal(action.to) === action.replaces;
+      const isSame = hands.look(action.to)?.isFile &&
+        await hands.seal(action.to) === action.replaces;
       return isSame ? undefined : CHANGED;
     }
     const to = destinationOf(action);
@@ -59,9 +69,13 @@ export async function recheck(actions: Action[], hands: Hands, job: Job): Promis
   }
   // A Map's iterator also visits what is added on the way, so each drop passes down its chain.
   for (const [action] of dropped) {
-    for (const other of groups.get(action.group) ?? []) if (!dropped.has(other)) dropped.set(other, WITH_COMPANION);
+    for (const other of groups.get(action.group) ?? []) {
+      if (!dropped.has(other)) dropped.set(other, WITH_COMPANION);
+    }
     groups.delete(action.group);
-    for (const other of waiting.get(action) ?? []) if (!dropped.has(other)) dropped.set(other, TAKEN);
+    for (const other of waiting.get(action) ?? []) {
+      if (!dropped.has(other)) dropped.set(other, TAKEN);
+    }
   }
   return dropped;
 }

@@ -25,7 +25,13 @@ export interface Reversed {
 }
 
 export class Reversal {
-  #result: Reversed = { restored: [], removedFolders: 0, keptFolders: [], stuck: [], isPartial: false };
+  #result: Reversed = {
+    restored: [],
+    removedFolders: 0,
+    keptFolders: [],
+    stuck: [],
+    isPartial: false,
+  };
   #hands: Hands;
   #judge: Judge;
   /** In a preview, where the thing that would be at a path really is. */
@@ -34,7 +40,12 @@ export class Reversal {
   #arrivals = new Map<string, Reversed["restored"][number]>();
 
   /** Without a `log`, nothing is changed. */
-  constructor(private journal: Journal, takenLater: Map<string, string>, private job: Job, private log?: ProgressLog) {
+  constructor(
+    private journal: Journal,
+    takenLater: Map<string, string>,
+    private job: Job,
+    private log?: ProgressLog,
+  ) {
     const hands = this.#hands = new Hands(journal.id, job);
     const locate = (path: CheckedPath): CheckedPath | undefined => log ? path : this.#locate(path);
     this.#judge = new Judge({ journal, hands, job, takenLater, locate });
@@ -47,7 +58,8 @@ export class Reversal {
       if (fate === "skipped" || fate === "undid") continue;
       try {
         await this.job.checkpoint(() => `${count(index, "step")} to go`);
-        const reason = this.#judge.objection(step) ?? await this.#reverse(index, step, fate === "did");
+        const reason = this.#judge.objection(step) ??
+          await this.#reverse(index, step, fate === "did");
         if (reason) this.#stick(step, reason);
       } catch (error) {
         if (error instanceof Interrupted) return { ...this.#result, isPartial: true };
@@ -74,7 +86,12 @@ export class Reversal {
     if (this.journal.wasInterrupted) this.#clearScratch(index, step);
     if (verdict.is === "half made") Deno.removeSync(hands.guard.reach(step.to));
     if (verdict.is === "doubled" && !isInTrash(step.to)) {
-      await hands.move(index, step.to, trashPath(`${this.journal.id}.spare`, step.to), verdict.info);
+      await hands.move(
+        index,
+        step.to,
+        trashPath(`${this.journal.id}.spare`, step.to),
+        verdict.info,
+      );
     }
     if (verdict.is !== "reversible") return;
     if (step.do === "replace") await hands.replace(index, step.to, "back");
@@ -111,7 +128,10 @@ export class Reversal {
   }
 
   #stick(step: Step, reason: string): void {
-    this.#result.stuck.push({ path: step.do === "move" && isInTrash(step.to) ? step.from : step.to, reason });
+    this.#result.stuck.push({
+      path: step.do === "move" && isInTrash(step.to) ? step.from : step.to,
+      reason,
+    });
   }
 
   #imagine({ from, to }: MoveStep): void {

@@ -28,7 +28,11 @@ export class Schedule {
 
   constructor(actions: Action[], private hands: Hands) {
     for (const to of actions.map(destinationOf)) {
-      for (let path = to; path?.relative && !this.#needed.has(slotOf(path)); path = parentOf(path)) {
+      for (
+        let path = to;
+        path?.relative && !this.#needed.has(slotOf(path));
+        path = parentOf(path)
+      ) {
         this.#needed.add(slotOf(path));
       }
     }
@@ -52,8 +56,12 @@ export class Schedule {
   async #mainStep(action: Action): Promise<Step> {
     const { hands } = this;
     if (action.kind === "folder") return { do: "mkdir", to: action.to };
-    if (action.kind === "trash") return this.#move(action.from, trashPath(hands.operation, action.from));
-    if (action.kind === "move") return this.#parkedIfNeeded(this.#move(action.from, action.to), action);
+    if (action.kind === "trash") {
+      return this.#move(action.from, trashPath(hands.operation, action.from));
+    }
+    if (action.kind === "move") {
+      return this.#parkedIfNeeded(this.#move(action.from, action.to), action);
+    }
     const { to } = action;
     const staged = stagingPath(hands.operation, to);
     if (action.kind !== "write") {
@@ -78,7 +86,10 @@ export class Schedule {
     const [stem, ending] = splitName(nameOf(step.from));
     // A visible name, in case a kill leaves the file there.
     const mark = `moving ${this.hands.operation.slice(-4)}-${this.#parks.length}`;
-    const spot = below(parentOf(step.from), `${[...stem].slice(0, 40).join("")} (${mark})${ending}`);
+    const spot = below(
+      parentOf(step.from),
+      `${[...stem].slice(0, 40).join("")} (${mark})${ending}`,
+    );
     this.#parks.push({ step: { ...step, to: spot }, role: "park", action });
     return { ...step, from: spot };
   }

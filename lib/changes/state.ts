@@ -32,7 +32,11 @@ export function isInTrash({ relative }: CheckedPath, operation?: string): boolea
 }
 
 /** Runs `change` while no other call or server can change these folders. */
-export async function withLocks<T>(roots: Iterable<string>, job: Job, change: () => Promise<T>): Promise<T> {
+export async function withLocks<T>(
+  roots: Iterable<string>,
+  job: Job,
+  change: () => Promise<T>,
+): Promise<T> {
   const files: Deno.FsFile[] = [];
   try {
     // In one order for everyone, so that two holders cannot wait for each other.
@@ -40,7 +44,9 @@ export async function withLocks<T>(roots: Iterable<string>, job: Job, change: ()
       const file = openLock(root, new Guard(job.scope));
       files.push(file);
       while (!file.tryLockSync(true)) {
-        if (job.interruption) throw new UserError(`Another change to ${quote(root)} is still running. Try again.`);
+        if (job.interruption) {
+          throw new UserError(`Another change to ${quote(root)} is still running. Try again.`);
+        }
         await new Promise((resolve) => setTimeout(resolve, LOCK_RETRY_MS));
       }
     }
@@ -59,7 +65,9 @@ function openLock(root: string, guard: Guard): Deno.FsFile {
     return Deno.openSync(lock, { create: true, write: true });
   } catch (error) {
     throw new UserError(
-      `Nothing was changed, because ${STATE_FOLDER} cannot be written in ${quote(root)}: ${reasonOf(error)}.`,
+      `Nothing was changed, because ${STATE_FOLDER} cannot be written in ${quote(root)}: ${
+        reasonOf(error)
+      }.`,
     );
   }
 }

@@ -19,6 +19,11 @@ export type MoveStep = Extract<Step, { do: "move" }>;
 export type ReplaceStep = Extract<Step, { do: "replace" }>;
 
 /** A step's short-lived name beside a path. It is predictable, so that it can be cleared away. */
-export function scratchPath(near: CheckedPath, operation: string, step: number, kind: "new" | "old"): CheckedPath {
+export function scratchPath(
+  near: CheckedPath,
+  operation: string,
+  step: number,
+  kind: "new" | "old",
+): CheckedPath {
   return below(parentOf(near), `.fileclerk-${operation}-${step}.${kind}`);
 }

@@ -18,7 +18,11 @@ export function fileItem(from: CheckedPath, info: Deno.FileInfo): Item {
 }
 
 /** A file or a whole folder as it is now. Refuses a folder that holds what must not be touched. */
-export async function survey(from: CheckedPath, job: Job, info = Deno.lstatSync(absolute(from))): Promise<Item> {
+export async function survey(
+  from: CheckedPath,
+  job: Job,
+  info = Deno.lstatSync(absolute(from)),
+): Promise<Item> {
   if (!info.isDirectory) return fileItem(from, info);
   const hidden = new Hidden(job.scope);
   let [entries, size, times] = [0, 0, 0n];
@@ -29,10 +33,14 @@ export async function survey(from: CheckedPath, job: Job, info = Deno.lstatSync(
     for (const { name, isDirectory } of [...Deno.readDirSync(absolute(folder))]) {
       const path = below(folder, name);
       if (hidden.hasEntry(folder, name)) {
-        throw new UserError("it holds something that is hidden from FileClerk. Name its other items instead");
+        throw new UserError(
+          "it holds something that is hidden from FileClerk. Name its other items instead",
+        );
       }
       if (name.toLowerCase() === ".git") {
-        throw new UserError(`it holds ${quote(display(path, from))}, and Git's data is never changed`);
+        throw new UserError(
+          `it holds ${quote(display(path, from))}, and Git's data is never changed`,
+        );
       }
       entries++;
       if (isDirectory) await visit(path, depth + 1);

@@ -4,7 +4,14 @@ import type { Job } from "../pool/job.ts";
 import { absolute, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import { writableRoots } from "../sandbox/scope.ts";
 import { infoOf } from "../scan/listing.ts";
-import { type Journal, listOperations, type OperationRef, readJournal, summarize, type Summary } from "./journal_reader.ts";
+import {
+  type Journal,
+  listOperations,
+  type OperationRef,
+  readJournal,
+  summarize,
+  type Summary,
+} from "./journal_reader.ts";
 import { journalPath, ProgressLog } from "./journal_writer.ts";
 import { Reversal, type Reversed } from "./reversal.ts";
 import { statePath, withLocks } from "./state.ts";
@@ -24,18 +31,26 @@ export interface Undone {
 }
 
 /** Job: previews or reverses an operation. */
-export async function undoOperation({ operation, confirm }: UndoRequest, job: Job): Promise<Undone> {
+export async function undoOperation(
+  { operation, confirm }: UndoRequest,
+  job: Job,
+): Promise<Undone> {
   const chosen = operation === undefined ? await latest(job) : named(operation.trim(), job);
-  const outcome = chosen && await (confirm ? reverse(chosen, job) : report(readJournal(chosen), job));
+  const outcome = chosen &&
+    await (confirm ? reverse(chosen, job) : report(readJournal(chosen), job));
   return { outcome, recent: listOperations(job.scope).slice(0, RECENT).map(summarize) };
 }
 
 function named(id: string, job: Job): OperationRef {
   const found = listOperations(job.scope).find((operation) => operation.id === id);
   if (!found) {
-    throw new UserError(`There is no operation ${quote(id)}. Call undo with no arguments to list the recent ones.`);
+    throw new UserError(
+      `There is no operation ${quote(id)}. Call undo with no arguments to list the recent ones.`,
+    );
   }
-  if (summarize(found).state === "undone") throw new UserError(`Operation ${id} has already been undone.`);
+  if (summarize(found).state === "undone") {
+    throw new UserError(`Operation ${id} has already been undone.`);
+  }
   return found;
 }
 
@@ -52,7 +67,9 @@ async function latest(job: Job): Promise<OperationRef | undefined> {
 
 function reverse(operation: OperationRef, job: Job): Promise<NonNullable<Undone["outcome"]>> {
   // An allowed folder with no state has never been changed, so this operation is not about it.
-  const roots = writableRoots(job.scope).filter((root) => infoOf(absolute(statePath(root, "lock"))));
+  const roots = writableRoots(job.scope).filter((root) =>
+    infoOf(absolute(statePath(root, "lock")))
+  );
   return withLocks([operation.root, ...roots], job, async () => {
     const journal = readJournal(named(operation.id, job));
     const log = new ProgressLog(absolute(journalPath(operation.root, operation.id)));
@@ -68,9 +85,19 @@ function reverse(operation: OperationRef, job: Job): Promise<NonNullable<Undone[
   });
 }
 
-async function report(journal: Journal, job: Job, log?: ProgressLog): Promise<NonNullable<Undone["outcome"]>> {
+async function report(
+  journal: Journal,
+  job: Job,
+  log?: ProgressLog,
+): Promise<NonNullable<Undone["outcome"]>> {
   const { id, title, base, lostSteps } = journal;
-  return { id, title, base, lostSteps, ...await new Reversal(journal, takenAfter(id, job), job, log).run() };
+  return {
+    id,
+    title,
+    base,
+    lostSteps,
+    ...await new Reversal(journal, takenAfter(id, job), job, log).run(),
+  };
 }
 
 /** The paths that operations after this one took something from and have not given it back. */
@@ -81,7 +108,9 @@ function takenAfter(id: string, job: Job): Map<string, string> {
     if (["undone", "unreadable"].includes(summarize(operation).state)) continue;
     const { steps, fates } = readJournal(operation);
     for (const [index, step] of steps) {
-      if (step.do === "move" && fates.get(index) === "did") taken.set(pathId(step.from), operation.id);
+      if (step.do === "move" && fates.get(index) === "did") {
+        taken.set(pathId(step.from), operation.id);
+      }
     }
   }
   return taken;

@@ -44,8 +44,12 @@ export class Judge {
   objection(step: Step): string | undefined {
     const { journal, hands, job } = this.evidence;
     for (const path of step.do === "move" ? [step.from, step.to] : [step.to]) {
-      if (!job.scope.roots.includes(path.root)) return `${quote(path.root)} is not an allowed folder now`;
-      const objection = step.do === "move" && isInTrash(path, journal.id) ? undefined : hands.guard.objection(path);
+      if (!job.scope.roots.includes(path.root)) {
+        return `${quote(path.root)} is not an allowed folder now`;
+      }
+      const objection = step.do === "move" && isInTrash(path, journal.id)
+        ? undefined
+        : hands.guard.objection(path);
       if (objection) return objection;
     }
   }
@@ -55,25 +59,35 @@ export class Judge {
     const info = this.#look(step.to);
     if (step.do === "mkdir") return info?.isDirectory ? { is: "reversible", info } : ABSENT;
     const later = this.evidence.takenLater.get(pathId(step.to));
-    if (later && isCertain) return stuck(`operation ${later} has moved it since. Undo that one first`);
+    if (later && isCertain) {
+      return stuck(`operation ${later} has moved it since. Undo that one first`);
+    }
     if (step.do === "move") return await this.#ofMove(step, info, isCertain);
     return info?.isFile ? await this.#ofReplace(step, info) : stuck("it is no longer there");
   }
 
-  async #ofMove(step: MoveStep, info: Deno.FileInfo | undefined, isCertain: boolean): Promise<Verdict> {
+  async #ofMove(
+    step: MoveStep,
+    info: Deno.FileInfo | undefined,
+    isCertain: boolean,
+  ): Promise<Verdict> {
     const origin = this.#look(step.from);
     const stamp = info && stampOf(info);
     // After a swap has been reversed, each name is taken again, but by the other file.
     if (!info || (stamp !== step.stamp && this.#stamps.has(stamp!))) {
       if (!isCertain || step.seal || (origin && isLike(origin, step.stamp))) return ABSENT;
-      return stuck(isInTrash(step.to) ? "the trash has been emptied" : "it is no longer where it was put");
+      return stuck(
+        isInTrash(step.to) ? "the trash has been emptied" : "it is no longer where it was put",
+      );
     }
     if (origin) return await this.#ofBothNames(step, origin, info, isCertain);
     if (!isCertain && !isLike(info, step.stamp) && !await this.#isSealed(step)) {
       return stuck("it is not the file that was to be moved there");
     }
     if (step.seal && !await this.#isSealed(step)) return CHANGED;
-    if (info.isDirectory && !isInTrash(step.to)) await survey(this.#locate(step.to), this.evidence.job);
+    if (info.isDirectory && !isInTrash(step.to)) {
+      await survey(this.#locate(step.to), this.evidence.job);
+    }
     return { is: "reversible", info };
   }
 
@@ -84,8 +98,11 @@ export class Judge {
     isCertain: boolean,
   ): Promise<Verdict> {
     const isOneFile = info.ino && info.ino === origin.ino && info.dev === origin.dev;
-    if (isOneFile && info.isFile && (info.nlink ?? 1) > (isCertain ? 1 : step.links)) return { is: "half made" };
-    const isCopy = info.dev !== origin.dev && isLike(info, step.stamp) && isLike(origin, step.stamp) &&
+    if (isOneFile && info.isFile && (info.nlink ?? 1) > (isCertain ? 1 : step.links)) {
+      return { is: "half made" };
+    }
+    const isCopy = info.dev !== origin.dev && isLike(info, step.stamp) &&
+      isLike(origin, step.stamp) &&
       await this.#seal(step.from) === await this.#seal(step.to);
     if (isCopy) return { is: "doubled", info };
     return isCertain ? stuck("its old name has been taken by another file") : ABSENT;
@@ -97,7 +114,9 @@ export class Judge {
     const kept = trashPath(this.evidence.journal.id, step.to);
     if (seal !== step.after) return CHANGED;
     const isKept = this.#look(kept)?.isFile && await this.#seal(kept) === step.before;
-    return isKept ? { is: "reversible", info } : stuck("its earlier version is no longer in the trash");
+    return isKept
+      ? { is: "reversible", info }
+      : stuck("its earlier version is no longer in the trash");
   }
 
   async #isSealed({ to, seal }: MoveStep): Promise<boolean> {

@@ -48,7 +48,9 @@ async function parse(source: Source, work: Work): Promise<Entry> {
   } catch (error) {
     if (!(error instanceof DocumentProblem)) throw error;
     const { reason, advice, mayPass } = error;
-    return { problem: { reason, advice, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined } };
+    return {
+      problem: { reason, advice, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined },
+    };
   }
 }
 

@@ -33,23 +33,24 @@ const COMPOUND: [stream: string, read: Reader<Ole>][] = [
   ["Book", async (ole) => (await import("./formats/sheets.ts")).readSheets(ole.bytes)],
 ];
 
-const CONTAINERS: Record<Container, (source: Source, work: Work) => Promise<Content | undefined>> = {
-  pdf: async (source, work) => (await import("./formats/pdf.ts")).readPdf(source, work),
-  rtf: async (source) => (await import("./formats/rtf.ts")).readRtf(bytesOf(source)),
-  mail: async (source) => (await import("./formats/mail.ts")).readMail(source),
-  async zip(source) {
-    const zip = new (await import("./containers/zip.ts")).Zip(source);
-    const marks = [...zip.entries.keys(), zip.declaredType].join("\n");
-    const read = ZIPPED.find(([mark]) => mark.test(marks))?.[1];
-    return read ? read(zip) : (await import("./formats/archive.ts")).listArchive(zip);
-  },
-  async ole(source) {
-    // Installers share this container, and are not worth reading whole to find that out.
-    if (/\.(msi|msp|db)$/i.test(source.name)) return undefined;
-    const ole = new (await import("./containers/ole.ts")).Ole(bytesOf(source));
-    return COMPOUND.find(([stream]) => ole.stream(stream))?.[1](ole);
-  },
-};
+const CONTAINERS: Record<Container, (source: Source, work: Work) => Promise<Content | undefined>> =
+  {
+    pdf: async (source, work) => (await import("./formats/pdf.ts")).readPdf(source, work),
+    rtf: async (source) => (await import("./formats/rtf.ts")).readRtf(bytesOf(source)),
+    mail: async (source) => (await import("./formats/mail.ts")).readMail(source),
+    async zip(source) {
+      const zip = new (await import("./containers/zip.ts")).Zip(source);
+      const marks = [...zip.entries.keys(), zip.declaredType].join("\n");
+      const read = ZIPPED.find(([mark]) => mark.test(marks))?.[1];
+      return read ? read(zip) : (await import("./formats/archive.ts")).listArchive(zip);
+    },
+    async ole(source) {
+      // Installers share this container, and are not worth reading whole to find that out.
+      if (/\.(msi|msp|db)$/i.test(source.name)) return undefined;
+      const ole = new (await import("./containers/ole.ts")).Ole(bytesOf(source));
+      return COMPOUND.find(([stream]) => ole.stream(stream))?.[1](ole);
+    },
+  };
 
 /** The container of a source. */
 export function containerIn(source: Source): Container | undefined {
@@ -74,6 +75,8 @@ export async function blamingDocument<T>(parse: () => Promise<T>): Promise<T> {
   } catch (error) {
     const isSystems = /^(E[A-Z]+|ERR_MODULE_NOT_FOUND)$/.test(errorCode(error) ?? "") ||
       error instanceof Deno.errors.NotCapable;
-    throw error instanceof UserError || error instanceof Interrupted || isSystems ? error : corrupt();
+    throw error instanceof UserError || error instanceof Interrupted || isSystems
+      ? error
+      : corrupt();
   }
 }

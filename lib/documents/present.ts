@@ -28,7 +28,9 @@ export function withSheet(content: Content, name: string): Content {
   if (sheets.length === 0) throw new UserError("it is not a spreadsheet. Leave sheet out");
   const gist = (text: string): string => stripAccents(nameKey(text.trim()));
   const exact = sheets.filter(({ place }) => place === name);
-  const sections = exact.length > 0 ? exact : sheets.filter(({ place }) => gist(place) === gist(name));
+  const sections = exact.length > 0
+    ? exact
+    : sheets.filter(({ place }) => gist(place) === gist(name));
   if (sections.length > 0) return { ...content, sections };
   const names = sheets.map(({ place }) => quote(place)).join(", ");
   throw new UserError(`it has no sheet ${quote(name)}. Its sheets are: ${names}`);

@@ -73,7 +73,9 @@ class Parser {
 
   #signed(): Term {
     if (++this.#depth > MAX_NESTING) {
-      throw new UserError(`The expression is nested too deeply: the limit is ${MAX_NESTING} levels.`);
+      throw new UserError(
+        `The expression is nested too deeply: the limit is ${MAX_NESTING} levels.`,
+      );
     }
     const sign = this.#take(/[-+−–]/y);
     let term = sign ? this.#signed() : this.#postfix();
@@ -89,7 +91,9 @@ class Parser {
 
   #postfix(): Term {
     const atom = this.#atom();
-    if (this.#take(/%/y)) return { value: divide(atom.value, new Fraction(100)), isPercentage: true };
+    if (this.#take(/%/y)) {
+      return { value: divide(atom.value, new Fraction(100)), isPercentage: true };
+    }
     if (!this.#take(/°|deg\b/iy)) return atom;
     return { value: multiply(atom.value, divide(pi(), new Fraction(180))) };
   }
@@ -116,7 +120,9 @@ class Parser {
     );
     if (!isInDoubt) return parseNumeral(numeral);
     throw new UserError(
-      `${quote(numeral + next)} is ambiguous: its comma could separate thousands, decimals or two ` +
+      `${
+        quote(numeral + next)
+      } is ambiguous: its comma could separate thousands, decimals or two ` +
         "arguments. Put a space after each comma between arguments, and none inside a number.",
     );
   }

@@ -2,7 +2,16 @@
 import type { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
 import { UserError } from "../errors.ts";
-import { add, compare, divide, exactPower, multiply, power, subtract, withoutNoise } from "./arithmetic.ts";
+import {
+  add,
+  compare,
+  divide,
+  exactPower,
+  multiply,
+  power,
+  subtract,
+  withoutNoise,
+} from "./arithmetic.ts";
 import { Approximate, approximately, checked, isExact, signOf, type Value } from "./value.ts";
 
 export interface MathFunction {
@@ -18,7 +27,10 @@ const ONE = new Fraction(1);
 export const pi = (): Value => Approximate.acos(-1);
 const e = (): Value => Approximate.exp(1);
 
-export const CONSTANTS: ReadonlyMap<string, () => Value> = new Map([["pi", pi], ["π", pi], ["e", e]]);
+export const CONSTANTS: ReadonlyMap<string, () => Value> = new Map([["pi", pi], ["π", pi], [
+  "e",
+  e,
+]]);
 
 const unary = (apply: (value: Value) => Value): MathFunction => ({
   arity: [1, 1],
@@ -35,7 +47,10 @@ export const FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(Object.entri
   round: { arity: [1, 2], apply: ([value, places = new Fraction(0)]) => round(value, places) },
   floor: unary((value) => settled(value).floor()),
   ceil: unary((value) => settled(value).ceil()),
-  mod: { arity: [2, 2], apply: ([a, b]) => subtract(a, multiply(b!, settled(divide(a, b!)).floor())) },
+  mod: {
+    arity: [2, 2],
+    apply: ([a, b]) => subtract(a, multiply(b!, settled(divide(a, b!)).floor())),
+  },
   min: ofList((values) => values.sort(compare)[0]),
   max: ofList((values) => values.sort(compare).at(-1)!),
   sum: ofList(sum),

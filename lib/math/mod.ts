@@ -25,7 +25,9 @@ export function operate(operation: Operation, a: number | string, b: number | st
 /** The value of an expression. */
 export function calculate(expression: string): string {
   if (expression.length > MAX_EXPRESSION_CHARS) {
-    throw new UserError(`The expression is too long: the limit is ${MAX_EXPRESSION_CHARS} characters.`);
+    throw new UserError(
+      `The expression is too long: the limit is ${MAX_EXPRESSION_CHARS} characters.`,
+    );
   }
   return quickly(() => {
     const { value, notes } = evaluate(expression);

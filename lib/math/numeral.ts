@@ -29,7 +29,9 @@ export function parseNumeral(text: string): Fraction {
   const [whole = "", decimals = ""] = digits.replaceAll(thousands, "").split(/[.,]/);
   const shift = Number(exponent) - decimals.length;
   if (Math.max(whole.length + decimals.length + Math.max(0, shift), -shift) > MAX_DIGITS) {
-    throw new UserError(`${quote(text)} is too large or too long: the limit is ${MAX_DIGITS} digits.`);
+    throw new UserError(
+      `${quote(text)} is too large or too long: the limit is ${MAX_DIGITS} digits.`,
+    );
   }
   const top = BigInt(whole + decimals) * (/[-−]/.test(sign) ? -1n : 1n);
   const scale = 10n ** BigInt(Math.abs(shift));

@@ -1,7 +1,12 @@
 // @ts-types="@modelcontextprotocol/sdk/server/index"
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
-import { ErrorCode, GetPromptRequestSchema, ListPromptsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
+import {
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { quote } from "../format.ts";
 import type { Language } from "../organize/categories.ts";
 import type { Prompt } from "../tool/tool.ts";
@@ -16,10 +21,17 @@ export function servePrompts(server: Server, prompts: Prompt[], language: Langua
   }));
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
     const prompt = prompts.find(({ name }) => name === params.name);
-    if (!prompt) throw new McpError(ErrorCode.InvalidParams, `Unknown prompt ${quote(params.name)}.`);
+    if (!prompt) {
+      throw new McpError(ErrorCode.InvalidParams, `Unknown prompt ${quote(params.name)}.`);
+    }
     const given = params.arguments?.[prompt.argument.name]?.trim();
-    const subject = given ? JSON.stringify(given) : "one of my folders (list them, and ask me which)";
+    const subject = given
+      ? JSON.stringify(given)
+      : "one of my folders (list them, and ask me which)";
     const text = prompt.text(subject) + ANSWER_IN[language];
-    return { description: prompt.description, messages: [{ role: "user", content: { type: "text", text } }] };
+    return {
+      description: prompt.description,
+      messages: [{ role: "user", content: { type: "text", text } }],
+    };
   });
 }

@@ -2,7 +2,11 @@
 // @ts-types="@modelcontextprotocol/sdk/shared/transport"
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
-import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+} from "@modelcontextprotocol/sdk/types.js";
 import { Buffer } from "node:buffer";
 
 export const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
@@ -68,21 +72,34 @@ export class StdioTransport implements Transport {
     if (line.trim() === "") return;
     let json: { id?: unknown } | null;
     try {
-      json = JSON.parse(line.trim(), /[\d.]{16}|\de[-+]?\d{3}/i.test(line) ? keepDigits : undefined);
+      json = JSON.parse(
+        line.trim(),
+        /[\d.]{16}|\de[-+]?\d{3}/i.test(line) ? keepDigits : undefined,
+      );
     } catch {
       return this.#fail(null, ErrorCode.ParseError, "The line is not valid JSON.");
     }
     const message = JSONRPCMessageSchema.safeParse(json).data;
     if (message) this.onmessage?.(message);
-    else this.#fail(json?.id ?? null, ErrorCode.InvalidRequest, "The line is not a JSON-RPC message.");
+    else {this.#fail(
+        json?.id ?? null,
+        ErrorCode.InvalidRequest,
+        "The line is not a JSON-RPC message.",
+      );}
   }
 
   #refuseLong(ends: string): void {
     const written = /(?<!\\)"id"\s*:\s*(-?(?:0|[1-9]\d*)|"[\w.:-]*")/.exec(ends)?.[1];
     const id: unknown = JSON.parse(written ?? "null");
     const text = "The request is too large: the limit is 10 MiB. Send less at a time.";
-    if (id === null || !/"tools\\?\/call"/.test(ends)) return this.#fail(id, ErrorCode.InvalidRequest, text);
-    this.#write({ jsonrpc: "2.0", id, result: { content: [{ type: "text", text }], isError: true } });
+    if (id === null || !/"tools\\?\/call"/.test(ends)) {
+      return this.#fail(id, ErrorCode.InvalidRequest, text);
+    }
+    this.#write({
+      jsonrpc: "2.0",
+      id,
+      result: { content: [{ type: "text", text }], isError: true },
+    });
   }
 
   #fail(id: unknown, code: ErrorCode, message: string): void {
@@ -94,5 +111,7 @@ export class StdioTransport implements Transport {
 function keepDigits(key: string, value: unknown, context?: { source?: string }): unknown {
   const isArgument = !["id", "requestId", "progressToken"].includes(key);
   const source = typeof value === "number" && isArgument ? context?.source : undefined;
-  return source && source !== String(value) && /[\d.]{16}|e[-+]?\d{3}/i.test(source) ? source : value;
+  return source && source !== String(value) && /[\d.]{16}|e[-+]?\d{3}/i.test(source)
+    ? source
+    : value;
 }

@@ -29,8 +29,16 @@ export function viewMeta({ view, isForViews }: Tool): { _meta?: Record<string, u
 }
 
 export function serveViews(server: Server): void {
-  const views = Object.entries(TITLES).map(([name, title]) => ({ uri: uriOf(name), name, title, mimeType }));
-  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: hasViews(server) ? views : [] }));
+  const views = Object.entries(TITLES).map(([name, title]) => ({
+    uri: uriOf(name),
+    name,
+    title,
+    mimeType,
+  }));
+  server.setRequestHandler(
+    ListResourcesRequestSchema,
+    () => ({ resources: hasViews(server) ? views : [] }),
+  );
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const view = views.find((view) => view.uri === uri);

@@ -17,7 +17,8 @@ export function readImage(source: Source, mimeType: string): Reading {
     width && height && `Dimensions: ${width}x${height}`,
     taken && `Taken: ${taken.replace(":", "-").replace(":", "-")} (EXIF ${taken})`,
     camera && `Camera: ${printable(camera)}`,
-    !VIEWABLE.includes(mimeType) && "This kind of image cannot be shown; JPEG, PNG, GIF and WebP can.",
+    !VIEWABLE.includes(mimeType) &&
+    "This kind of image cannot be shown; JPEG, PNG, GIF and WebP can.",
   ];
   const draw = (maxBytes: number): Promise<Picture> => shown(source, mimeType, photo, maxBytes);
   return {

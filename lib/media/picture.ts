@@ -26,9 +26,18 @@ export async function pictureOf(
 }
 
 async function encode(image: ImageBitmap, scale: number, type: string): Promise<Uint8Array> {
-  const [resizeWidth, resizeHeight] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
-  const scaled = await createImageBitmap(image, { resizeWidth, resizeHeight, resizeQuality: "medium" });
+  const [resizeWidth, resizeHeight] = [
+    Math.ceil(image.width * scale),
+    Math.ceil(image.height * scale),
+  ];
+  const scaled = await createImageBitmap(image, {
+    resizeWidth,
+    resizeHeight,
+    resizeQuality: "medium",
+  });
   const canvas = new OffscreenCanvas(resizeWidth, resizeHeight);
-  (canvas.getContext("bitmaprenderer") as ImageBitmapRenderingContext).transferFromImageBitmap(scaled);
+  (canvas.getContext("bitmaprenderer") as ImageBitmapRenderingContext).transferFromImageBitmap(
+    scaled,
+  );
   return await (await canvas.convertToBlob({ type, quality: 0.8 })).bytes();
 }

@@ -11,7 +11,11 @@ const TABLE = {
     "raw dng cr2 cr3 nef arw orf raf rw2",
   ],
   Python: ["Python", "Python", "py pyw pyi ipynb"],
-  Documents: ["Documentos", "Documentos", "doc docx docm odt rtf txt md markdown tex pages eml msg"],
+  Documents: [
+    "Documentos",
+    "Documentos",
+    "doc docx docm odt rtf txt md markdown tex pages eml msg",
+  ],
   Spreadsheets: ["Hojas de cálculo", "Planilhas", "xls xlsx xlsm xlsb ods csv tsv numbers"],
   Presentations: ["Presentaciones", "Apresentações", "ppt pptx pps ppsx odp key"],
   Books: ["Libros", "Livros", "epub mobi azw azw3 djvu cbz cbr"],

@@ -21,7 +21,10 @@ const KINDS: Kind[] = [
     follower: /^(.+)\.(xmp|aae|pp3|dop|thm)$/is,
     isLead: (name) => ["Images", "Videos"].includes(categoryOf(name)),
   },
-  { follower: /^(.+)\.(srt|vtt|ass|ssa|sub|idx)$/is, isLead: (name) => categoryOf(name) === "Videos" },
+  {
+    follower: /^(.+)\.(srt|vtt|ass|ssa|sub|idx)$/is,
+    isLead: (name) => categoryOf(name) === "Videos",
+  },
   {
     follower: /^(.+)[_-](files|archivos|arquivos|ficheiros|fichiers|dateien)$/is,
     isLead: (name) => /\.html?$/i.test(name),
@@ -61,7 +64,9 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
     }
   }
   const volumes = sorted.filter((name) => VOLUME.test(name));
-  for (const names of Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, "")).values()) {
+  for (
+    const names of Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, "")).values()
+  ) {
     join(VOLUME.exec(names[0]!)![1]!, names);
   }
   return [...new Set(setOf.values())];

@@ -28,13 +28,17 @@ export function parseFilter(given: Conditions): Filter {
     category: parseIfGiven(given.category, parseCategory),
     minSize: parseIfGiven(given.min_size, parseSize),
     maxSize: parseIfGiven(given.max_size, parseSize),
-    modifiedAfter: parseIfGiven(given.modified_after, parseDate) ?? parseIfGiven(given.newer_than_days, ago),
-    modifiedBefore: parseIfGiven(given.modified_before, parseDate) ?? parseIfGiven(given.older_than_days, ago),
+    modifiedAfter: parseIfGiven(given.modified_after, parseDate) ??
+      parseIfGiven(given.newer_than_days, ago),
+    modifiedBefore: parseIfGiven(given.modified_before, parseDate) ??
+      parseIfGiven(given.older_than_days, ago),
   };
 }
 
 function parseExtensions(list: string): string[] {
-  return list.toLowerCase().split(/[\s,;|]+/).map((one) => one.replace(/^\*?\./, "")).filter(Boolean);
+  return list.toLowerCase().split(/[\s,;|]+/).map((one) => one.replace(/^\*?\./, "")).filter(
+    Boolean,
+  );
 }
 
 /** Bytes from a number of them, or from text such as `100MB`, `1,5 GB` or `64 KiB`. */

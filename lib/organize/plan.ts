@@ -7,7 +7,15 @@ import { fileItem, survey } from "../changes/survey.ts";
 import { reasonOf, UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
-import { absolute, ancestorsOf, below, type CheckedPath, display, nameOf, pathId } from "../sandbox/checked_path.ts";
+import {
+  absolute,
+  ancestorsOf,
+  below,
+  type CheckedPath,
+  display,
+  nameOf,
+  pathId,
+} from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
 import { isBundle } from "../scan/kinds.ts";
 import { listFolder, type Listing } from "../scan/listing.ts";
@@ -53,7 +61,14 @@ class Organizer {
   constructor(private request: OrganizeRequest, private job: Job) {
     const { folder: base, rules, language, wording } = request;
     const subject = `${pathId(base)}\0${wording}`;
-    this.#plan = { title: `Organise ${quote(nameOf(base))}`, subject, base, actions: [], stays: [], warnings: [] };
+    this.#plan = {
+      title: `Organise ${quote(nameOf(base))}`,
+      subject,
+      base,
+      actions: [],
+      stays: [],
+      warnings: [],
+    };
     this.#sorter = new Sorter(rules, language, job);
     this.#hidden = new Hidden(job.scope);
     this.#guard = new Guard(job.scope);
@@ -64,11 +79,17 @@ class Organizer {
     const objection = this.#guard.objectionInside(base);
     if (objection) throw new UserError(objection);
     const bundle = [...ancestorsOf(base), base].map(nameOf).find(isBundle);
-    if (bundle) throw new UserError(`${quote(bundle)} is an application or a library, which sorting would break`);
+    if (bundle) {
+      throw new UserError(
+        `${quote(bundle)} is an application or a library, which sorting would break`,
+      );
+    }
     const listing = this.#list(base);
     const mark = projectMark(listing);
     if (mark) {
-      warnings.push(`This looks like a code project (it has ${mark}). Sorting its files will probably break it.`);
+      warnings.push(
+        `This looks like a code project (it has ${mark}). Sorting its files will probably break it.`,
+      );
       this.#plan.needsPreview = true;
     }
     await this.#visit(base, listing, 0);
@@ -85,22 +106,35 @@ class Organizer {
   async #visit(folder: CheckedPath, listing: Listing, depth: number): Promise<void> {
     const { files, folders, links } = listing;
     if (this.#parties.length + files.length > MAX_ORGANIZED) {
-      throw new UserError(`it has over ${MAX_ORGANIZED} files, the limit for one plan. Take a part at a time`);
+      throw new UserError(
+        `it has over ${MAX_ORGANIZED} files, the limit for one plan. Take a part at a time`,
+      );
     }
     (this.#plan.covered ??= []).push(folder);
-    const stay = (name: string, reason: string): unknown => this.#plan.stays.push({ path: below(folder, name), reason });
+    const stay = (name: string, reason: string): unknown =>
+      this.#plan.stays.push({ path: below(folder, name), reason });
     const left = filesToLeave(files);
     const sets = companionsIn(listing);
     const accompanied = new Set(sets.flatMap(({ names }) => names));
-    const alone = files.filter((name) => !accompanied.has(name)).map((name) => ({ names: [name], stem: undefined }));
-    for (const { names, stem } of [...sets, ...alone].sort((a, b) => byCodeUnit(a.names[0]!, b.names[0]!))) {
-      const reason = names.map((name) => left.get(name)).find(Boolean) ?? await this.#enlist(folder, names, stem);
-      if (reason) for (const name of names) stay(name, left.get(name) ?? reason);
+    const alone = files.filter((name) => !accompanied.has(name)).map((name) => ({
+      names: [name],
+      stem: undefined,
+    }));
+    for (
+      const { names, stem } of [...sets, ...alone].sort((a, b) =>
+        byCodeUnit(a.names[0]!, b.names[0]!)
+      )
+    ) {
+      const reason = names.map((name) => left.get(name)).find(Boolean) ??
+        await this.#enlist(folder, names, stem);
+      if (reason) { for (const name of names) stay(name, left.get(name) ?? reason); }
     }
     for (const name of links) stay(name, "a link");
     for (const name of folders.filter((name) => !accompanied.has(name)).sort()) {
       const reason = sealedBecause(name) ??
-        (this.request.recursive ? await this.#enter(below(folder, name), depth + 1) : "a subfolder");
+        (this.request.recursive
+          ? await this.#enter(below(folder, name), depth + 1)
+          : "a subfolder");
       if (reason) stay(name, reason);
     }
   }
@@ -126,7 +160,9 @@ class Organizer {
       for (const path of others) items.push(await survey(path, this.job));
       this.#parties.push({ items, stem, folders });
     } catch (error) {
-      return error instanceof Interrupted ? "not looked at, as time ran out. Preview again for the rest" : reasonOf(error);
+      return error instanceof Interrupted
+        ? "not looked at, as time ran out. Preview again for the rest"
+        : reasonOf(error);
     }
   }
 
@@ -146,7 +182,12 @@ class Organizer {
         const moves = items.map((item, index) => ({ ...item, to: below(folder, names[index]!) }));
         for (const { to } of moves) requireChangeable(to, this.#guard);
         for (const move of moves) {
-          actions.push({ kind: "move", group, ...move, ...nameOf(move.to) !== nameOf(move.from) && { isClash: true } });
+          actions.push({
+            kind: "move",
+            group,
+            ...move,
+            ...nameOf(move.to) !== nameOf(move.from) && { isClash: true },
+          });
         }
       } catch (error) {
         for (const { from } of items) stays.push({ path: from, reason: reasonOf(error) });

@@ -25,7 +25,9 @@ export class Sorter {
     this.#rules = rules.map((rule) => ({
       ...rule,
       fitsName: nameFilter(rule.filter),
-      search: rule.contains ? new FileSearch({ text: rule.contains, isRegex: false, isExact: false }, job) : undefined,
+      search: rule.contains
+        ? new FileSearch({ text: rule.contains, isRegex: false, isExact: false }, job)
+        : undefined,
     }));
   }
 
@@ -35,18 +37,34 @@ export class Sorter {
     for (const { filter, fitsName, search, template } of this.#rules) {
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
       if (search && !await contains(search, path, info)) continue;
-      const [year = "", month = "", day = ""] = usesDate(template) ? formatTime(await dateOf(path, info)).split(/[- ]/) : [];
+      const [year = "", month = "", day = ""] = usesDate(template)
+        ? formatTime(await dateOf(path, info)).split(/[- ]/)
+        : [];
       const category = folderName(categoryOf(name), this.language);
-      return fillTemplate(template, { year, month, day, category, ext: extensionOf(name) || folderName("Other", this.language) });
+      return fillTemplate(template, {
+        year,
+        month,
+        day,
+        category,
+        ext: extensionOf(name) || folderName("Other", this.language),
+      });
     }
     throw new UserError("no rule matches it");
   }
 }
 
 /** A file whose text cannot be seen stays: a later rule might file it wrongly. */
-async function contains(search: FileSearch, path: CheckedPath, info: Deno.FileInfo): Promise<boolean> {
+async function contains(
+  search: FileSearch,
+  path: CheckedPath,
+  info: Deno.FileInfo,
+): Promise<boolean> {
   if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
-  const { count, unsearched } = await withFile(absolute(path), nameOf(path), (file) => search.any(file));
+  const { count, unsearched } = await withFile(
+    absolute(path),
+    nameOf(path),
+    (file) => search.any(file),
+  );
   if (count > 0 || !unsearched || unsearched === ROUTINE.binary) return count > 0;
   throw new UserError(`its text could not all be searched (${unsearched})`);
 }

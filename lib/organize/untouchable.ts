@@ -28,7 +28,9 @@ export function filesToLeave(files: string[]): Map<string, string> {
   const leave = (name: string | undefined, reason: string): void => {
     if (name && present.has(name) && !reasons.has(name)) reasons.set(name, reason);
   };
-  const locked = new Set(files.filter((name) => name.startsWith("~$")).map((name) => name.slice(2)));
+  const locked = new Set(
+    files.filter((name) => name.startsWith("~$")).map((name) => name.slice(2)),
+  );
   for (const name of files) {
     if (name.startsWith("~$")) leave(name, "an Office lock file");
     else if (name.startsWith(".")) leave(name, "a hidden file (dotfile)");
@@ -53,5 +55,7 @@ export function projectMark({ files, folders }: Listing): string | undefined {
 export function sealedBecause(name: string): string | undefined {
   if (isBundle(name)) return "an application or a library, which is one sealed item";
   if (isUnfinishedDownload(name)) return "an unfinished download";
-  return name.startsWith(".") || isToolFolder(name) ? "a hidden folder or a program's own" : undefined;
+  return name.startsWith(".") || isToolFolder(name)
+    ? "a hidden folder or a program's own"
+    : undefined;
 }

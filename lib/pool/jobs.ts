@@ -5,6 +5,7 @@ const JOBS = {
   readFile: async () => (await import("../read/read_file.ts")).readFile,
   listTree: async () => (await import("../scan/tree.ts")).listTree,
   statsSlice: async () => (await import("../scan/stats.ts")).statsSlice,
+  mapSlice: async () => (await import("../scan/disk_map.ts")).mapSlice,
   findSlice: async () => (await import("../scan/find.ts")).findSlice,
   sizesSlice: async () => (await import("../scan/duplicates.ts")).sizesSlice,
   hashFiles: async () => (await import("../scan/duplicates.ts")).hashFiles,
@@ -20,6 +21,7 @@ const JOBS = {
   planEdit: async () => (await import("../changes/plans/write.ts")).planEdit,
   applyPlan: async () => (await import("../changes/apply.ts")).applyPlan,
   undoOperation: async () => (await import("../changes/undo.ts")).undoOperation,
+  probeSandbox: async () => (await import("../sandbox/probe.ts")).probeSandbox,
   listTrash: async () => (await import("../changes/empty_trash.ts")).listTrash,
   emptyTrash: async () => (await import("../changes/empty_trash.ts")).emptyTrash,
 };

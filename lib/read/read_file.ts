@@ -45,9 +45,13 @@ export function readFile(request: ReadRequest, job: Job): Promise<FileReading> {
       return { ...about, facts: [], page, pictures: [], undrawn: [] };
     }
     const { facts, text, figures } = reading;
-    const page = request.tail ? tailOf(text, request) : await pageOf([{ text }], request, checkpoint);
+    const page = request.tail
+      ? tailOf(text, request)
+      : await pageOf([{ text }], request, checkpoint);
     const start = page.start ?? text.length - page.text.length;
-    const inPage = figures.filter(({ at }) => at >= start && at < start + Math.max(1, page.text.length));
+    const inPage = figures.filter(({ at }) =>
+      at >= start && at < start + Math.max(1, page.text.length)
+    );
     const fitting = Math.ceil(MAX_PICTURES * request.pictureBytes / MAX_PICTURE_BYTES);
     const drawn = inPage.splice(0, fitting);
     const pictures: FileReading["pictures"] = [];

@@ -39,7 +39,10 @@ export function joinRelative(folder: string, name: string): string {
 
 /** The folder that holds a path; a root is its own. */
 export function parentOf({ root, relative }: CheckedPath): CheckedPath {
-  return { root, relative: relative.slice(0, Math.max(0, relative.lastIndexOf("/"))) } as CheckedPath;
+  return {
+    root,
+    relative: relative.slice(0, Math.max(0, relative.lastIndexOf("/"))),
+  } as CheckedPath;
 }
 
 /** The folders between the root and a path, outermost first, with neither end. */

@@ -55,7 +55,9 @@ export class Descent {
     const [only, ...others] = (await this.names(folder)).get(nameKey(typed)) ?? [];
     if (only === undefined) return undefined;
     if (others.length === 0) return await this.#look(below(folder, only));
-    throw new UserError(`it could be ${[only, ...others].map(quote).join(" or ")}. Give one exactly`);
+    throw new UserError(
+      `it could be ${[only, ...others].map(quote).join(" or ")}. Give one exactly`,
+    );
   }
 
   async #look(path: CheckedPath): Promise<Reached | undefined> {

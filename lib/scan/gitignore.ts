@@ -1,5 +1,11 @@
 import ignore, { type Ignore } from "ignore";
-import { absolute, ancestorsOf, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
+import {
+  absolute,
+  ancestorsOf,
+  below,
+  type CheckedPath,
+  rootPath,
+} from "../sandbox/checked_path.ts";
 import { decode } from "../text/decode.ts";
 import { infoOf } from "./listing.ts";
 
@@ -53,7 +59,9 @@ export class GitIgnores {
       const info = infoOf(path);
       try {
         // Not through a link, which could lead out.
-        if (info?.isFile && info.size < MAX_IGNORE_BYTES) rules.add(decode(Deno.readFileSync(path)));
+        if (info?.isFile && info.size < MAX_IGNORE_BYTES) {
+          rules.add(decode(Deno.readFileSync(path)));
+        }
       } catch {
         // Without its rules more is searched, never less.
       }

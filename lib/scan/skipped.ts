@@ -53,7 +53,9 @@ export function describeSkipped(skipped: Skipped, heading = "Skipped"): string {
     const named = paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS)
       .map(printable).filter((path) => (share -= path.length + 2) > 0);
     if (named.length > 0 && count > named.length) named.push(`and ${count - named.length} more`);
-    const line = `- ${printable(reason)} (${count})${named.length > 0 ? ": " : ""}${named.join(", ")}`;
+    const line = `- ${printable(reason)} (${count})${named.length > 0 ? ": " : ""}${
+      named.join(", ")
+    }`;
     lines.push(line);
     room -= line.length;
   }

@@ -81,5 +81,7 @@ export async function listTree(query: TreeQuery, job: Job): Promise<Tree> {
 /** Job: the files that are directly in some folders. */
 export function filesIn(folders: CheckedPath[], job: Job): CheckedPath[] {
   const hidden = new Hidden(job.scope);
-  return folders.flatMap((folder) => listFolder(folder, "", hidden, new Map()).files.map((name) => below(folder, name)));
+  return folders.flatMap((folder) =>
+    listFolder(folder, "", hidden, new Map()).files.map((name) => below(folder, name))
+  );
 }

@@ -63,7 +63,9 @@ export async function walk<Found>(
     const has = (name: string): boolean => files.includes(name) || folders.includes(name);
     const ignores = git?.within(path, depth === 0 ? git.above(start) : outer, has);
     const ignored = (name: string): string | undefined =>
-      ignores && git?.ignores(ignores, joinRelative(path.relative, name)) ? ROUTINE.ignored : undefined;
+      ignores && git?.ignores(ignores, joinRelative(path.relative, name))
+        ? ROUTINE.ignored
+        : undefined;
     const passes = (name: string, reason?: string): boolean => {
       if (reason) skip(skipped, reason, joinRelative(folder, name));
       return !reason;

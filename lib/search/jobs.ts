@@ -2,7 +2,13 @@
 import { mayBeDocument } from "../documents/detect.ts";
 import { UserError } from "../errors.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
-import { absolute, below, type CheckedPath, joinRelative, nameOf } from "../sandbox/checked_path.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  joinRelative,
+  nameOf,
+} from "../sandbox/checked_path.ts";
 import { GitIgnores } from "../scan/gitignore.ts";
 import * as kinds from "../scan/kinds.ts";
 import { skipUnreadable } from "../scan/listing.ts";
@@ -80,7 +86,9 @@ export async function searchSlice(
         if (mayBeDocument(name, head)) return void found.documents.push({ path, size: file.size });
         if (isBinary(head)) return skip(skipped, ROUTINE.binary, path);
         const chunk = chunksOf(file, first).next().value!;
-        if (chunk.isLast) return record(found.hits, skipped, path, { count: search.countIn(chunk) });
+        if (chunk.isLast) {
+          return record(found.hits, skipped, path, { count: search.countIn(chunk) });
+        }
         const long = file;
         file = undefined;
         return countInLong(long, path, skipped);
@@ -106,7 +114,12 @@ export async function countInFiles(
     const file = below(start, path);
     try {
       await job.checkpoint();
-      record(hits, skipped, path, await withFile(absolute(file), nameOf(file), (open) => search.any(open)));
+      record(
+        hits,
+        skipped,
+        path,
+        await withFile(absolute(file), nameOf(file), (open) => search.any(open)),
+      );
     } catch (error) {
       if (error instanceof UserError) throw error;
       if (error instanceof Interrupted) break;
@@ -134,7 +147,13 @@ export async function excerptsOf(
   return excerpts.lines;
 }
 
-function record(hits: Hit[], skipped: Skipped, path: string, outcome: Outcome, lines?: Line[]): void {
+function record(
+  hits: Hit[],
+  skipped: Skipped,
+  path: string,
+  outcome: Outcome,
+  lines?: Line[],
+): void {
   const { count, unsearched } = outcome;
   if (count > 0) hits.push(lines ? { path, count, lines } : { path, count });
   if (unsearched) skip(skipped, unsearched, path);

@@ -48,7 +48,10 @@ export function regexPattern({ text, isExact }: Query): RegExp {
   const source = compose(text).replace(/^\(\?i\)/, "");
   const flags = isExact && !text.startsWith("(?i)") ? "" : "i";
   try {
-    return new RegExp(source, /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u.test(source) ? `${flags}u` : flags);
+    return new RegExp(
+      source,
+      /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u.test(source) ? `${flags}u` : flags,
+    );
   } catch (error) {
     const reason = (error as Error).message.replace(/^.*: /s, "");
     throw new UserError(

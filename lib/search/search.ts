@@ -95,7 +95,9 @@ function batches(documents: Counted["documents"]): string[][] {
   const all: string[][] = [];
   let bytes = Infinity;
   for (const { path, size } of documents.sort((a, b) => a.size - b.size)) {
-    if (bytes + size > BATCH_BYTES || all.at(-1)!.length === BATCH_DOCUMENTS) all.push([]), bytes = 0;
+    if (bytes + size > BATCH_BYTES || all.at(-1)!.length === BATCH_DOCUMENTS) {
+      all.push([]), bytes = 0;
+    }
     all.at(-1)!.push(path);
     bytes += size;
   }

@@ -31,10 +31,14 @@ function applyEdit(text: string, { oldText, newText }: Edit, which: string): str
   // A model has only seen the file with LF line ends, and types its accents composed.
   const seen = withLineFeeds(text);
   const typed = withLineFeeds(oldText);
-  const wanted = [typed, typed.normalize("NFC"), typed.normalize("NFD")].find((form) => seen.includes(form));
+  const wanted = [typed, typed.normalize("NFC"), typed.normalize("NFD")].find((form) =>
+    seen.includes(form)
+  );
   if (!wanted) {
     throw new UserError(
-      `${which} was not found: ${quote(oldText)}. Nothing was changed. Copy it exactly from read_file`,
+      `${which} was not found: ${
+        quote(oldText)
+      }. Nothing was changed. Copy it exactly from read_file`,
     );
   }
   const at = seen.indexOf(wanted);
@@ -53,6 +57,8 @@ function applyEdit(text: string, { oldText, newText }: Edit, which: string): str
 
 /** Where an index into the text with LF line ends falls in the text as it is. */
 function indexIn(text: string, index: number): number {
-  for (let at = text.indexOf("\r\n"); at >= 0 && at < index; at = text.indexOf("\r\n", at + 2)) index++;
+  for (let at = text.indexOf("\r\n"); at >= 0 && at < index; at = text.indexOf("\r\n", at + 2)) {
+    index++;
+  }
   return index;
 }

@@ -6,7 +6,9 @@ import type { Encoding } from "./decode.ts";
 
 /** Turns text into bytes. Refuses a character that the encoding cannot hold. */
 export function encode(text: string, encoding: Encoding): Uint8Array {
-  if (!text.isWellFormed()) throw new UserError("the text has half of a character (a lone surrogate)");
+  if (!text.isWellFormed()) {
+    throw new UserError("the text has half of a character (a lone surrogate)");
+  }
   if (encoding === "utf-8") return new TextEncoder().encode(text);
   if (encoding === "windows-1252") return toWindows1252(text);
   const wide = Buffer.from(text, "utf16le");
@@ -19,7 +21,9 @@ function toWindows1252(text: string): Uint8Array {
       windows1252fromString(character);
     } catch {
       throw new UserError(
-        `the file's encoding, Windows-1252, cannot hold ${quote(character)}. Leave that character ` +
+        `the file's encoding, Windows-1252, cannot hold ${
+          quote(character)
+        }. Leave that character ` +
           "out, or save the whole file as UTF-8 with write_file",
       );
     }

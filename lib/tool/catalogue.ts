@@ -24,7 +24,12 @@ export class Catalogue {
       // A name that both languages share is Portuguese unless Spanish was chosen.
       const local = language === "es" ? "es" : "pt";
       for (const name of [translation.es, translation.pt]) {
-        this.#callable.set(name, { name, tool, renamed: translation.arguments ?? {}, language: local });
+        this.#callable.set(name, {
+          name,
+          tool,
+          renamed: translation.arguments ?? {},
+          language: local,
+        });
       }
       return language === "en" ? english : this.#callable.get(translation[language])!;
     });

@@ -18,7 +18,9 @@ const schemas = new WeakMap<Tool, Schema>();
 
 /** A tool's arguments, under their English names. */
 export function schemaOf(tool: Tool): Schema {
-  if (!schemas.has(tool)) schemas.set(tool, plain(z.toJSONSchema(z.object(tool.input), { io: "input" })));
+  if (!schemas.has(tool)) {
+    schemas.set(tool, plain(z.toJSONSchema(z.object(tool.input), { io: "input" })));
+  }
   return schemas.get(tool)!;
 }
 
@@ -28,7 +30,9 @@ export function listedSchema({ tool, renamed }: Entry): Schema & { type: "object
   const local = (name: string): string => renamed[name] ?? name;
   return {
     type: "object",
-    properties: Object.fromEntries(Object.entries(properties).map(([name, schema]) => [local(name), schema])),
+    properties: Object.fromEntries(
+      Object.entries(properties).map(([name, schema]) => [local(name), schema]),
+    ),
     ...required && { required: required.map(local) },
   };
 }

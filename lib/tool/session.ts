@@ -45,7 +45,11 @@ export class Session {
   }
 
   /** Runs a tool. It never throws: whatever goes wrong becomes the reply. */
-  async call(entry: Entry, args: Record<string, unknown>, options: CallOptions = {}): Promise<Reply & { isMisuse?: boolean }> {
+  async call(
+    entry: Entry,
+    args: Record<string, unknown>,
+    options: CallOptions = {},
+  ): Promise<Reply & { isMisuse?: boolean }> {
     const call = this.#run(entry, args, options).catch(replyTo);
     this.#calls.add(call);
     const reply = await call;
@@ -59,7 +63,14 @@ export class Session {
   task({ signal = new AbortController().signal, progress = () => {} }: CallOptions = {}): Task {
     const { scope, deadlineMs = DEADLINE_MS } = this.settings;
     const cache = this.#cache ?? openCache();
-    return new Task({ runner: this.#runner, scope, signal, progress, cache, deadline: Date.now() + deadlineMs });
+    return new Task({
+      runner: this.#runner,
+      scope,
+      signal,
+      progress,
+      cache,
+      deadline: Date.now() + deadlineMs,
+    });
   }
 
   /** Lets the calls that are running finish, then gives the Workers back. */
@@ -72,21 +83,37 @@ export class Session {
     const { scope, isTerminal = false, deadlineMs = DEADLINE_MS } = this.settings;
     const { tool, renamed, language } = entry;
     if (scope.readOnly && tool.effect !== "reads") {
-      throw new UserError(`${entry.name} is not available: FileClerk was started with --read-only.`);
+      throw new UserError(
+        `${entry.name} is not available: FileClerk was started with --read-only.`,
+      );
     }
     const spell: Context["spell"] = (argument, value) =>
       isTerminal
         ? `--${argument.replaceAll("_", "-")}${value === true ? "" : ` ${value}`}`
         : `${renamed[argument] ?? argument}: ${JSON.stringify(value)}`;
     const [paths, task, previews] = [new Resolver(scope), this.task(options), this.#previews];
-    const running = tool.run(parseArguments(entry, given), { scope, paths, task, previews, language, isTerminal, spell });
-    const stuck = tool.effect === "reads" ? "Try a smaller part" : "Any change may still finish: call undo to see";
+    const running = tool.run(parseArguments(entry, given), {
+      scope,
+      paths,
+      task,
+      previews,
+      language,
+      isTerminal,
+      spell,
+    });
+    const stuck = tool.effect === "reads"
+      ? "Try a smaller part"
+      : "Any change may still finish: call undo to see";
     const reply = await withWatchdog(running, deadlineMs + WATCHDOG_MS, stuck);
     return typeof reply === "string" ? { text: reply } : reply;
   }
 }
 
-async function withWatchdog<T>(work: Promise<T> | T, milliseconds: number, advice: string): Promise<T> {
+async function withWatchdog<T>(
+  work: Promise<T> | T,
+  milliseconds: number,
+  advice: string,
+): Promise<T> {
   if (milliseconds === Infinity) return await work;
   const { promise, reject } = Promise.withResolvers<never>();
   const timer = setTimeout(() => {
@@ -97,8 +124,12 @@ async function withWatchdog<T>(work: Promise<T> | T, milliseconds: number, advic
 
 function replyTo(error: unknown): Reply & { isMisuse?: boolean } {
   const failure = (text: string): Reply => ({ text, isError: true });
-  if (error instanceof UserError) return { ...failure(error.message), isMisuse: error instanceof ArgumentError };
-  if (error instanceof Interrupted) return failure("Time ran out, and nothing was changed. Try a smaller part.");
+  if (error instanceof UserError) {
+    return { ...failure(error.message), isMisuse: error instanceof ArgumentError };
+  }
+  if (error instanceof Interrupted) {
+    return failure("Time ran out, and nothing was changed. Try a smaller part.");
+  }
   if (errorCode(error) || (error as Error)?.name === "NotCapable") {
     return failure(`The system refused: ${reasonOf(error)}.`);
   }

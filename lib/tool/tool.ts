@@ -43,7 +43,10 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   view?: "map" | "plan";
   /** It serves a view, and is not for a model. */
   isForViews?: boolean;
-  run(args: z.output<z.ZodObject<Shape>>, context: Context): Promise<string | Reply> | string | Reply;
+  run(
+    args: z.output<z.ZodObject<Shape>>,
+    context: Context,
+  ): Promise<string | Reply> | string | Reply;
 }
 
 /** Gives `run` the types of its arguments. */

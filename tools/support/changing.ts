@@ -19,7 +19,10 @@ interface ChangingTool<Shape extends z.ZodRawShape, Needed extends keyof Args<Sh
 }
 
 /** A tool that only builds a plan. Showing it and applying it are done here. */
-export function defineChangingTool<Shape extends z.ZodRawShape, Needed extends keyof Args<Shape> & string>(
+export function defineChangingTool<
+  Shape extends z.ZodRawShape,
+  Needed extends keyof Args<Shape> & string,
+>(
   { needs, plan, input, ...tool }: ChangingTool<Shape, Needed>,
 ): Tool {
   return defineTool({
@@ -30,8 +33,12 @@ export function defineChangingTool<Shape extends z.ZodRawShape, Needed extends k
       const missing = needs.find((name) => !Object.hasOwn(args, name));
       const build = async (): Promise<Plan> => {
         if (!missing) return await plan(args as Parameters<typeof plan>[0], context);
-        const cause = id ? `This server has no plan ${quote(id)}, as after a restart` : "An argument is missing";
-        throw new UserError(`${cause}. Call again with ${context.spell(missing, "…")}, which is required.`);
+        const cause = id
+          ? `This server has no plan ${quote(id)}, as after a restart`
+          : "An argument is missing";
+        throw new UserError(
+          `${cause}. Call again with ${context.spell(missing, "…")}, which is required.`,
+        );
       };
       const proposal = new Proposal(tool.name, JSON.stringify(args), build, context);
       return confirm ? proposal.confirm(id?.trim() || undefined) : proposal.preview();
@@ -40,11 +47,19 @@ export function defineChangingTool<Shape extends z.ZodRawShape, Needed extends k
 }
 
 class Proposal {
-  constructor(private tool: string, private wording: string, private build: () => Promise<Plan>, private context: Context) {}
+  constructor(
+    private tool: string,
+    private wording: string,
+    private build: () => Promise<Plan>,
+    private context: Context,
+  ) {}
 
   async preview(plan?: Plan): Promise<string> {
     plan ??= await this.build();
-    const id = this.context.previews.add(plan, this.tool, [this.#key(this.wording), this.#key(plan.subject)]);
+    const id = this.context.previews.add(plan, this.tool, [
+      this.#key(this.wording),
+      this.#key(plan.subject),
+    ]);
     return describePreview(plan, id, this.context);
   }
 
@@ -55,11 +70,15 @@ class Proposal {
     if (id === undefined) {
       fresh = await this.build();
       id = previews.idFor(this.#key(fresh.subject));
-      if (id === undefined && fresh.needsPreview) return await this.#instead("the user must see a warning first", fresh);
+      if (id === undefined && fresh.needsPreview) {
+        return await this.#instead("the user must see a warning first", fresh);
+      }
     }
     if (id !== undefined) refuseSpent(id, this.context);
     const shown = id === undefined ? undefined : previews.get(id);
-    if (shown && shown.tool !== this.tool) throw new UserError(`That plan is ${shown.tool}'s. Confirm it there.`);
+    if (shown && shown.tool !== this.tool) {
+      throw new UserError(`That plan is ${shown.tool}'s. Confirm it there.`);
+    }
     const plan = shown?.plan ?? fresh ?? await this.build();
     if (id !== undefined && !shown && planId(plan) !== id) {
       return await this.#instead(`the plan is no longer ${quote(id)}. This is the new one`, plan);
@@ -77,25 +96,43 @@ class Proposal {
   }
 
   #key(request: string): string {
-    return createHash("sha256").update(`${this.tool} ${this.context.language} ${request}`).digest("base64");
+    return createHash("sha256").update(`${this.tool} ${this.context.language} ${request}`).digest(
+      "base64",
+    );
   }
 }
 
-/** Refuses a plan that has been applied once. */
-export function refuseSpent(id: string, { previews }: Context): void {
+/** The plan that a view is showing. */
+export function shownPlan(id: string, context: Context): Plan {
+  refuseSpent(id, context);
+  const shown = context.previews.get(id);
+  if (!shown) throw new UserError("This plan has expired. Ask for a new preview.");
+  return shown.plan;
+}
+
+function refuseSpent(id: string, { previews }: Context): void {
   const fate = previews.fateOf(id);
-  if (fate) throw new UserError(`Plan ${id} was already applied ${fate}. For more changes, preview again.`);
+  if (fate) {
+    throw new UserError(`Plan ${id} was already applied ${fate}. For more changes, preview again.`);
+  }
 }
 
 /** Applies a plan, or a part of the one with that id, which cannot then be applied again. */
-export async function carryOut(plan: Plan, id: string, where: string, context: Context): Promise<Reply> {
+export async function carryOut(
+  plan: Plan,
+  id: string,
+  where: string,
+  context: Context,
+): Promise<Reply> {
   const { previews, task } = context;
   const shown = previews.get(id);
   // Spent before anything is awaited, so that two confirmations cannot both pass.
   previews.spend(id, where);
   try {
     const late = shown ? await latecomers(shown.plan, context) : [];
-    if (plan.actions.length === 0) return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
+    if (plan.actions.length === 0) {
+      return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
+    }
     const applied = await task.run("applyPlan", plan);
     if (applied.operation) previews.spend(id, `${where}, as operation ${applied.operation}`);
     else previews.refund(id, shown);
@@ -111,5 +148,8 @@ async function latecomers({ covered, actions, stays }: Plan, { task }: Context):
   if (!covered) return [];
   const known = new Set([...actions.map(pathOf), ...stays.map(({ path }) => path)].map(pathId));
   const present = await task.run("filesIn", covered);
-  return present.filter((path) => !known.has(pathId(path))).map((path) => ({ path, reason: "it arrived after the preview" }));
+  return present.filter((path) => !known.has(pathId(path))).map((path) => ({
+    path,
+    reason: "it arrived after the preview",
+  }));
 }

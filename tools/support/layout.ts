@@ -30,9 +30,16 @@ export function fitting(items: string[], room = LIST_CHARS): string[] {
 }
 
 /** The first items in words, and how many more there are. */
-export function sample<T>(items: T[], most: number, word: (item: T) => string, room = LIST_CHARS): string[] {
+export function sample<T>(
+  items: T[],
+  most: number,
+  word: (item: T) => string,
+  room = LIST_CHARS,
+): string[] {
   const shown = fitting(items.slice(0, most).map(word), room);
-  return shown.length < items.length ? [...shown, `… and ${items.length - shown.length} more`] : shown;
+  return shown.length < items.length
+    ? [...shown, `… and ${items.length - shown.length} more`]
+    : shown;
 }
 
 export function fileLine({ path, size, modified }: FileEntry): string {
@@ -48,10 +55,17 @@ export function amount({ count: files, size }: { count: number; size: number }):
 export function pageNote(offset: number, shown: number, total: number, { spell }: Context): string {
   if (offset > 0 && shown === 0) return `[Nothing at offset ${offset}: the list has ${total}.]`;
   if (offset + shown >= total) return "";
-  return `[Showing ${offset + 1}-${offset + shown} of ${total}. Continue with ${spell("offset", offset + shown)}]`;
+  return `[Showing ${offset + 1}-${offset + shown} of ${total}. Continue with ${
+    spell("offset", offset + shown)
+  }]`;
 }
 
 /** The label on a result that the deadline cut short. */
-export function partialNote({ isPartial, files }: Coverage, advice = "Ask about a subfolder for the rest"): string {
-  return isPartial ? `PARTIAL RESULT: time ran out after ${count(files, "file")}, so there may be more. ${advice}.` : "";
+export function partialNote(
+  { isPartial, files }: Coverage,
+  advice = "Ask about a subfolder for the rest",
+): string {
+  return isPartial
+    ? `PARTIAL RESULT: time ran out after ${count(files, "file")}, so there may be more. ${advice}.`
+    : "";
 }

@@ -1,8 +1,20 @@
 /** Plans, and what came of them, in words. */
 import type { Applied } from "../../lib/changes/apply.ts";
-import { type Action, destinationOf, pathOf, type Plan, type Stay } from "../../lib/changes/plan.ts";
+import {
+  type Action,
+  destinationOf,
+  pathOf,
+  type Plan,
+  type Stay,
+} from "../../lib/changes/plan.ts";
 import { count, formatSize, printable } from "../../lib/format.ts";
-import { absolute, type CheckedPath, display, parentOf, pathId } from "../../lib/sandbox/checked_path.ts";
+import {
+  absolute,
+  type CheckedPath,
+  display,
+  parentOf,
+  pathId,
+} from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
 import type { Context, Reply } from "../../lib/tool/tool.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
@@ -20,13 +32,19 @@ const VERBS = {
 export function describePreview(plan: Plan, id: string, { isTerminal, spell }: Context): string {
   const { title, actions, base, diff } = plan;
   if (actions.length === 0) {
-    return paragraphs(`${title}: nothing to move or change (0 files).`, warnings(plan), describeStays("Left in place", plan.stays, base));
+    return paragraphs(
+      `${title}: nothing to move or change (0 files).`,
+      warnings(plan),
+      describeStays("Left in place", plan.stays, base),
+    );
   }
   const apply = `${spell("confirm", true)}${isTerminal ? " " : " and "}${spell("plan_id", id)}`;
   return paragraphs(
     lines(
       "Preview: nothing has been changed yet.",
-      `${title} would ${VERBS[actions[0]!.kind][0]} ${total(actions)}, in ${printable(absolute(base))}`,
+      `${title} would ${VERBS[actions[0]!.kind][0]} ${total(actions)}, in ${
+        printable(absolute(base))
+      }`,
     ),
     warnings(plan),
     diff ? clipped(diff) : describeActions(actions, base),
@@ -42,11 +60,21 @@ export function describePreview(plan: Plan, id: string, { isTerminal, spell }: C
 }
 
 /** `late` are files that a new plan would take and this one never saw. */
-export function describeApplied(plan: Plan, { operation, failures }: Applied, late: Stay[], context: Context): Reply {
+export function describeApplied(
+  plan: Plan,
+  { operation, failures }: Applied,
+  late: Stay[],
+  context: Context,
+): Reply {
   const { title, actions, base } = plan;
   const done = actions.filter((_, index) => !failures.has(index));
-  const failed = [...failures].map(([index, reason]) => ({ path: pathOf(actions[index]!), reason }));
-  const undo = context.isTerminal ? "fileclerk undo FOLDER reverses it." : "The undo tool reverses it.";
+  const failed = [...failures].map(([index, reason]) => ({
+    path: pathOf(actions[index]!),
+    reason,
+  }));
+  const undo = context.isTerminal
+    ? "fileclerk undo FOLDER reverses it."
+    : "The undo tool reverses it.";
   const text = paragraphs(
     done.length === 0
       ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
@@ -62,17 +90,32 @@ export function describeApplied(plan: Plan, { operation, failures }: Applied, la
 
 /** What stays, by reason. */
 export function describeStays(heading: string, stays: Stay[], base: CheckedPath): string {
-  const reasons = [...Map.groupBy(stays, ({ reason }) => reason)].sort(([, a], [, b]) => a.length - b.length);
-  return section(`${heading} (${stays.length})`, sample(reasons, 20, ([reason, group]) => {
-    return `${sample(group, 25, ({ path }) => display(path, base), 1000).join(", ")}: ${printable(reason)}`;
-  }, 5000));
+  const reasons = [...Map.groupBy(stays, ({ reason }) => reason)].sort(([, a], [, b]) =>
+    a.length - b.length
+  );
+  return section(
+    `${heading} (${stays.length})`,
+    sample(reasons, 20, ([reason, group]) => {
+      return `${sample(group, 25, ({ path }) => display(path, base), 1000).join(", ")}: ${
+        printable(reason)
+      }`;
+    }, 5000),
+  );
 }
 
 function describeActions(actions: Action[], base: CheckedPath): string {
   const listed = sample(actions, ACTIONS_SHOWN, (action) => actionLine(action, base), 14_000);
   if (listed.length === actions.length && actions.length <= ACTIONS_SHOWN) return listed.join("\n");
-  const folders = Map.groupBy(actions.flatMap((action) => destinationOf(action) ?? []).map(parentOf), pathId);
-  const totals = sample([...folders.values()], 40, (same) => `${display(same[0]!, base)}/: ${count(same.length, "item")}`, 3000);
+  const folders = Map.groupBy(
+    actions.flatMap((action) => destinationOf(action) ?? []).map(parentOf),
+    pathId,
+  );
+  const totals = sample(
+    [...folders.values()],
+    40,
+    (same) => `${display(same[0]!, base)}/: ${count(same.length, "item")}`,
+    3000,
+  );
   const clashes = actions.filter((action) => "isClash" in action).length;
   return paragraphs(
     section("By destination", totals),
@@ -87,14 +130,23 @@ function actionLine(action: Action, base: CheckedPath): string {
   if (action.kind === "write") return name;
   const slash = action.isFolder ? "/" : "";
   if (action.kind === "trash") return `${name}${slash} -> trash (${formatSize(action.size)})`;
-  return `${name}${slash} -> ${display(action.to, base)}${slash}${action.isClash ? " [numbered: the name is taken]" : ""}`;
+  return `${name}${slash} -> ${display(action.to, base)}${slash}${
+    action.isClash ? " [numbered: the name is taken]" : ""
+  }`;
 }
 
 function total(actions: Action[]): string {
-  const folders = actions.filter((action) => action.kind === "folder" || ("from" in action && action.isFolder)).length;
+  const folders =
+    actions.filter((action) => action.kind === "folder" || ("from" in action && action.isFolder))
+      .length;
   const files = actions.length - folders;
-  const size = actions.reduce((sum, action) => sum + ("size" in action ? action.size : "bytes" in action ? action.bytes.length : 0), 0);
-  const what = [files && count(files, "file"), folders && count(folders, "folder")].filter(Boolean).join(" and ");
+  const size = actions.reduce(
+    (sum, action) =>
+      sum + ("size" in action ? action.size : "bytes" in action ? action.bytes.length : 0),
+    0,
+  );
+  const what = [files && count(files, "file"), folders && count(folders, "folder")].filter(Boolean)
+    .join(" and ");
   return actions[0]!.kind === "folder" ? what : `${what} (${formatSize(size)})`;
 }
 
@@ -103,13 +155,18 @@ function warnings(plan: Plan): string {
 }
 
 function trashNote(actions: Action[]): string {
-  const roots = new Set(actions.flatMap((action) => action.kind === "trash" ? [action.from.root] : []));
+  const roots = new Set(
+    actions.flatMap((action) => action.kind === "trash" ? [action.from.root] : []),
+  );
   if (roots.size === 0) return "";
-  const commands = [...roots].map((root) => `fileclerk empty-trash ${printable(shellWord(root))}`).join("\n");
+  const commands = [...roots].map((root) => `fileclerk empty-trash ${printable(shellWord(root))}`)
+    .join("\n");
   return `Nothing is deleted. Space is freed only when the user runs, in a terminal:\n${commands}`;
 }
 
 function clipped(diff: string): string {
   if (diff.length <= DIFF_CHARS) return diff.trimEnd();
-  return `${diff.slice(0, DIFF_CHARS).toWellFormed()}\n[The diff is truncated: ${diff.length - DIFF_CHARS} more characters.]`;
+  return `${diff.slice(0, DIFF_CHARS).toWellFormed()}\n[The diff is truncated: ${
+    diff.length - DIFF_CHARS
+  } more characters.]`;
 }

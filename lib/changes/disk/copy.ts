@@ -27,7 +27,9 @@ async function copy(from: string, to: string, work: Work): Promise<void> {
   const info = Deno.lstatSync(from);
   if (info.isDirectory) {
     Deno.mkdirSync(to, { mode: 0o700 });
-    for (const { name } of [...Deno.readDirSync(from)]) await copy(`${from}/${name}`, `${to}/${name}`, work);
+    for (const { name } of [...Deno.readDirSync(from)]) {
+      await copy(`${from}/${name}`, `${to}/${name}`, work);
+    }
   } else if (info.isFile) {
     const file = Deno.openSync(to, { createNew: true, write: true, mode: 0o600 });
     try {
@@ -36,7 +38,9 @@ async function copy(from: string, to: string, work: Work): Promise<void> {
     } finally {
       file.close();
     }
-  } else throw new UserError(`${quote(basename(from))} is a link or a device, which cannot be copied`);
+  } else {throw new UserError(
+      `${quote(basename(from))} is a link or a device, which cannot be copied`,
+    );}
   if (info.mtime) Deno.utimeSync(to, info.atime ?? info.mtime, info.mtime);
   copyAccess(to, info);
 }

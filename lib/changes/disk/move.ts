@@ -9,7 +9,13 @@ import { attempt } from "./write.ts";
 export type Scratch = () => { incoming: string; outgoing: string };
 
 /** Moves a file, a folder or a link. If it fails, the source is as it was. */
-export async function move(from: string, to: string, isFile: boolean, scratch: Scratch, work: Work): Promise<void> {
+export async function move(
+  from: string,
+  to: string,
+  isFile: boolean,
+  scratch: Scratch,
+  work: Work,
+): Promise<void> {
   try {
     return renameToFreeName(from, to, isFile);
   } catch (error) {

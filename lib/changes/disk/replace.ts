@@ -13,7 +13,11 @@ export interface Replacement {
 }
 
 /** Puts one file in the place of another in a single rename, and keeps the other. */
-export async function replace(path: string, { incoming, keepAs, draft }: Replacement, work: Work): Promise<void> {
+export async function replace(
+  path: string,
+  { incoming, keepAs, draft }: Replacement,
+  work: Work,
+): Promise<void> {
   if (!attempt(() => Deno.linkSync(path, keepAs))) await copyVerified(path, keepAs, work);
   try {
     Deno.renameSync(incoming, path);

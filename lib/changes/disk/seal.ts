@@ -25,7 +25,11 @@ export async function sealOf(path: string, work: Work): Promise<string> {
 }
 
 /** Hands a file's content to `use`, a block at a time. */
-export function eachBlock(path: string, work: Work, use: (block: Uint8Array) => void): Promise<void> {
+export function eachBlock(
+  path: string,
+  work: Work,
+  use: (block: Uint8Array) => void,
+): Promise<void> {
   return withFile(path, path, async (file) => {
     const buffer = new Uint8Array(Math.min(BLOCK_BYTES, file.size + 1));
     for (let position = 0;; position += buffer.length) {

@@ -2,16 +2,28 @@
 import { reasonOf, UserError } from "../../errors.ts";
 import { quote } from "../../format.ts";
 import { Interrupted } from "../../pool/job.ts";
-import { type CheckedPath, display, isInside, parentOf, rootPath } from "../../sandbox/checked_path.ts";
+import {
+  type CheckedPath,
+  display,
+  isInside,
+  parentOf,
+  rootPath,
+} from "../../sandbox/checked_path.ts";
 import type { Guard } from "../guard.ts";
 
 /** Runs a part of planning, and words any failure as `Cannot move "x": …`. */
-export async function explained<T>(verb: string, path: CheckedPath, plan: () => T | Promise<T>): Promise<T> {
+export async function explained<T>(
+  verb: string,
+  path: CheckedPath,
+  plan: () => T | Promise<T>,
+): Promise<T> {
   try {
     return await plan();
   } catch (error) {
     if (error instanceof Interrupted) throw error;
-    throw new UserError(`Cannot ${verb} ${quote(display(path, rootPath(path.root)))}: ${reasonOf(error)}.`);
+    throw new UserError(
+      `Cannot ${verb} ${quote(display(path, rootPath(path.root)))}: ${reasonOf(error)}.`,
+    );
   }
 }
 
@@ -23,7 +35,9 @@ export function requireChangeable(path: CheckedPath, guard: Guard): void {
 /** The deepest folder that holds the first path and all the others under its root. */
 export function commonFolder(paths: CheckedPath[]): CheckedPath {
   return paths.reduce((folder, path) => {
-    while (path.root === folder.root && folder.relative !== "" && !isInside(path, folder)) folder = parentOf(folder);
+    while (path.root === folder.root && folder.relative !== "" && !isInside(path, folder)) {
+      folder = parentOf(folder);
+    }
     return folder;
   }, parentOf(paths[0]!));
 }

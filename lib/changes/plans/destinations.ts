@@ -2,7 +2,14 @@
 import { UserError } from "../../errors.ts";
 import { quote } from "../../format.ts";
 import { splitName } from "../../organize/names.ts";
-import { absolute, below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  nameOf,
+  parentOf,
+  pathId,
+} from "../../sandbox/checked_path.ts";
 import { MAX_NAME_BYTES, nameBytes } from "../../sandbox/spelling.ts";
 import { byCodeUnit, nameKey } from "../../text/fold.ts";
 
@@ -30,7 +37,9 @@ export class Destinations {
       const folders = occupants.filter(({ isFolder }) => isFolder);
       const existing = folders.find(({ name }) => name === wanted) ?? folders[0];
       if (existing) return below(parent, existing.name);
-      if (occupants[0]) throw new UserError(`${quote(occupants[0].name)} is in the way of its folder`);
+      if (occupants[0]) {
+        throw new UserError(`${quote(occupants[0].name)} is in the way of its folder`);
+      }
       this.#listing(parent).set(nameKey(wanted), [{ name: wanted, isFolder: true }]);
       this.#listings.set(pathId(below(parent, wanted)), new Map());
       return below(parent, wanted);
@@ -56,7 +65,10 @@ export class Destinations {
       const occupants = Array.from(Deno.readDirSync(absolute(folder)), ({ name, isDirectory }) => {
         return { name, isFolder: isDirectory };
       }).sort((a, b) => byCodeUnit(a.name, b.name));
-      this.#listings.set(pathId(folder), listing = Map.groupBy(occupants, ({ name }) => nameKey(name)));
+      this.#listings.set(
+        pathId(folder),
+        listing = Map.groupBy(occupants, ({ name }) => nameKey(name)),
+      );
     }
     return listing;
   }
@@ -66,7 +78,8 @@ export class Destinations {
 function numbered(names: string[], stemLength: number, mark: string): string[] {
   for (let kept = stemLength;; kept--) {
     const marked = names.map((name) => name.slice(0, kept) + mark + name.slice(stemLength));
-    const fits = (name: string): boolean => name.isWellFormed() && nameBytes(name) <= MAX_NAME_BYTES;
+    const fits = (name: string): boolean =>
+      name.isWellFormed() && nameBytes(name) <= MAX_NAME_BYTES;
     if (kept === 0 || marked.every(fits)) return marked;
   }
 }

@@ -4,7 +4,17 @@ import { count, quote } from "../../format.ts";
 import { type Companions, companionsIn } from "../../organize/companions.ts";
 import { splitName } from "../../organize/names.ts";
 import type { Job } from "../../pool/job.ts";
-import { ancestorsOf, below, type CheckedPath, display, isInside, nameOf, parentOf, pathId, rootPath } from "../../sandbox/checked_path.ts";
+import {
+  ancestorsOf,
+  below,
+  type CheckedPath,
+  display,
+  isInside,
+  nameOf,
+  parentOf,
+  pathId,
+  rootPath,
+} from "../../sandbox/checked_path.ts";
 import { Hidden, isInGit } from "../../sandbox/hidden.ts";
 import type { Target } from "../../sandbox/resolver.ts";
 import { listFolder } from "../../scan/listing.ts";
@@ -23,7 +33,10 @@ export interface MoveRequest {
 }
 
 /** Job: the plan for a batch of moves or copies. */
-export function planMoves({ moves, copy }: { moves: MoveRequest[]; copy: boolean }, job: Job): Promise<Plan> {
+export function planMoves(
+  { moves, copy }: { moves: MoveRequest[]; copy: boolean },
+  job: Job,
+): Promise<Plan> {
   return new MovePlanner(moves, copy ? "copy" : "move", job).plan();
 }
 
@@ -40,7 +53,14 @@ class MovePlanner {
     const base = commonFolder(ends);
     const what = moves.length === 1 ? quote(nameOf(moves[0]!.from)) : count(moves.length, "item");
     const subject = JSON.stringify([kind, ends.map(pathId)]);
-    this.#plan = { title: `${kind === "move" ? "Move" : "Copy"} ${what}`, subject, base, actions: [], stays: [], warnings: [] };
+    this.#plan = {
+      title: `${kind === "move" ? "Move" : "Copy"} ${what}`,
+      subject,
+      base,
+      actions: [],
+      stays: [],
+      warnings: [],
+    };
   }
 
   async plan(): Promise<Plan> {
@@ -61,7 +81,9 @@ class MovePlanner {
       }
       groups.push({ to, ...await explained(kind, move.from, () => this.#gather(move.from, to)) });
     }
-    for (const { from } of kind === "move" ? groups.flatMap(({ items }) => items) : []) this.#destinations.vacate(from);
+    for (const { from } of kind === "move" ? groups.flatMap(({ items }) => items) : []) {
+      this.#destinations.vacate(from);
+    }
     for (const [group, { items, to, stem }] of groups.entries()) {
       await explained(kind, items[0]!.from, () => this.#place(group, items, to, stem));
     }
@@ -94,7 +116,9 @@ class MovePlanner {
     const ending = nameOf(from).slice(set.stem.length).toLowerCase();
     if (set.names[0] !== nameOf(from) || !nameOf(to).toLowerCase().endsWith(ending)) {
       const names = others.map((path) => quote(nameOf(path))).join(", ");
-      this.#plan.warnings.push(`${display(from, this.#plan.base)} belongs with ${names}, which this leaves behind.`);
+      this.#plan.warnings.push(
+        `${display(from, this.#plan.base)} belongs with ${names}, which this leaves behind.`,
+      );
       return { items };
     }
     for (const path of others) items.push(await survey(path, this.job));
@@ -114,12 +138,24 @@ class MovePlanner {
 
   #place(group: number, items: Item[], to: CheckedPath, oldStem?: string): void {
     const [lead, name] = [items[0]!, nameOf(to)];
-    const ending = oldStem === undefined ? (lead.isFolder ? "" : splitName(name)[1]) : nameOf(lead.from).slice(oldStem.length);
+    const ending = oldStem === undefined
+      ? (lead.isFolder ? "" : splitName(name)[1])
+      : nameOf(lead.from).slice(oldStem.length);
     const stem = name.slice(0, name.length - ending.length);
-    const wanted = items.map(({ from }, index) => index === 0 ? name : stem + nameOf(from).slice(oldStem!.length));
-    const folder = this.#destinations.folder(rootPath(to.root), to.relative.split("/").slice(0, -1));
+    const wanted = items.map(({ from }, index) =>
+      index === 0 ? name : stem + nameOf(from).slice(oldStem!.length)
+    );
+    const folder = this.#destinations.folder(
+      rootPath(to.root),
+      to.relative.split("/").slice(0, -1),
+    );
     this.#destinations.claim(folder, wanted, stem).forEach((claimed, index) => {
-      const action: Action = { kind: this.kind, group, ...items[index]!, to: below(folder, claimed) };
+      const action: Action = {
+        kind: this.kind,
+        group,
+        ...items[index]!,
+        to: below(folder, claimed),
+      };
       requireChangeable(action.to, this.#guard);
       this.#plan.actions.push(claimed === wanted[index] ? action : { ...action, isClash: true });
     });

@@ -4,7 +4,14 @@ import { containerOf, hasDocumentName } from "../../documents/detect.ts";
 import { UserError } from "../../errors.ts";
 import { formatSize, quote } from "../../format.ts";
 import type { Job } from "../../pool/job.ts";
-import { absolute, type CheckedPath, display, nameOf, pathId, rootPath } from "../../sandbox/checked_path.ts";
+import {
+  absolute,
+  type CheckedPath,
+  display,
+  nameOf,
+  pathId,
+  rootPath,
+} from "../../sandbox/checked_path.ts";
 import { infoOf } from "../../scan/listing.ts";
 import { headOf, isBinary, withLineFeeds } from "../../text/chunks.ts";
 import { decode } from "../../text/decode.ts";
@@ -33,14 +40,19 @@ export function planWrite(
     const bytes = encode(content, "utf-8");
     const plan = planOf("Write", path, sealOfBytes(bytes), info && contentOf(path), bytes);
     if (hasDocumentName(nameOf(path))) {
-      plan.warnings.push("This writes plain text, which programs will not open under that extension.");
+      plan.warnings.push(
+        "This writes plain text, which programs will not open under that extension.",
+      );
     }
     return plan;
   });
 }
 
 /** Job: the plan that edits a text file and leaves every other byte as it is. */
-export function planEdit({ path, edits }: { path: CheckedPath; edits: Edit[] }, job: Job): Promise<Plan> {
+export function planEdit(
+  { path, edits }: { path: CheckedPath; edits: Edit[] },
+  job: Job,
+): Promise<Plan> {
   return explained("edit", path, () => {
     requireChangeable(path, new Guard(job.scope));
     const before = contentOf(path);
@@ -53,16 +65,35 @@ export function planEdit({ path, edits }: { path: CheckedPath; edits: Edit[] }, 
 }
 
 function contentOf(path: CheckedPath): Uint8Array {
-  if (Deno.lstatSync(absolute(path)).size <= MAX_EDIT_BYTES) return Deno.readFileSync(absolute(path));
-  throw new UserError(`it is over ${formatSize(MAX_EDIT_BYTES)}, the limit for changing a file's text`);
+  if (Deno.lstatSync(absolute(path)).size <= MAX_EDIT_BYTES) {
+    return Deno.readFileSync(absolute(path));
+  }
+  throw new UserError(
+    `it is over ${formatSize(MAX_EDIT_BYTES)}, the limit for changing a file's text`,
+  );
 }
 
-function planOf(verb: string, to: CheckedPath, request: string, before: Uint8Array | undefined, bytes: Uint8Array): Plan {
+function planOf(
+  verb: string,
+  to: CheckedPath,
+  request: string,
+  before: Uint8Array | undefined,
+  bytes: Uint8Array,
+): Plan {
   const base = rootPath(to.root);
   const subject = `${pathId(to)}\0${request}`;
-  const plan: Plan = { title: `${verb} ${quote(nameOf(to))}`, subject, base, actions: [], stays: [], warnings: [] };
+  const plan: Plan = {
+    title: `${verb} ${quote(nameOf(to))}`,
+    subject,
+    base,
+    actions: [],
+    stays: [],
+    warnings: [],
+  };
   const replaces = before && sealOfBytes(before);
-  if (replaces === sealOfBytes(bytes)) return { ...plan, stays: [{ path: to, reason: "it already has that content" }] };
+  if (replaces === sealOfBytes(bytes)) {
+    return { ...plan, stays: [{ path: to, reason: "it already has that content" }] };
+  }
   if (before && ((infoOf(absolute(to))?.mode ?? 0o200) & 0o222) === 0) {
     plan.warnings.push("The file is marked read-only, and will stay so.");
   }
@@ -74,7 +105,17 @@ function diffOf(name: string, before: Uint8Array | undefined, after: Uint8Array)
   const isText = before && !isBinary(headOf(before));
   const [old, now] = [isText ? decode(before) : "", decode(after)].map(withLineFeeds);
   const options = { context: 3, timeout: DIFF_MS, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(before ? name : "/dev/null", name, old!, now!, undefined, undefined, options);
-  const note = before && !isText ? `All ${formatSize(before.length)} of its binary content are replaced.\n` : "";
+  const patch = createTwoFilesPatch(
+    before ? name : "/dev/null",
+    name,
+    old!,
+    now!,
+    undefined,
+    undefined,
+    options,
+  );
+  const note = before && !isText
+    ? `All ${formatSize(before.length)} of its binary content are replaced.\n`
+    : "";
   return note + (patch ?? "Too many lines differ to show them.");
 }

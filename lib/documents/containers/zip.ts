@@ -80,7 +80,9 @@ export class Zip {
     const header = this.#view(offset, 30);
     const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
     const packed = this.source.read(start, packedSize);
-    return isDeflated && packedSize > 0 ? inflateRawSync(packed, { maxOutputLength: size || 1 }) : packed;
+    return isDeflated && packedSize > 0
+      ? inflateRawSync(packed, { maxOutputLength: size || 1 })
+      : packed;
   }
 
   #directory(): DataView {

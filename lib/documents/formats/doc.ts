@@ -29,7 +29,9 @@ export function readDoc(ole: Ole): Content {
     const story = text.slice(end, end += fib.getUint32(FIB.storyLengths + index * 4, true));
     // A field is its code, then what it shows.
     // deno-lint-ignore no-control-regex
-    return story.replace(/\x13[^\x13-\x15]*/g, "").split("\r").map((line) => line.replace(/\p{Cc}+/gu, " "));
+    return story.replace(/\x13[^\x13-\x15]*/g, "").split("\r").map((line) =>
+      line.replace(/\p{Cc}+/gu, " ")
+    );
   });
   content.sections.push(...sideSections({
     "headers and footers": [...headers!, ...headerBoxes!],

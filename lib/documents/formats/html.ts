@@ -11,7 +11,11 @@ export function htmlText(html: string): string {
     { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
     { selector: "img", format: "skip" },
     { selector: "tr", format: "block", options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } },
-    ...["td", "th"].map((selector) => ({ selector, format: "inlineSurround", options: { suffix: " " } })),
+    ...["td", "th"].map((selector) => ({
+      selector,
+      format: "inlineSurround",
+      options: { suffix: " " },
+    })),
   ];
   const limits = { maxInputLength: Infinity, maxDepth: 500 };
   return bounded(() => convert(html, { wordwrap: false, selectors, limits }));

@@ -25,13 +25,25 @@ export function readPdf(source: Source, work: Work, range = "1-"): Promise<Conte
     const isCut = isCutShort(source);
     if (isCut && (damaged > 0 || characters === 0)) throw truncated();
     if (damaged === sections.length) throw corrupt();
-    const omitted = isCut ? "its end is truncated" : damaged > 0 ? "some pages are damaged" : undefined;
-    return { facts: ["PDF", count(pdf.pages, "page"), ...omitted ? [omitted] : []], sections, omitted };
+    const omitted = isCut
+      ? "its end is truncated"
+      : damaged > 0
+      ? "some pages are damaged"
+      : undefined;
+    return {
+      facts: ["PDF", count(pdf.pages, "page"), ...omitted ? [omitted] : []],
+      sections,
+      omitted,
+    };
   });
 }
 
 /** The picture of the page that a section came from. */
-export async function drawPage(source: Source, { place }: Section, maxBytes: number): Promise<Picture> {
+export async function drawPage(
+  source: Source,
+  { place }: Section,
+  maxBytes: number,
+): Promise<Picture> {
   const pixels = await PdfFile.with(source, (pdf) => pdf.draw(Number(place.slice(5)), MAX_SIDE));
   if (!pixels) throw corrupt();
   return await pictureOf(await createImageBitmap(pixels), maxBytes);
@@ -45,7 +57,9 @@ function pagesIn(range: string, pages: number): number[] {
     if (!(first >= 1 && last >= first)) {
       throw new UserError(`${quote(range)} is not a range of pages. Write "3" or "10-14"`);
     }
-    if (first > pages) throw new UserError(`it has only ${count(pages, "page")}, so no page ${first}`);
+    if (first > pages) {
+      throw new UserError(`it has only ${count(pages, "page")}, so no page ${first}`);
+    }
     for (let number = first; number <= Math.min(last, pages); number++) {
       if (numbers.add(number).size > MAX_PAGES) throw tooLarge(`${MAX_PAGES} pages`);
     }

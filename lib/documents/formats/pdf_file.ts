@@ -69,7 +69,9 @@ export class PdfFile {
     return this.#withPage(number, (page) => {
       const { library } = this;
       const size = [library.call("_GetPageWidthF", page), library.call("_GetPageHeightF", page)];
-      const [width = 1, height = 1] = size.map((length) => Math.ceil(length * side / Math.max(...size)));
+      const [width = 1, height = 1] = size.map((length) =>
+        Math.ceil(length * side / Math.max(...size))
+      );
       return library.withBlock(width * height * 4, (pixels) => {
         const end = pixels + width * height * 4;
         library.heap.fill(0xff, pixels, end);
@@ -78,7 +80,11 @@ export class PdfFile {
         library.call("_RenderPageBitmap", ...frame);
         if (this.#form) library.call("_FFLDraw", this.#form, ...frame);
         library.call("Bitmap_Destroy", bitmap);
-        return new ImageData(new Uint8ClampedArray(library.heap.subarray(pixels, end)), width, height);
+        return new ImageData(
+          new Uint8ClampedArray(library.heap.subarray(pixels, end)),
+          width,
+          height,
+        );
       });
     });
   }
@@ -108,7 +114,9 @@ export class PdfFile {
     const { library } = this;
     const note = library.withBlock(16, (key) => {
       library.heap.set(new TextEncoder().encode("Contents\0"), key);
-      return library.string((...buffer) => library.call("Annot_GetStringValue", annotation, key, ...buffer));
+      return library.string((...buffer) =>
+        library.call("Annot_GetStringValue", annotation, key, ...buffer)
+      );
     });
     return note && `[Note] ${note}`;
   }
@@ -125,7 +133,11 @@ export class PdfFile {
       if (type !== OBJECT.image && (hasText || type !== OBJECT.form)) continue;
       covered += library.withBlock(16, (box) => {
         library.call("PageObj_GetBounds", object, box, box + 4, box + 8, box + 12);
-        const [left = 0, bottom = 0, right = 0, top = 0] = new Float32Array(library.heap.buffer, box, 4);
+        const [left = 0, bottom = 0, right = 0, top = 0] = new Float32Array(
+          library.heap.buffer,
+          box,
+          4,
+        );
         return (right - left) * (top - bottom);
       });
     }

@@ -35,7 +35,10 @@ export class Pdfium {
       // Stdout belongs to the protocol.
       print() {},
       printErr() {},
-      instantiateWasm: (imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) => {
+      instantiateWasm: (
+        imports: WebAssembly.Imports,
+        done: (made: WebAssembly.Instance) => void,
+      ) => {
         const grow = imports.env!.emscripten_resize_heap as (bytes: number) => boolean;
         imports.env!.emscripten_resize_heap = (bytes: number) => {
           this.#ranOut ||= bytes >>> 0 > this.#maxBytes;

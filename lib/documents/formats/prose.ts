@@ -25,7 +25,9 @@ export function readProse(bytes: Uint8Array, format: Format): Section[] {
     const { blocks, notes } = bounded(() => toDocument(bytes, format));
     const numbers = new Map(notes.map(({ id }, index) => [id, index + 1]));
     const writer = new Writer(numbers);
-    const footnotes = notes.map((note, index) => `[^${index + 1}]: ${writer.inOneLine(note.blocks)}`);
+    const footnotes = notes.map((note, index) =>
+      `[^${index + 1}]: ${writer.inOneLine(note.blocks)}`
+    );
     return [{ place: "", text: writer.lines(blocks).join("\n") }, ...sideSections({ footnotes })];
   } catch (error) {
     const code = errorCode(error);
@@ -57,8 +59,12 @@ class Writer {
     if (kind === "heading") return [`${"#".repeat(level)} ${this.#text(content)}`];
     if (list) return this.#items(list);
     if (!table) return blocks ? this.lines(blocks) : [text ?? this.#text(content)];
-    if (table.kind === "layout") return table.grid.flat().flatMap(({ cell }) => this.lines(cell?.blocks));
-    return table.grid.map((row) => `| ${row.map(({ cell }) => this.inOneLine(cell?.blocks)).join(" | ")} |`);
+    if (table.kind === "layout") {
+      return table.grid.flat().flatMap(({ cell }) => this.lines(cell?.blocks));
+    }
+    return table.grid.map((row) =>
+      `| ${row.map(({ cell }) => this.inOneLine(cell?.blocks)).join(" | ")} |`
+    );
   }
 
   #items({ items, marker, start }: List): string[] {

@@ -5,7 +5,11 @@ import { readProse } from "./prose.ts";
 
 /** Groups that the parser would drop. Without their first word they are read in place. */
 const SIDE_GROUP = /(?<!\\)\{\s*\\(?:\*\\)?(header|footer|annotation)[lrf]?(?![a-z])/g;
-const LABELS: Record<string, string> = { header: "Header", footer: "Footer", annotation: "Comment" };
+const LABELS: Record<string, string> = {
+  header: "Header",
+  footer: "Footer",
+  annotation: "Comment",
+};
 
 /** A Rich Text document, with its headers, footers and comments where they are written. */
 export function readRtf(bytes: Uint8Array): Content {
@@ -14,5 +18,8 @@ export function readRtf(bytes: Uint8Array): Content {
   const isOpen = braces.replaceAll("}", "").length * 2 > braces.length;
   if (isOpen && !/\\bin\d/.test(source)) throw truncated();
   const opened = source.replace(SIDE_GROUP, (_, group: string) => `{[${LABELS[group]}] `);
-  return { facts: ["Rich Text document"], sections: readProse(Buffer.from(opened, "latin1"), "rtf") };
+  return {
+    facts: ["Rich Text document"],
+    sections: readProse(Buffer.from(opened, "latin1"), "rtf"),
+  };
 }

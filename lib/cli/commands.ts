@@ -1,0 +1,16 @@
+import type { Offer } from "../tool/tool.ts";
+import type { Command } from "./command.ts";
+import { doctor } from "./doctor.ts";
+import { emptyTrash } from "./empty_trash.ts";
+import { install, uninstall } from "./install.ts";
+import { toolCommand } from "./tool_command.ts";
+
+export function commandsOf({ tools }: Offer): Command[] {
+  return [
+    install,
+    uninstall,
+    doctor,
+    ...tools.flatMap((tool) => toolCommand(tool) ?? []),
+    emptyTrash,
+  ];
+}

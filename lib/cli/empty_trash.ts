@@ -1,0 +1,42 @@
+import { count, formatSize, printable } from "../format.ts";
+import { ORDERS } from "../scan/file_entry.ts";
+import { ArgumentError } from "../tool/arguments.ts";
+import { Session } from "../tool/session.ts";
+import type { Command } from "./command.ts";
+import { fullPath, settingsOf } from "./launch.ts";
+import { ask, isYes, say } from "./terminal.ts";
+import { folderFor } from "./tool_command.ts";
+
+const FILES_SHOWN = 40;
+
+export const emptyTrash: Command = {
+  name: "empty-trash",
+  operands: "FOLDER",
+  summary: "Delete for good what is in a folder's FileClerk trash, after asking",
+  flags: { yes: { help: "Do not ask" } },
+  async run([folder, ...others], flags) {
+    if (folder === undefined || others.length > 0) throw new ArgumentError("Give one FOLDER.");
+    const root = await folderFor(fullPath(folder));
+    const session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
+    try {
+      const { batches, files } = await session.task().run("listTrash", root);
+      if (batches.length === 0) return say(`The trash of ${printable(root)} is empty.`), 0;
+      const total = `${count(files.length, "file")} (${
+        formatSize(files.reduce((sum, { size }) => sum + size, 0))
+      })`;
+      say(`The trash of ${printable(root)} holds ${total}:`);
+      for (const { path, size } of files.sort(ORDERS.size).slice(0, FILES_SHOWN)) {
+        say(`  ${printable(path)} (${formatSize(size)})`);
+      }
+      if (files.length > FILES_SHOWN) say(`  … and ${files.length - FILES_SHOWN} smaller ones`);
+      if (!flags.yes && !isYes(ask("Delete them for good? Undo cannot bring them back. [y/N]"))) {
+        return say("Nothing was deleted."), 1;
+      }
+      await session.task().run("emptyTrash", { root, batches });
+      say(`Deleted ${total}.`);
+      return 0;
+    } finally {
+      await session.close();
+    }
+  },
+};

@@ -1,0 +1,142 @@
+import { basename } from "node:path";
+import { UserError } from "../errors.ts";
+import { printable, quote } from "../format.ts";
+import { type Client, CLIENTS, configPath, SERVER_NAME } from "../install/clients.ts";
+import { ConfigFile } from "../install/config_file.ts";
+import { launchEntry } from "../install/entry.ts";
+import { usualFolders } from "../install/usual_folders.ts";
+import { shellWord } from "../text/shell.ts";
+import { ArgumentError } from "../tool/arguments.ts";
+import type { Command, Flag, Flags } from "./command.ts";
+import {
+  excludesOf,
+  expandHome,
+  fullPath,
+  languageOf,
+  SERVER_FLAGS,
+  settingsOf,
+} from "./launch.ts";
+import { ask, isYes, say } from "./terminal.ts";
+import { folderFor } from "./tool_command.ts";
+
+export const CLIENT_FLAGS = {
+  client: { value: "NAME", help: `${Object.keys(CLIENTS).join(", ")}; the first by default` },
+  config: {
+    value: "FILE",
+    help: "The client's configuration file, if it is not in its usual place",
+  },
+} satisfies Record<string, Flag>;
+
+const EDIT_FLAGS = {
+  ...CLIENT_FLAGS,
+  "dry-run": { help: "Show what would change, and change nothing" },
+};
+
+export const install: Command = {
+  name: "install",
+  operands: "[FOLDER...]",
+  summary: "Add FileClerk to Claude Desktop or another client",
+  flags: { ...EDIT_FLAGS, ...SERVER_FLAGS },
+  async run(given, flags) {
+    const client = clientOf(flags);
+    const options = serverOptions(flags);
+    const { scope } = settingsOf(given.length > 0 ? given : offerFolders(), flags);
+    for (const root of scope.roots) {
+      if (await folderFor(root) !== root) {
+        throw new UserError(`${quote(root)} is a file. Give a folder.`);
+      }
+    }
+    const entry = launchEntry(scope, options);
+    if (client.isSelfManaged && !flags.config) {
+      return sayCommand([
+        "add",
+        "--scope",
+        "user",
+        SERVER_NAME,
+        "--",
+        entry.command,
+        ...entry.args,
+      ]);
+    }
+    const file = configOf(client, flags);
+    const isChanged = file.setEntry({ ...client.entryExtras, ...entry });
+    if (!isChanged) say(`FileClerk is already installed in ${file.path}, with these settings.`);
+    else if (!save(file, flags)) return say(JSON.stringify(file.entry, null, 2)), 0;
+    say(`FileClerk can use: ${scope.roots.map(printable).join(", ")}`);
+    say(
+      `Next: ${client.restart} Then ask: "What is in my ${
+        printable(basename(scope.roots[0]!))
+      } folder?"`,
+    );
+    say("If it does not appear, run: fileclerk doctor");
+    return 0;
+  },
+};
+
+export const uninstall: Command = {
+  name: "uninstall",
+  operands: "",
+  summary: "Take FileClerk out of a client's configuration",
+  flags: EDIT_FLAGS,
+  run(operands, flags) {
+    if (operands.length > 0) throw new ArgumentError("uninstall takes no folder.");
+    const client = clientOf(flags);
+    if (client.isSelfManaged && !flags.config) {
+      return sayCommand(["remove", "--scope", "user", SERVER_NAME]);
+    }
+    const file = configOf(client, flags);
+    if (!file.setEntry(undefined)) say(`FileClerk is not installed in ${file.path}.`);
+    else if (save(file, flags)) {
+      say(`Next: ${client.restart} Your files, and each folder's .fileclerk trash, are untouched.`);
+    }
+    return 0;
+  },
+};
+
+export function clientOf({ client = "claude-desktop" }: Flags): Client {
+  if (Object.hasOwn(CLIENTS, String(client))) return CLIENTS[String(client)]!;
+  throw new ArgumentError(
+    `--client must be one of ${Object.keys(CLIENTS).join(", ")}, not "${client}".`,
+  );
+}
+
+export function configOf(client: Client, { config }: Flags): ConfigFile {
+  return new ConfigFile(config ? fullPath(String(config)) : configPath(client), client.key);
+}
+
+function serverOptions(flags: Flags): string[] {
+  return [
+    ...["read-only", "no-cache"].filter((name) => flags[name]).map((name) => `--${name}`),
+    ...flags.lang ? ["--lang", languageOf(flags)] : [],
+    ...excludesOf(flags).flatMap((glob) =>
+      glob.startsWith("-") ? [`--exclude=${glob}`] : ["--exclude", expandHome(glob)]
+    ),
+  ];
+}
+
+function offerFolders(): string[] {
+  const offered = Deno.stdin.isTerminal() ? usualFolders() : [];
+  const chosen = offered.filter((folder) => {
+    const answer = ask(`Let FileClerk use ${printable(folder)}? [Y/n]`);
+    return answer === "" || isYes(answer);
+  });
+  if (chosen.length > 0) return chosen;
+  throw new ArgumentError("Name at least one folder, as in: fileclerk install ~/Downloads");
+}
+
+/** Whether the file was written, which on a dry run it is not. */
+function save(file: ConfigFile, flags: Flags): boolean {
+  if (flags["dry-run"]) return say(`Dry run: would update ${file.path}`), false;
+  const backup = file.save();
+  say(`Updated ${file.path}${backup ? `\nIts earlier version is in ${backup}` : ""}`);
+  return true;
+}
+
+function sayCommand(words: string[]): number {
+  say(
+    `Claude Code keeps its own configuration. Run this:\n\n${
+      ["claude", "mcp", ...words].map((word) => shellWord(word)).join(" ")
+    }`,
+  );
+  return 0;
+}

@@ -1,0 +1,81 @@
+/** From a command line to the folders and options of a launch. */
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { cacheFolder } from "../cache/mod.ts";
+import { type Language, LANGUAGES } from "../organize/categories.ts";
+import { homeFolder, isGranted } from "../sandbox/permissions.ts";
+import { afterHome, namesBelow, unwrap } from "../sandbox/spelling.ts";
+import { ArgumentError } from "../tool/arguments.ts";
+import type { SessionSettings } from "../tool/session.ts";
+import type { Flag, Flags } from "./command.ts";
+
+export const SERVER_FLAGS = {
+  "read-only": { help: "Offer no tool that changes files, and hold no permission to" },
+  "lang": { value: "en|es|pt", help: "The language of tools' and folders' names" },
+  "exclude": {
+    value: "GLOB",
+    isRepeatable: true,
+    help: "Hide these paths from every tool; may be repeated",
+  },
+  "no-cache": { help: "Keep no text from documents between calls" },
+} satisfies Record<string, Flag>;
+
+export function languageOf({ lang = "en" }: Flags): Language {
+  const language = LANGUAGES.find((known) => known === String(lang).toLowerCase().split(/[-_]/)[0]);
+  if (!language) {
+    throw new ArgumentError(`--lang must be one of ${LANGUAGES.join(", ")}, not "${lang}".`);
+  }
+  return language;
+}
+
+/** A path from a command line or a configuration file, where no shell has expanded `~`. */
+export function fullPath(written: string): string {
+  return resolve(expandHome(/^file:\//i.test(written) ? unwrap(written) : written));
+}
+
+export function settingsOf(folders: string[], flags: Flags): SessionSettings {
+  // A bundle's host passes a setting that was left empty as its bare placeholder.
+  const given = folders.filter((folder) =>
+    folder.trim() !== "" && !/^\$\{user_config\.\w+\}$/.test(folder)
+  );
+  const roots = [...new Set(given.map(fullPath))];
+  const readOnly = flags["read-only"] === true;
+  const exclude = excludesOf(flags).map((glob) => expandHome(glob).replaceAll(sep, "/"));
+  const cache = cacheFolder();
+  // The cache holds text from other launches' folders, so no tool may read it.
+  const inside = cache ? roots.flatMap((root) => hiding(cache, root) ?? []) : [];
+  return {
+    scope: { roots, exclude: [...exclude, ...inside], readOnly },
+    cacheFolder: readOnly && inside.length > 0 ? undefined : cache,
+    noCache: flags["no-cache"] === true,
+  };
+}
+
+export function excludesOf({ exclude = [] }: Flags): string[] {
+  const globs = [exclude].flat().map(String);
+  if (globs.some((glob) => glob.trim() === "")) throw new ArgumentError("--exclude needs a glob.");
+  return globs;
+}
+
+/** The glob that hides a folder from inside a root, however either is reached. */
+function hiding(folder: string, root: string): string | undefined {
+  const [realFolder, realRoot] = [realOf(folder), realOf(root)];
+  if (namesBelow(realFolder, realRoot)) {
+    throw new ArgumentError(`${root} is FileClerk's own cache, and cannot be served.`);
+  }
+  const names = namesBelow(realRoot, realFolder);
+  return names && join(root, ...names).replaceAll(sep, "/").replace(/[*?[\]{}!]/g, "\\$&");
+}
+
+function realOf(path: string): string {
+  if (path === dirname(path) || !isGranted({ name: "read", path })) return path;
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return join(realOf(dirname(path)), basename(path));
+  }
+}
+
+export function expandHome(path: string): string {
+  const [home, rest] = [homeFolder(), afterHome(path)];
+  return home && rest !== undefined ? `${home}/${rest}` : path;
+}

@@ -1,0 +1,60 @@
+/** All that the program writes to a terminal, where a file's name or text must stay text. */
+import { attempt, writeAll } from "../changes/disk/write.ts";
+import { printable } from "../format.ts";
+import { decode } from "../text/decode.ts";
+
+const PROGRESS_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Control codes, and the marks that reorder a line, spelled out. Line ends and tabs stay. */
+function harmless(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, printable)
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+}
+
+function write(stream: typeof Deno.stdout, text: string): void {
+  // Whoever reads the pipe may have seen enough, as `head` does.
+  attempt(() => writeAll(stream, new TextEncoder().encode(text)));
+}
+
+export function say(text: string): void {
+  write(Deno.stdout, `${harmless(text).replace(/\n$/, "")}\n`);
+}
+
+export function warn(text: string): void {
+  write(Deno.stderr, `${harmless(text)}\n`);
+}
+
+/** Runs `work` with a line of progress on stderr, if that is a terminal. */
+export async function withProgress<T>(
+  work: (progress: (message: string) => void) => Promise<T>,
+): Promise<T> {
+  if (!Deno.stderr.isTerminal()) return await work(() => {});
+  let due = performance.now() + PROGRESS_MS;
+  try {
+    return await work((message) => {
+      if (performance.now() < due) return;
+      due = performance.now() + PROGRESS_MS;
+      write(Deno.stderr, CLEAR_LINE + harmless(printable(message)).slice(0, 70));
+    });
+  } finally {
+    write(Deno.stderr, CLEAR_LINE);
+  }
+}
+
+/** A line that the user types, or nothing if the input has ended. */
+export function ask(question: string): string | undefined {
+  write(Deno.stdout, `${harmless(question)} `);
+  const [byte, typed] = [new Uint8Array(1), [] as number[]];
+  while (Deno.stdin.readSync(byte) !== null) {
+    if (byte[0] === 10) return decode(new Uint8Array(typed)).trim();
+    typed.push(byte[0]!);
+  }
+  write(Deno.stdout, "\n");
+  return typed.length > 0 ? decode(new Uint8Array(typed)).trim() : undefined;
+}
+
+/** Yes, in any of the three languages. */
+export function isYes(answer = ""): boolean {
+  return /^(y|yes|s|s[ií]|sim)$/i.test(answer.normalize());
+}

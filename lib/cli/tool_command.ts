@@ -1,0 +1,118 @@
+/** A tool as a command. Its flags and its help come from its schema. */
+import { dirname } from "node:path";
+import { reasonOf, UserError } from "../errors.ts";
+import { quote } from "../format.ts";
+import { ArgumentError } from "../tool/arguments.ts";
+import { type Schema, schemaOf } from "../tool/schema.ts";
+import { Session, type SessionSettings } from "../tool/session.ts";
+import type { Tool } from "../tool/tool.ts";
+import type { Command, Flag, Flags } from "./command.ts";
+import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { saveMap } from "./save_map.ts";
+import { say, warn, withProgress } from "./terminal.ts";
+
+/** Arguments that make no sense on a terminal. */
+const CHAT_ONLY = ["paths", "as_image"];
+
+export function toolCommand(tool: Tool): Command | undefined {
+  if (!tool.command) return undefined;
+  const { name, summary, operands } = tool.command;
+  const optional = Object.entries(schemaOf(tool).properties!).filter(([key]) =>
+    !(key in operands) && !CHAT_ONLY.includes(key)
+  );
+  const flagName = (key: string): string => key.replaceAll("_", "-");
+  const { "read-only": _, ...common } = SERVER_FLAGS;
+  return {
+    name,
+    summary,
+    operands: Object.values(operands).join(" "),
+    flags: {
+      ...Object.fromEntries(optional.map(([key, schema]) => [flagName(key), flagOf(schema)])),
+      ...tool.view === "map" &&
+        { html: { value: "FILE", help: "Also save a disk map, as one page" } },
+      ...("path" in operands || "folders" in operands) && common,
+    },
+    async run(words, flags) {
+      const { folders = [], ...named } = bind(operands, words);
+      const args: Record<string, unknown> = Object.fromEntries(
+        optional.map(([key]) => [key, flags[flagName(key)]]),
+      );
+      for (const [key, given] of Object.entries(named)) args[key] = given.join(" ");
+      const roots = await Promise.all(folders.map((folder) => folderFor(fullPath(folder))));
+      if (named.path) {
+        roots.push(await folderFor(args.path = await reached(fullPath(named.path[0]!))));
+      }
+      const settings = settingsOf(roots, { ...flags, "read-only": tool.effect === "reads" });
+      return await runTool(tool, args, flags, {
+        ...settings,
+        isTerminal: true,
+        deadlineMs: Infinity,
+      });
+    },
+  };
+}
+
+async function runTool(
+  tool: Tool,
+  args: Record<string, unknown>,
+  flags: Flags,
+  settings: SessionSettings,
+): Promise<number> {
+  const session = new Session(settings);
+  try {
+    const entry = { name: tool.command!.name, tool, renamed: {}, language: languageOf(flags) };
+    const { text, isError, isMisuse } = await withProgress((progress) =>
+      session.call(entry, args, { progress })
+    );
+    if (isMisuse) throw new ArgumentError(text);
+    (isError ? warn : say)(text);
+    if (!isError && flags.html) {
+      await saveMap(session, settings.scope.roots[0]!, fullPath(String(flags.html)));
+    }
+    return isError ? 1 : 0;
+  } finally {
+    await session.close();
+  }
+}
+
+function flagOf({ type, enum: choices, description, default: usual }: Schema): Flag {
+  const value = choices?.join("|") ?? { string: "TEXT", integer: "N", array: "JSON" }[type ?? ""];
+  return {
+    value,
+    help: [description, usual !== undefined && `(default ${usual})`].filter(Boolean).join(" "),
+  };
+}
+
+/** The words of each operand. `[NAME]` may be left out, and `WORD...` takes all that remain. */
+function bind(operands: Record<string, string>, words: string[]): Record<string, string[]> {
+  const rest = [...words];
+  const bound = Object.entries(operands).flatMap(([key, label]) => {
+    const taken = rest.splice(0, label.endsWith("...") ? rest.length : 1);
+    if (taken.length > 0) return [[key, taken]];
+    if (label.startsWith("[")) return [];
+    throw new ArgumentError(`${label.replace("...", "")} is missing.`);
+  });
+  if (rest.length > 0) {
+    throw new ArgumentError(
+      `Did not expect ${quote(rest[0]!)}. Put quotes around anything with spaces.`,
+    );
+  }
+  return Object.fromEntries(bound);
+}
+
+/** A link that the user names themselves is followed: it is their choice of file. */
+async function reached(path: string): Promise<string> {
+  const isLinkedFile = await Deno.stat(path).then(({ isFile }) => isFile, () => false) &&
+    (await Deno.lstat(path)).isSymlink;
+  return isLinkedFile ? await Deno.realPath(path) : path;
+}
+
+/** The one folder that a command about this path is allowed. */
+export async function folderFor(path: string): Promise<string> {
+  try {
+    return (await Deno.stat(path)).isDirectory ? path : dirname(path);
+  } catch (error) {
+    const reason = error instanceof Deno.errors.NotFound ? "it does not exist" : reasonOf(error);
+    throw new UserError(`Cannot open ${quote(path)}: ${reason}.`);
+  }
+}

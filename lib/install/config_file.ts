@@ -1,0 +1,147 @@
+/** Edits one entry of a client's configuration, and leaves every other entry and comment alone. */
+import {
+  applyEdits,
+  createScanner,
+  findNodeAtLocation,
+  modify,
+  parse,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { discard } from "../changes/disk/copy.ts";
+import { copyAccess, writeDurably } from "../changes/disk/write.ts";
+import { reasonOf, UserError } from "../errors.ts";
+import { quote } from "../format.ts";
+import { infoOf } from "../scan/listing.ts";
+import { countLineEnds, withLineFeeds } from "../text/chunks.ts";
+import { decode } from "../text/decode.ts";
+import { SERVER_NAME } from "./clients.ts";
+
+type Json = Record<string, unknown>;
+
+export class ConfigFile {
+  #original?: Uint8Array;
+  #text = "";
+
+  /** Reads the file, which need not exist. Refuses one that does not parse. */
+  constructor(readonly path: string, private key: string) {
+    try {
+      this.#text = decode(this.#original = Deno.readFileSync(path));
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) {
+        throw new UserError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`);
+      }
+    }
+    this.#servers();
+  }
+
+  /** FileClerk's own entry, if there is one. */
+  get entry(): Json | undefined {
+    const entry = this.#servers()[SERVER_NAME];
+    return isObject(entry) ? entry : undefined;
+  }
+
+  /** Sets or removes the entry in memory, and says whether that changed anything. */
+  setEntry(wanted: Json | undefined): boolean {
+    const { entry } = this;
+    // What the user added, such as `env`, stays.
+    const value = wanted && { ...entry, ...wanted };
+    if (isDeepStrictEqual(value, entry && { ...entry })) return false;
+    const [indent = "  "] = /^[ \t]+(?=")/m.exec(this.#text) ?? [];
+    const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
+    const place = [this.key, SERVER_NAME];
+    const base = parseTree(this.#text) ? this.#text : `${this.#text}${this.#text && "\n"}{}\n`;
+    const set = (text: string, path: string[], to: unknown): string =>
+      // First in the list, so that no comment is parted from the line that it ends.
+      applyEdits(text, modify(text, path, to, { formattingOptions, getInsertionIndex: () => 0 }));
+    if (!wanted) this.#text = without(base, place);
+    else if (!entry) this.#text = set(base, place, wanted);
+    else {this.#text = Object.entries(wanted).reduce((text, [name, to]) =>
+        set(text, [...place, name], to), base);}
+    if (isDeepStrictEqual(this.entry && { ...this.entry }, value)) return true;
+    throw this.#refusal(`it lists ${this.key} or ${SERVER_NAME} twice`);
+  }
+
+  /** Writes the file in one rename, and gives the path of the backup if there was one to make. */
+  save(): string | undefined {
+    // Through a link, so that a file kept with other settings stays there.
+    const real = this.#original ? Deno.realPathSync(this.path) : this.path;
+    const draft = `${real}.${crypto.randomUUID().slice(0, 8)}.tmp`;
+    try {
+      Deno.mkdirSync(dirname(real), { recursive: true });
+      const backup = this.#original && backUp(real, this.#original);
+      writeDurably(draft, new TextEncoder().encode(this.#text), 0o600);
+      if (this.#original) copyAccess(draft, Deno.statSync(real));
+      Deno.renameSync(draft, real);
+      return backup;
+    } catch (error) {
+      discard(draft);
+      throw new UserError(
+        `Cannot write ${quote(this.path)}: ${reasonOf(error)}. It was left as it was.`,
+      );
+    }
+  }
+
+  #servers(): Json {
+    const errors: ParseError[] = [];
+    const config: unknown = parse(this.#text, errors, {
+      allowTrailingComma: true,
+      allowEmptyContent: true,
+    });
+    if (errors[0]) {
+      const line = countLineEnds(withLineFeeds(this.#text.slice(0, errors[0].offset))) + 1;
+      throw this.#refusal(
+        `it does not parse as JSON (${printParseErrorCode(errors[0].error)} at line ${line})`,
+      );
+    }
+    const servers = config === undefined
+      ? {}
+      : isObject(config)
+      ? (this.key in config ? config[this.key] : {})
+      : config;
+    if (!isObject(servers)) {
+      throw this.#refusal(`it is not an object with a list of ${this.key} by name`);
+    }
+    return servers;
+  }
+
+  #refusal(reason: string): UserError {
+    return new UserError(`Cannot use ${quote(this.path)}: ${reason}. It was left untouched.`);
+  }
+}
+
+function isObject(value: unknown): value is Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Text without a property and one comma. The library would also take the comments around it. */
+function without(text: string, place: string[]): string {
+  const property = findNodeAtLocation(parseTree(text)!, place)!.parent!;
+  const siblings = property.parent!.children!;
+  const previous = siblings[siblings.indexOf(property) - 1];
+  const commaAfter = ({ offset, length }: typeof property): number | undefined => {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(offset + length);
+    scanner.scan();
+    return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+  };
+  const comma = commaAfter(property) ?? (previous && commaAfter(previous));
+  const [start, end] = [property.offset, property.offset + property.length];
+  const isAlone = /^,?[ \t]*\r?\n/.test(text.slice(end));
+  const blank = isAlone ? /\r?\n[ \t]*$/.exec(text.slice(0, start))?.[0].length ?? 0 : 0;
+  return applyEdits(text, [
+    { offset: start - blank, length: property.length + blank, content: "" },
+    ...comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }],
+  ]);
+}
+
+/** Private, as a configuration may hold other servers' keys. No earlier backup is replaced. */
+function backUp(path: string, bytes: Uint8Array): string {
+  let backup = `${path}.bak`;
+  for (let number = 2; infoOf(backup); number++) backup = `${path}.${number}.bak`;
+  writeDurably(backup, bytes, 0o600);
+  return backup;
+}

@@ -1,0 +1,43 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { CACHE_VARIABLES, cacheFolder } from "../cache/mod.ts";
+import { UserError } from "../errors.ts";
+import { quote } from "../format.ts";
+import type { Scope } from "../sandbox/scope.ts";
+
+export interface LaunchEntry {
+  command: string;
+  args: string[];
+}
+
+/** The command that starts this very program on these folders, from anywhere. */
+export function launchEntry({ roots, readOnly }: Scope, options: string[]): LaunchEntry {
+  const command = Deno.execPath();
+  if (Deno.build.standalone) return { command, args: [...options, ...roots] };
+  if (!Deno.mainModule.startsWith("file:")) {
+    throw new UserError(`Download FileClerk first: ${quote(Deno.mainModule)} is not a file.`);
+  }
+  const script = fileURLToPath(Deno.mainModule);
+  const program = dirname(script);
+  // Deno reads a doubled comma as one that is part of a path.
+  const list = (paths: string[]): string =>
+    paths.map((path) => path.replaceAll(",", ",,")).join(",");
+  const cache = options.includes("--no-cache") ? undefined : cacheFolder();
+  const own = cache ? [cache] : [];
+  const writable = readOnly ? own : [...roots, ...own];
+  return {
+    command,
+    args: [
+      "run",
+      "--no-prompt",
+      `--config=${join(program, "deno.json")}`,
+      // Its own folder is readable so that it can start Workers.
+      `--allow-read=${list([...roots, program, ...own])}`,
+      ...writable.length > 0 ? [`--allow-write=${list(writable)}`] : [],
+      `--allow-env=${CACHE_VARIABLES.join(",")}`,
+      script,
+      ...options,
+      ...roots,
+    ],
+  };
+}

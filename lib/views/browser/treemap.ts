@@ -1,0 +1,80 @@
+// @ts-types="@types/d3-hierarchy"
+import { hierarchy, type HierarchyRectangularNode, treemap } from "d3-hierarchy";
+import { count, formatSize, printable } from "../../format.ts";
+import type { MapNode } from "../data.ts";
+import { element } from "./dom.ts";
+
+type Tile = HierarchyRectangularNode<MapNode>;
+
+const LABEL_HEIGHT = 20;
+const MIN_LABEL_WIDTH = 48;
+const LEVELS = 3;
+
+/** A node's categories, heaviest first. */
+export function splitOf({ split }: MapNode): [string, number][] {
+  return Object.entries(split).filter(([, size]) => size > 0).sort(([, a], [, b]) => b - a);
+}
+
+export function colourOf(category = "Other"): string {
+  return `var(--${category})`;
+}
+
+/** The tiles of a folder's children. A subfolder is a button, with its contents drawn inside. */
+export function tilesOf(
+  folder: MapNode,
+  width: number,
+  height: number,
+  open: (child: MapNode) => void,
+): HTMLElement[] {
+  const layout = treemap<MapNode>().size([width, height]).round(true)
+    .paddingInner(({ depth }) => depth === 0 ? 3 : 1)
+    .paddingTop((tile) => tile.depth === 1 && hasRoom(tile) ? LABEL_HEIGHT : 0);
+  const root = layout(hierarchy(folder).sum(({ children, size }) => children ? 0 : size));
+  return (root.children ?? []).filter(isVisible).map((tile) => {
+    const { kind, size, files, name } = tile.data;
+    const label = kind === "rest" ? count(files, "smaller file") : printable(name);
+    const title = `${label}, ${formatSize(size)}`;
+    const made = kind === "folder"
+      ? element(
+        "button",
+        { onclick: () => open(tile.data), ariaLabel: `Open ${title}` },
+        ...innerTiles(tile, tile),
+      )
+      : element("div", { role: "img", ariaLabel: title });
+    if (hasRoom(tile)) {
+      made.append(
+        element("span", { className: "label" }, element("b", {}, label), ` ${formatSize(size)}`),
+      );
+    }
+    return place(Object.assign(made, { title }), tile, root, kind);
+  });
+}
+
+function innerTiles(tile: Tile, frame: Tile): HTMLElement[] {
+  const parts = (tile.children ?? []).filter(isVisible);
+  if (tile.depth < LEVELS && parts.length > 0) {
+    return parts.flatMap((part) => innerTiles(part, frame));
+  }
+  return [place(element("span"), tile, frame, "inner")];
+}
+
+function place(
+  made: HTMLElement,
+  { x0, y0, x1, y1, data }: Tile,
+  frame: Tile,
+  kind: string,
+): HTMLElement {
+  made.className = `tile ${kind}`;
+  const box = { left: x0 - frame.x0, top: y0 - frame.y0, width: x1 - x0, height: y1 - y0 };
+  for (const [side, pixels] of Object.entries(box)) made.style.setProperty(side, `${pixels}px`);
+  if (kind !== "folder") made.style.backgroundColor = colourOf(splitOf(data)[0]?.[0]);
+  return made;
+}
+
+function isVisible({ x0, y0, x1, y1 }: Tile): boolean {
+  return x1 - x0 >= 2 && y1 - y0 >= 2;
+}
+
+function hasRoom({ x0, y0, x1, y1 }: Tile): boolean {
+  return x1 - x0 >= MIN_LABEL_WIDTH && y1 - y0 >= LABEL_HEIGHT * 1.5;
+}

@@ -1,0 +1,4 @@
+import { run } from "./lib/cli/mod.ts";
+import { OFFER } from "./tools/mod.ts";
+
+if (import.meta.main) Deno.exit(await run(Deno.args, OFFER));

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { pathOf } from "../lib/changes/plan.ts";
+import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import { carryOut, shownPlan } from "./support/changing.ts";
+
+export const viewApply: Tool = defineTool({
+  name: "view_apply",
+  title: "Apply the ticked part of a plan",
+  description: "For the plan view only.",
+  input: { plan_id: z.string(), groups: z.array(z.int()).min(1) },
+  effect: "changes",
+  isForViews: true,
+  run({ plan_id, groups }, context) {
+    const plan = shownPlan(plan_id, context);
+    const ticked = new Set(groups);
+    const { yes = [], no = [] } = Object.groupBy(
+      plan.actions,
+      ({ group }) => ticked.has(group) ? "yes" : "no",
+    );
+    const stays = [
+      ...no.map((action) => ({ path: pathOf(action), reason: "unticked by the user" })),
+      ...plan.stays,
+    ];
+    return carryOut(
+      { ...plan, actions: yes, stays },
+      plan_id,
+      "by the user in the plan view",
+      context,
+    );
+  },
+});

@@ -1,0 +1,17 @@
+import { diskMap } from "../lib/scan/disk_map.ts";
+import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import * as field from "./support/fields.ts";
+
+/** The view asks again when it goes into a folder, so it never needs more than it can draw. */
+const DETAIL = 1000;
+
+export const viewMap: Tool = defineTool({
+  name: "view_map",
+  title: "Data for the disk map",
+  description: "For the disk map view only.",
+  input: { path: field.path },
+  effect: "reads",
+  isForViews: true,
+  run: async ({ path }, { paths, task }) =>
+    JSON.stringify(await diskMap(task, await paths.existing(path, "folder", "map"), DETAIL)),
+});

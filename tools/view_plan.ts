@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { type Action, destinationOf, pathOf } from "../lib/changes/plan.ts";
+import { printable } from "../lib/format.ts";
+import {
+  type CheckedPath,
+  display,
+  nameOf,
+  parentOf,
+  pathId,
+} from "../lib/sandbox/checked_path.ts";
+import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import type { PlanPage, PlanRow } from "../lib/views/data.ts";
+import { shownPlan } from "./support/changing.ts";
+import * as field from "./support/fields.ts";
+
+const PAGE = 1000;
+
+export const viewPlan: Tool = defineTool({
+  name: "view_plan",
+  title: "Data for the plan view",
+  description: "For the plan view only.",
+  input: { plan_id: z.string(), offset: field.offset },
+  effect: "reads",
+  isForViews: true,
+  run({ plan_id, offset = 0 }, context) {
+    const { title, warnings, actions, stays, base } = shownPlan(plan_id, context);
+    const end = offset + PAGE;
+    const page: PlanPage = {
+      title,
+      verb: actions[0]?.kind ?? "move",
+      warnings: warnings.slice(0, 10),
+      rows: actions.slice(offset, end).map((action) => rowOf(action, base)),
+      stays: stays.slice(offset, end).map(({ path, reason }) => ({
+        path: display(path, base),
+        reason,
+      })),
+      next: end < Math.max(actions.length, stays.length) ? end : undefined,
+    };
+    return JSON.stringify(page);
+  },
+});
+
+function rowOf(action: Action, base: CheckedPath): PlanRow {
+  const to = destinationOf(action);
+  const folder = to && parentOf(to);
+  return {
+    group: action.group,
+    from: display(pathOf(action), base),
+    folder: !folder
+      ? "Trash"
+      : pathId(folder) === pathId(base)
+      ? "./"
+      : `${display(folder, base)}/`,
+    name: printable(nameOf(to ?? pathOf(action))),
+    size: "size" in action ? action.size : 0,
+    isClash: "isClash" in action,
+  };
+}
