@@ -1,0 +1,75 @@
+/** The zipped forms of a release: an MCP bundle for each executable, and the portable archive. */
+import { type Zippable, zipSync } from "fflate";
+import { readdirSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { VERSION } from "../../lib/version.ts";
+import { OFFER } from "../../tools/mod.ts";
+import { PERMISSIONS } from "../support/bundle.ts";
+
+const UNIX = 3;
+const EXECUTABLE = { os: UNIX, attrs: 0o100755 * 0x10000 };
+const PLATFORMS: Record<string, string> = { linux: "linux", macos: "darwin", windows: "win32" };
+
+const bytes = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+/** The manifest of the bundle for a release such as `macos-arm64`. */
+export function manifestOf(release: string) {
+  const program = `server/fileclerk${release.startsWith("windows") ? ".exe" : ""}`;
+  const tools = OFFER.tools.filter(({ isForViews }) => !isForViews);
+  return {
+    manifest_version: "0.3",
+    name: "fileclerk",
+    display_name: "FileClerk",
+    version: VERSION,
+    description:
+      "Read, search and tidy the folders that you choose, with undo, and calculate exactly.",
+    author: { name: "The FileClerk project" },
+    license: "MIT",
+    server: {
+      type: "binary",
+      entry_point: program,
+      mcp_config: { command: `\${__dirname}/${program}`, args: ["${user_config.folders}"] },
+    },
+    tools: tools.map(({ name, title }) => ({ name, description: title })),
+    prompts_generated: true,
+    user_config: {
+      folders: {
+        type: "directory",
+        title: "Folders",
+        description: "The folders that FileClerk may read and tidy",
+        multiple: true,
+        required: true,
+      },
+    },
+    compatibility: { platforms: [PLATFORMS[release.split("-")[0]!]] },
+  };
+}
+
+/** An `.mcpb` file. `papers` are the licence and the notices. */
+export function mcpBundle(release: string, executable: string, papers: Zippable): Uint8Array {
+  const manifest = manifestOf(release);
+  return zipSync({
+    "manifest.json": bytes(JSON.stringify(manifest, null, 2)),
+    [manifest.server.entry_point]: [Deno.readFileSync(executable), EXECUTABLE],
+    ...papers,
+  });
+}
+
+/** The bundle with a launcher for each shell, for people who have Deno. */
+export function portableArchive(bundleFolder: string, papers: Zippable): Uint8Array {
+  const files = readdirSync(bundleFolder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  const run = `deno run ${PERMISSIONS.join(" ")}`;
+  return zipSync({
+    fileclerk: {
+      ...Object.fromEntries(
+        files.map((
+          path,
+        ) => [relative(bundleFolder, path).replaceAll(sep, "/"), Deno.readFileSync(path)]),
+      ),
+      ...papers,
+      "fileclerk": [bytes(`#!/bin/sh\nexec ${run} "$(dirname "$0")/main.js" "$@"\n`), EXECUTABLE],
+      "fileclerk.cmd": bytes(`@${run} "%~dp0main.js" %*\r\n`),
+    },
+  }, { level: 9 });
+}
