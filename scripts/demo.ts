@@ -1,9 +1,10 @@
 /** Shows FileClerk at work on a scratch folder, through a real MCP client. */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { Connection, MAIN } from "./support/client.ts";
 import { pdf } from "./support/pdf.ts";
+import { type Files, plant } from "./support/tree.ts";
 
-const FILES: Record<string, string | Uint8Array> = {
+const FILES: Files = {
   "notas.txt": "Reunión del lunes\nTODO: pedir cita para la caldera\nDirección: Calle Mayor 12\n",
   "factura.pdf": pdf(["Invoice 2024-031", "Boiler service: 184.50\nTODO: pay by March"]),
   "factura (1).pdf": pdf(["Invoice 2024-031", "Boiler service: 184.50\nTODO: pay by March"]),
@@ -15,13 +16,7 @@ const FILES: Record<string, string | Uint8Array> = {
 
 const scratch = await Deno.makeTempDir({ prefix: "fileclerk-demo-" });
 const folder = join(scratch, "Downloads");
-for (const [name, content] of Object.entries(FILES)) {
-  await Deno.mkdir(dirname(join(folder, name)), { recursive: true });
-  await Deno.writeFile(
-    join(folder, name),
-    typeof content === "string" ? new TextEncoder().encode(content) : content,
-  );
-}
+plant(folder, FILES);
 
 const path = "Downloads";
 const CALLS: [question: string, tool: string, args: Record<string, unknown>][] = [

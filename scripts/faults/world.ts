@@ -1,0 +1,108 @@
+/** Two allowed folders, on two drives where there are two, and the changes to try on them. */
+import { deepStrictEqual, ok } from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Connection } from "../support/client.ts";
+import { OTHER_DRIVE } from "../support/machine.ts";
+import { plant, snapshot } from "../support/tree.ts";
+
+const EXTENSIONS = ["pdf", "jpg", "txt", "zip", "py", "xyz"];
+const NAMES = Array.from(
+  { length: 150 },
+  (_, index) => `file ${index % 50}.${EXTENSIONS[index % 6]}`,
+);
+
+export type Change = [tool: string, args: Record<string, unknown>];
+
+export class World implements Disposable {
+  readonly home: string = Deno.makeTempDirSync({ prefix: "fileclerk-faults-" });
+  readonly away: string = Deno.makeTempDirSync({ prefix: "fileclerk-faults-", dir: OTHER_DRIVE });
+  #original: Record<string, string>[];
+
+  constructor() {
+    for (const folder of ["", "inbox/", "album/", "Images/"]) {
+      plant(
+        this.home,
+        Object.fromEntries(
+          NAMES.slice(0, folder ? 20 : 150).map((name) => {
+            return [folder + name, `${folder}${name}\n`.repeat(200)];
+          }),
+        ),
+      );
+    }
+    plant(this.home, {
+      "Code": "a file named like a folder",
+      "app.js": "code",
+      "long.txt": `start\n${"line\n".repeat(200_000)}`,
+    });
+    this.#original = this.#snapshots();
+  }
+
+  get roots(): string[] {
+    return [this.home, this.away];
+  }
+
+  get changes(): Record<string, Change> {
+    const at = (name: string): string => join(this.home, name);
+    const some = NAMES.slice(0, 60).map(at);
+    return {
+      "organise": ["organize_folder", { path: this.home, recursive: true }],
+      "swap": ["move_files", {
+        moves: some.map((from, index) => ({ from, to: some[(index + 1) % some.length] })),
+      }],
+      "other drive": ["move_files", {
+        moves: [at("album"), ...some.slice(0, 15)].map((from) => ({
+          from,
+          to: `${this.away}/new/`,
+        })),
+      }],
+      "copy": ["move_files", {
+        copy: true,
+        moves: [at("album"), ...some.slice(0, 15)].map((from) => ({ from, to: at("copies/") })),
+      }],
+      "trash": ["trash_files", { paths: [at("inbox"), ...some] }],
+      "edit": ["edit_file", {
+        path: at("long.txt"),
+        edits: [{ old_text: "start", new_text: "edited" }],
+      }],
+    };
+  }
+
+  get isAsItWas(): boolean {
+    return JSON.stringify(this.#snapshots()) === JSON.stringify(this.#original);
+  }
+
+  /** Every file's content is still somewhere, be it in the trash. */
+  assertNothingLost(): void {
+    const hashes = (trees: Record<string, string>[]): string[] =>
+      trees.flatMap(Object.values).map((facts) => facts.split(" ")[0]);
+    const present = new Set(hashes(this.roots.map((root) => snapshot(root, { withState: true }))));
+    ok(hashes(this.#original).every((hash) => present.has(hash)), "A file was lost");
+  }
+
+  /** Undoes all that there is to undo, and checks that the folders are as they began. */
+  async restore(server: Connection): Promise<void> {
+    const replies: string[] = [];
+    do replies.push(await server.ask("undo", { confirm: true })); while (
+      !replies.at(-1)!.includes("nothing to undo") && replies.length < 10
+    );
+    try {
+      deepStrictEqual(this.#snapshots(), this.#original);
+    } catch (cause) {
+      throw new Error(`Undo did not restore the folders:\n${replies.join("\n").slice(0, 3000)}`, {
+        cause,
+      });
+    }
+    for (const root of this.roots) {
+      rmSync(join(root, ".fileclerk"), { recursive: true, force: true });
+    }
+  }
+
+  #snapshots(): Record<string, string>[] {
+    return this.roots.map((root) => snapshot(root));
+  }
+
+  [Symbol.dispose](): void {
+    for (const root of this.roots) Deno.removeSync(root, { recursive: true });
+  }
+}
