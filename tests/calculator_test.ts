@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { equal, match, ok } from "node:assert/strict";
 import { UserError } from "../lib/errors.ts";
 import { calculate, operate } from "../lib/math/mod.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { equal, match, ok } from "node:assert/strict";
 import { savedForms } from "./support/encodings.ts";
 import { bodyOf, IS_WINDOWS, refusal, serverTest } from "./support/harness.ts";

@@ -1,12 +1,13 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { deepEqual, doesNotMatch, equal, match, ok, rejects } from "node:assert/strict";
 import { join, posix, win32 } from "node:path";
 import { pathToFileURL } from "node:url";
 import { rootPath } from "../lib/sandbox/checked_path.ts";
-import { afterHome, nameProblem, namesBelow, unwrap } from "../lib/sandbox/spelling.ts";
+import { afterHome, nameProblem, namesBelow } from "../lib/sandbox/spelling.ts";
 import { Session } from "../lib/tool/session.ts";
 import { Connection } from "../scripts/support/client.ts";
 import { HAS_PERMISSIONS, succeeds, unprivileged } from "../scripts/support/machine.ts";
+import { pdf } from "../scripts/support/pdf.ts";
 import { plant, snapshot } from "../scripts/support/tree.ts";
 import {
   bodyOf,
@@ -152,7 +153,7 @@ serverTest("no path, through any tool, reads or changes anything outside", {
     "Downloads-private",
   ]);
   match(
-    await server.ask("search_in_files", { path: "Downloads", query: "CLASSIFIED" }),
+    await server.ask("search_in_files", { path: home.root, query: "CLASSIFIED" }),
     /^Found 0 /,
   );
 });
@@ -302,9 +303,27 @@ Deno.test("Windows' spellings of a path", () => {
   for (const outside of ["G:\\Docs2", "H:\\Docs\\a", "G:\\Docs\\..\\x", "\\\\nas\\Docs"]) {
     equal(namesBelow("G:\\Docs", outside, win32), undefined);
   }
-  equal(unwrap("file:///G:/My%20Docs/a.txt", win32), "G:\\My Docs\\a.txt");
   deepEqual([afterHome("~\\x", win32), afterHome("~Work", win32)], ["x", undefined]);
   for (const name of ["a:b", "nul.txt", "end.", "a?"]) {
     ok(nameProblem(name, win32) && !nameProblem(name, posix));
+  }
+});
+
+Deno.test("an allowed folder behind a link can be read, changed and restored", async () => {
+  using home = new Home({ "a.txt": "one", "b.pdf": pdf(["two"]) });
+  const link = join(home.path, "Linked");
+  Deno.symlinkSync(home.root, link, { type: "dir" });
+  const before = home.snapshot();
+  for (const launch of [scoped(link), program(["--no-cache", link])]) {
+    await using server = await Connection.open(launch);
+    match(await server.ask("search_in_files", { path: "Linked", query: "o" }), /^Found 2 matches/);
+    const changes = [
+      ["edit_file", { path: "a.txt", edits: [{ old_text: "one", new_text: "1" }] }],
+      ["move_files", { moves: [{ from: "b.pdf", to: "c.pdf" }], copy: true }],
+      ["organize_folder", { path: "Linked" }],
+    ];
+    for (const [tool, args] of changes) await server.ask(tool, { ...args, confirm: true });
+    for (const _ of changes) await server.ask("undo", { confirm: true });
+    deepEqual(home.snapshot(), before);
   }
 });

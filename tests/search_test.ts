@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { savedForms } from "./support/encodings.ts";
 import { refusal, serverTest } from "./support/harness.ts";

@@ -3,11 +3,11 @@ import native, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** A typed path without its quotes and outer spaces, and with a `file://` URL decoded. */
-export function unwrap(typed: string, platform: PlatformPath = native): string {
+export function unwrap(typed: string): string {
   const bare = typed.trim().replace(/^"(.*)"$|^'(.*)'$|^`(.*)`$|^“(.*)”$/s, "$1$2$3$4");
   if (!/^file:\//i.test(bare)) return bare;
   try {
-    return fileURLToPath(bare, { windows: platform.sep === "\\" });
+    return fileURLToPath(bare);
   } catch {
     return bare;
   }

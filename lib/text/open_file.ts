@@ -8,12 +8,13 @@ export class OpenFile implements Source {
   #position = 0;
   #info?: Deno.FileInfo;
 
-  constructor(path: string, readonly name: string) {
+  constructor(private path: string, readonly name: string) {
     this.#file = Deno.openSync(path);
   }
 
   get info(): Deno.FileInfo {
-    return this.#info ??= this.#file.statSync();
+    // By path: asked of the handle, Deno refuses it when the allowed folder is behind a link.
+    return this.#info ??= Deno.statSync(this.path);
   }
 
   get size(): number {
@@ -21,7 +22,7 @@ export class OpenFile implements Source {
   }
 
   get identity(): string | undefined {
-    const { dev, ino, size, mtime, ctime, birthtime } = this.#file.statSync();
+    const { dev, ino, size, mtime, ctime, birthtime } = Deno.statSync(this.path);
     // A coarse clock could give a second change the same time as the first.
     const isSettled = ino && ctime && Date.now() - Number(ctime) > SETTLED_MS;
     return isSettled ? [dev, ino, size, mtime, ctime, birthtime].map(Number).join(" ") : undefined;

@@ -3,7 +3,7 @@ import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { join } from "node:path";
 import { attempt } from "../../lib/changes/disk/write.ts";
 import type { Connection } from "../support/client.ts";
-import { HAS_PERMISSIONS, mountSmallDrive, OTHER_DRIVE } from "../support/machine.ts";
+import { HAS_PERMISSIONS } from "../support/machine.ts";
 import { pathsIn, plant, snapshot } from "../support/tree.ts";
 import type { Launch } from "./kills.ts";
 import { type Change, World } from "./world.ts";
@@ -15,8 +15,7 @@ const apply = (server: Connection, [tool, args]: Change) =>
 export const MISHAPS: Record<string, (launch: Launch) => Promise<boolean>> = {
   async "a full disk"(launch) {
     using world = new World();
-    using drive = mountSmallDrive(world.away);
-    if (!drive) return false;
+    if (!world.secondDrive) return false;
     await using server = await launch(world.roots);
     plant(world.away, { "note.txt": "only copy", "a.pdf": "a" });
     await server.ask("create_folder", { path: join(world.away, "made"), confirm: true });
@@ -67,8 +66,8 @@ export const MISHAPS: Record<string, (launch: Launch) => Promise<boolean>> = {
   },
 
   async "a move across file systems"(launch) {
-    if (!OTHER_DRIVE) return false;
     using world = new World();
+    if (!world.secondDrive) return false;
     await using server = await launch(world.roots);
     const album = snapshot(join(world.home, "album"));
     equal((await apply(server, world.changes["other drive"]!)).isError, false);

@@ -3,7 +3,7 @@ import { deepStrictEqual, ok } from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Connection } from "../support/client.ts";
-import { OTHER_DRIVE } from "../support/machine.ts";
+import { mountDrive } from "../support/machine.ts";
 import { plant, snapshot } from "../support/tree.ts";
 
 const EXTENSIONS = ["pdf", "jpg", "txt", "zip", "py", "xyz"];
@@ -16,7 +16,8 @@ export type Change = [tool: string, args: Record<string, unknown>];
 
 export class World implements Disposable {
   readonly home: string = Deno.makeTempDirSync({ prefix: "fileclerk-faults-" });
-  readonly away: string = Deno.makeTempDirSync({ prefix: "fileclerk-faults-", dir: OTHER_DRIVE });
+  readonly away: string = Deno.makeTempDirSync({ prefix: "fileclerk-faults-" });
+  readonly secondDrive: Disposable | undefined = mountDrive(this.away, 2);
   #original: Record<string, string>[];
 
   constructor() {
@@ -103,6 +104,7 @@ export class World implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    this.secondDrive?.[Symbol.dispose]();
     for (const root of this.roots) Deno.removeSync(root, { recursive: true });
   }
 }

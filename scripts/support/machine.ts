@@ -1,9 +1,7 @@
 /** Conditions that only some machines can set up. Each is absent where it cannot be. */
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import type { StdioServerParameters } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { tmpdir } from "node:os";
 import { attempt } from "../../lib/changes/disk/write.ts";
-import { infoOf } from "../../lib/scan/listing.ts";
 
 const WITHOUT_PRIVILEGES = [
   "--bounding-set=-dac_override,-dac_read_search,-fowner",
@@ -15,11 +13,6 @@ export function succeeds(command: string, ...args: string[]): boolean {
   attempt(() => ({ success } = new Deno.Command(command, { args }).outputSync()));
   return success;
 }
-
-/** A folder on another file system than the temporary folder's. */
-export const OTHER_DRIVE: string | undefined = ["/dev/shm"].find((path) => {
-  return (infoOf(path)?.dev ?? Deno.statSync(tmpdir()).dev) !== Deno.statSync(tmpdir()).dev;
-});
 
 /** Whether file permissions can be made to bind a server, as they do not bind root. */
 export const HAS_PERMISSIONS: boolean = Deno.build.os !== "windows" &&
@@ -34,10 +27,11 @@ export function unprivileged(server: StdioServerParameters): StdioServerParamete
   };
 }
 
-/** Mounts a drive of 2 MB on a folder, and gives the way to take it off. */
-export function mountSmallDrive(folder: string): Disposable | undefined {
+/** Mounts an empty drive on a folder, and gives the way to take it off. */
+export function mountDrive(folder: string, megabytes: number): Disposable | undefined {
   if (
-    Deno.build.os !== "linux" || !succeeds("mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", folder)
+    Deno.build.os !== "linux" ||
+    !succeeds("mount", "-t", "tmpfs", "-o", `size=${megabytes}m`, "tmpfs", folder)
   ) return undefined;
   return { [Symbol.dispose]: () => void succeeds("umount", "--lazy", folder) };
 }

@@ -1,0 +1,34 @@
+/** Real files from other projects' test sets. FILECLERK_DOCUMENTS names their folder. */
+import { equal, match, ok } from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Connection } from "../scripts/support/client.ts";
+import { PROJECT } from "../scripts/support/project.ts";
+import { program } from "./support/harness.ts";
+
+const folder = resolve(PROJECT, Deno.env.get("FILECLERK_DOCUMENTS") ?? "../shared/documents");
+const ignore = !existsSync(join(folder, "MANIFEST.tsv"));
+
+Deno.test(
+  `public documents give their known contents${ignore ? " (skipped: no such folder)" : ""}`,
+  { ignore },
+  async () => {
+    await using server = await Connection.open(program(["--read-only", "--no-cache", folder]));
+    for (
+      const row of Deno.readTextFileSync(join(folder, "MANIFEST.tsv")).trim().split("\n").slice(1)
+    ) {
+      const [path, , , , kind, ...columns] = row.split("\t");
+      const { text, images, isError } = await server.call("read_file", { path, max_chars: 36_000 });
+      const search = (query) => server.ask("search_in_files", { path, query });
+      equal(isError, kind === "encrypted", path);
+      if (kind === "scanned") ok(images.length > 0, path);
+      if (kind === "scanned" || kind === "encrypted") {
+        match(await search("e"), new RegExp(`Not searched:\n.*${kind}`), path);
+      }
+      for (const phrase of columns.slice(0, 2).filter(Boolean)) {
+        ok(text.includes(phrase), `${path}: ${phrase}`);
+        if (kind === "text") match(await search(phrase), /^Found [1-9]/, `${path}: ${phrase}`);
+      }
+    }
+  },
+);
