@@ -31,3 +31,17 @@ export function reasonOf(error: unknown): string {
   if (error.name === "NotCapable") return "FileClerk was started without permission for it";
   return REASONS[errorCode(error) ?? ""] ?? error.message;
 }
+
+/** Does something that the result does not depend on, and says whether it worked. */
+export function attempt(act: () => unknown): boolean {
+  return ifPossible(() => [act()]) !== undefined;
+}
+
+/** What `get` gives, or nothing if it fails. */
+export function ifPossible<T>(get: () => T): T | undefined {
+  try {
+    return get();
+  } catch {
+    return undefined;
+  }
+}

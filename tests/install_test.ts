@@ -64,17 +64,19 @@ Deno.test("a configuration that does not parse, or a missing folder, changes not
 });
 
 Deno.test("the entry that install wrote answers from / with an empty environment", async () => {
-  using home = new Home();
-  Deno.renameSync(home.root, home.root = join(home.path, "Área, 'de' trabalho"));
-  await home.run(["install", "--client", "vscode", home.root]);
-  const entry =
-    JSON.parse(Deno.readTextFileSync(join(home.path, ".vscode", "mcp.json"))).servers.fileclerk;
-  equal(entry.type, "stdio");
-  await firstUse(entry, home);
-  match(
-    (await home.run(["doctor"])).out,
-    /ok +VS Code[^]*can be read and written[^]*sandbox holds[^]*All is well/,
-  );
+  for (const name of ["Área 'de' trabalho", "Fotos, 2024"]) {
+    using home = new Home();
+    Deno.renameSync(home.root, home.root = join(home.path, name));
+    await home.run(["install", "--client", "vscode", home.root]);
+    const entry =
+      JSON.parse(Deno.readTextFileSync(join(home.path, ".vscode", "mcp.json"))).servers.fileclerk;
+    equal(entry.type, "stdio");
+    await firstUse(entry, home);
+    match(
+      (await home.run(["doctor"])).out,
+      /ok +VS Code[^]*can be read and written[^]*sandbox holds[^]*All is well/,
+    );
+  }
 });
 
 Deno.test("for Claude Code it prints a command that a shell reads back whole", {

@@ -16,6 +16,7 @@ import {
   IS_WINDOWS,
   program,
   refusal,
+  scoped,
   serverTest,
 } from "./support/harness.ts";
 

@@ -1,11 +1,10 @@
 /** Carries out a plan: check it again, journal every step, then take the steps. */
-import { reasonOf, UserError } from "../errors.ts";
+import { attempt, reasonOf, UserError } from "../errors.ts";
 import { count, quote } from "../format.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
 import { nameOf } from "../sandbox/checked_path.ts";
 import { discard } from "./disk/copy.ts";
 import { removeIfEmpty } from "./disk/folders.ts";
-import { attempt } from "./disk/write.ts";
 import { Hands } from "./hands.ts";
 import { newOperationId } from "./journal_reader.ts";
 import { journalPath, ProgressLog, writeJournal } from "./journal_writer.ts";
@@ -13,7 +12,7 @@ import { type Action, destinationOf, pathOf, type Plan } from "./plan.ts";
 import { recheck, WITH_COMPANION } from "./recheck.ts";
 import { Schedule, type Scheduled } from "./schedule.ts";
 import { stagingPath, withLocks } from "./state.ts";
-import type { Step } from "./step.ts";
+import type { MoveStep, Step } from "./step.ts";
 
 const OUT_OF_TIME = "the call ran out of time or was cancelled. Ask again for the rest";
 
@@ -46,7 +45,8 @@ export function applyPlan(plan: Plan, job: Job): Promise<Applied> {
 class Application {
   readonly hands: Hands;
   failed = new Map<Action, string>();
-  #parked = new Set<Action>();
+  /** The files that are under a passing name, and the step that put each there. */
+  #parked = new Map<Action, [number, MoveStep]>();
   #failedGroups = new Set<number>();
   #begunGroups = new Set<number>();
 
@@ -106,23 +106,24 @@ class Application {
       await this.job.breathe(() => `Done ${index} of ${count(scheduled.length, "step")}`);
       const isTaken = this.#isDue(role, action) &&
         await this.#take(index, step).then(() => true, (error) => {
-          if (role === "unpark") this.#strand(action, step);
-          else if (role !== "parent") this.#fail(action, error);
+          if (role !== "parent") this.#fail(action, error);
         });
       log.add(isTaken ? { did: index } : { skipped: index });
       if (!isTaken) continue;
       if (role === "parent") parents.push([index, step]);
-      else if (role === "park") this.#parked.add(action);
+      else if (role === "park") this.#parked.set(action, [index, step as MoveStep]);
       else this.#parked.delete(action);
     }
     for (const [index, { to }] of this.failed.size > 0 ? parents.reverse() : []) {
       if (removeIfEmpty(this.hands.guard.reach(to))) log.add({ undid: index });
     }
+    for (const [action, [index, step]] of this.#parked) {
+      await this.#unpark(action, index, step, log);
+    }
     log.add({ end: "applied" });
   }
 
   #isDue(role: Scheduled["role"], action: Action): boolean {
-    if (role === "unpark") return this.#parked.has(action);
     // A swap, once begun, is finished even when time is up.
     if (this.#parked.has(action)) return true;
     const mustStop = this.job.interruption && !this.#begunGroups.has(action.group);
@@ -147,12 +148,16 @@ class Application {
     }
   }
 
-  #strand(action: Action, step: Step): void {
-    const name = step.do === "move" ? nameOf(step.from) : "";
-    this.failed.set(
-      action,
-      `${this.failed.get(action)}; it is now called ${quote(name)}, and undo restores it`,
-    );
+  /** Gives its name back to a file that could not go on. */
+  async #unpark(action: Action, index: number, step: MoveStep, log: ProgressLog): Promise<void> {
+    try {
+      await this.#take(index, { ...step, from: step.to, to: step.from });
+      log.add({ undid: index });
+      this.#parked.delete(action);
+    } catch {
+      const now = `it is now called ${quote(nameOf(step.to))}, and undo restores it`;
+      this.failed.set(action, `${this.failed.get(action)}; ${now}`);
+    }
   }
 
   #unstage(action: Action): void {

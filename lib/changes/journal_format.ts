@@ -1,5 +1,6 @@
 /** The journal's lines, as docs/journal.md describes them. What is read is never trusted. */
 import { z } from "zod";
+import { ifPossible } from "../errors.ts";
 import { isPlainRelative } from "../sandbox/checked_path.ts";
 
 export const FORMAT = 1;
@@ -51,9 +52,5 @@ export type Progress = z.infer<typeof progressSchema>;
 
 /** A line's record, or nothing if it is torn or is not of that kind. */
 export function parseLine<T>(line: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
+  return ifPossible(() => schema.safeParse(JSON.parse(line)).data);
 }

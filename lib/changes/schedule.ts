@@ -12,11 +12,11 @@ import { stampOf } from "./survey.ts";
 
 /**
  * A step and its part in an action. A file whose name another needs is first parked under a
- * passing name, which is how swaps work; if it then cannot go on, it is unparked.
+ * passing name, which is how swaps work.
  */
 export interface Scheduled {
   step: Step;
-  role: "park" | "parent" | "main" | "unpark";
+  role: "park" | "parent" | "main";
   action: Action;
 }
 
@@ -39,11 +39,7 @@ export class Schedule {
   }
 
   get steps(): Scheduled[] {
-    const unparks = this.#parks.map(({ step, action }): Scheduled => {
-      const { from, to } = step as MoveStep;
-      return { step: { ...step as MoveStep, from: to, to: from }, role: "unpark", action };
-    });
-    return [...this.#parks, ...this.#mains, ...unparks];
+    return [...this.#parks, ...this.#mains];
   }
 
   async add(action: Action): Promise<void> {

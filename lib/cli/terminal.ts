@@ -1,5 +1,6 @@
 /** All that the program writes to a terminal, where a file's name or text must stay text. */
-import { attempt, writeAll } from "../changes/disk/write.ts";
+import { attempt } from "../errors.ts";
+import { writeAll } from "../changes/disk/write.ts";
 import { printable } from "../format.ts";
 import { decode } from "../text/decode.ts";
 

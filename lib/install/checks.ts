@@ -1,7 +1,6 @@
 /** What `doctor` looks at. It changes nothing. */
 import { dirname, isAbsolute } from "node:path";
-import { attempt } from "../changes/disk/write.ts";
-import { errorCode, reasonOf } from "../errors.ts";
+import { attempt, errorCode, reasonOf } from "../errors.ts";
 import { canStartWorkers } from "../pool/start.ts";
 import { mayWrite } from "../sandbox/access.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
@@ -66,8 +65,7 @@ function isAllowed(denoFlags: string[], access: string, folder: string): boolean
     if (
       !["-A", "--allow-all", `--allow-${access}`, `-${access[0]!.toUpperCase()}`].includes(name!)
     ) return false;
-    const granted = list?.match(/(?:[^,]|,,)+/g)?.map((path) => path.replaceAll(",,", ","));
-    return !granted || granted.some((path) => namesBelow(path, folder));
+    return !list || list.split(",").some((path) => namesBelow(path, folder));
   });
 }
 

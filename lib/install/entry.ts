@@ -19,9 +19,9 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
   }
   const script = fileURLToPath(Deno.mainModule);
   const program = dirname(script);
-  // Deno reads a doubled comma as one that is part of a path.
+  // Deno's lists cannot hold a comma. The Workers are narrowed to the folders all the same.
   const list = (paths: string[]): string =>
-    paths.map((path) => path.replaceAll(",", ",,")).join(",");
+    paths.some((path) => path.includes(",")) ? "" : `=${paths}`;
   const cache = options.includes("--no-cache") ? undefined : cacheFolder();
   const own = cache ? [cache] : [];
   const writable = readOnly ? own : [...roots, ...own];
@@ -32,8 +32,8 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
       "--no-prompt",
       `--config=${join(program, "deno.json")}`,
       // Its own folder is readable so that it can start Workers.
-      `--allow-read=${list([...roots, program, ...own])}`,
-      ...writable.length > 0 ? [`--allow-write=${list(writable)}`] : [],
+      `--allow-read${list([...roots, program, ...own])}`,
+      ...writable.length > 0 ? [`--allow-write${list(writable)}`] : [],
       `--allow-env=${CACHE_VARIABLES.join(",")}`,
       script,
       ...options,

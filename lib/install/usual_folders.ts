@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { ifPossible } from "../errors.ts";
 import { environment, homeFolder } from "../sandbox/permissions.ts";
 import { decode } from "../text/decode.ts";
 
@@ -43,10 +44,4 @@ export function usualFolders(home: string | undefined = homeFolder()): string[] 
   return candidates.filter((path) => !seen.has(realOf(path)) && seen.add(realOf(path)));
 }
 
-function orEmpty(read: () => string): string {
-  try {
-    return read();
-  } catch {
-    return "";
-  }
-}
+const orEmpty = (read: () => string): string => ifPossible(read) ?? "";

@@ -1,6 +1,8 @@
 /** What a camera wrote into a photo. */
 import ExifReader from "exifreader";
+import { imageMeta } from "image-meta";
 import type { Source } from "../documents/source.ts";
+import { ifPossible } from "../errors.ts";
 
 /** Metadata comes first in nearly every photo. */
 const HEAD_BYTES = 512 * 1024;
@@ -32,30 +34,24 @@ export function captureTime(source: Source): number | undefined {
 }
 
 function factsIn(bytes: Uint8Array): PhotoFacts {
-  try {
-    const { exif, file, pngFile, gif, riff } = ExifReader.load(bytes.buffer, {
-      expanded: true,
-      // XMP needs a DOM, and the library writes to the console when it finds none.
-      excludeTags: { xmp: true, icc: true, makerNotes: true, thumbnail: true },
-    });
-    const side = (name: "Width" | "Height"): number | undefined =>
-      Number(
-        (pngFile ?? gif ?? file)?.[`Image ${name}`]?.value ?? riff?.[`Image${name}`]?.value ??
-          exif?.[name === "Width" ? "PixelXDimension" : "PixelYDimension"]?.value,
-      ) || undefined;
-    const orientation = Number(exif?.Orientation?.value ?? 1);
-    const sides = [side("Width"), side("Height")];
-    const [width, height] = orientation > 4 ? sides.reverse() : sides;
-    const [make = "", model = ""] = [exif?.Make, exif?.Model].map((tag) => tag?.description.trim());
-    return {
-      width,
-      height,
-      isUpright: orientation <= 1,
-      taken: /^[12]\d{3}:\d\d:\d\d \d\d:\d\d:\d\d/
-        .exec((exif?.DateTimeOriginal ?? exif?.DateTimeDigitized)?.description ?? "")?.[0],
-      camera: model.startsWith(make) ? model : `${make} ${model}`.trim(),
-    };
-  } catch {
-    return { isUpright: true };
-  }
+  // XMP needs a DOM, and the library writes to the console when it finds none.
+  const excludeTags = { xmp: true, icc: true, makerNotes: true, thumbnail: true } as const;
+  const exif = ifPossible(() =>
+    ExifReader.load(bytes.buffer, { expanded: true, excludeTags }).exif
+  );
+  const stored = ifPossible(() => imageMeta(bytes));
+  const orientation = Number(exif?.Orientation?.value ?? 1);
+  const sides = [stored?.width, stored?.height];
+  const [width, height] = orientation > 4 ? sides.reverse() : sides;
+  const [make = "", model = ""] = [exif?.Make, exif?.Model].map((tag) =>
+    tag && String(tag.description).trim()
+  );
+  const date = (exif?.DateTimeOriginal ?? exif?.DateTimeDigitized)?.description;
+  return {
+    width,
+    height,
+    isUpright: orientation <= 1,
+    taken: /^[12]\d{3}:\d\d:\d\d \d\d:\d\d:\d\d/.exec(date ?? "")?.[0],
+    camera: model.startsWith(make) ? model : `${make} ${model}`.trim(),
+  };
 }

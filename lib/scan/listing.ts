@@ -1,4 +1,4 @@
-import { reasonOf } from "../errors.ts";
+import { ifPossible, reasonOf } from "../errors.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { type Hidden, STATE_FOLDER } from "../sandbox/hidden.ts";
 import { ROUTINE, skip, type Skipped } from "./skipped.ts";
@@ -44,9 +44,5 @@ export function skipUnreadable(skipped: Skipped, path: string, error: unknown): 
 
 /** What is at a path, without following a link, or nothing if it cannot be seen. */
 export function infoOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
-  }
+  return ifPossible(() => Deno.lstatSync(path));
 }

@@ -1,7 +1,7 @@
 /** Conditions that only some machines can set up. Each is absent where it cannot be. */
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import type { StdioServerParameters } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { attempt } from "../../lib/changes/disk/write.ts";
+import { ifPossible } from "../../lib/errors.ts";
 
 const WITHOUT_PRIVILEGES = [
   "--bounding-set=-dac_override,-dac_read_search,-fowner",
@@ -9,9 +9,7 @@ const WITHOUT_PRIVILEGES = [
 ];
 
 export function succeeds(command: string, ...args: string[]): boolean {
-  let success = false;
-  attempt(() => ({ success } = new Deno.Command(command, { args }).outputSync()));
-  return success;
+  return ifPossible(() => new Deno.Command(command, { args }).outputSync().success) ?? false;
 }
 
 /** Whether file permissions can be made to bind a server, as they do not bind root. */

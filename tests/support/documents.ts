@@ -100,7 +100,9 @@ export function workbook(bookType: string, sheets: Record<string, unknown[][]>) 
 export function compound(streams: Record<string, Uint8Array>) {
   const file = CFB.utils.cfb_new();
   for (const [name, bytes] of Object.entries(streams)) CFB.utils.cfb_add(file, name, bytes);
-  return new Uint8Array(CFB.write(file, { type: "buffer" }));
+  const bytes = Buffer.from(CFB.write(file, { type: "buffer" }));
+  // The library pads the allocation table with "end of chain", where the format has "free".
+  return bytes.fill(0xff, 512 + (bytes.length / 512 - 1) * 4, 1024);
 }
 
 const longs = (...values: number[]) => Buffer.from(new Uint32Array(values).buffer);

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Work } from "../../documents/source.ts";
-import { UserError } from "../../errors.ts";
+import { attempt, UserError } from "../../errors.ts";
 import { quote } from "../../format.ts";
 import { eachBlock, sealOf } from "./seal.ts";
-import { attempt, copyAccess, writeAll } from "./write.ts";
+import { copyAccess, writeAll } from "./write.ts";
 
 /** Copies a file or a folder to a free name of ours, and reads both back. Gives the copy's seal. */
 export async function copyVerified(from: string, to: string, work: Work): Promise<string> {

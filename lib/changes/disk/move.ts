@@ -1,9 +1,8 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
 import type { Work } from "../../documents/source.ts";
-import { errorCode } from "../../errors.ts";
+import { attempt, errorCode } from "../../errors.ts";
 import { infoOf } from "../../scan/listing.ts";
 import { copyVerified, discard } from "./copy.ts";
-import { attempt } from "./write.ts";
 
 /** Free names for a move across drives: beside the destination, and beside the source. */
 export type Scratch = () => { incoming: string; outgoing: string };

@@ -1,7 +1,6 @@
 import type { Work } from "../../documents/source.ts";
-import { errorCode } from "../../errors.ts";
+import { attempt, errorCode } from "../../errors.ts";
 import { copyVerified, discard } from "./copy.ts";
-import { attempt } from "./write.ts";
 
 export interface Replacement {
   /** The file that takes the place. */

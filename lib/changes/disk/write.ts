@@ -1,3 +1,5 @@
+import { attempt } from "../../errors.ts";
+
 /** Writes all of `bytes`, which one call does not promise. */
 export function writeAll(file: Pick<Deno.FsFile, "writeSync">, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
@@ -22,14 +24,4 @@ export function copyAccess(path: string, { mode, uid, gid }: Deno.FileInfo): voi
   if (Deno.build.os === "windows") return;
   attempt(() => Deno.chownSync(path, uid, gid));
   attempt(() => Deno.chmodSync(path, mode! & 0o7777));
-}
-
-/** Does something that the result does not depend on, and says whether it worked. */
-export function attempt(act: () => unknown): boolean {
-  try {
-    act();
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,0 +1,10 @@
+// What the program uses and Deno 1.41 lacks. Only the stand-in executable has this file.
+const iterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+iterator.reduce ??= function (...args) {
+  return [...this].reduce(...args);
+};
+// Its locks are behind a flag, and can only wait.
+Deno.FsFile.prototype.tryLockSync ??= function (exclusive) {
+  this.lockSync(exclusive);
+  return true;
+};

@@ -1,0 +1,80 @@
+import { unzipSync } from "fflate";
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { mcpBundle } from "../scripts/release/archives.ts";
+import { compileArguments } from "../scripts/support/bundle.ts";
+import { succeeds } from "../scripts/support/machine.ts";
+import { deno, PROJECT } from "../scripts/support/project.ts";
+import { pathsIn, plant } from "../scripts/support/tree.ts";
+import { Home, run } from "./support/harness.ts";
+import { firstUse } from "./support/journey.ts";
+
+const entryIn = (config) => JSON.parse(Deno.readTextFileSync(config)).mcpServers.fileclerk;
+
+Deno.test("the portable archive works with an empty Deno cache and no downloads", async () => {
+  using home = new Home();
+  const [out, config] = [join(home.path, "dist"), join(home.path, "config.json")];
+  await deno(["task", "release", "portable", "--out", out]);
+  const archive = Deno.readFileSync(join(out, "fileclerk-portable.zip"));
+  const sum = createHash("sha256").update(archive).digest("hex");
+  ok(Deno.readTextFileSync(join(out, "SHA256SUMS")).includes(`${sum}  fileclerk-portable.zip\n`));
+  plant(home.path, unzipSync(archive));
+  match(
+    Deno.readTextFileSync(join(home.path, "fileclerk", "THIRD_PARTY_NOTICES.txt")),
+    /exifreader .*MPL-2.0/,
+  );
+  const env = { ...home.env, DENO_DIR: join(home.path, "empty") };
+  const args = [
+    "run",
+    "-RWE",
+    "--cached-only",
+    join("fileclerk", "main.js"),
+    "install",
+    "--config",
+    config,
+    home.root,
+  ];
+  equal((await run({ command: Deno.execPath(), args, env, cwd: home.path })).code, 0);
+  const entry = entryIn(config);
+  await firstUse({ ...entry, args: entry.args.toSpliced(1, 0, "--no-npm", "--no-remote") }, home);
+});
+
+Deno.test("a clone works after deno task install", {
+  ignore: !succeeds("git", "-C", PROJECT, "rev-parse", "HEAD"),
+}, async () => {
+  using home = new Home();
+  const [cwd, config] = [join(home.path, "clone"), join(home.path, "config.json")];
+  ok(succeeds("git", "clone", pathToFileURL(PROJECT).href, cwd));
+  const args = ["task", "install", "--config", config, home.root];
+  equal((await run({ command: Deno.execPath(), args, cwd, env: home.env })).code, 0);
+  await firstUse(entryIn(config), home);
+});
+
+Deno.test("an MCP bundle holds its executable and offers a folder picker", () => {
+  using home = new Home({ program: "bytes" });
+  const parts = unzipSync(mcpBundle("windows-x64", home.at("program"), {}));
+  const { server, user_config } = JSON.parse(new TextDecoder().decode(parts["manifest.json"]));
+  equal(new TextDecoder().decode(parts[server.entry_point]), "bytes");
+  deepEqual([user_config.folders.type, user_config.folders.multiple], ["directory", true]);
+});
+
+Deno.test("the executable may only read, write and see a few variables, on Deno's own runtime", async () => {
+  const grants = compileArguments("bundle", "out").filter((arg) => /^(--allow|-A)/.test(arg));
+  deepEqual(grants.map((grant) => grant.replace(/=.*/, "=…")), [
+    "--allow-read",
+    "--allow-write",
+    "--allow-env=…",
+  ]);
+  using home = new Home();
+  const args = ["task", "release", "linux-x64", "--out", home.root];
+  const { code, err } = await run({
+    command: Deno.execPath(),
+    args,
+    cwd: PROJECT,
+    env: { DENORT_BIN: Deno.execPath() },
+  });
+  deepEqual([code, pathsIn(home.root)], [1, []]);
+  match(err, /only built on Deno's own base runtime/);
+});
