@@ -10,7 +10,7 @@ export const PERMISSIONS: string[] = [
   `--allow-env=${[...CACHE_VARIABLES, "APPDATA", "XDG_CONFIG_HOME"].join(",")}`,
 ];
 
-export const WORKER = "lib/pool/worker.js";
+const WORKER = "lib/pool/worker.js";
 
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
 export async function bundle(folder: string): Promise<string> {

@@ -101,8 +101,8 @@ serverTest("loading, empty and failed views say so", {}, async (server) => {
 serverTest("both views follow the host's theme and fit 360 to 900 px", {}, async (server, home) => {
   const random = seeded(3);
   const megabytes = {
-    "Boda de Ana.mp4": 410,
-    "Boda de Ana.es.srt": 0.1,
+    "Boda.mp4": 410,
+    "Boda.es.srt": 0.1,
     "Zoom.pkg": 120,
     "fotos 2023.zip": 260,
     "Contrato de alquiler.pdf": 4,

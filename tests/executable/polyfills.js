@@ -1,4 +1,11 @@
 // What the program uses and Deno 1.41 lacks. Only the stand-in executable has this file.
+import { Buffer } from "node:buffer";
+
+export { Buffer };
+export const isAscii = (bytes) => bytes.every((byte) => byte < 128);
+export const isUtf8 = (bytes) => Buffer.from(Buffer.from(bytes).toString()).equals(bytes);
+
+globalThis.Buffer ??= Buffer;
 const iterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 iterator.reduce ??= function (...args) {
   return [...this].reduce(...args);

@@ -5,22 +5,26 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { compile } from "../../scripts/release/executable.ts";
-import { bundle, compileArguments, WORKER } from "../../scripts/support/bundle.ts";
+import { bundle, compileArguments } from "../../scripts/support/bundle.ts";
 import { Connection } from "../../scripts/support/client.ts";
+import { pathsIn } from "../../scripts/support/tree.ts";
 import { Home, run } from "../support/harness.ts";
 
 const standIn = Deno.env.get("STAND_IN_DENO");
 
 async function compileWithStandIn(folder: string, output: string) {
-  Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
-  for (const [script, up] of [["main.js", "."], [WORKER, "../.."]]) {
-    const path = join(folder, script);
-    Deno.writeTextFileSync(path, `import "${up}/polyfills.js";${Deno.readTextFileSync(path)}`);
+  for (const name of pathsIn(folder).filter((name) => name.endsWith(".js"))) {
+    const polyfills = `"${"../".repeat(name.split("/").length - 1) || "./"}polyfills.js"`;
+    const code = Deno.readTextFileSync(join(folder, name)).replaceAll(
+      'from"node:buffer"',
+      `from${polyfills}`,
+    );
+    Deno.writeTextFileSync(join(folder, name), `import${polyfills};${code}`);
   }
+  Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
   const args = compileArguments(folder, output).toSpliced(
     1,
     0,
-    "--unstable-worker-options",
     "--unstable-fs",
   );
   const { code, err } = await run({

@@ -52,6 +52,7 @@ function showPlan(plan: PlanPage, plan_id: string, host: Host): void {
     status.textContent = `${ticked.length} of ${
       count(plan.rows.length, "item")
     } ticked to ${plan.verb} · ${size}`;
+    if (plan.stays.length > 0) status.append(` · ${plan.stays.length} left in place`);
     apply.disabled = ticked.length === 0;
   }
 

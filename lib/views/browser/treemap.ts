@@ -43,7 +43,12 @@ export function tilesOf(
       : element("div", { role: "img", ariaLabel: title });
     if (hasRoom(tile)) {
       made.append(
-        element("span", { className: "label" }, element("b", {}, label), ` ${formatSize(size)}`),
+        element(
+          "span",
+          { className: "label" },
+          element("b", {}, label),
+          element("span", {}, formatSize(size)),
+        ),
       );
     }
     return place(Object.assign(made, { title }), tile, root, kind);

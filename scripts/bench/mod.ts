@@ -1,0 +1,24 @@
+/** `deno task bench [PART...]` prints the tables of docs/performance.md. It needs Linux. */
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { bundle } from "../support/bundle.ts";
+import { broadly, Connection } from "../support/client.ts";
+import { DATA } from "./data.ts";
+import { living, organising, scanning } from "./growth.ts";
+import { type Launch, onPdfs, onSource } from "./peers.ts";
+import { recall } from "./recall.ts";
+
+const PARTS = { source: onSource, pdfs: onPdfs, recall, scanning, organising, living };
+
+const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". Choose from: ${Object.keys(PARTS).join(", ")}`);
+  Deno.exit(2);
+}
+const main = await bundle(join(DATA, "bundle"));
+const launch: Launch = (...args) =>
+  Connection.open({ ...broadly(main, args), env: { XDG_CACHE_HOME: join(DATA, "cache") } });
+console.log(`Deno ${Deno.version.deno}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const [name, part] of Object.entries(PARTS)) {
+  if (Deno.args.length === 0 || Deno.args.includes(name)) await part(launch);
+}

@@ -1,0 +1,207 @@
+/** FileClerk beside other tools: turn and turn about, and each must give the same answer. */
+import { equal } from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { Connection } from "../support/client.ts";
+import { DATA, linuxSource, pdfs, referenceServer } from "./data.ts";
+import {
+  heading,
+  linesOf,
+  median,
+  megabytes,
+  numberIn,
+  output,
+  row,
+  spread,
+  timed,
+} from "./measure.ts";
+
+export type Launch = (...args: string[]) => Promise<Connection>;
+
+const ROUNDS = 9;
+
+/** One go at a job: how long it took, and its answer. */
+type Attempt = () => Promise<[number, number]>;
+
+interface Peer {
+  name: string;
+  target: number;
+  attempt: Attempt;
+  /** For a peer too slow to run in every round. */
+  rounds?: number;
+}
+
+async function race(
+  job: string,
+  ours: Attempt,
+  peers: Peer[],
+  peak: () => number,
+  rounds = ROUNDS,
+): Promise<void> {
+  const times = new Map<Attempt, number[]>(
+    [ours, ...peers.map(({ attempt }) => attempt)].map((attempt) => [attempt, []]),
+  );
+  let answer = 0;
+  for (let round = 0; round < rounds; round++) {
+    const [time, found] = await ours();
+    times.get(ours)!.push(time);
+    answer = found;
+    for (const { name, attempt } of peers.filter((peer) => round < (peer.rounds ?? rounds))) {
+      const [time, theirs] = await attempt();
+      equal(answer, theirs, `${job}: FileClerk found ${answer}, and ${name} ${theirs}`);
+      times.get(attempt)!.push(time);
+    }
+  }
+  for (const { name, target, attempt } of peers) {
+    const ratio = median(times.get(ours)!) / median(times.get(attempt)!);
+    const verdict = `${ratio.toPrecision(2)}x${ratio > target ? " (missed)" : ""}`;
+    row(
+      job,
+      answer,
+      spread(times.get(ours)!),
+      name,
+      spread(times.get(attempt)!),
+      verdict,
+      `${target}x`,
+      `${peak()} MB`,
+    );
+  }
+}
+
+const peer = (
+  name: string,
+  target: number,
+  work: () => Promise<number>,
+  rounds?: number,
+): Peer => ({ name, target, rounds, attempt: () => timed(work) });
+const sum = (text: string): number =>
+  linesOf(text).reduce((total, line) => total + Number(line), 0);
+
+export async function onSource(launch: Launch): Promise<void> {
+  const path = await linuxSource();
+  const reference = {
+    command: "node",
+    args: [await referenceServer(), path],
+    stderr: "ignore" as const,
+  };
+  let peak = 0;
+  const start = (open: () => Promise<Connection>): Attempt => async () => {
+    const began = performance.now();
+    await using server = await open();
+    const { tools } = await server.client.listTools();
+    const time = performance.now() - began;
+    if (server.client.getServerVersion()?.name === "fileclerk") peak = megabytes(server.pid);
+    return [time, Math.sign(tools.length)];
+  };
+  raceHeading();
+  await race(
+    "Launch to `tools/list`",
+    start(() => launch(path)),
+    [
+      { name: "reference server", target: 0.5, attempt: start(() => Connection.open(reference)) },
+    ],
+    () => peak,
+    15,
+  );
+
+  const compare = async (
+    tool: string,
+    args: Record<string, unknown>,
+    pattern: RegExp,
+    peers: Peer[],
+  ): Promise<void> => {
+    await using server = await launch(path);
+    const ours: Attempt = () =>
+      timed(async () => numberIn(await server.ask(tool, { path, ...args }), pattern));
+    const [first] = await ours();
+    await race(
+      `\`${tool}\` (first call ${Math.round(first)} ms)`,
+      ours,
+      peers,
+      () => megabytes(server.pid),
+    );
+  };
+  await compare("search_in_files", { query: "deadlock", include_ignored: true }, /^Found (\d+)/, [
+    peer(
+      "`rg -uu -i`",
+      3,
+      async () => sum(await output("rg", "-uu", "-i", "-c", "--no-filename", "deadlock", path)),
+    ),
+  ]);
+  // `du` counts blocks, and folders too, so the answer to compare with is `find`'s.
+  const bytes = sum(await output("find", path, "-type", "f", "-printf", "%s\\n"));
+  await compare("folder_stats", {}, /\((\d+) bytes\)/, [
+    peer("`du -s`", 2, () => output("du", "-s", path).then(() => bytes)),
+  ]);
+  await using other = await Connection.open(reference);
+  await compare("find_files", { name: "*sched*.c" }, /^Found (\d+)/, [
+    peer(
+      "`fd -u`",
+      2.5,
+      async () => linesOf(await output("fdfind", "-u", "-t", "f", "-g", "*sched*.c", path)).length,
+    ),
+    peer(
+      "reference server",
+      0.025,
+      async () =>
+        linesOf(await other.ask("search_files", { path, pattern: "**/*sched*.c" })).length,
+      3,
+    ),
+  ]);
+  await compare("find_duplicates", {}, /^Found (\d+)/, [
+    peer(
+      "`jdupes -r`",
+      1.5,
+      async () => (await output("jdupes", "-rq", path)).trim().split("\n\n").length,
+    ),
+  ]);
+}
+
+export async function onPdfs(launch: Launch): Promise<void> {
+  const path = await pdfs();
+  const cache = join(DATA, "cache");
+  let peak = 0;
+  /** A new server each time, so its start is counted too. The answer is how many files match. */
+  const search = (query: string): Promise<[number, number]> =>
+    timed(async () => {
+      await using server = await launch(path);
+      const reply = await server.ask("search_in_files", { path, query });
+      peak = megabytes(server.pid);
+      return numberIn(reply, /matches in (\d+)/);
+    });
+  const files = async (script: string): Promise<number> =>
+    linesOf(await output("sh", "-c", `export XDG_CACHE_HOME="$1"; ${script}`, path, cache)).length;
+  const pdfgrep = (options: string): Promise<number> =>
+    files(`pdfgrep -ric ${options} "$0" | grep -v ':0$'`);
+
+  raceHeading();
+  const first: Attempt =
+    () => (rmSync(join(cache, "fileclerk"), { recursive: true, force: true }), search("kerning"));
+  await race(
+    "First search of the PDFs",
+    first,
+    [
+      peer("`pdftotext` on all cores", 1, () =>
+        files(
+          `find "$0" -type f -print0 | xargs -0 -n1 -P"$(nproc)" sh -c 'pdftotext "$0" - | grep -ic kerning' | grep -v '^0$'`,
+        )),
+      peer("`pdfgrep -r`", 0.33, () => pdfgrep("kerning"), 1),
+    ],
+    () => peak,
+    3,
+  );
+  await pdfgrep("--cache warming");
+  await race(
+    "Another query, after a restart",
+    () => search("unicode"),
+    [
+      peer("`pdfgrep -r --cache`", 0.5, () => pdfgrep("--cache unicode")),
+    ],
+    () => peak,
+    5,
+  );
+}
+
+function raceHeading(): void {
+  heading("Job", "Answer", "FileClerk", "Peer", "Its time", "Ratio", "Target", "Our peak");
+}
