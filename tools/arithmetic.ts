@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Operation } from "../lib/math/mod.ts";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 
 export const calculate: Tool = defineTool({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, formatSize, printable } from "../lib/format.ts";
 import { CATEGORIES } from "../lib/organize/categories.ts";
 import { parseFilter } from "../lib/organize/criteria.ts";

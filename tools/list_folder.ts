@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { reasonOf } from "../lib/errors.ts";
 import { count, formatSize, formatTime, printable } from "../lib/format.ts";
 import { absolute } from "../lib/sandbox/checked_path.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../lib/errors.ts";
 import { LANGUAGES } from "../lib/organize/categories.ts";
 import { parseFilter } from "../lib/organize/criteria.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { reasonOf, UserError } from "../lib/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/format.ts";
 import { Interrupted } from "../lib/pool/job.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../lib/errors.ts";
 import { count, printable } from "../lib/format.ts";
 import { absolute, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";

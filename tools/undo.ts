@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Summary } from "../lib/changes/journal_reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
 import type { Undone } from "../lib/changes/undo.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { pathOf } from "../lib/changes/plan.ts";
 import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import { carryOut, shownPlan } from "./support/changing.ts";

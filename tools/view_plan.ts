@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Action, destinationOf, pathOf } from "../lib/changes/plan.ts";
 import { printable } from "../lib/format.ts";
 import {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Tool } from "../lib/tool/tool.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";

@@ -1,5 +1,5 @@
 /** The journal's lines, as docs/journal.md describes them. What is read is never trusted. */
-import { z } from "zod";
+import * as z from "zod";
 import { ifPossible } from "../errors.ts";
 import { isPlainRelative } from "../sandbox/checked_path.ts";
 

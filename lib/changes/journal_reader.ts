@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import { absolute, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";

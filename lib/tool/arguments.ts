@@ -1,5 +1,5 @@
 /** Checks a call's arguments, and forgives the ways in which clients are known to garble them. */
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import type { Entry } from "./catalogue.ts";

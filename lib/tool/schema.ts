@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Entry } from "./catalogue.ts";
 import type { Tool } from "./tool.ts";
 

@@ -1,5 +1,5 @@
 /** What a tool is, whoever calls it: an MCP client or a terminal. */
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Previews } from "../changes/previews.ts";
 import type { Language } from "../organize/categories.ts";
 import type { Task } from "../pool/task.ts";

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { CACHE_VARIABLES } from "../../lib/cache/mod.ts";
 import { deno, emptyFolder } from "./project.ts";
 
@@ -12,22 +12,20 @@ export const PERMISSIONS: string[] = [
 
 const WORKER = "lib/pool/worker.js";
 
+/** These stay files of their own: inlined, every launch and every Worker would read them. */
+const WASM = ["@hyzyla/pdfium/pdfium.wasm", "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"];
+
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
 export async function bundle(folder: string): Promise<string> {
   await emptyFolder(folder);
-  await deno([
-    "bundle",
-    "--minify",
-    "--code-splitting",
-    "--outdir",
-    folder,
-    "main.ts",
-    "lib/pool/worker.ts",
-  ]);
-  await Deno.writeTextFile(
-    join(folder, "deno.json"),
-    '{ "unstable": ["worker-options"], "lock": false }\n',
-  );
+  const options = ["--minify", "--code-splitting", ...WASM.map((name) => `--external=${name}`)];
+  await deno(["bundle", ...options, "--outdir", folder, "main.ts", "lib/pool/worker.ts"]);
+  for (const name of WASM) {
+    await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
+  }
+  const imports = Object.fromEntries(WASM.map((name) => [name, `./${basename(name)}`]));
+  const config = { unstable: ["worker-options", "raw-imports"], lock: false, imports };
+  await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify(config, null, 2));
   return join(folder, "main.js");
 }
 

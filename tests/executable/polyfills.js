@@ -2,6 +2,12 @@
 import { Buffer } from "node:buffer";
 
 export { Buffer };
+// Its own wants to read the program's folder, and only document readers ever call the result.
+export const createRequire = () => undefined;
+export const createContext = (context) => context;
+export class Script {
+  runInContext = (context) => context.work();
+}
 export const isAscii = (bytes) => bytes.every((byte) => byte < 128);
 export const isUtf8 = (bytes) => Buffer.from(Buffer.from(bytes).toString()).equals(bytes);
 

@@ -15,12 +15,13 @@ const standIn = Deno.env.get("STAND_IN_DENO");
 async function compileWithStandIn(folder: string, output: string) {
   for (const name of pathsIn(folder).filter((name) => name.endsWith(".js"))) {
     const polyfills = `"${"../".repeat(name.split("/").length - 1) || "./"}polyfills.js"`;
-    const code = Deno.readTextFileSync(join(folder, name)).replaceAll(
-      'from"node:buffer"',
-      `from${polyfills}`,
-    );
+    const code = Deno.readTextFileSync(join(folder, name))
+      .replace(/from ?"node:(buffer|module|vm)"/g, `from${polyfills}`)
+      // It cannot import bytes, so it reads no PDF and no Word file.
+      .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1");
     Deno.writeTextFileSync(join(folder, name), `import${polyfills};${code}`);
   }
+  Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');
   Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
   const args = compileArguments(folder, output).toSpliced(
     1,

@@ -1,6 +1,6 @@
 /** The preview and the confirmation that every changing tool shares. */
 import { createHash } from "node:crypto";
-import type { z } from "zod";
+import type * as z from "zod";
 import { pathOf, type Plan, planId, type Stay } from "../../lib/changes/plan.ts";
 import { UserError } from "../../lib/errors.ts";
 import { quote } from "../../lib/format.ts";

@@ -1,5 +1,5 @@
 /** Arguments that several tools share. */
-import { z } from "zod";
+import * as z from "zod";
 import { SORTS } from "../../lib/scan/file_entry.ts";
 
 /** The most files that one call may name. */
