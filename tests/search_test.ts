@@ -159,3 +159,21 @@ serverTest("a runaway regex is stopped, a broken one is explained, and the next 
   );
   doesNotMatch(await search(server, "a!"), /^Found 0/);
 });
+
+serverTest(
+  "a word is found at any byte of a file, across the edge of a block too",
+  {},
+  async (server, home) => {
+    const places = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((
+      shift,
+    ) => [shift, 98_304 - shift, 98_280 - shift, 196_584 - shift]);
+    for (const word of ["Four", "dead_LOCK", "a long phrase that is past the sieve's length"]) {
+      home.plant(
+        Object.fromEntries(
+          places.map((at) => [at, `${"fou deadlock\n".repeat(20_000).slice(0, at)}${word}`]),
+        ),
+      );
+      equal(await total(server, word.toUpperCase()), places.length, word);
+    }
+  },
+);

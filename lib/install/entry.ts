@@ -5,6 +5,9 @@ import { UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import type { Scope } from "../sandbox/scope.ts";
 
+/** Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and is no faster for it. */
+export const V8_FLAGS = "--v8-flags=--max-semi-space-size=8";
+
 export interface LaunchEntry {
   command: string;
   args: string[];
@@ -30,6 +33,7 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
     args: [
       "run",
       "--no-prompt",
+      V8_FLAGS,
       `--config=${join(program, "deno.json")}`,
       // Its own folder is readable so that it can start Workers.
       `--allow-read${list([...roots, program, ...own])}`,

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers";
 import type { TextCache } from "../documents/mod.ts";
 import type { Scope } from "../sandbox/scope.ts";
 
@@ -73,5 +74,5 @@ export class Job {
 
 /** Waits for the event loop to handle whatever has arrived. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+  return new Promise((resolve) => setImmediate(resolve));
 }

@@ -1,7 +1,9 @@
-/** Finds files with identical content: by size, then by a sample, then by SHA-256 of all of it. */
-import { createHash } from "node:crypto";
+/** Finds files with identical content: by size, then by a checksum of their start, then by SHA-256 of all of it. */
+import { crc32 } from "node:zlib";
+import { sealOf } from "../changes/disk/seal.ts";
 import { count } from "../format.ts";
 import { isCopyName } from "../organize/names.ts";
+import { batches } from "../pool/batches.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
 import type { Task } from "../pool/task.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
@@ -48,7 +50,8 @@ export async function findDuplicates(
   async function refine(groups: FileEntry[][], isWhole: boolean): Promise<FileEntry[][]> {
     const byHash = new Map<string, FileEntry[]>();
     let left = groups.reduce((sum, group) => sum + group.length, 0);
-    await task.each(batches(groups.flat(), isWhole), async (batch) => {
+    const work = batches(groups.flat(), BATCH_FILES, BATCH_BYTES, ({ size }) => isWhole ? size : 0);
+    await task.each(work, async (batch) => {
       const paths = batch.map(({ path }) => path);
       const { hashes, skipped } = await task.run("hashFiles", { start, paths, isWhole });
       mergeSkipped(coverage.skipped, skipped);
@@ -65,11 +68,7 @@ export async function findDuplicates(
 
   const sameSize = [...bySize.values()].map((group) => withoutHardLinks(group, coverage.skipped));
   const sampled = await refine(sameSize.filter((group) => group.length > 1), false);
-  const { small = [], large = [] } = Object.groupBy(
-    sampled,
-    ([first]) => first!.size < SAMPLE_BYTES ? "small" : "large",
-  );
-  const groups = [...small, ...await refine(large.sort(byWaste), true)];
+  const groups = await refine(sampled.sort(byWaste), true);
   return { ...coverage, groups: groups.map((group) => group.sort(keeperFirst)).sort(byWaste) };
 }
 
@@ -98,17 +97,6 @@ function withoutHardLinks(group: Candidate[], skipped: Skipped): FileEntry[] {
   });
 }
 
-function batches(files: FileEntry[], isWhole: boolean): FileEntry[][] {
-  const all: FileEntry[][] = [];
-  let bytes = Infinity;
-  for (const file of files) {
-    if (bytes > BATCH_BYTES || all.at(-1)!.length === BATCH_FILES) all.push([]), bytes = 0;
-    all.at(-1)!.push(file);
-    if (isWhole) bytes += file.size;
-  }
-  return all;
-}
-
 /** Job: the sizes of the files in one slice. */
 export function sizesSlice(
   { slice, minSize }: { slice: Slice; minSize: number },
@@ -132,7 +120,16 @@ export function sizesSlice(
   }, job);
 }
 
-const buffer = new Uint8Array(1 << 20);
+const sample = new Uint8Array(SAMPLE_BYTES);
+
+function checksumOfStart(path: string): string {
+  const file = new OpenFile(path, path);
+  try {
+    return `${crc32(file.fill(sample, 0))}`;
+  } finally {
+    file.close();
+  }
+}
 
 /** Job: a hash for each file, of its start or of all of it. It is empty if the file is unreadable. */
 export async function hashFiles(
@@ -142,25 +139,15 @@ export async function hashFiles(
   const hashes: string[] = [];
   const skipped: Skipped = new Map();
   const prefix = `${absolute(start)}/`;
-  const block = isWhole ? buffer : buffer.subarray(0, SAMPLE_BYTES);
-  for (const path of paths) {
-    let file: OpenFile | undefined;
+  for (const [index, path] of paths.entries()) {
     try {
-      file = new OpenFile(prefix + path, path);
-      const hash = createHash("sha256");
-      for (let position = 0;; position += block.length) {
-        const bytes = file.fill(block, position);
-        hash.update(bytes);
-        await job.checkpoint(() => `Comparing ${path}`);
-        if (!isWhole || bytes.length < block.length) break;
-      }
-      hashes.push(hash.digest("base64"));
+      if (index % 64 === 0) await job.checkpoint();
+      const work = { checkpoint: () => job.checkpoint(() => `Comparing ${path}`) };
+      hashes.push(isWhole ? await sealOf(prefix + path, work) : checksumOfStart(prefix + path));
     } catch (error) {
       if (error instanceof Interrupted) break;
       skipUnreadable(skipped, path, error);
       hashes.push("");
-    } finally {
-      file?.close();
     }
   }
   return { hashes, skipped };

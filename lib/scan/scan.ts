@@ -4,7 +4,7 @@ import type { CheckedPath } from "../sandbox/checked_path.ts";
 import { mergeSkipped, type Skipped } from "./skipped.ts";
 import type { Slice, Visit, Walked } from "./walk.ts";
 
-const SLICE_MS = 15;
+const SLICE_MS = 30;
 const VISITS_PER_SLICE = 128;
 
 /** How much of a folder a result speaks for. */

@@ -14,12 +14,13 @@ import * as kinds from "../scan/kinds.ts";
 import { skipUnreadable } from "../scan/listing.ts";
 import { ROUTINE, skip, type Skipped } from "../scan/skipped.ts";
 import { type Slice, walk, type Walked } from "../scan/walk.ts";
-import { chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
+import { CHUNK_BYTES, chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
 import { pathGlobTest } from "../text/glob.ts";
 import { OpenFile, withFile } from "../text/open_file.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
 import type { Query } from "./pattern.ts";
+import { Sieve } from "./sieve.ts";
 
 /** A file this large is not read a second time for its lines, if its first ones will do. */
 const READ_ONCE_BYTES = 32_000_000;
@@ -54,6 +55,7 @@ export async function searchSlice(
 ): Promise<Walked<Counted>> {
   const { query, glob, includeIgnored, early } = options;
   const search = new FileSearch(query, job);
+  const sieve = Sieve.for(query);
   const isWanted = glob ? pathGlobTest(glob) : undefined;
   const mayBeOnline = kinds.hasOnlineOnlyFiles();
   const found: Counted = { hits: [], documents: [], overtime: 0 };
@@ -85,9 +87,10 @@ export async function searchSlice(
         const head = headOf(first);
         if (mayBeDocument(name, head)) return void found.documents.push({ path, size: file.size });
         if (isBinary(head)) return skip(skipped, ROUTINE.binary, path);
-        const chunk = chunksOf(file, first).next().value!;
-        if (chunk.isLast) {
-          return record(found.hits, skipped, path, { count: search.countIn(chunk) });
+        if (sieve?.rulesOut(file, first)) return;
+        if (first.length < CHUNK_BYTES) {
+          const count = search.countIn(chunksOf(file, first).next().value!);
+          return record(found.hits, skipped, path, { count });
         }
         const long = file;
         file = undefined;

@@ -62,7 +62,7 @@ export function regexPattern({ text, isExact }: Query): RegExp {
 }
 
 /** A query with its look-alike characters as they are on a keyboard. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return compose(text).replace(/\p{Zs}/gu, " ");
 }
 

@@ -1,4 +1,5 @@
 import { count } from "../format.ts";
+import { batches } from "../pool/batches.ts";
 import type { Task } from "../pool/task.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import { type Coverage, scan } from "../scan/scan.ts";
@@ -56,12 +57,18 @@ export async function search(task: Task, request: SearchRequest): Promise<Search
     });
 
   let documentsLeft = documents.length;
-  await task.each(batches(documents), async (paths) => {
-    const found = await task.run("countInFiles", { start, paths, query });
-    merge(found);
-    mergeSkipped(coverage.skipped, found.skipped);
-    task.progress(`${count(documentsLeft -= found.done, "document")} left to search`);
-  });
+  // Small documents first, so that a search which meets its deadline has covered the most.
+  documents.sort((a, b) => a.size - b.size);
+  await task.each(
+    batches(documents, BATCH_DOCUMENTS, BATCH_BYTES, ({ size }) => size),
+    async (batch) => {
+      const paths = batch.map(({ path }) => path);
+      const found = await task.run("countInFiles", { start, paths, query });
+      merge(found);
+      mergeSkipped(coverage.skipped, found.skipped);
+      task.progress(`${count(documentsLeft -= found.done, "document")} left to search`);
+    },
+  );
   coverage.isPartial ||= documentsLeft > 0 || task.interruption !== undefined;
 
   const shown = await fetchPage(task.extended(EXCERPT_GRACE_MS), request, hits.first);
@@ -88,20 +95,6 @@ async function fetchPage(
     part.lines = await task.run("excerptsOf", { path: below(start, part.path), query, wanted });
   });
   return parts;
-}
-
-/** Small documents first, so that a search which meets its deadline has covered the most. */
-function batches(documents: Counted["documents"]): string[][] {
-  const all: string[][] = [];
-  let bytes = Infinity;
-  for (const { path, size } of documents.sort((a, b) => a.size - b.size)) {
-    if (bytes + size > BATCH_BYTES || all.at(-1)!.length === BATCH_DOCUMENTS) {
-      all.push([]), bytes = 0;
-    }
-    all.at(-1)!.push(path);
-    bytes += size;
-  }
-  return all;
 }
 
 /** Counts all hits, and keeps only those that hold the first `needed` matches. */

@@ -3,7 +3,7 @@ import { decode, type Encoding, encodingOf } from "./decode.ts";
 import type { OpenFile } from "./open_file.ts";
 
 /** Small enough to stay in the processor's cache, and for its text to be collected young. */
-const CHUNK_BYTES = 96 * 1024;
+export const CHUNK_BYTES = 96 * 1024;
 const HEAD_BYTES = 8192;
 
 /** Shared by every file of a thread: a chunk is decoded before anything else can run. */

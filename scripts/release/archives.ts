@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { VERSION } from "../../lib/version.ts";
 import { OFFER } from "../../tools/mod.ts";
-import { PERMISSIONS } from "../support/bundle.ts";
+import { LAUNCH_FLAGS } from "../support/bundle.ts";
 
 const UNIX = 3;
 const EXECUTABLE = { os: UNIX, attrs: 0o100755 * 0x10000 };
@@ -59,7 +59,7 @@ export function mcpBundle(release: string, executable: string, papers: Zippable)
 export function portableArchive(bundleFolder: string, papers: Zippable): Uint8Array {
   const files = readdirSync(bundleFolder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
-  const run = `deno run ${PERMISSIONS.join(" ")}`;
+  const run = `deno run ${LAUNCH_FLAGS.join(" ")}`;
   return zipSync({
     fileclerk: {
       ...Object.fromEntries(

@@ -1,9 +1,11 @@
 import { basename, join } from "node:path";
 import { CACHE_VARIABLES } from "../../lib/cache/mod.ts";
+import { V8_FLAGS } from "../../lib/install/entry.ts";
 import { deno, emptyFolder } from "./project.ts";
 
 /** All that the executable may ever do. Its Workers get far less. */
-export const PERMISSIONS: string[] = [
+export const LAUNCH_FLAGS: string[] = [
+  V8_FLAGS,
   "--no-prompt",
   "--allow-read",
   "--allow-write",
@@ -39,7 +41,7 @@ export function compileArguments(
   return [
     "compile",
     "--no-check",
-    ...PERMISSIONS,
+    ...LAUNCH_FLAGS,
     "--config",
     config!,
     "--include",

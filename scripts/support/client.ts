@@ -9,7 +9,7 @@ import {
 // @ts-types="@modelcontextprotocol/sdk/types"
 import type { CallToolResult, ClientCapabilities } from "@modelcontextprotocol/sdk/types.js";
 import { join } from "node:path";
-import { PERMISSIONS } from "./bundle.ts";
+import { LAUNCH_FLAGS } from "./bundle.ts";
 import { PROJECT } from "./project.ts";
 
 export const MAIN: string = join(PROJECT, "main.ts");
@@ -22,7 +22,7 @@ export interface Answer {
 
 /** The command line of a script that has the executable's permissions. */
 export function broadly(script: string, args: string[]): StdioServerParameters {
-  return { command: Deno.execPath(), args: ["run", ...PERMISSIONS, script, ...args] };
+  return { command: Deno.execPath(), args: ["run", ...LAUNCH_FLAGS, script, ...args] };
 }
 
 export class Connection implements AsyncDisposable {
