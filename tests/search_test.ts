@@ -167,7 +167,7 @@ serverTest(
     const places = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((
       shift,
     ) => [shift, 98_304 - shift, 98_280 - shift, 196_584 - shift]);
-    for (const word of ["Four", "dead_LOCK", "a long phrase that is past the sieve's length"]) {
+    for (const word of ["Fours", "dead_LOCK", "a long phrase that is past the sieve's length"]) {
       home.plant(
         Object.fromEntries(
           places.map((at) => [at, `${"fou deadlock\n".repeat(20_000).slice(0, at)}${word}`]),

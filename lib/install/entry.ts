@@ -6,7 +6,7 @@ import { quote } from "../format.ts";
 import type { Scope } from "../sandbox/scope.ts";
 
 /** Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and is no faster for it. */
-export const V8_FLAGS = "--v8-flags=--max-semi-space-size=8";
+export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4";
 
 export interface LaunchEntry {
   command: string;

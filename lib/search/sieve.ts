@@ -6,7 +6,8 @@ import { plain, type Query } from "./pattern.ts";
 
 /** Only this much of a query is looked for, which bounds the work at each position. */
 const MAX_NEEDLE = 24;
-const MIN_NEEDLE = 4;
+const MIN_NEEDLE = 5;
+const HASH_BITS = 12;
 /** A larger file is left to the full search, which can be interrupted. */
 const MAX_BYTES = 32_000_000;
 /** Setting this bit makes an ASCII letter lower case. It merges some signs too, which is harmless. */
@@ -14,8 +15,8 @@ const FOLD = 0x20;
 
 export class Sieve {
   #needle: Uint8Array;
-  /** For each pair of folded characters, the places in the needle where it occurs, as bits. */
-  #pairs = new Uint32Array(128 * 128);
+  /** By the hash of three characters, the places in the needle where they may start, as bits. */
+  #places = new Int32Array(1 << HASH_BITS);
 
   /** A sieve for a literal query that is long enough to gain from one. */
   static for({ text, isRegex }: Query): Sieve | undefined {
@@ -25,8 +26,8 @@ export class Sieve {
 
   private constructor(bytes: Uint8Array) {
     const needle = this.#needle = bytes.map((byte) => byte | FOLD);
-    for (let at = 0; at + 1 < needle.length; at++) {
-      this.#pairs[needle[at]! << 7 | needle[at + 1]!]! |= 1 << at;
+    for (let at = 0; at + 2 < needle.length; at++) {
+      this.#places[hashOf(needle[at]! | needle[at + 1]! << 8 | needle[at + 2]! << 16)]! |= 1 << at;
     }
   }
 
@@ -44,22 +45,31 @@ export class Sieve {
     return false;
   }
 
-  /** Any occurrence covers one of the pairs that are a needle's length less one apart. */
+  /** Any occurrence covers one of the triples that are a needle's length less two apart. */
   #mayBeIn(bytes: Uint8Array): boolean {
-    const [needle, pairs] = [this.#needle, this.#pairs];
-    const stride = needle.length - 1;
-    for (let at = 0, end = bytes.length - 1; at < end; at += stride) {
-      let places = pairs[(bytes[at]! | FOLD) << 7 | bytes[at + 1]! | FOLD]!;
-      while (places !== 0) {
-        const place = 31 - Math.clz32(places);
-        places ^= 1 << place;
-        const start = at - place;
-        if (start < 0 || start + stride > end) continue;
-        let same = 0;
-        while (same <= stride && (bytes[start + same]! | FOLD) === needle[same]) same++;
-        if (same > stride) return true;
-      }
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const [table, stride] = [this.#places, this.#needle.length - 2];
+    for (let at = 0, last = bytes.length - 4; at <= last; at += stride) {
+      const places = table[hashOf(view.getInt32(at, true))]!;
+      if (places !== 0 && this.#isAround(bytes, at, places)) return true;
+    }
+    // The last triple has no fourth byte to be read with it.
+    return this.#isAround(bytes, bytes.length - this.#needle.length, 1);
+  }
+
+  #isAround(bytes: Uint8Array, at: number, places: number): boolean {
+    const needle = this.#needle;
+    for (let start = at; places !== 0 && start >= 0; places >>>= 1, start--) {
+      if ((places & 1) === 0 || start + needle.length > bytes.length) continue;
+      let same = 0;
+      while (same < needle.length && (bytes[start + same]! | FOLD) === needle[same]) same++;
+      if (same === needle.length) return true;
     }
     return false;
   }
+}
+
+/** The hash of a word's three low bytes, folded. */
+function hashOf(word: number): number {
+  return Math.imul(word << 8 | 0x20202000, 0x9e3779b1) >>> 32 - HASH_BITS;
 }

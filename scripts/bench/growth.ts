@@ -36,6 +36,7 @@ export async function scanning(launch: Launch): Promise<void> {
     search_in_files: { query: "word" },
   };
   for (const [tool, args] of Object.entries(jobs)) {
+    await warm(million);
     await using server = await launch(million);
     const times: number[][] = [[], []];
     for (let round = 0; round < 3; round++) {
@@ -82,6 +83,7 @@ export async function organising(launch: Launch): Promise<void> {
 export async function living(launch: Launch): Promise<void> {
   const path = await fiveGigabytes();
   heading("Measure", "Result", "Target");
+  await warm(path);
   await using server = await launch(path);
   for (const query of ["absent", "word"]) {
     const [time, reply] = await timed(() => server.ask("search_in_files", { path, query }));

@@ -58,3 +58,8 @@ export function heading(...cells: string[]): void {
   row(...cells);
   row(...cells.map(() => "---"));
 }
+
+/** Reads a folder into the system's cache, so that the disk is not what is measured. */
+export async function warm(folder: string): Promise<void> {
+  await output("rg", "-uu", "-j32", "--no-mmap", "--count", "no such text", folder);
+}

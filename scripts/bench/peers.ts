@@ -110,6 +110,7 @@ export async function onSource(launch: Launch): Promise<void> {
     pattern: RegExp,
     peers: Peer[],
   ): Promise<void> => {
+    await warm(path);
     await using server = await launch(path);
     const ours: Attempt = () =>
       timed(async () => numberIn(await server.ask(tool, { path, ...args }), pattern));
