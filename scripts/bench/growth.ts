@@ -15,6 +15,7 @@ import {
   row,
   spread,
   timed,
+  warm,
 } from "./measure.ts";
 import type { Launch } from "./peers.ts";
 

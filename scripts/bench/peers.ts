@@ -14,6 +14,7 @@ import {
   row,
   spread,
   timed,
+  warm,
 } from "./measure.ts";
 
 export type Launch = (...args: string[]) => Promise<Connection>;
