@@ -176,3 +176,17 @@ serverTest("no journal can reach outside, into hidden paths or into .git", {
     2,
   );
 });
+
+serverTest(
+  "a damaged latest journal points to the operation before it",
+  { a: "a" },
+  async (server, home) => {
+    const id = await apply(server, "trash_files", { paths: ["a"] });
+    home.plant({ ".fileclerk/journal/20990101-000000000-abcd.jsonl": '{"form' });
+    match(
+      await refusal(server, "undo", { confirm: true }),
+      new RegExp(`damaged.*name that: ${id}`),
+    );
+    match(await undo(server, id), /^Undone/);
+  },
+);

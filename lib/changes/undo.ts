@@ -56,9 +56,18 @@ function named(id: string, job: Job): OperationRef {
 
 /** The newest operation with something to put back. One that is stuck must not hide the rest. */
 async function latest(job: Job): Promise<OperationRef | undefined> {
-  for (const operation of listOperations(job.scope)) {
+  const operations = listOperations(job.scope);
+  for (const [index, operation] of operations.entries()) {
     const { state } = summarize(operation);
     if (state === "undone") continue;
+    // Passing over it would undo something other than what the user means.
+    const earlier = state === "unreadable" && operations[index + 1]?.id;
+    if (earlier) {
+      throw new UserError(
+        `The latest operation, ${operation.id}, has a journal that is damaged or from a newer ` +
+          `FileClerk. To go on with the one before it, name that: ${earlier}.`,
+      );
+    }
     if (state !== "partly undone") return operation;
     const { restored, removedFolders } = await report(readJournal(operation), job);
     if (restored.length + removedFolders > 0) return operation;
