@@ -47,7 +47,7 @@ export async function diskMap(task: Task, start: CheckedPath, detail: number): P
   );
   for (const [path, node] of kept) if (path !== "") kept.get(parent(path))!.children!.push(node);
   for (const { path, size } of largest.items) {
-    kept.get(parent(path))?.children!.push({
+    kept.get(parent(path))?.children?.push({
       name: last(path),
       kind: "file",
       ...weightOf(last(path), size),

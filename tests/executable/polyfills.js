@@ -2,12 +2,15 @@
 import { Buffer } from "node:buffer";
 
 export { Buffer };
+export { inflateRawSync } from "node:zlib";
 // Its own wants to read the program's folder, and only document readers ever call the result.
 export const createRequire = () => undefined;
 export const createContext = (context) => context;
 export class Script {
   runInContext = (context) => context.work();
 }
+// It only sorts samples into groups, before the full hash.
+export const crc32 = (bytes) => bytes.reduce((sum, byte) => (sum * 31 + byte) | 0, 0);
 export const isAscii = (bytes) => bytes.every((byte) => byte < 128);
 export const isUtf8 = (bytes) => Buffer.from(Buffer.from(bytes).toString()).equals(bytes);
 

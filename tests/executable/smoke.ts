@@ -16,7 +16,7 @@ async function compileWithStandIn(folder: string, output: string) {
   for (const name of pathsIn(folder).filter((name) => name.endsWith(".js"))) {
     const polyfills = `"${"../".repeat(name.split("/").length - 1) || "./"}polyfills.js"`;
     const code = Deno.readTextFileSync(join(folder, name))
-      .replace(/from ?"node:(buffer|module|vm)"/g, `from${polyfills}`)
+      .replace(/from ?"node:(buffer|module|vm|zlib)"/g, `from${polyfills}`)
       // It cannot import bytes, so it reads no PDF and no Word file.
       .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1");
     Deno.writeTextFileSync(join(folder, name), `import${polyfills};${code}`);
