@@ -1,6 +1,7 @@
 /** Parses a document once. Entries are found by content, so they cannot be stale. */
 import { createHash } from "node:crypto";
 import type { Content } from "./content.ts";
+import { decodeEntry, encodeEntry, type Entry } from "./entry.ts";
 import { extract } from "./extract.ts";
 import { MAX_DOCUMENT_BYTES } from "./limits.ts";
 import { DocumentProblem } from "./problem.ts";
@@ -12,15 +13,12 @@ export interface TextCache {
   put(key: string, value: Uint8Array): Promise<void>;
 }
 
-/** Raise this whenever a reader gives other text for the same bytes. */
-const READERS_VERSION = 1;
+/** Raise this whenever the same bytes give another entry. */
+const READERS_VERSION = 2;
 const RETRY_AFTER_MS = 3_600_000;
 const HASH_BLOCK = 1 << 20;
-
-interface Entry {
-  content?: Content;
-  problem?: { reason: string; advice: string; until?: number };
-}
+/** Up to this size, hashing a file is as quick as asking the cache for its hash. */
+const ALWAYS_HASH_BYTES = 100_000;
 
 /** Like `extract`, through the cache. A problem is remembered too. */
 export async function contentOf(
@@ -31,12 +29,12 @@ export async function contentOf(
   if (source.size > MAX_DOCUMENT_BYTES) return await extract(source, work);
   const key = await contentKey(source, work, cache);
   const stored = await cache.get(key);
-  let entry: Entry | undefined = stored && JSON.parse(new TextDecoder().decode(stored));
+  let entry = stored && decodeEntry(stored);
   if (!entry || (entry.problem?.until ?? Infinity) < Date.now()) {
     const { identity } = source;
     entry = await parse(source, work);
     const isSameFile = source.identity === identity;
-    if (isSameFile) await cache.put(key, new TextEncoder().encode(JSON.stringify(entry)));
+    if (isSameFile) await cache.put(key, encodeEntry(entry));
   }
   if (entry.problem) throw new DocumentProblem(entry.problem.reason, entry.problem.advice);
   return entry.content;
@@ -58,7 +56,7 @@ async function parse(source: Source, work: Work): Promise<Entry> {
 async function contentKey(source: Source, work: Work, cache: TextCache): Promise<string> {
   // A few verdicts depend on the extension as well as on the bytes.
   const salt = `${READERS_VERSION} ${/\.\w+$/.exec(source.name)}\n`;
-  const identity = source.size > HASH_BLOCK && source.identity;
+  const identity = source.size > ALWAYS_HASH_BYTES && source.identity;
   const alias = identity && createHash("sha256").update(`file ${salt}${identity}`).digest("hex");
   const known = alias && await cache.get(alias);
   if (known) return new TextDecoder().decode(known);

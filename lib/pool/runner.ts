@@ -13,6 +13,8 @@ export interface JobHost {
 export interface Runner {
   /** How many jobs of one call are worth running at once. */
   readonly lanes: number;
+  /** Gets ready for a call that will use more than one lane. */
+  prepare(): void;
   run(request: JobRequest, host: JobHost): Promise<unknown>;
   close(): void;
 }
@@ -20,6 +22,7 @@ export interface Runner {
 /** Runs jobs on the main thread, for a launch that is not allowed to start Workers. */
 export const inProcess: Runner = {
   lanes: 1,
+  prepare() {},
   async run({ name, input, scope, limits }, host) {
     await nextTurn();
     return await runJob(name, input, new Job({ ...host, scope, limits, sharesThread: true }));

@@ -37,6 +37,10 @@ export class Task {
     this.setting.progress(message);
   }
 
+  prepareLanes(): void {
+    this.setting.runner.prepare();
+  }
+
   run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name>> {
     const { runner, scope, cache, progress } = this.setting;
     const request = { name, input, scope, limits: this.#limits };

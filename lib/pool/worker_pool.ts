@@ -5,6 +5,8 @@ import type { JobHost, Runner } from "./runner.ts";
 const IDLE_MS = 10_000;
 /** Workers beyond the lanes, so that a short call need not wait for a long one. */
 const SPARE_WORKERS = 2;
+/** Started side by side before there is work for both. More would be wasted on a small folder. */
+const EAGER_WORKERS = 2;
 
 /** Runs jobs in Workers that hold only the given permissions. They start on demand. */
 export class WorkerPool implements Runner {
@@ -14,6 +16,12 @@ export class WorkerPool implements Runner {
   #waiting: (() => void)[] = [];
 
   constructor(private script: URL, private permissions: () => Deno.PermissionOptionsObject) {}
+
+  prepare(): void {
+    while (this.#busy + this.#idle.length < Math.min(this.lanes, EAGER_WORKERS)) {
+      this.#rest(this.#start());
+    }
+  }
 
   async run(request: JobRequest, host: JobHost): Promise<unknown> {
     if (this.#busy < this.lanes + SPARE_WORKERS) this.#busy++;
@@ -35,11 +43,13 @@ export class WorkerPool implements Runner {
     while (this.#idle.length > 0) this.#take().terminate();
   }
 
+  #start(): Worker {
+    return new Worker(this.script, { type: "module", deno: { permissions: this.permissions() } });
+  }
+
   #take(): Worker {
     const rested = this.#idle.pop();
-    if (!rested) {
-      return new Worker(this.script, { type: "module", deno: { permissions: this.permissions() } });
-    }
+    if (!rested) return this.#start();
     clearTimeout(rested.timer);
     return rested.worker;
   }

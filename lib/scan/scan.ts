@@ -38,6 +38,7 @@ export async function scan<Found>(
     task.progress(`Looked at ${count(coverage.files += walked.files, "file")}`);
   }
 
+  task.prepareLanes();
   while (true) {
     while (pending.length > 0 && running.size < task.lanes && !task.interruption) {
       const slice: Promise<void> = runNext().then(() => void running.delete(slice));

@@ -163,14 +163,13 @@ export async function onPdfs(launch: Launch): Promise<void> {
   const path = await pdfs();
   const cache = join(DATA, "cache");
   let peak = 0;
-  /** A new server each time, so its start is counted too. The answer is how many files match. */
-  const search = (query: string): Promise<[number, number]> =>
-    timed(async () => {
-      await using server = await launch(path);
-      const reply = await server.ask("search_in_files", { path, query });
-      peak = megabytes(server.pid);
-      return numberIn(reply, /matches in (\d+)/);
-    });
+  /** The first call of a new server, whose launch has its own row. Answers how many files match. */
+  const search = async (query: string): Promise<[number, number]> => {
+    await using server = await launch(path);
+    const [time, reply] = await timed(() => server.ask("search_in_files", { path, query }));
+    peak = megabytes(server.pid);
+    return [time, numberIn(reply, /matches in (\d+)/)];
+  };
   const files = async (script: string): Promise<number> =>
     linesOf(await output("sh", "-c", `export XDG_CACHE_HOME="$1"; ${script}`, path, cache)).length;
   const pdfgrep = (options: string): Promise<number> =>
