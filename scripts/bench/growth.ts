@@ -58,20 +58,25 @@ export async function organising(launch: Launch): Promise<void> {
     let peak = 0;
     for (const [index, files] of [10_000, 100_000].entries()) {
       const path = await untidy(files, clashes);
-      await using server = await launch(path);
-      const [time] = await timed(async () => {
-        equal(
-          numberIn(
-            await server.ask("organize_folder", { path, recursive: true, confirm: true }),
-            /^Moved (\d+)/,
-          ),
-          files,
-        );
-        equal(numberIn(await server.ask("undo", { confirm: true }), /(\d+) items restored/), files);
-      });
-      times[index]!.push(time);
-      peak = megabytes(server.pid);
-      rmSync(join(path, ".fileclerk"), { recursive: true });
+      for (let round = 0; round < 3; round++) {
+        await using server = await launch(path);
+        const [time] = await timed(async () => {
+          equal(
+            numberIn(
+              await server.ask("organize_folder", { path, recursive: true, confirm: true }),
+              /^Moved (\d+)/,
+            ),
+            files,
+          );
+          equal(
+            numberIn(await server.ask("undo", { confirm: true }), /(\d+) items restored/),
+            files,
+          );
+        });
+        times[index]!.push(time);
+        peak = Math.max(peak, megabytes(server.pid));
+        rmSync(join(path, ".fileclerk"), { recursive: true });
+      }
     }
     growthRow(
       `Organise and undo${clashes ? ", with 100 names for all the files" : ""}`,
