@@ -59,23 +59,9 @@ export async function organising(launch: Launch): Promise<void> {
     for (const [index, files] of [10_000, 100_000].entries()) {
       const path = await untidy(files, clashes);
       for (let round = 0; round < 3; round++) {
-        await using server = await launch(path);
-        const [time] = await timed(async () => {
-          equal(
-            numberIn(
-              await server.ask("organize_folder", { path, recursive: true, confirm: true }),
-              /^Moved (\d+)/,
-            ),
-            files,
-          );
-          equal(
-            numberIn(await server.ask("undo", { confirm: true }), /(\d+) items restored/),
-            files,
-          );
-        });
+        const [time, memory] = await organiseAndUndo(launch, path, files);
         times[index]!.push(time);
-        peak = Math.max(peak, megabytes(server.pid));
-        rmSync(join(path, ".fileclerk"), { recursive: true });
+        peak = Math.max(peak, memory);
       }
     }
     growthRow(
@@ -84,6 +70,23 @@ export async function organising(launch: Launch): Promise<void> {
       peak,
     );
   }
+}
+
+/** One round on a new server, which leaves the folder as it was. */
+async function organiseAndUndo(
+  launch: Launch,
+  path: string,
+  files: number,
+): Promise<[time: number, peak: number]> {
+  await using server = await launch(path);
+  const [time] = await timed(async () => {
+    const moved = await server.ask("organize_folder", { path, recursive: true, confirm: true });
+    equal(numberIn(moved, /^Moved (\d+)/), files);
+    const undone = await server.ask("undo", { confirm: true });
+    equal(numberIn(undone, /(\d+) items restored/), files);
+  });
+  rmSync(join(path, ".fileclerk"), { recursive: true });
+  return [time, megabytes(server.pid)];
 }
 
 export async function living(launch: Launch): Promise<void> {
