@@ -6,7 +6,7 @@ import { CLIENTS, configPath } from "../lib/install/clients.ts";
 import { usualFolders } from "../lib/install/usual_folders.ts";
 import { shellWord } from "../lib/text/shell.ts";
 import { plant } from "../scripts/support/tree.ts";
-import { Home, IS_WINDOWS, run } from "./support/harness.ts";
+import { Home, IS_EXECUTABLE, IS_WINDOWS, run } from "./support/harness.ts";
 import { firstUse } from "./support/journey.ts";
 
 const CONFIG = `// My servers
@@ -64,19 +64,26 @@ Deno.test("a configuration that does not parse, or a missing folder, changes not
 });
 
 Deno.test("the entry that install wrote answers from / with an empty environment", async () => {
-  for (const name of ["Área 'de' trabalho", "Fotos, 2024"]) {
-    using home = new Home();
-    Deno.renameSync(home.root, home.root = join(home.path, name));
-    await home.run(["install", "--client", "vscode", home.root]);
-    const entry =
-      JSON.parse(Deno.readTextFileSync(join(home.path, ".vscode", "mcp.json"))).servers.fileclerk;
-    equal(entry.type, "stdio");
-    await firstUse(entry, home);
-    match(
-      (await home.run(["doctor"])).out,
-      /ok +VS Code[^]*can be read and written[^]*sandbox holds[^]*All is well/,
-    );
-  }
+  using home = new Home();
+  Deno.renameSync(home.root, home.root = join(home.path, "Área 'de' trabalho"));
+  await home.run(["install", "--client", "vscode", home.root]);
+  const entry =
+    JSON.parse(Deno.readTextFileSync(join(home.path, ".vscode", "mcp.json"))).servers.fileclerk;
+  equal(entry.type, "stdio");
+  await firstUse(entry, home);
+  match(
+    (await home.run(["doctor"])).out,
+    /ok +VS Code[^]*can be read and written[^]*sandbox holds[^]*All is well/,
+  );
+});
+
+Deno.test("a path with a comma never widens the permissions that install writes", {
+  ignore: IS_EXECUTABLE,
+}, async () => {
+  using home = new Home({ "Fotos, 2024/": "" });
+  const { code, err } = await withConfig(home, "install", home.at("Fotos, 2024"));
+  deepEqual([code, home.files()], [1, []]);
+  match(err, /Fotos, 2024.*has a comma.*executable/);
 });
 
 Deno.test("for Claude Code it prints a command that a shell reads back whole", {

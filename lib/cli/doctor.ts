@@ -1,81 +1,105 @@
 import { isAbsolute } from "node:path";
 import { reasonOf } from "../errors.ts";
-import {
-  checkFolder,
-  checkLaunch,
-  checkSandbox,
-  type Finding,
-  REINSTALL,
-} from "../install/checks.ts";
+import { checkFolder, checkPattern, checkSandbox } from "../install/checks.ts";
 import { type Client, CLIENTS } from "../install/clients.ts";
+import { type Finding, REINSTALL } from "../install/finding.ts";
+import { checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
 import { VERSION } from "../version.ts";
 import { type Command, type Flags, parseFlags } from "./command.ts";
 import { CLIENT_FLAGS, clientOf, configOf } from "./install.ts";
-import { expandHome, fullPath, SERVER_FLAGS } from "./launch.ts";
+import { excludesOf, expandHome, fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { say } from "./terminal.ts";
+
+/** The folders to check, and whether some launch needs to write in each. */
+type Folders = Map<string, { needsWrite: boolean }>;
 
 export const doctor: Command = {
   name: "doctor",
   operands: "[FOLDER...]",
-  summary: "Check the configuration, the folders and the sandbox, and say how to mend them",
-  flags: CLIENT_FLAGS,
+  summary: "Check the configuration, the folders and the sandbox, and say how to fix them",
+  flags: {
+    ...CLIENT_FLAGS,
+    exclude: { ...SERVER_FLAGS.exclude, help: "Check that this hides something in the folders" },
+  },
   async run(given, flags) {
-    const isNamed = flags.client !== undefined || flags.config !== undefined;
-    const clients = isNamed ? [clientOf(flags)] : given.length > 0 ? [] : Object.values(CLIENTS);
-    const folders = new Map(given.map((folder) => [fullPath(folder), { needsWrite: true }]));
-    const findings = clients.flatMap((client) => checkClient(client, flags, folders));
-    if (findings.length + given.length === 0) {
-      const where = isNamed ? configOf(clients[0]!, flags).path : "any client's configuration";
-      findings.push({
-        text: `FileClerk is not installed in ${where}`,
-        cure: "Run: fileclerk install FOLDER",
-      });
-    }
+    const folders: Folders = new Map(given.map((path) => [fullPath(path), { needsWrite: true }]));
+    const findings = await checkClients(flags, folders);
     for (const [folder, { needsWrite }] of folders) {
       findings.push(await checkFolder(folder, needsWrite));
     }
+    findings.push(...await checkPatterns([...folders.keys()], flags));
     findings.push(await checkSandbox([...folders.keys()]));
-
-    say(`FileClerk ${VERSION}, on Deno ${Deno.version.deno} for ${Deno.build.target}\n`);
-    for (const { text, cure } of findings) {
-      say(cure ? `PROBLEM  ${text}\n         ${cure}` : `ok       ${text}`);
-    }
-    const problems = findings.filter(({ cure }) => cure).length;
-    say(problems === 0 ? "\nAll is well." : `\n${problems} to mend.`);
-    return problems === 0 ? 0 : 1;
+    return report(findings);
   },
 };
 
-/** Checks a client's entry, if it has one, and adds the folders that it names. */
-function checkClient(
-  client: Client,
-  flags: Flags,
-  folders: Map<string, { needsWrite: boolean }>,
-): Finding[] {
-  try {
-    const { entry, path } = configOf(client, flags);
-    if (!entry) return [];
-    const { findings, serverArgs } = checkLaunch(entry, `${client.title} (${path})`);
-    const launch = parseFlags({ ...doctor, flags: SERVER_FLAGS }, serverArgs);
-    for (const folder of launch.operands) {
-      const full = fullPath(folder);
-      if (!isAbsolute(expandHome(folder))) {
-        findings.push({
-          text: `${folder} is a relative path, and a client starts FileClerk anywhere`,
-          cure: REINSTALL,
-        });
-      } else {folders.set(full, {
-          needsWrite: folders.get(full)?.needsWrite || !launch.flags["read-only"],
-        });}
+/** Checks the client that was named or, if no folder was either, every client. */
+async function checkClients(flags: Flags, folders: Folders): Promise<Finding[]> {
+  const isNamed = flags.client !== undefined || flags.config !== undefined;
+  const hasFolders = folders.size > 0;
+  if (hasFolders && !isNamed) return [];
+  const findings: Finding[] = [];
+  for (const client of isNamed ? [clientOf(flags)] : Object.values(CLIENTS)) {
+    try {
+      findings.push(...await checkClient(client, flags, folders));
+    } catch (error) {
+      const cure = `Fix that, or move the file away. ${REINSTALL}`;
+      findings.push({ text: `${client.title}: ${reasonOf(error)}`, cure });
     }
-    if (launch.operands.length === 0) {
-      findings.push({ text: `${client.title} gives FileClerk no folder`, cure: REINSTALL });
-    }
-    return findings;
-  } catch (error) {
-    return [{
-      text: `${client.title}: ${reasonOf(error)}`,
-      cure: `Mend that, or move the file away. ${REINSTALL}`,
-    }];
   }
+  if (findings.length > 0 || hasFolders) return findings;
+  const where = isNamed ? configOf(clientOf(flags), flags).path : "any client's configuration";
+  return [{
+    text: `FileClerk is not installed in ${where}`,
+    cure: "Run: fileclerk install FOLDER",
+  }];
+}
+
+/** Checks a client's entry, if it has one, and adds the folders that it names. */
+async function checkClient(client: Client, flags: Flags, folders: Folders): Promise<Finding[]> {
+  const { entry, path } = configOf(client, flags);
+  if (!entry) return [];
+  const title = `${client.title} (${path})`;
+  const launch = parseLaunch(entry);
+  const server = parseFlags({ ...doctor, flags: SERVER_FLAGS }, launch.serverArgs);
+  const needsWrite = !server.flags["read-only"];
+  const findings = checkProgram(launch, title);
+  for (const written of server.operands) {
+    if (!isAbsolute(expandHome(written))) {
+      const text = `${written} is a relative path, and a client starts FileClerk anywhere`;
+      findings.push({ text, cure: REINSTALL });
+      continue;
+    }
+    const folder = fullPath(written);
+    findings.push(...checkGrants(launch, title, folder, needsWrite));
+    folders.set(folder, { needsWrite: needsWrite || folders.get(folder)?.needsWrite === true });
+  }
+  if (server.operands.length === 0) {
+    findings.push({ text: `${client.title} gives FileClerk no folder`, cure: REINSTALL });
+  }
+  return [...findings, ...await checkPatterns(server.operands, server.flags)];
+}
+
+async function checkPatterns(folders: string[], flags: Flags): Promise<Finding[]> {
+  const patterns = excludesOf(flags);
+  if (patterns.length === 0) return [];
+  const { scope } = settingsOf(folders, flags);
+  return await Promise.all(patterns.map((pattern) => checkPattern(pattern, scope)));
+}
+
+/** Prints the findings, and gives the exit code. */
+function report(findings: Finding[]): number {
+  say(`FileClerk ${VERSION}, on Deno ${Deno.version.deno} for ${Deno.build.target}\n`);
+  for (const { text, cure, isWarning } of findings) {
+    const label = isWarning ? "WARNING" : "PROBLEM";
+    say(cure ? `${label}  ${text}\n         ${cure}` : `ok       ${text}`);
+  }
+  const warnings = findings.filter(({ isWarning }) => isWarning).length;
+  const problems = findings.filter(({ cure }) => cure).length - warnings;
+  if (problems > 0) {
+    say(`\n${problems} to mend.`);
+    return 1;
+  }
+  say(warnings > 0 ? `\nIt works, with ${warnings} to look at.` : "\nAll is well.");
+  return 0;
 }

@@ -5,17 +5,12 @@ import { type Client, CLIENTS, configPath, SERVER_NAME } from "../install/client
 import { ConfigFile } from "../install/config_file.ts";
 import { launchEntry } from "../install/entry.ts";
 import { usualFolders } from "../install/usual_folders.ts";
+import { withoutOutsideLinks } from "../sandbox/exclusions.ts";
 import { shellWord } from "../text/shell.ts";
 import { ArgumentError } from "../tool/arguments.ts";
 import type { Command, Flag, Flags } from "./command.ts";
-import {
-  excludesOf,
-  expandHome,
-  fullPath,
-  languageOf,
-  SERVER_FLAGS,
-  settingsOf,
-} from "./launch.ts";
+import { excludesOf, fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { warnOfIdlePatterns } from "./launch_warnings.ts";
 import { ask, isYes, say } from "./terminal.ts";
 import { folderFor } from "./tool_command.ts";
 
@@ -39,14 +34,13 @@ export const install: Command = {
   flags: { ...EDIT_FLAGS, ...SERVER_FLAGS },
   async run(given, flags) {
     const client = clientOf(flags);
-    const options = serverOptions(flags);
     const { scope } = settingsOf(given.length > 0 ? given : offerFolders(), flags);
     for (const root of scope.roots) {
       if (await folderFor(root) !== root) {
         throw new UserError(`${quote(root)} is a file. Give a folder.`);
       }
     }
-    const entry = launchEntry(scope, options);
+    const entry = launchEntry(scope, serverOptions(flags, scope.roots));
     if (client.isSelfManaged && !flags.config) {
       return sayCommand([
         "add",
@@ -60,14 +54,19 @@ export const install: Command = {
     }
     const file = configOf(client, flags);
     const isChanged = file.setEntry({ ...client.entryExtras, ...entry });
-    if (!isChanged) say(`FileClerk is already installed in ${file.path}, with these settings.`);
-    else if (!save(file, flags)) return say(JSON.stringify(file.entry, null, 2)), 0;
+    await warnOfIdlePatterns(scope, excludesOf(flags));
+    if (isChanged && flags["dry-run"]) {
+      say(`Dry run: would update ${file.path}\n${JSON.stringify(file.entry, null, 2)}`);
+      return 0;
+    }
+    if (isChanged) {
+      save(file);
+    } else {
+      say(`FileClerk is already installed in ${file.path}, with these settings.`);
+    }
+    const firstFolder = printable(basename(scope.roots[0]!));
     say(`FileClerk can use: ${scope.roots.map(printable).join(", ")}`);
-    say(
-      `Next: ${client.restart} Then ask: "What is in my ${
-        printable(basename(scope.roots[0]!))
-      } folder?"`,
-    );
+    say(`Next: ${client.restart} Then ask: "What is in my ${firstFolder} folder?"`);
     say("If it does not appear, run: fileclerk doctor");
     return 0;
   },
@@ -85,8 +84,12 @@ export const uninstall: Command = {
       return sayCommand(["remove", "--scope", "user", SERVER_NAME]);
     }
     const file = configOf(client, flags);
-    if (!file.setEntry(undefined)) say(`FileClerk is not installed in ${file.path}.`);
-    else if (save(file, flags)) {
+    if (!file.setEntry(undefined)) {
+      say(`FileClerk is not installed in ${file.path}.`);
+    } else if (flags["dry-run"]) {
+      say(`Dry run: would update ${file.path}`);
+    } else {
+      save(file);
       say(`Next: ${client.restart} Your files, and each folder's .fileclerk trash, are untouched.`);
     }
     return 0;
@@ -104,12 +107,14 @@ export function configOf(client: Client, { config }: Flags): ConfigFile {
   return new ConfigFile(config ? fullPath(String(config)) : configPath(client), client.key);
 }
 
-function serverOptions(flags: Flags): string[] {
+function serverOptions(flags: Flags, roots: string[]): string[] {
+  const switches = ["read-only", "no-cache"].filter((name) => flags[name]);
+  const patterns = excludesOf(flags).map((pattern) => withoutOutsideLinks(pattern, roots));
   return [
-    ...["read-only", "no-cache"].filter((name) => flags[name]).map((name) => `--${name}`),
+    ...switches.map((name) => `--${name}`),
     ...flags.lang ? ["--lang", languageOf(flags)] : [],
-    ...excludesOf(flags).flatMap((glob) =>
-      glob.startsWith("-") ? [`--exclude=${glob}`] : ["--exclude", expandHome(glob)]
+    ...patterns.flatMap((glob) =>
+      glob.startsWith("-") ? [`--exclude=${glob}`] : ["--exclude", glob]
     ),
   ];
 }
@@ -124,19 +129,14 @@ function offerFolders(): string[] {
   throw new ArgumentError("Name at least one folder, as in: fileclerk install ~/Downloads");
 }
 
-/** Whether the file was written, which on a dry run it is not. */
-function save(file: ConfigFile, flags: Flags): boolean {
-  if (flags["dry-run"]) return say(`Dry run: would update ${file.path}`), false;
+function save(file: ConfigFile): void {
   const backup = file.save();
-  say(`Updated ${file.path}${backup ? `\nIts earlier version is in ${backup}` : ""}`);
-  return true;
+  say(`Updated ${file.path}`);
+  if (backup) say(`Its earlier version is in ${backup}`);
 }
 
 function sayCommand(words: string[]): number {
-  say(
-    `Claude Code keeps its own configuration. Run this:\n\n${
-      ["claude", "mcp", ...words].map((word) => shellWord(word)).join(" ")
-    }`,
-  );
+  const command = ["claude", "mcp", ...words].map((word) => shellWord(word)).join(" ");
+  say(`Claude Code keeps its own configuration. Run this:\n\n${command}`);
   return 0;
 }

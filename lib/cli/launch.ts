@@ -1,8 +1,9 @@
 /** From a command line to the folders and options of a launch. */
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { cacheFolder } from "../cache/mod.ts";
 import { type Language, LANGUAGES } from "../organize/categories.ts";
-import { homeFolder, isGranted } from "../sandbox/permissions.ts";
+import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
+import { homeFolder } from "../sandbox/permissions.ts";
 import { afterHome, namesBelow, unwrap } from "../sandbox/spelling.ts";
 import { ArgumentError } from "../tool/arguments.ts";
 import type { SessionSettings } from "../tool/session.ts";
@@ -39,12 +40,13 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   );
   const roots = [...new Set(given.map(fullPath))];
   const readOnly = flags["read-only"] === true;
-  const exclude = excludesOf(flags).map((glob) => expandHome(glob).replaceAll(sep, "/"));
+  const exclude = excludesOf(flags).flatMap((pattern) => exclusionGlobs(pattern, roots));
+  const realRoots = Object.fromEntries(roots.map((root) => [root, realPathOf(root)]));
   const cache = cacheFolder();
   // The cache holds text from other launches' folders, so no tool may read it.
   const inside = cache ? roots.flatMap((root) => hiding(cache, root) ?? []) : [];
   return {
-    scope: { roots, exclude: [...exclude, ...inside], readOnly },
+    scope: { roots, realRoots, exclude: [...exclude, ...inside], readOnly },
     cacheFolder: readOnly && inside.length > 0 ? undefined : cache,
     noCache: flags["no-cache"] === true,
   };
@@ -53,26 +55,17 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
 export function excludesOf({ exclude = [] }: Flags): string[] {
   const globs = [exclude].flat().map(String);
   if (globs.some((glob) => glob.trim() === "")) throw new ArgumentError("--exclude needs a glob.");
-  return globs;
+  return globs.map(expandHome);
 }
 
 /** The glob that hides a folder from inside a root, however either is reached. */
 function hiding(folder: string, root: string): string | undefined {
-  const [realFolder, realRoot] = [realOf(folder), realOf(root)];
+  const [realFolder, realRoot] = [realPathOf(folder), realPathOf(root)];
   if (namesBelow(realFolder, realRoot)) {
     throw new ArgumentError(`${root} is FileClerk's own cache, and cannot be served.`);
   }
   const names = namesBelow(realRoot, realFolder);
-  return names && join(root, ...names).replaceAll(sep, "/").replace(/[*?[\]{}!]/g, "\\$&");
-}
-
-function realOf(path: string): string {
-  if (path === dirname(path) || !isGranted({ name: "read", path })) return path;
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return join(realOf(dirname(path)), basename(path));
-  }
+  return names && literalGlob(join(root, ...names));
 }
 
 export function expandHome(path: string): string {

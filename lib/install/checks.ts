@@ -1,72 +1,29 @@
 /** What `doctor` looks at. It changes nothing. */
-import { dirname, isAbsolute } from "node:path";
-import { attempt, errorCode, reasonOf } from "../errors.ts";
+import { dirname } from "node:path";
+import { errorCode, reasonOf } from "../errors.ts";
+import { quote } from "../format.ts";
 import { canStartWorkers } from "../pool/start.ts";
 import { mayWrite } from "../sandbox/access.ts";
+import { checkExclusion } from "../sandbox/exclusion_check.ts";
+import type { Scope } from "../sandbox/scope.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
-import { shellWord } from "../text/shell.ts";
 import { Session } from "../tool/session.ts";
+import { type Finding, REINSTALL } from "./finding.ts";
 
-/** With a `cure`, it is a problem. */
-export interface Finding {
-  text: string;
-  cure?: string;
-}
+const MAX_NAMES_CHECKED = 1_000_000;
 
-export const REINSTALL = "Run again: fileclerk install FOLDER";
-
-/** Checks the command in a client's entry, and gives the arguments that reach FileClerk. */
-export function checkLaunch(
-  { command, args = [] }: Record<string, unknown>,
-  client: string,
-): { findings: Finding[]; serverArgs: string[] } {
-  const words = Array.isArray(args) ? args.map(String) : [];
-  const scriptAt = words[0] === "run"
-    ? words.findIndex((word) => /^[^-].*\.[jt]s$/.test(word))
-    : -1;
-  const serverArgs = words.slice(scriptAt + 1);
-  const problems = [String(command), ...scriptAt < 0 ? [] : [words[scriptAt]!]].flatMap(
-    (path, index): Finding[] => {
-      const problem = (
-        what: string,
-        cure = REINSTALL,
-      ): Finding[] => [{ text: `${client} starts ${path}, which ${what}`, cure }];
-      if (!isAbsolute(path)) return problem("is not a full path; a client may not find it");
-      if (!attempt(() => Deno.statSync(path))) return problem("does not exist");
-      const mayRun = index > 0 || Deno.build.os === "windows" ||
-        (Deno.statSync(path).mode! & 0o111) !== 0;
-      return mayRun ? [] : problem("is not executable", `Run: chmod +x ${shellWord(path)}`);
-    },
-  );
-  for (
-    const folder of scriptAt < 0
-      ? []
-      : serverArgs.filter((word, index) =>
-        isAbsolute(word) && serverArgs[index - 1] !== "--exclude"
-      )
-  ) {
-    for (const access of serverArgs.includes("--read-only") ? ["read"] : ["read", "write"]) {
-      if (isAllowed(words.slice(0, scriptAt), access, folder)) continue;
-      problems.push({
-        text: `${client} does not have ${folder} in --allow-${access}`,
-        cure: REINSTALL,
-      });
-    }
-  }
+/** Whether an `--exclude` pattern hides anything. */
+export async function checkPattern(pattern: string, scope: Scope): Promise<Finding> {
+  const option = `--exclude ${quote(pattern)}`;
+  const result = await checkExclusion(pattern, scope, MAX_NAMES_CHECKED);
+  if (result === "matches") return { text: `${option} hides something` };
+  const where = result === "unknown" ? "among the first million names" : "in the allowed folders";
   return {
-    findings: problems.length > 0 ? problems : [{ text: `${client} starts ${command}` }],
-    serverArgs,
+    text: `${option} matches nothing ${where}`,
+    cure:
+      "Check its spelling. Write a name (private, *.key) or a path inside a folder (work/private)",
+    isWarning: true,
   };
-}
-
-function isAllowed(denoFlags: string[], access: string, folder: string): boolean {
-  return denoFlags.some((flag) => {
-    const [, name, list] = /^([^=]*)(?:=(.*))?$/s.exec(flag)!;
-    if (
-      !["-A", "--allow-all", `--allow-${access}`, `-${access[0]!.toUpperCase()}`].includes(name!)
-    ) return false;
-    return !list || list.split(",").some((path) => namesBelow(path, folder));
-  });
 }
 
 export async function checkFolder(folder: string, needsWrite: boolean): Promise<Finding> {

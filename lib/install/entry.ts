@@ -22,9 +22,6 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
   }
   const script = fileURLToPath(Deno.mainModule);
   const program = dirname(script);
-  // Deno's lists cannot hold a comma. The Workers are narrowed to the folders all the same.
-  const list = (paths: string[]): string =>
-    paths.some((path) => path.includes(",")) ? "" : `=${paths}`;
   const cache = options.includes("--no-cache") ? undefined : cacheFolder();
   const own = cache ? [cache] : [];
   const writable = readOnly ? own : [...roots, ...own];
@@ -36,12 +33,22 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
       V8_FLAGS,
       `--config=${join(program, "deno.json")}`,
       // Its own folder is readable so that it can start Workers.
-      `--allow-read${list([...roots, program, ...own])}`,
-      ...writable.length > 0 ? [`--allow-write${list(writable)}`] : [],
+      `--allow-read=${grantOf([...roots, program, ...own])}`,
+      ...writable.length > 0 ? [`--allow-write=${grantOf(writable)}`] : [],
       `--allow-env=${CACHE_VARIABLES.join(",")}`,
       script,
       ...options,
       ...roots,
     ],
   };
+}
+
+/** Deno documents `,,` for a comma inside a path, but 2.9 will not start with it. */
+function grantOf(paths: string[]): string {
+  const withComma = paths.find((path) => path.includes(","));
+  if (withComma === undefined) return paths.join(",");
+  throw new UserError(
+    `Cannot install with ${quote(withComma)}: Deno cannot be limited to a path that has a comma. ` +
+      "Use the fileclerk executable, which can, or a folder whose path has none.",
+  );
 }

@@ -1,6 +1,6 @@
-import { sep } from "node:path";
 import { globTest, type PathTest } from "../text/glob.ts";
 import { ancestorsOf, type CheckedPath, joinRelative, nameOf, parentOf } from "./checked_path.ts";
+import { withoutFolderMark, withSlashes } from "./exclusions.ts";
 import type { Scope } from "./scope.ts";
 
 /** Where the journal and the trash live, at the top of an allowed folder. */
@@ -12,23 +12,36 @@ const ALWAYS_HIDDEN = new Set([STATE_FOLDER, ".ssh", ".gnupg", ".aws"]);
 export class Hidden {
   #names: PathTest[] = [];
   #paths: PathTest[] = [];
+  #realRoots: Record<string, string>;
 
-  constructor({ exclude }: Pick<Scope, "exclude">) {
-    for (const written of exclude) {
-      // `private/`, `private/**` and `./private` all hide the folder itself.
-      const glob = written.replace(/(?<=.)(\/\*\*|\/)+$/, "");
-      (glob.includes("/") ? this.#paths : this.#names).push(globTest(glob.replace(/^\.\//, "")));
+  constructor({ exclude, realRoots = {} }: Pick<Scope, "exclude" | "realRoots">) {
+    this.#realRoots = realRoots;
+    for (const glob of exclude.map(withoutFolderMark)) {
+      const tests = glob.includes("/") ? this.#paths : this.#names;
+      tests.push(globTest(glob.replace(/^\.\/(?=.)/, "")));
     }
   }
 
   /** Whether an entry of a visible folder is hidden. */
   hasEntry(folder: CheckedPath, name: string): boolean {
     if (name[0] === "." && ALWAYS_HIDDEN.has(name.toLowerCase())) return true;
+    return this.isExcluded(folder, name);
+  }
+
+  /** Whether one of the launch's globs matches an entry of a folder. */
+  isExcluded(folder: CheckedPath, name: string): boolean {
     if (this.#names.length > 0 && this.#names.some((test) => test(name))) return true;
     if (this.#paths.length === 0) return false;
-    const relative = joinRelative(folder.relative, name);
-    const full = `${folder.root.replaceAll(sep, "/").replace(/\/$/, "")}/${relative}`;
-    return this.#paths.some((test) => test(relative) || test(full));
+    const spellings = this.spellings(folder.root, joinRelative(folder.relative, name));
+    return this.#paths.some((test) => spellings.some((path) => test(path)));
+  }
+
+  /** The forms of a path that a glob may match: relative, in full, and with no link in it. */
+  spellings(root: string, relative: string): string[] {
+    const under = (folder: string): string =>
+      `${withSlashes(folder).replace(/\/$/, "")}/${relative}`;
+    const real = this.#realRoots[root] ?? root;
+    return real === root ? [relative, under(root)] : [relative, under(root), under(real)];
   }
 
   /** Whether a path, or a folder on the way to it, is hidden. */

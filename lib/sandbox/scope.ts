@@ -4,6 +4,8 @@ import { isGranted } from "./permissions.ts";
 export interface Scope {
   /** The allowed folders: absolute, and spelled as given, since Deno's grants go by spelling. */
   roots: string[];
+  /** Where each allowed folder really was at launch, so that a glob may name it either way. */
+  realRoots?: Record<string, string>;
   /** Globs of paths that no tool may see. */
   exclude: string[];
   readOnly: boolean;

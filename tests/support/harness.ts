@@ -5,6 +5,7 @@ import { type Files, pathsIn, plant, snapshot } from "../../scripts/support/tree
 
 export const IS_WINDOWS = Deno.build.os === "windows";
 export const IS_LINUX = Deno.build.os === "linux";
+export const IS_EXECUTABLE = Deno.env.has("FILECLERK_COMMAND");
 export const WITH_VIEWS = {
   extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } },
 };

@@ -1,0 +1,43 @@
+import type { Offer } from "../tool/tool.ts";
+import { VERSION } from "../version.ts";
+import type { Command } from "./command.ts";
+import { excludesOf, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { warnAboutLaunch } from "./launch_warnings.ts";
+import { say, warn } from "./terminal.ts";
+
+/** How long a server whose client has left still waits for its warnings. */
+const WARNINGS_GRACE_MS = 500;
+
+export function serveCommand(offer: Offer): Command {
+  return {
+    name: "",
+    operands: "[FOLDER...]",
+    summary: "Serve the folders to an MCP client, such as Claude, on stdio",
+    flags: { ...SERVER_FLAGS, version: { help: "Show the version" } },
+    async run(folders, flags) {
+      if (flags.version) {
+        say(`fileclerk ${VERSION}`);
+        return 0;
+      }
+      const language = languageOf(flags);
+      const settings = settingsOf(folders, flags);
+      if (Deno.stdin.isTerminal()) {
+        warn(
+          "FileClerk is waiting for an MCP client. To connect one, press Ctrl+C and run: fileclerk install",
+        );
+      }
+      const { serve } = await import("../mcp/server.ts");
+      const warnings = warnAboutLaunch(settings.scope, excludesOf(flags));
+      await serve(offer, language, settings);
+      await waitAtMost(WARNINGS_GRACE_MS, warnings);
+      return 0;
+    },
+  };
+}
+
+async function waitAtMost(milliseconds: number, work: Promise<void>): Promise<void> {
+  const timeUp = Promise.withResolvers<void>();
+  const timer = setTimeout(timeUp.resolve, milliseconds);
+  await Promise.race([work, timeUp.promise]);
+  clearTimeout(timer);
+}
