@@ -99,3 +99,19 @@ Deno.test("stats --html saves one page, and replaces no file but an earlier map"
   equal((await home.run(["stats", "Downloads", "--html", home.at("mine.html")])).code, 1);
   equal(home.text("mine.html"), "mine");
 });
+
+Deno.test("a mistyped command gets a suggestion, and a folder's name is still served", async () => {
+  using home = new Home();
+  const slips = { serach: "search", instal: "install", organise: "organize", Doctor: "doctor" };
+  for (const [typed, meant] of Object.entries(slips)) {
+    const { code, out, err } = await home.run([typed, "x"]);
+    deepEqual([code, out], [2, ""]);
+    match(err, new RegExp(`Did you mean "${meant}"`));
+  }
+  Deno.mkdirSync(join(home.path, "lists"));
+  const ping = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
+  for (const folder of ["lists", "photos", "./serach", join(home.path, "USB", "serach")]) {
+    const { code, out } = await home.run([folder], ping);
+    deepEqual([code, JSON.parse(out).id], [0, 1]);
+  }
+});

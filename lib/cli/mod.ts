@@ -2,59 +2,46 @@
 import { errorCode, reasonOf, UserError } from "../errors.ts";
 import { ArgumentError } from "../tool/arguments.ts";
 import type { Offer } from "../tool/tool.ts";
-import { VERSION } from "../version.ts";
 import { type Command, helpOf, parseFlags } from "./command.ts";
-import { languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { serveCommand } from "./serve.ts";
 import { say, warn } from "./terminal.ts";
 
 const MISUSE = 2;
 
 /** Runs the program, and gives its exit code: 0, 1 for a failure, 2 for a wrong command line. */
 export async function run(args: string[], offer: Offer): Promise<number> {
-  // Most launches are a client's, and need none of the other commands.
-  const mayBeCommand = /^[a-z][a-z-]*$/.test(args[0] ?? "") ||
-    args.some((arg) => /^(-h|--help)$/.test(arg));
-  const commands = mayBeCommand ? (await import("./commands.ts")).commandsOf(offer) : [];
+  const commands = await commandsFor(args, offer);
   if (args[0] === "help") args = [...args.slice(1, 2), "--help"];
   const named = commands.find(({ name }) => name === args[0]);
   const command = named ?? serveCommand(offer);
   try {
+    if (!named && commands.length > 0) {
+      const { refuseMistypedCommand } = await import("./mistyped.ts");
+      refuseMistypedCommand(args[0]!, [...commands.map(({ name }) => name), "help"]);
+    }
     const { flags, operands } = parseFlags(command, named ? args.slice(1) : args);
-    if (flags.help) say(helpOf(command, named ? [] : commands));
-    else return await command.run(operands, flags);
+    if (!flags.help) return await command.run(operands, flags);
+    say(helpOf(command, named ? [] : commands));
     return 0;
   } catch (error) {
-    const isMisuse = error instanceof ArgumentError;
-    if (
-      !(error instanceof UserError || errorCode(error) || error instanceof Deno.errors.NotCapable)
-    ) throw error;
+    if (!isExpected(error)) throw error;
     warn(`fileclerk: ${reasonOf(error)}`);
-    if (isMisuse) warn(`Try: fileclerk ${named ? `${named.name} ` : ""}--help`);
-    return isMisuse ? MISUSE : 1;
+    if (!(error instanceof ArgumentError)) return 1;
+    warn(`Try: fileclerk ${named ? `${named.name} ` : ""}--help`);
+    return MISUSE;
   }
 }
 
-function serveCommand(offer: Offer): Command {
-  return {
-    name: "",
-    operands: "[FOLDER...]",
-    summary: "Serve the folders to an MCP client, such as Claude, on stdio",
-    flags: { ...SERVER_FLAGS, version: { help: "Show the version" } },
-    async run(folders, flags) {
-      if (flags.version) return say(`fileclerk ${VERSION}`), 0;
-      const [language, settings] = [languageOf(flags), settingsOf(folders, flags)];
-      if (Deno.stdin.isTerminal()) {
-        warn(
-          "FileClerk is waiting for an MCP client. To connect one, press Ctrl+C and run: fileclerk install",
-        );
-      }
-      for (const root of settings.scope.roots) {
-        Deno.stat(root).catch((error) =>
-          warn(`fileclerk: ${root} is not available for now: ${reasonOf(error)}.`)
-        );
-      }
-      await (await import("../mcp/server.ts")).serve(offer, language, settings);
-      return 0;
-    },
-  };
+/** Most launches are a client's, and load none of the other commands. */
+async function commandsFor(args: string[], offer: Offer): Promise<Command[]> {
+  const startsWithWord = /^\p{L}[\p{L}_-]*$/u.test(args[0] ?? "");
+  const asksForHelp = args.includes("-h") || args.includes("--help");
+  if (!startsWithWord && !asksForHelp) return [];
+  const { commandsOf } = await import("./commands.ts");
+  return commandsOf(offer);
+}
+
+function isExpected(error: unknown): boolean {
+  return error instanceof UserError || error instanceof Deno.errors.NotCapable ||
+    errorCode(error) !== undefined;
 }
