@@ -1,18 +1,24 @@
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
 export const PROJECT: string = join(import.meta.dirname!, "..", "..");
 export const DIST: string = join(PROJECT, "dist");
 
-/** Runs this Deno in the project. Throws what it printed if it fails. */
-export async function deno(args: string[], env?: Record<string, string>): Promise<string> {
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args,
-    env,
-    cwd: PROJECT,
-  }).output();
-  if (!success) throw new Error(`deno ${args[0]} failed:\n${new TextDecoder().decode(stderr)}`);
-  return new TextDecoder().decode(stdout);
+/** Runs a program, and gives what it printed. Throws its error output if it fails. */
+export async function output(
+  program: string,
+  args: string[],
+  options: Deno.CommandOptions = {},
+): Promise<string> {
+  const { success, stdout, stderr } = await new Deno.Command(program, { args, ...options })
+    .output();
+  if (success) return new TextDecoder().decode(stdout);
+  throw new Error(`${basename(program)} ${args[0]} failed:\n${new TextDecoder().decode(stderr)}`);
+}
+
+/** Runs this Deno in the project. */
+export function deno(args: string[], env?: Record<string, string>): Promise<string> {
+  return output(Deno.execPath(), args, { env, cwd: PROJECT });
 }
 
 export async function emptyFolder(path: string): Promise<string> {

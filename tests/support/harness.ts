@@ -5,6 +5,9 @@ import { type Files, pathsIn, plant, snapshot } from "../../scripts/support/tree
 
 export const IS_WINDOWS = Deno.build.os === "windows";
 export const IS_LINUX = Deno.build.os === "linux";
+/** Set by `deno task test:windows`. docs/development.md lists what Wine lacks. */
+export const IS_WINE = Deno.env.has("FILECLERK_WINE");
+export const HAS_SYMLINKS = !IS_WINE;
 export const IS_EXECUTABLE = Deno.env.has("FILECLERK_COMMAND");
 export const WITH_VIEWS = {
   extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } },
