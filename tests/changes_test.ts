@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { contents } from "./support/changes.ts";
 import { savedForms } from "./support/encodings.ts";
 import { field, IS_WINDOWS, refusal, serverTest } from "./support/harness.ts";
 
 const moves = (...pairs) => ({ moves: pairs.map(([from, to]) => ({ from, to })), confirm: true });
-const contents = (home) => Object.fromEntries(home.files().map((name) => [name, home.text(name)]));
 const edit = (path, ...pairs) => ({
   path,
   edits: pairs.map(([old_text, new_text]) => ({ old_text, new_text })),

@@ -4,12 +4,10 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { Connection } from "../scripts/support/client.ts";
 import { pathsIn, plant, snapshot } from "../scripts/support/tree.ts";
-import { field, program, refusal, serverTest } from "./support/harness.ts";
+import { apply, undo } from "./support/changes.ts";
+import { program, refusal, serverTest } from "./support/harness.ts";
 
 const ID = "20260101-000000000-abcd";
-const apply = async (server, tool, args) =>
-  field("operation_id", await server.ask(tool, { ...args, confirm: true }));
-const undo = (server, operation_id?) => server.ask("undo", { operation_id, confirm: true });
 const journalOf = (...records) => ({
   [`.fileclerk/journal/${ID}.jsonl`]: records.map((record) => `${JSON.stringify(record)}\n`).join(
     "",

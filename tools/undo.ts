@@ -1,14 +1,12 @@
 import * as z from "zod";
 import type { Summary } from "../lib/changes/journal_reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
-import type { Undone } from "../lib/changes/undo.ts";
+import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo.ts";
 import { count, formatTime, printable } from "../lib/format.ts";
 import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
 import { type Context, defineTool, type Tool } from "../lib/tool/tool.ts";
 import { lines, paragraphs, sample, section } from "./support/layout.ts";
 import { describeStays } from "./support/plan_words.ts";
-
-type Outcome = NonNullable<Undone["outcome"]>;
 
 export const undo: Tool = defineTool({
   name: "undo",
@@ -32,11 +30,15 @@ export const undo: Tool = defineTool({
     // Another server may have made a change since the user saw the preview.
     const operation = operation_id || (confirm ? previews.offeredUndo : undefined);
     previews.offeredUndo = undefined;
-    const { outcome, recent } = await task.run("undoOperation", { operation, confirm });
+    const { outcome, passedOver, recent } = await task.run("undoOperation", { operation, confirm });
     const history = section("Recent operations", recent.map(historyLine));
-    if (!outcome) return paragraphs("There is nothing to undo.", history);
+    const skipped = passedOver.length > 0 &&
+      `Passed over, as nothing more of them could be put back: ${
+        sample(passedOver, 5, (id) => id, 200).join(", ")
+      }. Name one to see why, or to try it again.`;
+    if (!outcome) return paragraphs("There is nothing to undo.", skipped, history);
     if (!confirm) previews.offeredUndo = outcome.id;
-    return paragraphs(describe(outcome, confirm, context), history);
+    return paragraphs(describe(outcome, confirm, context), skipped, history);
   },
 });
 
@@ -44,18 +46,16 @@ function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Cont
   const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } =
     outcome;
   const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : display(path, base);
-  const isWhole = stuck.length + lostSteps === 0 && !isPartial;
-  const verdict = isDone
-    ? (isWhole ? "Undone" : "Partly undone")
-    : "Preview: nothing has been changed yet.\nWould undo";
+  const heading = isDone ? resultOf(outcome) : "Preview: nothing has been changed yet.\nWould undo";
   const next = isTerminal
     ? "To do it, run the same command with"
     : "Ask the user. If they agree, call undo with";
   return paragraphs(
     lines(
-      `${verdict}: ${printable(title)}, in ${printable(absolute(base))}`,
+      `${heading}: ${printable(title)}, in ${printable(absolute(base))}`,
       `${count(restored.length, "item")} ${isDone ? "restored" : "to restore"}, ` +
         `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
+      isAlreadyBack(outcome) && "Everything was already as it had been.",
       isPartial && "PARTIAL RESULT: time ran out. Call undo again to carry on.",
       lostSteps > 0 &&
         `The journal is damaged: ${
@@ -69,9 +69,18 @@ function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Cont
       14_000,
     ).join("\n"),
     describeStays(isDone ? "Could not put back" : "Cannot put back", stuck, base),
-    describeStays("Folders kept", keptFolders.map((path) => ({ path, reason: "not empty" })), base),
+    describeStays("Folders kept", keptFolders, base),
     lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),
   );
+}
+
+function resultOf(outcome: Outcome): string {
+  if (hasEffect(outcome)) return isWhole(outcome) ? "Undone" : "Partly undone";
+  return isAlreadyBack(outcome) ? "Undone" : "Not undone";
+}
+
+function isAlreadyBack(outcome: Outcome): boolean {
+  return !hasEffect(outcome) && isWhole(outcome) && outcome.keptFolders.length === 0;
 }
 
 function historyLine({ id, time, title, state }: Summary): string {

@@ -2,17 +2,18 @@
 import { attempt, reasonOf, UserError } from "../errors.ts";
 import { count, quote } from "../format.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
-import { nameOf } from "../sandbox/checked_path.ts";
+import { display } from "../sandbox/checked_path.ts";
 import { discard } from "./disk/copy.ts";
 import { removeIfEmpty } from "./disk/folders.ts";
-import { Hands } from "./hands.ts";
+import { Failures } from "./failures.ts";
+import { Disk } from "./hands.ts";
 import { newOperationId } from "./journal_reader.ts";
-import { journalPath, ProgressLog, writeJournal } from "./journal_writer.ts";
+import { journalPath, type ProgressLog, writeJournal } from "./journal_writer.ts";
 import { type Action, destinationOf, pathOf, type Plan } from "./plan.ts";
-import { recheck, WITH_COMPANION } from "./recheck.ts";
+import { recheck } from "./recheck.ts";
 import { Schedule, type Scheduled } from "./schedule.ts";
 import { stagingPath, withLocks } from "./state.ts";
-import type { MoveStep, Step } from "./step.ts";
+import type { Identity, Step } from "./step.ts";
 
 const OUT_OF_TIME = "the call ran out of time or was cancelled. Ask again for the rest";
 
@@ -35,48 +36,54 @@ export function applyPlan(plan: Plan, job: Job): Promise<Applied> {
     const application = new Application(plan, job);
     const isChanged = await application.run();
     const failures: Applied["failures"] = new Map();
-    plan.actions.forEach((action, index) => {
-      if (application.failed.has(action)) failures.set(index, application.failed.get(action)!);
-    });
-    return { operation: isChanged ? application.hands.operation : undefined, failures };
+    for (const [index, action] of plan.actions.entries()) {
+      const reason = application.failures.reasons.get(action);
+      if (reason) failures.set(index, reason);
+    }
+    return { operation: isChanged ? application.disk.operation : undefined, failures };
   });
 }
 
 class Application {
-  readonly hands: Hands;
-  failed = new Map<Action, string>();
-  /** The files that are under a passing name, and the step that put each there. */
-  #parked = new Map<Action, [number, MoveStep]>();
-  #failedGroups = new Set<number>();
+  readonly disk: Disk;
+  readonly failures: Failures;
+  /** The steps that are in effect, by number. */
+  #taken = new Map<number, Scheduled>();
+  /** The actions whose file is under a passing name. */
+  #parked = new Set<Action>();
   #begunGroups = new Set<number>();
 
   constructor(private plan: Plan, private job: Job) {
-    this.hands = new Hands(newOperationId(job.scope), job);
+    this.disk = new Disk(newOperationId(job.scope), job);
+    this.failures = new Failures(plan.actions);
   }
 
   /** Whether anything was changed. */
   async run(): Promise<boolean> {
-    const { plan, hands } = this;
-    this.failed = await recheck(plan.actions, hands, this.job);
+    const { plan, disk, failures } = this;
+    await recheck(plan.actions, disk, failures, this.job);
     try {
-      const scheduled = await this.#schedule(
-        plan.actions.filter((action) => !this.failed.has(action)),
-      );
+      const scheduled = await this.#schedule();
       if (scheduled.length === 0) return false;
-      this.#journal(scheduled);
-      const journal = hands.guard.reach(journalPath(plan.base.root, hands.operation));
-      const log = new ProgressLog(journal);
-      await this.#takeAll(scheduled, log).finally(() => log.close());
-      const isChanged = this.failed.size < plan.actions.length || this.#parked.size > 0;
-      if (!isChanged) discard(journal);
-      return isChanged;
+      const log = this.#writeJournal(scheduled);
+      try {
+        await this.#takeSteps(scheduled, log);
+        if (failures.reasons.size > 0) await this.#rollBackFailures(log);
+        log.add({ end: "applied" });
+      } finally {
+        log.close();
+      }
+      if (this.#taken.size > 0) return true;
+      discard(disk.guard.systemPath(journalPath(plan.base.root, disk.operation)));
+      return false;
     } finally {
-      for (const [action] of this.failed) this.#unstage(action);
+      for (const action of failures.reasons.keys()) this.#unstage(action);
     }
   }
 
-  async #schedule(actions: Action[]): Promise<Scheduled[]> {
-    const schedule = new Schedule(actions, this.hands);
+  async #schedule(): Promise<Scheduled[]> {
+    const actions = this.plan.actions.filter((action) => !this.failures.has(action));
+    const schedule = new Schedule(actions, this.disk);
     for (const action of actions) {
       await this.job.breathe(() => "Preparing");
       await schedule.add(action).catch((error) => this.#fail(action, error));
@@ -84,14 +91,10 @@ class Application {
     return schedule.steps;
   }
 
-  #journal(scheduled: Scheduled[]): void {
+  #writeJournal(scheduled: Scheduled[]): ProgressLog {
+    const steps = scheduled.map(({ step }) => step);
     try {
-      writeJournal(
-        this.hands.operation,
-        this.plan,
-        scheduled.map(({ step }) => step),
-        this.hands.guard,
-      );
+      return writeJournal(this.disk.operation, this.plan, steps, this.disk.guard);
     } catch (error) {
       for (const { action } of scheduled) this.#fail(action, error);
       throw new UserError(
@@ -100,72 +103,79 @@ class Application {
     }
   }
 
-  async #takeAll(scheduled: Scheduled[], log: ProgressLog): Promise<void> {
-    const parents: [number, Step][] = [];
-    for (const [index, { step, role, action }] of scheduled.entries()) {
+  async #takeSteps(scheduled: Scheduled[], log: ProgressLog): Promise<void> {
+    for (const [index, entry] of scheduled.entries()) {
+      const { step, role, action } = entry;
       await this.job.breathe(() => `Done ${index} of ${count(scheduled.length, "step")}`);
-      const isTaken = this.#isDue(role, action) &&
-        await this.#take(index, step).then(() => true, (error) => {
-          if (role !== "parent") this.#fail(action, error);
-        });
-      log.add(isTaken ? { did: index } : { skipped: index });
-      if (!isTaken) continue;
-      if (role === "parent") parents.push([index, step]);
-      else if (role === "park") this.#parked.set(action, [index, step as MoveStep]);
-      else this.#parked.delete(action);
+      if (!this.#isDue(entry)) {
+        log.add({ skipped: index });
+        continue;
+      }
+      try {
+        const identity = await this.#take(index, step);
+        log.add({ did: index, ...identity });
+        this.#taken.set(index, entry);
+        if (role === "park") this.#parked.add(action);
+        if (role === "main") this.#parked.delete(action);
+      } catch (error) {
+        log.add({ skipped: index });
+        if (role !== "parent") this.#fail(action, error);
+      }
     }
-    for (const [index, { to }] of this.failed.size > 0 ? parents.reverse() : []) {
-      if (removeIfEmpty(this.hands.guard.reach(to))) log.add({ undid: index });
-    }
-    for (const [action, [index, step]] of this.#parked) {
-      await this.#unpark(action, index, step, log);
-    }
-    log.add({ end: "applied" });
   }
 
-  #isDue(role: Scheduled["role"], action: Action): boolean {
-    // A swap, once begun, is finished even when time is up.
-    if (this.#parked.has(action)) return true;
+  #isDue({ role, action }: Scheduled): boolean {
+    // Companions and swaps, once begun, are finished even when time is up.
     const mustStop = this.job.interruption && !this.#begunGroups.has(action.group);
     if (role === "parent") return !mustStop || this.#parked.size > 0;
     if (mustStop) this.#fail(action, new Interrupted());
-    else if (this.#failedGroups.has(action.group)) this.#fail(action, WITH_COMPANION);
     else this.#begunGroups.add(action.group);
-    return !this.failed.has(action);
+    return !this.failures.has(action);
   }
 
-  async #take(index: number, step: Step): Promise<void> {
-    const { hands } = this;
-    if (step.do === "mkdir") return Deno.mkdirSync(hands.guard.reach(step.to));
-    if (step.do === "replace") return await hands.replace(index, step.to, "forward");
-    await hands.move(index, step.from, step.to, Deno.lstatSync(hands.guard.reach(step.from)));
+  async #take(index: number, step: Step): Promise<Identity | undefined> {
+    const { disk } = this;
+    if (step.do === "move") return await disk.move(index, step.from, step.to);
+    if (step.do === "replace") await disk.replace(index, step, "forward");
+    else Deno.mkdirSync(disk.guard.systemPath(step.to));
   }
 
   #fail(action: Action, cause: unknown): void {
-    this.#failedGroups.add(action.group);
-    if (!this.failed.has(action)) {
-      this.failed.set(action, cause instanceof Interrupted ? OUT_OF_TIME : reasonOf(cause));
-    }
+    const isInterrupted = cause instanceof Interrupted;
+    if (isInterrupted) this.failures.add(action, OUT_OF_TIME, OUT_OF_TIME);
+    else this.failures.add(action, reasonOf(cause));
   }
 
-  /** Gives its name back to a file that could not go on. */
-  async #unpark(action: Action, index: number, step: MoveStep, log: ProgressLog): Promise<void> {
-    try {
-      await this.#take(index, { ...step, from: step.to, to: step.from });
+  /** Takes back what failed actions had done, so that no swap or set of companions is left half. */
+  async #rollBackFailures(log: ProgressLog): Promise<void> {
+    this.disk.ignoreInterruptions();
+    const stranded = new Set<Action>();
+    for (const [index, { step, role, action }] of [...this.#taken].reverse()) {
+      if (role === "parent") {
+        if (!removeIfEmpty(this.disk.guard.systemPath(step.to))) continue;
+        this.disk.guard.forget();
+      } else {
+        if (step.do !== "move" || !this.failures.has(action) || stranded.has(action)) continue;
+        try {
+          await this.disk.move(index, step.to, step.from);
+        } catch {
+          stranded.add(action);
+          const place = quote(display(step.to, this.plan.base));
+          this.failures.append(action, `it is now ${place}, and undo restores it`);
+          continue;
+        }
+      }
       log.add({ undid: index });
-      this.#parked.delete(action);
-    } catch {
-      const now = `it is now called ${quote(nameOf(step.to))}, and undo restores it`;
-      this.failed.set(action, `${this.failed.get(action)}; ${now}`);
+      this.#taken.delete(index);
     }
   }
 
   #unstage(action: Action): void {
     if (action.kind !== "copy" && action.kind !== "write") return;
-    const staged = stagingPath(this.hands.operation, action.to);
+    const staged = stagingPath(this.disk.operation, action.to);
     attempt(() => {
-      discard(this.hands.guard.reach(staged));
-      this.hands.prune(staged);
+      discard(this.disk.guard.systemPath(staged));
+      this.disk.prune(staged);
     });
   }
 }

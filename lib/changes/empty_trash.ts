@@ -16,7 +16,7 @@ export interface TrashContents {
 /** Job: what is in an allowed folder's trash. */
 export function listTrash(root: string, job: Job): TrashContents {
   const trash = statePath(root, "trash");
-  const isThere = infoOf(new Guard(job.scope).reach(trash))?.isDirectory;
+  const isThere = infoOf(new Guard(job.scope).systemPath(trash))?.isDirectory;
   const batches = isThere ? namesIn(trash) : [];
   return { batches, files: batches.flatMap((name) => filesAt(below(trash, name), "")) };
 }
@@ -29,7 +29,7 @@ export function emptyTrash(
   return withLocks([root], job, async () => {
     const guard = new Guard(job.scope);
     for (const name of batches) {
-      await Deno.remove(guard.reach(statePath(root, `trash/${name}`)), { recursive: true });
+      await Deno.remove(guard.systemPath(statePath(root, `trash/${name}`)), { recursive: true });
     }
   });
 }

@@ -28,15 +28,19 @@ export class Guard {
 
   /** Why nothing at or under this path can be changed, if nothing can. */
   objectionInside(path: CheckedPath): string | undefined {
-    if (!this.#writable.includes(path.root)) {
+    if (!this.isWritable(path)) {
       return "FileClerk was started without permission to write in that folder";
     }
     if (isInGit(path)) return "nothing inside .git is ever changed";
     return this.#hidden.has(path) ? "that path is hidden from FileClerk" : undefined;
   }
 
+  isWritable({ root }: CheckedPath): boolean {
+    return this.#writable.includes(root);
+  }
+
   /** The path to hand to the system, once it is known that no link lies on the way to it. */
-  reach(path: CheckedPath): string {
+  systemPath(path: CheckedPath): string {
     this.hasParent(path);
     return absolute(path);
   }

@@ -1,77 +1,104 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Work } from "../documents/source.ts";
 import type { Job } from "../pool/job.ts";
-import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { below, type CheckedPath, parentOf } from "../sandbox/checked_path.ts";
 import { infoOf } from "../scan/listing.ts";
 import { copyVerified, discard } from "./disk/copy.ts";
 import { pruneTrashAbove } from "./disk/folders.ts";
-import { move } from "./disk/move.ts";
+import { move, type Scratch } from "./disk/move.ts";
 import { replace } from "./disk/replace.ts";
-import { sealOf } from "./disk/seal.ts";
+import { hashOf } from "./disk/seal.ts";
 import { Guard } from "./guard.ts";
 import { isInTrash, stagingPath, trashPath } from "./state.ts";
-import { scratchPath } from "./step.ts";
+import { type Identity, identityOf, type ReplaceStep, scratchPath } from "./step.ts";
 
 /** Touches the disk for one operation, forwards or backwards, with every path through the guard. */
-export class Hands {
+export class Disk {
   readonly guard: Guard;
   #work: Work;
 
-  constructor(readonly operation: string, job: Job) {
+  constructor(readonly operation: string, private job: Job) {
     this.guard = new Guard(job.scope);
     this.#work = { checkpoint: () => job.checkpoint(() => "Copying and verifying") };
   }
 
-  look(path: CheckedPath): Deno.FileInfo | undefined {
-    return infoOf(this.guard.reach(path));
+  info(path: CheckedPath): Deno.FileInfo | undefined {
+    return infoOf(this.guard.systemPath(path));
   }
 
-  seal(path: CheckedPath): Promise<string> {
-    return sealOf(this.guard.reach(path), this.#work);
+  hash(path: CheckedPath): Promise<string> {
+    return hashOf(this.guard.systemPath(path), this.#work);
   }
 
   /** The path to hand to the system, with the folders that lead to it made. */
   prepare(path: CheckedPath): string {
-    const full = this.guard.reach(path);
+    const full = this.guard.systemPath(path);
     if (!this.guard.hasParent(path)) Deno.mkdirSync(dirname(full), { recursive: true });
     return full;
   }
 
   copy(from: CheckedPath, to: CheckedPath): Promise<string> {
-    return copyVerified(this.guard.reach(from), this.prepare(to), this.#work);
+    return copyVerified(this.guard.systemPath(from), this.prepare(to), this.#work);
   }
 
-  async move(
-    step: number,
-    from: CheckedPath,
-    to: CheckedPath,
-    { isFile }: Deno.FileInfo,
-  ): Promise<void> {
-    const scratch = (): { incoming: string; outgoing: string } => ({
+  /** Gives what the file has become, if the move may have changed its inode. */
+  async move(step: number, from: CheckedPath, to: CheckedPath): Promise<Identity | undefined> {
+    const source = this.guard.systemPath(from);
+    const { isFile } = Deno.lstatSync(source);
+    const scratch: Scratch = () => ({
       incoming: this.scratch(step, to, "new"),
       outgoing: this.scratch(step, from, "old"),
     });
-    await move(this.guard.reach(from), this.prepare(to), isFile, scratch, this.#work);
+    const isLinked = await move(source, this.prepare(to), isFile, scratch, this.#work);
     if (!isFile) this.guard.forget();
     if (isInTrash(from)) this.prune(from);
+    const info = isLinked ? undefined : this.info(to);
+    return info && identityOf(info);
   }
 
-  /** Exchanges a file for its staged version, or going `back` for the one that was kept. */
-  async replace(step: number, path: CheckedPath, direction: "forward" | "back"): Promise<void> {
-    const versions = [stagingPath(this.operation, path), trashPath(this.operation, path)];
-    const [incoming, keepAs] = direction === "forward" ? versions : versions.reverse();
+  /** Gives a file its staged content, or going `back`, the content that was kept. */
+  async replace(index: number, step: ReplaceStep, direction: "forward" | "back"): Promise<void> {
+    const path = step.to;
+    const staged = stagingPath(this.operation, path);
+    const kept = trashPath(this.operation, path);
+    const isForward = direction === "forward";
+    const incoming = isForward ? staged : kept;
+    const keepAs = isForward ? kept : staged;
     // An attempt that was killed may have left a second name, or a copy, of the present file.
-    discard(this.guard.reach(keepAs!));
-    await replace(this.guard.reach(path), {
-      incoming: this.guard.reach(incoming!),
-      keepAs: this.prepare(keepAs!),
-      draft: this.scratch(step, path, "new"),
-    }, this.#work);
-    this.prune(incoming!);
+    discard(this.guard.systemPath(keepAs));
+    const links = (isForward ? step.links : this.info(path)?.nlink) ?? 1;
+    try {
+      await replace({
+        path: this.guard.systemPath(path),
+        expected: { hash: isForward ? step.before : step.after, links },
+        incoming: this.guard.systemPath(incoming),
+        keepAs: this.prepare(keepAs),
+        draft: this.scratch(index, path, "new"),
+        aside: this.scratch(index, path, "old"),
+        rescue: (scratch) => this.keepSpare(index, below(parentOf(path), basename(scratch)), path),
+      }, this.#work);
+    } finally {
+      this.prune(incoming);
+      this.prune(keepAs);
+    }
+  }
+
+  /** Puts in the trash, under the path `of`, a version that no step accounts for. */
+  async keepSpare(step: number, from: CheckedPath, of: CheckedPath): Promise<void> {
+    let spare = trashPath(`${this.operation}.spare`, of);
+    for (let number = 2; this.info(spare); number++) {
+      spare = trashPath(`${this.operation}.spare${number}`, of);
+    }
+    await this.move(step, from, spare);
+  }
+
+  /** From now on, work is finished even if the call is cancelled or out of time. */
+  ignoreInterruptions(): void {
+    this.#work = { checkpoint: () => this.job.breathe() };
   }
 
   scratch(step: number, near: CheckedPath, kind: "new" | "old"): string {
-    return this.guard.reach(scratchPath(near, this.operation, step, kind));
+    return this.guard.systemPath(scratchPath(near, this.operation, step, kind));
   }
 
   prune(leftTrash: CheckedPath): void {

@@ -31,6 +31,8 @@ export const stepSchema = z.discriminatedUnion("do", [
     stamp: z.string(),
     links: z.number(),
     seal: seal.optional(),
+    born: z.number().optional(),
+    holds: z.string().optional(),
   }),
   z.object({ step, do: z.literal("replace"), to: place, before: seal, after: seal }),
 ]);
@@ -38,11 +40,18 @@ export const stepSchema = z.discriminatedUnion("do", [
 export const ENDS = ["applied", "undone", "partly undone"] as const;
 
 export const progressSchema = z.union([
-  z.object({ did: step }),
+  z.object({ did: step, inode: z.number().optional(), born: z.number().optional() }),
   z.object({ skipped: step }),
   z.object({ undid: step }),
   z.object({ begin: z.literal("undo") }),
-  z.object({ end: z.enum(ENDS) }),
+  z.object({ journalInode: z.number() }),
+  z.object({
+    end: z.enum(ENDS),
+    /** Folders that it made are still used by later operations. */
+    foldersLeft: z.boolean().optional(),
+    /** How many undos in a row the system has refused, with nothing put back. */
+    failures: z.number().optional(),
+  }),
 ]);
 
 export type Place = z.infer<typeof place>;

@@ -11,7 +11,7 @@ import { Guard } from "./guard.ts";
 import * as format from "./journal_format.ts";
 import { journalPath } from "./journal_writer.ts";
 import { statePath } from "./state.ts";
-import type { Step } from "./step.ts";
+import type { Identity, Step } from "./step.ts";
 
 export const MAX_JOURNAL_BYTES = 400_000_000;
 const HEADER_BYTES = 16_384;
@@ -26,15 +26,24 @@ export interface Summary extends OperationRef {
   title: string;
   time?: number;
   state: typeof format.ENDS[number] | "interrupted" | "unreadable";
+  /** It is undone, except for folders that later operations were using. */
+  foldersLeft?: boolean;
+  /** How many undos in a row the system has refused, with nothing put back. */
+  failures?: number;
 }
 
 export interface Journal extends OperationRef {
   title: string;
+  time: number;
   base: CheckedPath;
   /** The steps that could be read, by number, last first. */
   steps: [number, Step][];
   /** What the journal says became of a step. One that it is silent about is in doubt. */
-  fates: Map<number, "did" | "skipped" | "undid">;
+  outcomes: Map<number, "did" | "skipped" | "undid">;
+  /** What a step's file became, where moving it may have given it another inode. */
+  newIdentities: Map<number, Identity>;
+  /** The inode that the journal itself had, if its drive has lasting ones. */
+  journalInode?: number;
   /** How many steps are torn or malformed. */
   lostSteps: number;
   /** The last apply or undo did not reach its end. */
@@ -47,7 +56,7 @@ export function listOperations(scope: Scope): OperationRef[] {
   return scope.roots.flatMap((root) => {
     const folder = statePath(root, "journal");
     if (!infoOf(absolute(folder))?.isDirectory) return [];
-    return [...Deno.readDirSync(guard.reach(folder))].flatMap(({ name, isFile }) => {
+    return [...Deno.readDirSync(guard.systemPath(folder))].flatMap(({ name, isFile }) => {
       const id = name.replace(/\.jsonl$/, "");
       return isFile && id !== name && format.OPERATION_ID.test(id) ? [{ id, root }] : [];
     });
@@ -72,8 +81,14 @@ export function summarize(operation: OperationRef): Summary {
   const header = format.parseLine(head.split("\n")[0]!, format.headerSchema);
   if (header?.format !== format.FORMAT) return { ...operation, title: "", state: "unreadable" };
   const last = format.parseLine(tail.trimEnd().split("\n").at(-1)!, format.progressSchema);
-  const state = last && "end" in last ? last.end : "interrupted";
-  return { ...operation, title: header.title, time: Date.parse(header.time), state };
+  const summary = { ...operation, title: header.title, time: Date.parse(header.time) };
+  if (!last || !("end" in last)) return { ...summary, state: "interrupted" };
+  return { ...summary, state: last.end, foldersLeft: last.foldersLeft, failures: last.failures };
+}
+
+/** Whether nothing at all is left of an operation. */
+export function isWhollyUndone({ state, foldersLeft }: Summary): boolean {
+  return state === "undone" && !foldersLeft;
 }
 
 /** A whole journal. Torn lines are passed over, and the loss of any step is counted. */
@@ -94,7 +109,9 @@ export function readJournal(operation: OperationRef): Journal {
       ? below(rootPath(operation.root), place)
       : below(rootPath(place.in), place.path);
   const steps = new Map<number, Step>();
-  const fates: Journal["fates"] = new Map();
+  const outcomes: Journal["outcomes"] = new Map();
+  const newIdentities: Journal["newIdentities"] = new Map();
+  let journalInode: number | undefined;
   for (const line of lines) {
     const written = line.includes('"do"') && format.parseLine(line, format.stepSchema);
     if (written) {
@@ -105,15 +122,25 @@ export function readJournal(operation: OperationRef): Journal {
       );
       continue;
     }
-    const [[fate, step] = []] = Object.entries(format.parseLine(line, format.progressSchema) ?? {});
-    if (typeof step === "number") fates.set(step, fate as "did" | "skipped" | "undid");
+    const progress = format.parseLine(line, format.progressSchema);
+    if (!progress) continue;
+    if ("skipped" in progress) outcomes.set(progress.skipped, "skipped");
+    if ("undid" in progress) outcomes.set(progress.undid, "undid");
+    if ("journalInode" in progress) journalInode = progress.journalInode;
+    if ("did" in progress) {
+      outcomes.set(progress.did, "did");
+      if (progress.inode) newIdentities.set(progress.did, progress);
+    }
   }
   return {
     ...operation,
     title: header.title,
+    time: Date.parse(header.time),
     base: below(rootPath(operation.root), header.base),
     steps: [...steps].sort(([a], [b]) => b - a),
-    fates,
+    outcomes,
+    newIdentities,
+    journalInode,
     lostSteps: Math.max(0, header.steps - steps.size),
     wasInterrupted: summarize(operation).state === "interrupted",
   };

@@ -1,5 +1,7 @@
 import { dirname } from "node:path";
+import { attempt } from "../errors.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { discard } from "./disk/copy.ts";
 import { writeAll, writeDurably } from "./disk/write.ts";
 import type { Guard } from "./guard.ts";
 import { FORMAT, type Header, type Place, type Progress } from "./journal_format.ts";
@@ -11,13 +13,16 @@ export function journalPath(root: string, operation: string): CheckedPath {
   return statePath(root, `journal/${operation}.jsonl`);
 }
 
-/** Puts every step on the disk before the first is taken. The journal appears whole or not at all. */
+/**
+ * Puts every step on the disk before the first is taken. The journal appears whole or not at all.
+ * Gives the log to go on with.
+ */
 export function writeJournal(
   operation: string,
   { title, base }: Plan,
   steps: Step[],
   guard: Guard,
-): void {
+): ProgressLog {
   const place = ({ root, relative }: CheckedPath): Place =>
     root === base.root ? relative : { in: root, path: relative };
   const time = new Date().toISOString();
@@ -31,10 +36,17 @@ export function writeJournal(
     };
   });
   const text = [header, ...records].map((record) => `${JSON.stringify(record)}\n`).join("");
-  const path = guard.reach(journalPath(base.root, operation));
+  const path = guard.systemPath(journalPath(base.root, operation));
   Deno.mkdirSync(dirname(path), { recursive: true });
   writeDurably(`${path}.new`, new TextEncoder().encode(text));
-  Deno.renameSync(`${path}.new`, path);
+  const hasHardLinks = attempt(() => Deno.linkSync(`${path}.new`, path));
+  if (hasHardLinks) discard(`${path}.new`);
+  else Deno.renameSync(`${path}.new`, path);
+  const log = new ProgressLog(path);
+  // Drives with hard links have lasting inodes. If this one changes, the folder is a copy.
+  const { ino } = Deno.lstatSync(path);
+  if (hasHardLinks && ino) log.add({ journalInode: ino });
+  return log;
 }
 
 /** Appends what has been done. Undo can do without these lines, so a full disk is no failure. */

@@ -2,152 +2,233 @@
 import { reasonOf } from "../errors.ts";
 import { count } from "../format.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
-import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
-import { discard } from "./disk/copy.ts";
+import { below, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import { removeIfEmpty } from "./disk/folders.ts";
-import { Hands } from "./hands.ts";
+import { Forecast } from "./forecast.ts";
+import { Disk } from "./hands.ts";
+import type { History } from "./history.ts";
 import type { Journal } from "./journal_reader.ts";
 import type { ProgressLog } from "./journal_writer.ts";
+import { LaterChanges } from "./later_changes.ts";
+import { clearEditLeftovers, clearMoveLeftovers } from "./leftovers.ts";
 import type { Stay } from "./plan.ts";
-import { isInTrash, trashPath } from "./state.ts";
-import type { MoveStep, Step } from "./step.ts";
-import { Judge, type Verdict } from "./verdict.ts";
+import { isInTrash } from "./state.ts";
+import type { MoveStep, ReplaceStep, Step } from "./step.ts";
+import { Swaps } from "./swaps.ts";
+import { StepInspector, type StepState } from "./verdict.ts";
+
+const IN_A_SWAP = "its old name is held by a file that cannot go back";
 
 export interface Reversed {
   /** From where each thing is to where it goes back. Without `to`, its content goes back. */
   restored: { from: CheckedPath; to?: CheckedPath }[];
   removedFolders: number;
-  /** Folders that the operation made and that now hold other things. */
-  keptFolders: CheckedPath[];
+  /** Folders that the operation made and that are now in use. */
+  keptFolders: Stay[];
+  /** Some of them can go once later operations have been undone. */
+  hasFoldersLeft: boolean;
   stuck: Stay[];
+  /** The system refused something. */
+  hasErrors: boolean;
   /** Time ran out with steps still to go. */
   isPartial: boolean;
 }
 
 export class Reversal {
-  #result: Reversed = {
-    restored: [],
-    removedFolders: 0,
-    keptFolders: [],
-    stuck: [],
-    isPartial: false,
-  };
-  #hands: Hands;
-  #judge: Judge;
-  /** In a preview, where the thing that would be at a path really is. */
-  #imagined = new Map<string, CheckedPath | undefined>();
-  /** The entry of `restored` that ends at a path, so that a detour is shown as one move. */
-  #arrivals = new Map<string, Reversed["restored"][number]>();
+  #disk: Disk;
+  #forecast = new Forecast();
+  #later: LaterChanges;
+  #inspector: StepInspector;
+  #swaps: Swaps;
+  #steps: Map<number, Step>;
+  /** The steps that this run has reversed, last first. */
+  #reversed = new Map<number, Step>();
+  /** The steps that stay in effect, with the reason if there is one to give. */
+  #held = new Map<number, string | undefined>();
+  /** The steps whose file this run has put under its passing name. */
+  #parked = new Set<number>();
+  #keptFolders: Stay[] = [];
+  #flags = { hasFoldersLeft: false, hasErrors: false, isPartial: false };
 
   /** Without a `log`, nothing is changed. */
   constructor(
     private journal: Journal,
-    takenLater: Map<string, string>,
+    private history: History,
     private job: Job,
     private log?: ProgressLog,
   ) {
-    const hands = this.#hands = new Hands(journal.id, job);
-    const locate = (path: CheckedPath): CheckedPath | undefined => log ? path : this.#locate(path);
-    this.#judge = new Judge({ journal, hands, job, takenLater, locate });
+    this.#disk = new Disk(journal.id, job);
+    this.#later = new LaterChanges(history, this.#disk);
+    this.#inspector = new StepInspector(journal, this.#disk, this.#forecast, this.#later, job);
+    this.#steps = new Map(journal.steps.filter(([index]) => {
+      const outcome = journal.outcomes.get(index);
+      return outcome !== "skipped" && outcome !== "undid";
+    }));
+    this.#swaps = new Swaps([...this.#steps]);
   }
 
   async run(): Promise<Reversed> {
-    const { steps, fates } = this.journal;
-    for (const [index, step] of steps) {
-      const fate = fates.get(index);
-      if (fate === "skipped" || fate === "undid") continue;
-      try {
-        await this.job.checkpoint(() => `${count(index, "step")} to go`);
-        const reason = this.#judge.objection(step) ??
-          await this.#reverse(index, step, fate === "did");
-        if (reason) this.#stick(step, reason);
-      } catch (error) {
-        if (error instanceof Interrupted) return { ...this.#result, isPartial: true };
-        this.#stick(step, reasonOf(error));
+    if (!this.history.isEmpty) await this.#holdForLaterOperations();
+    for (const [index, step] of this.#steps) {
+      await this.job.breathe(() => `${count(index, "step")} to go`);
+      // A swap, once begun, is finished even when time is up.
+      if (this.job.interruption && this.#parked.size === 0) {
+        this.#flags.isPartial = true;
+        break;
       }
+      const onward = this.#swaps.onwardSteps.get(index);
+      if (onward !== undefined && this.#held.has(onward)) continue;
+      if (!this.#held.has(index)) await this.#catching(index, () => this.#reverse(index, step));
+      if (onward !== undefined) this.#parked.delete(onward);
     }
-    return this.#result;
+    await this.#redoUnfinishedSwaps();
+    return this.#result();
   }
 
-  async #reverse(index: number, step: Step, isCertain: boolean): Promise<string | undefined> {
-    const verdict = await this.#judge.verdict(step, isCertain);
-    if (verdict.is === "stuck") return verdict.reason;
+  async #holdForLaterOperations(): Promise<void> {
+    for (const [index, step] of this.#steps) {
+      if (this.journal.outcomes.get(index) !== "did") continue;
+      await this.job.breathe();
+      await this.#catching(index, async () => {
+        const reason = this.#inspector.objection(step) ?? await this.#later.objection(step);
+        if (reason) this.#held.set(index, reason);
+      });
+    }
+    if (this.#held.size === 0) return;
+    // The reply will advise undoing a later operation, which the rest must not get in the way of.
+    for (const [index, step] of this.#steps) {
+      if (step.do !== "move" || this.#held.has(index)) continue;
+      const reason = this.#later.reservation(step.from);
+      const onward = this.#swaps.onwardSteps.get(index) ?? index;
+      if (reason && !this.#held.has(onward)) this.#held.set(onward, reason);
+    }
+  }
+
+  /** Holds a step if work on it fails. */
+  async #catching(index: number, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      const isInterrupted = error instanceof Interrupted;
+      this.#flags[isInterrupted ? "isPartial" : "hasErrors"] = true;
+      this.#held.set(index, isInterrupted ? undefined : reasonOf(error));
+    }
+  }
+
+  async #reverse(index: number, step: Step): Promise<void> {
+    const objection = this.#inspector.objection(step);
+    const state: StepState = objection
+      ? { is: "stuck", reason: objection }
+      : await this.#inspector.stateOf(index, step);
+    if (state.is === "stuck") {
+      this.#held.set(index, state.reason);
+      return;
+    }
     if (step.do === "mkdir") {
-      if (verdict.is === "reversible" && !this.#removeFolder(step.to)) return undefined;
-    } else {
-      if (this.log) await this.#act(index, step, verdict);
-      if (verdict.is === "reversible") this.#note(step);
+      if (state.is === "reversible" && !await this.#removeFolder(step.to)) return;
+    } else if (step.do === "move") {
+      await this.#reverseMove(index, step, state);
+    } else if (this.log) {
+      await this.#reverseEdit(index, step, state);
     }
     this.log?.add({ undid: index });
+    if (state.is !== "reversible" && state.is !== "nameless") return;
+    this.#reversed.set(index, step);
+    if (this.#swaps.isOnward(index)) this.#parked.add(index);
   }
 
-  async #act(index: number, step: Exclude<Step, { do: "mkdir" }>, verdict: Verdict): Promise<void> {
-    const hands = this.#hands;
-    if (this.journal.wasInterrupted) this.#clearScratch(index, step);
-    if (verdict.is === "half made") Deno.removeSync(hands.guard.reach(step.to));
-    if (verdict.is === "doubled" && !isInTrash(step.to)) {
-      await hands.move(
-        index,
-        step.to,
-        trashPath(`${this.journal.id}.spare`, step.to),
-        verdict.info,
-      );
+  async #reverseMove(index: number, step: MoveStep, state: StepState): Promise<void> {
+    const disk = this.#disk;
+    if (!this.log) {
+      if (state.is === "reversible") this.#forecast.move(step.to, step.from);
+      return;
     }
-    if (verdict.is !== "reversible") return;
-    if (step.do === "replace") await hands.replace(index, step.to, "back");
-    else await hands.move(index, step.to, step.from, verdict.info);
-  }
-
-  /** What a killed copy across drives left behind. Only done while the real thing is there. */
-  #clearScratch(index: number, step: Step): void {
-    const ends = step.do === "move" ? [step.from, step.to] : [step.to];
-    if (!ends.some((end) => this.#hands.look(end))) return;
-    for (const end of ends) {
-      for (const kind of ["new", "old"] as const) discard(this.#hands.scratch(index, end, kind));
+    if (this.journal.wasInterrupted) clearMoveLeftovers(index, step, disk);
+    if (state.is === "half made") Deno.removeSync(disk.guard.systemPath(step.to));
+    if (state.is === "doubled" && !isInTrash(step.to)) {
+      await disk.keepSpare(index, step.to, step.to);
     }
+    if (state.is === "reversible") await disk.move(index, step.to, step.from);
   }
 
-  #removeFolder(folder: CheckedPath): boolean {
-    const { guard } = this.#hands;
-    const isRemoved = this.log ? removeIfEmpty(guard.reach(folder)) : this.#wouldBeEmpty(folder);
-    if (!isRemoved) return this.#result.keptFolders.push(folder), false;
-    guard.forget();
-    this.#imagined.set(pathId(folder), undefined);
-    this.#result.removedFolders++;
-    return true;
+  async #reverseEdit(index: number, step: ReplaceStep, state: StepState): Promise<void> {
+    const disk = this.#disk;
+    if (state.is === "nameless") await disk.move(index, state.earlierVersion, step.to);
+    await clearEditLeftovers(index, step, disk);
+    if (state.is === "reversible") await disk.replace(index, step, "back");
   }
 
-  #note(step: Step): void {
-    if (step.do !== "move") return void this.#result.restored.push({ from: step.to });
-    if (!this.log) this.#imagine(step);
-    const detour = this.#arrivals.get(pathId(step.to));
-    const entry = Object.assign(detour ?? { from: step.to }, { to: step.from });
-    if (!detour) this.#result.restored.push(entry);
-    this.#arrivals.delete(pathId(step.to));
-    this.#arrivals.set(pathId(step.from), entry);
-  }
-
-  #stick(step: Step, reason: string): void {
-    this.#result.stuck.push({
-      path: step.do === "move" && isInTrash(step.to) ? step.from : step.to,
-      reason,
-    });
-  }
-
-  #imagine({ from, to }: MoveStep): void {
-    this.#imagined.set(pathId(from), this.#locate(to));
-    this.#imagined.set(pathId(to), undefined);
-  }
-
-  #locate(path: CheckedPath): CheckedPath | undefined {
-    if (this.#imagined.has(pathId(path))) return this.#imagined.get(pathId(path));
-    if (path.relative === "") return path;
-    const parent = this.#locate(parentOf(path));
-    return parent && below(parent, nameOf(path));
+  /** Whether the folder is gone. */
+  async #removeFolder(folder: CheckedPath): Promise<boolean> {
+    const { guard } = this.#disk;
+    const user = await this.#later.userOf(folder);
+    if (user) {
+      this.#keptFolders.push({ path: folder, reason: `operation ${user.operation} has used it` });
+      this.#flags.hasFoldersLeft = true;
+      return false;
+    }
+    const isGone = this.log ? removeIfEmpty(guard.systemPath(folder)) : this.#wouldBeEmpty(folder);
+    if (!isGone) this.#keptFolders.push({ path: folder, reason: "not empty" });
+    else if (this.log) guard.forget();
+    else this.#forecast.remove(folder);
+    return isGone;
   }
 
   #wouldBeEmpty(folder: CheckedPath): boolean {
-    const entries = [...Deno.readDirSync(this.#hands.guard.reach(this.#locate(folder)!))];
-    return entries.every(({ name }) => !this.#locate(below(folder, name)));
+    const real = this.#disk.guard.systemPath(this.#forecast.locate(folder)!);
+    const entries = [...Deno.readDirSync(real)];
+    return entries.every(({ name }) => !this.#forecast.locate(below(folder, name)));
+  }
+
+  /** A swap that cannot be reversed whole is left as the operation left it. */
+  async #redoUnfinishedSwaps(): Promise<void> {
+    this.#disk.ignoreInterruptions();
+    const parks = new Map([...this.#swaps.onwardSteps].map(([park, onward]) => [onward, park]));
+    for (const index of this.#swaps.stepsToRedo(this.#reversed)) {
+      await this.#catching(index, async () => {
+        if (this.log) await this.#redo(index, this.#reversed.get(index)!, this.log);
+        this.#reversed.delete(index);
+        const park = parks.get(index);
+        if (park === undefined) return;
+        // The reason is given for the name that the user sees, not for the passing one.
+        const fallback = this.#flags.isPartial ? undefined : IN_A_SWAP;
+        this.#held.set(index, this.#held.get(park) ?? fallback);
+        this.#held.delete(park);
+      });
+    }
+  }
+
+  async #redo(index: number, step: Step, log: ProgressLog): Promise<void> {
+    // Logged first: undo can tell that a recorded step was not taken, but not the other way round.
+    log.add({ did: index });
+    if (step.do !== "move") return Deno.mkdirSync(this.#disk.guard.systemPath(step.to));
+    const identity = await this.#disk.move(index, step.from, step.to);
+    if (identity) log.add({ did: index, ...identity });
+  }
+
+  #result(): Reversed {
+    const restored: Reversed["restored"] = [];
+    // By where each entry ends, so that a detour through a passing name is shown as one move.
+    const arrivals = new Map<string, Reversed["restored"][number]>();
+    let removedFolders = 0;
+    for (const step of this.#reversed.values()) {
+      if (step.do === "mkdir") {
+        removedFolders++;
+        continue;
+      }
+      const detour = arrivals.get(pathId(step.to));
+      const entry = detour ?? { from: step.to };
+      if (!detour) restored.push(entry);
+      if (step.do !== "move") continue;
+      entry.to = step.from;
+      arrivals.delete(pathId(step.to));
+      if (this.#swaps.onwardSteps.size > 0) arrivals.set(pathId(step.from), entry);
+    }
+    const stuck = [...this.#held].flatMap(([index, reason]) => {
+      const step = this.#steps.get(index)!;
+      const path = step.do === "move" && isInTrash(step.to) ? step.from : step.to;
+      return reason ? [{ path, reason }] : [];
+    });
+    return { restored, removedFolders, keptFolders: this.#keptFolders, stuck, ...this.#flags };
   }
 }

@@ -1,14 +1,14 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { splitName } from "../organize/names.ts";
-import { sealOfBytes } from "./disk/seal.ts";
+import { hashOfBytes } from "./disk/seal.ts";
 import { copyAccess, writeDurably } from "./disk/write.ts";
-import type { Hands } from "./hands.ts";
+import type { Disk } from "./hands.ts";
 import { type Action, destinationOf } from "./plan.ts";
-import { slotOf } from "./recheck.ts";
+import { slotOf } from "./slots.ts";
 import { stagingPath, trashPath } from "./state.ts";
-import type { MoveStep, Step } from "./step.ts";
-import { stampOf } from "./survey.ts";
+import { identityOf, type MoveStep, type Step } from "./step.ts";
+import { contentsOf, fingerprintOf } from "./survey.ts";
 
 /**
  * A step and its part in an action. A file whose name another needs is first parked under a
@@ -26,7 +26,7 @@ export class Schedule {
   #needed = new Set<string>();
   #folders = new Set<string>();
 
-  constructor(actions: Action[], private hands: Hands) {
+  constructor(actions: Action[], private disk: Disk) {
     for (const to of actions.map(destinationOf)) {
       for (
         let path = to;
@@ -50,38 +50,41 @@ export class Schedule {
   }
 
   async #mainStep(action: Action): Promise<Step> {
-    const { hands } = this;
+    const { disk } = this;
     if (action.kind === "folder") return { do: "mkdir", to: action.to };
     if (action.kind === "trash") {
-      return this.#move(action.from, trashPath(hands.operation, action.from));
+      return this.#move(action.from, trashPath(disk.operation, action.from));
     }
     if (action.kind === "move") {
-      return this.#parkedIfNeeded(this.#move(action.from, action.to), action);
+      const holds = action.isFolder ? contentsOf(action) : undefined;
+      return this.#parkedIfNeeded({ ...this.#move(action.from, action.to), holds }, action);
     }
     const { to } = action;
-    const staged = stagingPath(hands.operation, to);
+    const staged = stagingPath(disk.operation, to);
     if (action.kind !== "write") {
-      const seal = await hands.copy(action.from, staged);
+      const seal = await disk.copy(action.from, staged);
       return { ...this.#move(staged, to), seal };
     }
-    const path = hands.prepare(staged);
+    const path = disk.prepare(staged);
     writeDurably(path, action.bytes);
-    const seal = sealOfBytes(action.bytes);
+    const seal = hashOfBytes(action.bytes);
     if (!action.replaces) return { ...this.#move(staged, to), seal };
-    copyAccess(path, hands.look(to)!);
-    return { do: "replace", to, before: action.replaces, after: seal };
+    const present = Deno.lstatSync(disk.guard.systemPath(to));
+    copyAccess(path, present);
+    return { do: "replace", to, before: action.replaces, after: seal, links: present.nlink ?? 1 };
   }
 
   #move(from: CheckedPath, to: CheckedPath): MoveStep {
-    const info = Deno.lstatSync(this.hands.guard.reach(from));
-    return { do: "move", from, to, stamp: stampOf(info), links: info.nlink ?? 1 };
+    const info = Deno.lstatSync(this.disk.guard.systemPath(from));
+    const { born } = identityOf(info);
+    return { do: "move", from, to, stamp: fingerprintOf(info), links: info.nlink ?? 1, born };
   }
 
   #parkedIfNeeded(step: MoveStep, action: Action): MoveStep {
     if (!this.#needed.has(slotOf(step.from))) return step;
     const [stem, ending] = splitName(nameOf(step.from));
     // A visible name, in case a kill leaves the file there.
-    const mark = `moving ${this.hands.operation.slice(-4)}-${this.#parks.length}`;
+    const mark = `moving ${this.disk.operation.slice(-4)}-${this.#parks.length}`;
     const spot = below(
       parentOf(step.from),
       `${[...stem].slice(0, 40).join("")} (${mark})${ending}`,
@@ -94,7 +97,7 @@ export class Schedule {
     if (folder.relative === "" || this.#folders.has(pathId(folder))) return;
     this.#addFolder(parentOf(folder), action);
     this.#folders.add(pathId(folder));
-    if (this.hands.look(folder)?.isDirectory) return;
+    if (this.disk.info(folder)?.isDirectory) return;
     this.#mains.push({ step: { do: "mkdir", to: folder }, role: "parent", action });
   }
 }

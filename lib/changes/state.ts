@@ -58,7 +58,7 @@ export async function withLocks<T>(
 
 function openLock(root: string, guard: Guard): Deno.FsFile {
   try {
-    const lock = guard.reach(statePath(root, "lock"));
+    const lock = guard.systemPath(statePath(root, "lock"));
     // One level only: an unplugged drive's folder must not be made anew.
     if (!infoOf(dirname(lock))) makeState(dirname(lock));
     if (infoOf(lock)?.isFile === false) throw new UserError("its lock is not a regular file");

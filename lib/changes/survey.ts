@@ -8,17 +8,17 @@ import { MAX_DEPTH } from "../scan/walk.ts";
 import type { Item } from "./plan.ts";
 
 /** Stays the same for a file that is only moved. A folder is known by its inode alone. */
-export function stampOf({ ino, size, mtime, isDirectory }: Deno.FileInfo): string {
+export function fingerprintOf({ ino, size, mtime, isDirectory }: Deno.FileInfo): string {
   return isDirectory ? `${ino}` : `${ino}:${size}:${Number(mtime)}`;
 }
 
 /** A file, as an item of a plan. */
 export function fileItem(from: CheckedPath, info: Deno.FileInfo): Item {
-  return { from, stamp: stampOf(info), size: info.size };
+  return { from, stamp: fingerprintOf(info), size: info.size };
 }
 
 /** A file or a whole folder as it is now. Refuses a folder that holds what must not be touched. */
-export async function survey(
+export async function inspectItem(
   from: CheckedPath,
   job: Job,
   info = Deno.lstatSync(absolute(from)),
@@ -54,4 +54,9 @@ export async function survey(
 
   await visit(from, 0);
   return { from, stamp: `${info.ino}:${entries}:${size}:${times}`, size, isFolder: true };
+}
+
+/** How much a folder holds, as `entries:bytes`. A copy of it holds the same. */
+export function contentsOf({ stamp }: Item): string {
+  return stamp.split(":").slice(1, 3).join(":");
 }

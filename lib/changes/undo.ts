@@ -1,10 +1,13 @@
 import { UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import type { Job } from "../pool/job.ts";
-import { absolute, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
+import { absolute, type CheckedPath } from "../sandbox/checked_path.ts";
 import { writableRoots } from "../sandbox/scope.ts";
 import { infoOf } from "../scan/listing.ts";
+import { History } from "./history.ts";
+import type { Progress } from "./journal_format.ts";
 import {
+  isWhollyUndone,
   type Journal,
   listOperations,
   type OperationRef,
@@ -17,6 +20,8 @@ import { Reversal, type Reversed } from "./reversal.ts";
 import { statePath, withLocks } from "./state.ts";
 
 const RECENT = 10;
+/** A preview cannot foresee a refusal by the system. After this many, a plain undo moves on. */
+const MAX_FAILURES = 2;
 
 export interface UndoRequest {
   /** The latest operation, if none is named. */
@@ -24,9 +29,18 @@ export interface UndoRequest {
   confirm: boolean;
 }
 
+export interface Outcome extends Reversed {
+  id: string;
+  title: string;
+  base: CheckedPath;
+  lostSteps: number;
+}
+
 export interface Undone {
   /** Absent if there is nothing to undo. */
-  outcome?: Reversed & { id: string; title: string; base: CheckedPath; lostSteps: number };
+  outcome?: Outcome;
+  /** The newer operations of which nothing more can be put back. */
+  passedOver: string[];
   recent: Summary[];
 }
 
@@ -35,58 +49,75 @@ export async function undoOperation(
   { operation, confirm }: UndoRequest,
   job: Job,
 ): Promise<Undone> {
-  const chosen = operation === undefined ? await latest(job) : named(operation.trim(), job);
+  const passedOver: string[] = [];
+  const chosen = operation === undefined
+    ? await latest(job, passedOver)
+    : named(operation.trim(), job);
   const outcome = chosen &&
-    await (confirm ? reverse(chosen, job) : report(readJournal(chosen), job));
-  return { outcome, recent: listOperations(job.scope).slice(0, RECENT).map(summarize) };
+    await (confirm ? reverse(chosen, job) : runReversal(readJournal(chosen), job));
+  return { outcome, passedOver, recent: listOperations(job.scope).slice(0, RECENT).map(summarize) };
 }
 
-function named(id: string, job: Job): OperationRef {
+function named(id: string, job: Job): Summary {
   const found = listOperations(job.scope).find((operation) => operation.id === id);
   if (!found) {
     throw new UserError(
       `There is no operation ${quote(id)}. Call undo with no arguments to list the recent ones.`,
     );
   }
-  if (summarize(found).state === "undone") {
-    throw new UserError(`Operation ${id} has already been undone.`);
-  }
-  return found;
+  const summary = summarize(found);
+  if (isWhollyUndone(summary)) throw new UserError(`Operation ${id} has already been undone.`);
+  return summary;
 }
 
 /** The newest operation with something to put back. One that is stuck must not hide the rest. */
-async function latest(job: Job): Promise<OperationRef | undefined> {
+async function latest(job: Job, passedOver: string[]): Promise<OperationRef | undefined> {
   const operations = listOperations(job.scope);
   for (const [index, operation] of operations.entries()) {
-    const { state } = summarize(operation);
-    if (state === "undone") continue;
+    const summary = summarize(operation);
+    if (isWhollyUndone(summary)) continue;
     // Passing over it would undo something other than what the user means.
-    const earlier = state === "unreadable" && operations[index + 1]?.id;
+    const earlier = summary.state === "unreadable" && operations[index + 1]?.id;
     if (earlier) {
       throw new UserError(
         `The latest operation, ${operation.id}, has a journal that is damaged or from a newer ` +
           `FileClerk. To go on with the one before it, name that: ${earlier}.`,
       );
     }
-    if (state !== "partly undone") return operation;
-    const { restored, removedFolders } = await report(readJournal(operation), job);
-    if (restored.length + removedFolders > 0) return operation;
+    if (await isWorthTrying(summary, job)) return operation;
+    if (summary.state !== "undone") passedOver.push(operation.id);
   }
 }
 
-function reverse(operation: OperationRef, job: Job): Promise<NonNullable<Undone["outcome"]>> {
+async function isWorthTrying(operation: Summary, job: Job): Promise<boolean> {
+  if (operation.state !== "partly undone" && operation.state !== "undone") return true;
+  if ((operation.failures ?? 0) >= MAX_FAILURES) return false;
+  const preview = await runReversal(readJournal(operation), job);
+  return preview.isPartial || hasEffect(preview);
+}
+
+/** Whether no step is left in effect, apart from folders that are in use. */
+export function isWhole({ stuck, lostSteps, isPartial }: Outcome): boolean {
+  return stuck.length + lostSteps === 0 && !isPartial;
+}
+
+export function hasEffect({ restored, removedFolders }: Reversed): boolean {
+  return restored.length + removedFolders > 0;
+}
+
+function reverse(operation: OperationRef, job: Job): Promise<Outcome> {
   // An allowed folder with no state has never been changed, so this operation is not about it.
   const roots = writableRoots(job.scope).filter((root) =>
     infoOf(absolute(statePath(root, "lock")))
   );
   return withLocks([operation.root, ...roots], job, async () => {
-    const journal = readJournal(named(operation.id, job));
+    const summary = named(operation.id, job);
+    const journal = readJournal(summary);
     const log = new ProgressLog(absolute(journalPath(operation.root, operation.id)));
     try {
       log.add({ begin: "undo" });
-      const outcome = await report(journal, job, log);
-      const isWhole = outcome.stuck.length + outcome.lostSteps === 0;
-      if (!outcome.isPartial) log.add({ end: isWhole ? "undone" : "partly undone" });
+      const outcome = await runReversal(journal, job, log);
+      if (!outcome.isPartial) log.add(endOf(outcome, summary));
       return outcome;
     } finally {
       log.close();
@@ -94,33 +125,17 @@ function reverse(operation: OperationRef, job: Job): Promise<NonNullable<Undone[
   });
 }
 
-async function report(
-  journal: Journal,
-  job: Job,
-  log?: ProgressLog,
-): Promise<NonNullable<Undone["outcome"]>> {
-  const { id, title, base, lostSteps } = journal;
-  return {
-    id,
-    title,
-    base,
-    lostSteps,
-    ...await new Reversal(journal, takenAfter(id, job), job, log).run(),
-  };
+function endOf(outcome: Outcome, before: Summary): Progress {
+  if (isWhole(outcome)) {
+    return { end: "undone", foldersLeft: outcome.hasFoldersLeft || undefined };
+  }
+  const isFailure = outcome.hasErrors && !hasEffect(outcome);
+  return { end: "partly undone", failures: isFailure ? (before.failures ?? 0) + 1 : undefined };
 }
 
-/** The paths that operations after this one took something from and have not given it back. */
-function takenAfter(id: string, job: Job): Map<string, string> {
-  const taken = new Map<string, string>();
-  for (const operation of listOperations(job.scope)) {
-    if (operation.id <= id) break;
-    if (["undone", "unreadable"].includes(summarize(operation).state)) continue;
-    const { steps, fates } = readJournal(operation);
-    for (const [index, step] of steps) {
-      if (step.do === "move" && fates.get(index) === "did") {
-        taken.set(pathId(step.from), operation.id);
-      }
-    }
-  }
-  return taken;
+/** Without a `log`, it only says what would happen. */
+async function runReversal(journal: Journal, job: Job, log?: ProgressLog): Promise<Outcome> {
+  const { id, title, base, lostSteps } = journal;
+  const reversal = new Reversal(journal, History.after(id, job.scope), job, log);
+  return { id, title, base, lostSteps, ...await reversal.run() };
 }

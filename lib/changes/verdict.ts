@@ -1,94 +1,117 @@
 /** Decides what undoing a step needs, from the journal and from the files as they are. */
 import { quote } from "../format.ts";
 import type { Job } from "../pool/job.ts";
-import { type CheckedPath, pathId } from "../sandbox/checked_path.ts";
-import type { Hands } from "./hands.ts";
+import { ancestorsOf, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
+import type { Forecast } from "./forecast.ts";
+import type { Disk } from "./hands.ts";
 import type { Journal } from "./journal_reader.ts";
+import type { LaterChanges } from "./later_changes.ts";
+import { isLike, Recognizer } from "./recognizer.ts";
 import { isInTrash, trashPath } from "./state.ts";
-import type { MoveStep, ReplaceStep, Step } from "./step.ts";
-import { stampOf, survey } from "./survey.ts";
+import { type MoveStep, type ReplaceStep, scratchPath, type Step } from "./step.ts";
+import { contentsOf, fingerprintOf, inspectItem } from "./survey.ts";
 
-export type Verdict =
+export type StepState =
   /** The step is not in effect. */
   | { is: "absent" }
-  | { is: "reversible"; info: Deno.FileInfo }
+  | { is: "reversible" }
   /** A move was cut short after it had claimed its new name, which holds nothing of its own. */
   | { is: "half made" }
   /** A move across drives was cut short with a whole copy on each. */
-  | { is: "doubled"; info: Deno.FileInfo }
+  | { is: "doubled" }
+  /** An edit was cut short while the file was off its name. */
+  | { is: "nameless"; earlierVersion: CheckedPath }
   | { is: "stuck"; reason: string };
 
-const ABSENT: Verdict = { is: "absent" };
-const stuck = (reason: string): Verdict => ({ is: "stuck", reason });
+const ABSENT: StepState = { is: "absent" };
+const REVERSIBLE: StepState = { is: "reversible" };
+const stuck = (reason: string): StepState => ({ is: "stuck", reason });
 const CHANGED = stuck("it has been changed since, and undo never discards a change");
 
-export interface Evidence {
-  journal: Journal;
-  hands: Hands;
-  job: Job;
-  /** The paths that later operations, still in force, took something away from. */
-  takenLater: Map<string, string>;
-  /** Where the thing that will be at a path is now. A preview moves things only in its mind. */
-  locate(path: CheckedPath): CheckedPath | undefined;
-}
+export class StepInspector {
+  #fingerprints: Set<string>;
+  #recognizer: Recognizer;
 
-export class Judge {
-  #stamps: Set<string>;
-
-  constructor(private evidence: Evidence) {
-    const { steps } = evidence.journal;
-    this.#stamps = new Set(steps.flatMap(([, step]) => step.do === "move" ? [step.stamp] : []));
+  constructor(
+    private journal: Journal,
+    private disk: Disk,
+    private forecast: Forecast,
+    private later: LaterChanges,
+    private job: Job,
+  ) {
+    const moves = journal.steps.flatMap(([, step]) => step.do === "move" ? [step] : []);
+    this.#fingerprints = new Set(moves.map(({ stamp }) => stamp));
+    this.#recognizer = new Recognizer(journal);
   }
 
   /** Why a step may not even be looked at, if it may not. */
   objection(step: Step): string | undefined {
-    const { journal, hands, job } = this.evidence;
     for (const path of step.do === "move" ? [step.from, step.to] : [step.to]) {
-      if (!job.scope.roots.includes(path.root)) {
+      if (!this.job.scope.roots.includes(path.root)) {
         return `${quote(path.root)} is not an allowed folder now`;
       }
-      const objection = step.do === "move" && isInTrash(path, journal.id)
-        ? undefined
-        : hands.guard.objection(path);
+      if (step.do === "move" && isInTrash(path, this.journal.id)) continue;
+      const objection = this.disk.guard.objection(path);
       if (objection) return objection;
     }
   }
 
-  /** `isCertain` says that the journal records the step as taken. */
-  async verdict(step: Step, isCertain: boolean): Promise<Verdict> {
-    const info = this.#look(step.to);
-    if (step.do === "mkdir") return info?.isDirectory ? { is: "reversible", info } : ABSENT;
-    const later = this.evidence.takenLater.get(pathId(step.to));
-    if (later && isCertain) {
-      return stuck(`operation ${later} has moved it since. Undo that one first`);
-    }
-    if (step.do === "move") return await this.#ofMove(step, info, isCertain);
-    return info?.isFile ? await this.#ofReplace(step, info) : stuck("it is no longer there");
+  async stateOf(index: number, step: Step): Promise<StepState> {
+    if (step.do === "move") return await this.#ofMove(index, step);
+    if (step.do === "replace") return await this.#ofReplace(index, step);
+    return this.#info(step.to)?.isDirectory ? REVERSIBLE : ABSENT;
   }
 
-  async #ofMove(
-    step: MoveStep,
-    info: Deno.FileInfo | undefined,
-    isCertain: boolean,
-  ): Promise<Verdict> {
-    const origin = this.#look(step.from);
-    const stamp = info && stampOf(info);
-    // After a swap has been reversed, each name is taken again, but by the other file.
-    if (!info || (stamp !== step.stamp && this.#stamps.has(stamp!))) {
-      if (!isCertain || step.seal || (origin && isLike(origin, step.stamp))) return ABSENT;
-      return stuck(
-        isInTrash(step.to) ? "the trash has been emptied" : "it is no longer where it was put",
-      );
+  async #ofMove(index: number, step: MoveStep): Promise<StepState> {
+    const info = this.#info(step.to);
+    const origin = this.#info(step.from);
+    const isCertain = this.journal.outcomes.get(index) === "did";
+    const isThere = info && await this.#isMovedItem(index, step, info, isCertain);
+    if (!isThere) {
+      if (!isCertain) return ABSENT;
+      if (origin && await this.#isBack(index, step, origin)) return ABSENT;
+      if (info) return stuck("another file has taken its place, or it was saved anew as one");
+      if (isInTrash(step.to)) return stuck("the trash has been emptied");
+      return stuck("it is no longer where it was put");
     }
     if (origin) return await this.#ofBothNames(step, origin, info, isCertain);
-    if (!isCertain && !isLike(info, step.stamp) && !await this.#isSealed(step)) {
+    if (step.seal) {
+      if (await this.#hash(step.to) !== step.seal) return CHANGED;
+    } else if (!isCertain && !isLike(info, step.stamp)) {
       return stuck("it is not the file that was to be moved there");
     }
-    if (step.seal && !await this.#isSealed(step)) return CHANGED;
-    if (info.isDirectory && !isInTrash(step.to)) {
-      await survey(this.#locate(step.to), this.evidence.job);
+    const obstacle = ancestorsOf(step.from).find((folder) => this.#isInTheWay(folder));
+    if (obstacle) {
+      const reason = `a file has taken the name of its old folder, ${quote(nameOf(obstacle))}`;
+      return this.#nameTaken(obstacle, reason);
     }
-    return { is: "reversible", info };
+    // This throws if the folder now holds something that may not be touched.
+    if (info.isDirectory && !isInTrash(step.to)) await this.#contents(step.to);
+    return REVERSIBLE;
+  }
+
+  async #isMovedItem(
+    index: number,
+    step: MoveStep,
+    info: Deno.FileInfo,
+    isCertain: boolean,
+  ): Promise<boolean> {
+    if (!isCertain) {
+      // After a swap has been reversed, each name is taken again, but by the other file.
+      const fingerprint = fingerprintOf(info);
+      return fingerprint === step.stamp || !this.#fingerprints.has(fingerprint);
+    }
+    // What the operation made is known by its hash, and nothing else writes in its trash.
+    if (step.seal || isInTrash(step.to)) return true;
+    return await this.#recognizer.isMovedItem(index, step, info, () => this.#contents(step.to));
+  }
+
+  /** Whether the item has its old name again, by hand or by an undo that was cut short. */
+  async #isBack(index: number, step: MoveStep, origin: Deno.FileInfo): Promise<boolean> {
+    if (isInTrash(step.from) || fingerprintOf(origin) === step.stamp) return true;
+    if (this.later.occupation(step.from)) return false;
+    if (this.journal.wasInterrupted && isLike(origin, step.stamp)) return true;
+    return await this.#recognizer.isMovedItem(index, step, origin, () => this.#contents(step.from));
   }
 
   async #ofBothNames(
@@ -96,51 +119,64 @@ export class Judge {
     origin: Deno.FileInfo,
     info: Deno.FileInfo,
     isCertain: boolean,
-  ): Promise<Verdict> {
+  ): Promise<StepState> {
     const isOneFile = info.ino && info.ino === origin.ino && info.dev === origin.dev;
     if (isOneFile && info.isFile && (info.nlink ?? 1) > (isCertain ? 1 : step.links)) {
       return { is: "half made" };
     }
     const isCopy = info.dev !== origin.dev && isLike(info, step.stamp) &&
       isLike(origin, step.stamp) &&
-      await this.#seal(step.from) === await this.#seal(step.to);
-    if (isCopy) return { is: "doubled", info };
-    return isCertain ? stuck("its old name has been taken by another file") : ABSENT;
+      await this.#hash(step.from) === await this.#hash(step.to);
+    if (isCopy) return { is: "doubled" };
+    if (!isCertain) return ABSENT;
+    return this.#nameTaken(step.from, "its old name has been taken by another file");
   }
 
-  async #ofReplace(step: ReplaceStep, info: Deno.FileInfo): Promise<Verdict> {
-    const seal = await this.#seal(step.to);
-    if (seal === step.before) return ABSENT;
-    const kept = trashPath(this.evidence.journal.id, step.to);
-    if (seal !== step.after) return CHANGED;
-    const isKept = this.#look(kept)?.isFile && await this.#seal(kept) === step.before;
-    return isKept
-      ? { is: "reversible", info }
-      : stuck("its earlier version is no longer in the trash");
+  #nameTaken(path: CheckedPath, reason: string): StepState {
+    const cause = this.later.occupation(path);
+    return stuck(cause ? `${reason}: ${cause}` : reason);
   }
 
-  async #isSealed({ to, seal }: MoveStep): Promise<boolean> {
-    return seal !== undefined && seal === await this.#seal(to);
+  async #ofReplace(index: number, step: ReplaceStep): Promise<StepState> {
+    const kept = trashPath(this.journal.id, step.to);
+    const info = this.#info(step.to);
+    if (!info) return await this.#ofMissingFile(index, step, kept);
+    const hash = info.isFile && await this.#hash(step.to);
+    if (hash === step.before) return ABSENT;
+    if (hash !== step.after) return CHANGED;
+    if (await this.#holds(kept, step.before)) return REVERSIBLE;
+    return stuck("its earlier version is no longer in the trash");
   }
 
-  #seal(path: CheckedPath): Promise<string> {
-    return this.evidence.hands.seal(this.#locate(path));
+  async #ofMissingFile(index: number, step: ReplaceStep, kept: CheckedPath): Promise<StepState> {
+    const kinds = ["old", "new"] as const;
+    const scratches = kinds.map((kind) => scratchPath(step.to, this.journal.id, index, kind));
+    if (scratches.some((scratch) => this.#info(scratch))) {
+      for (const path of [...scratches, kept]) {
+        if (await this.#holds(path, step.before)) return { is: "nameless", earlierVersion: path };
+      }
+    }
+    return stuck("it is no longer there");
   }
 
-  #look(path: CheckedPath): Deno.FileInfo | undefined {
-    const real = this.evidence.locate(path);
-    return real && this.evidence.hands.look(real);
+  async #holds(path: CheckedPath, hash: string): Promise<boolean> {
+    return this.#info(path)?.isFile === true && await this.#hash(path) === hash;
   }
 
-  #locate(path: CheckedPath): CheckedPath {
-    return this.evidence.locate(path)!;
+  #isInTheWay(folder: CheckedPath): boolean {
+    return this.#info(folder)?.isDirectory === false;
   }
-}
 
-/** Whether a file fits a stamp apart from its inode, which another drive or a remount changes. */
-function isLike({ isDirectory, size, mtime }: Deno.FileInfo, stamp: string): boolean {
-  const [, stampedSize, stampedTime] = stamp.split(":");
-  if (isDirectory || stampedSize === undefined) return isDirectory && stampedSize === undefined;
-  // FAT keeps times to two seconds.
-  return size === Number(stampedSize) && Math.abs(Number(mtime) - Number(stampedTime)) <= 2000;
+  async #contents(folder: CheckedPath): Promise<string> {
+    return contentsOf(await inspectItem(this.forecast.locate(folder)!, this.job));
+  }
+
+  #hash(path: CheckedPath): Promise<string> {
+    return this.disk.hash(this.forecast.locate(path)!);
+  }
+
+  #info(path: CheckedPath): Deno.FileInfo | undefined {
+    const real = this.forecast.locate(path);
+    return real && this.disk.info(real);
+  }
 }

@@ -3,7 +3,7 @@ import { Guard } from "../changes/guard.ts";
 import type { Item, Plan } from "../changes/plan.ts";
 import { explained, requireChangeable } from "../changes/plans/common.ts";
 import { Destinations } from "../changes/plans/destinations.ts";
-import { fileItem, survey } from "../changes/survey.ts";
+import { fileItem, inspectItem } from "../changes/survey.ts";
 import { reasonOf, UserError } from "../errors.ts";
 import { quote } from "../format.ts";
 import { Interrupted, type Job } from "../pool/job.ts";
@@ -157,7 +157,7 @@ class Organizer {
       const home = [this.#plan.base.relative, ...folders].filter(Boolean).join("/");
       if (nameKey(home) === nameKey(folder.relative)) return "already in its place";
       const items = [fileItem(lead!, info)];
-      for (const path of others) items.push(await survey(path, this.job));
+      for (const path of others) items.push(await inspectItem(path, this.job));
       this.#parties.push({ items, stem, folders });
     } catch (error) {
       return error instanceof Interrupted

@@ -1,6 +1,6 @@
 /** Finds files with identical content: by size, then by a checksum of their start, then by SHA-256 of all of it. */
 import { crc32 } from "node:zlib";
-import { sealOf } from "../changes/disk/seal.ts";
+import { hashOf } from "../changes/disk/seal.ts";
 import { count } from "../format.ts";
 import { isCopyName } from "../organize/names.ts";
 import { batches } from "../pool/batches.ts";
@@ -143,7 +143,7 @@ export async function hashFiles(
     try {
       if (index % 64 === 0) await job.checkpoint();
       const work = { checkpoint: () => job.checkpoint(() => `Comparing ${path}`) };
-      hashes.push(isWhole ? await sealOf(prefix + path, work) : checksumOfStart(prefix + path));
+      hashes.push(isWhole ? await hashOf(prefix + path, work) : checksumOfStart(prefix + path));
     } catch (error) {
       if (error instanceof Interrupted) break;
       skipUnreadable(skipped, path, error);

@@ -2,15 +2,15 @@ import { basename } from "node:path";
 import type { Work } from "../../documents/source.ts";
 import { attempt, UserError } from "../../errors.ts";
 import { quote } from "../../format.ts";
-import { eachBlock, sealOf } from "./seal.ts";
+import { eachBlock, hashOf } from "./seal.ts";
 import { copyAccess, writeAll } from "./write.ts";
 
 /** Copies a file or a folder to a free name of ours, and reads both back. Gives the copy's seal. */
 export async function copyVerified(from: string, to: string, work: Work): Promise<string> {
   try {
     await copy(from, to, work);
-    const seal = await sealOf(to, work);
-    if (seal === await sealOf(from, work)) return seal;
+    const seal = await hashOf(to, work);
+    if (seal === await hashOf(from, work)) return seal;
     throw new UserError("the copy did not match, as when a file changes while it is copied");
   } catch (error) {
     discard(to);

@@ -7,14 +7,17 @@ import { copyVerified, discard } from "./copy.ts";
 /** Free names for a move across drives: beside the destination, and beside the source. */
 export type Scratch = () => { incoming: string; outgoing: string };
 
-/** Moves a file, a folder or a link. If it fails, the source is as it was. */
+/**
+ * Moves a file, a folder or a link. If it fails, the source is as it was. Says whether it went by
+ * a hard link, and so is sure to have kept its inode.
+ */
 export async function move(
   from: string,
   to: string,
   isFile: boolean,
   scratch: Scratch,
   work: Work,
-): Promise<void> {
+): Promise<boolean> {
   try {
     return renameToFreeName(from, to, isFile);
   } catch (error) {
@@ -27,17 +30,19 @@ export async function move(
     // Renamed first, so that a folder is never seen half removed.
     withRollback(() => Deno.renameSync(from, outgoing), () => Deno.renameSync(to, incoming));
     discard(outgoing);
+    return false;
   } finally {
     discard(incoming);
   }
 }
 
 /** `Deno.rename` would replace whatever has the name, so the name is claimed first. */
-function renameToFreeName(from: string, to: string, isFile: boolean): void {
+export function renameToFreeName(from: string, to: string, isFile: boolean): boolean {
   if (!isFile) {
     // A folder cannot replace anything but an empty folder, so looking first is enough.
     if (infoOf(to)) throw Object.assign(new Deno.errors.AlreadyExists(to), { code: "EEXIST" });
-    return Deno.renameSync(from, to);
+    Deno.renameSync(from, to);
+    return false;
   }
   try {
     Deno.linkSync(from, to);
@@ -45,10 +50,12 @@ function renameToFreeName(from: string, to: string, isFile: boolean): void {
     if (["EEXIST", "ENOENT", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
     // Drives such as exFAT have no hard links.
     Deno.openSync(to, { createNew: true, write: true }).close();
-    return withRollback(() => Deno.renameSync(from, to), () => Deno.removeSync(to));
+    withRollback(() => Deno.renameSync(from, to), () => Deno.removeSync(to));
+    return false;
   }
   // If someone else has removed the old name, the new one is the only one.
   withRollback(() => Deno.removeSync(from), () => infoOf(from) && Deno.removeSync(to));
+  return true;
 }
 
 function withRollback(act: () => void, rollBack: () => void): void {

@@ -1,33 +1,106 @@
+/** Gives a file other content, safely against any other writer, and keeps what it held. */
 import type { Work } from "../../documents/source.ts";
-import { attempt, errorCode } from "../../errors.ts";
+import { attempt, errorCode, UserError } from "../../errors.ts";
+import { infoOf } from "../../scan/listing.ts";
 import { copyVerified, discard } from "./copy.ts";
+import { renameToFreeName } from "./move.ts";
+import { hashOf, hashOfBytes } from "./seal.ts";
+import { overwrite } from "./write.ts";
 
 export interface Replacement {
-  /** The file that takes the place. */
+  path: string;
+  /** The hash that the file must have, and how many names. Otherwise it is left alone. */
+  expected: { hash: string; links: number };
+  /** The file that holds the new content. It is used up. */
   incoming: string;
-  /** A free name, which the present file gets before it loses its own. */
+  /** A free name, which the present content gets before it leaves its own. */
   keepAs: string;
-  /** A free name beside the file. */
+  /** Two free names beside the file. */
   draft: string;
+  aside: string;
+  /** Puts in the trash a version whose name another writer has taken. */
+  rescue(path: string): Promise<void>;
 }
 
-/** Puts one file in the place of another in a single rename, and keeps the other. */
-export async function replace(
-  path: string,
-  { incoming, keepAs, draft }: Replacement,
+const CHANGED = "another program changed it at the same moment";
+const UNINTERRUPTED: Work = { checkpoint: () => Promise.resolve() };
+
+/**
+ * The incoming file takes the name first, so that the name never holds half a version. Then the
+ * original is rewritten out of sight and takes the name back, which is the only way to keep its
+ * creation date and extended attributes: Deno has no calls for them.
+ */
+export async function replace(replacement: Replacement, work: Work): Promise<void> {
+  const { path, expected, incoming, keepAs, draft, aside } = replacement;
+  // A journal's earlier version may be the original itself, which needs only its name back.
+  const isOriginal = Number(infoOf(incoming)?.birthtime) < Number(infoOf(path)?.birthtime);
+  const hasOtherNames = expected.links > 1 || (infoOf(incoming)?.nlink ?? 1) > 1;
+  const isKeptByLink = attempt(() => Deno.linkSync(incoming, draft));
+  try {
+    if (!isKeptByLink) await copyVerified(incoming, draft, work);
+    const hash = isKeptByLink ? await hashOf(path, work) : await copyVerified(path, keepAs, work);
+    if (hash !== expected.hash) throw new UserError(CHANGED);
+    await exchange(replacement, draft, aside, expected, isKeptByLink ? keepAs : undefined);
+  } catch (error) {
+    discard(draft);
+    discard(keepAs);
+    throw errorCode(error) === "ENOENT" ? new UserError(CHANGED) : error;
+  }
+  discard(incoming);
+  if (isOriginal || hasOtherNames) return discard(aside);
+  try {
+    await reinstateOriginal(replacement, isKeptByLink, work);
+  } catch {
+    // The new content is in place all the same, in the incoming file.
+  }
+}
+
+async function reinstateOriginal(
+  replacement: Replacement,
+  isKeptByLink: boolean,
   work: Work,
 ): Promise<void> {
-  if (!attempt(() => Deno.linkSync(path, keepAs))) await copyVerified(path, keepAs, work);
+  const { path, keepAs, draft, aside } = replacement;
   try {
-    Deno.renameSync(incoming, path);
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-    await copyVerified(incoming, draft, work);
-    try {
-      Deno.renameSync(draft, path);
-    } finally {
-      discard(draft);
+    if (isKeptByLink) {
+      await copyVerified(aside, draft, work);
+      Deno.renameSync(draft, keepAs);
     }
-    discard(incoming);
+    const bytes = Deno.readFileSync(path);
+    overwrite(aside, bytes, Deno.lstatSync(path));
+    await exchange(replacement, aside, draft, { hash: hashOfBytes(bytes), links: 1 });
+    discard(draft);
+  } finally {
+    discard(aside);
+  }
+}
+
+/**
+ * Takes the file off its name, which only one writer can do, and gives the name to `next`. The
+ * file ends up at `outgoing`, and also at `secondName`.
+ */
+async function exchange(
+  { path, rescue }: Replacement,
+  next: string,
+  outgoing: string,
+  expected: Replacement["expected"],
+  secondName?: string,
+): Promise<void> {
+  Deno.renameSync(path, outgoing);
+  try {
+    // One name too many means that another server is halfway through moving it.
+    const { isFile, nlink } = Deno.lstatSync(outgoing);
+    const isExpected = isFile && (nlink ?? 1) <= expected.links &&
+      hashOfBytes(Deno.readFileSync(outgoing)) === expected.hash;
+    if (!isExpected) throw new UserError(CHANGED);
+    // Linux lets no one link to another user's file, but anyone who can read it can copy it.
+    if (secondName && !attempt(() => Deno.linkSync(outgoing, secondName))) {
+      await copyVerified(outgoing, secondName, UNINTERRUPTED);
+    }
+    renameToFreeName(next, path, true);
+  } catch (error) {
+    if (attempt(() => renameToFreeName(outgoing, path, true))) throw error;
+    await rescue(outgoing);
+    throw new UserError(`${CHANGED}, and the version before that is in the trash`);
   }
 }

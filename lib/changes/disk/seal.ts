@@ -5,12 +5,12 @@ import { withFile } from "../../text/open_file.ts";
 const BLOCK_BYTES = 256 * 1024;
 
 /** The seal of a file that holds these bytes. */
-export function sealOfBytes(bytes: Uint8Array): string {
+export function hashOfBytes(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** A SHA-256 of a file's content, or of a folder's names and contents. It follows no link. */
-export async function sealOf(path: string, work: Work): Promise<string> {
+export async function hashOf(path: string, work: Work): Promise<string> {
   const { isFile, isDirectory } = Deno.lstatSync(path);
   const hash = createHash("sha256");
   if (isFile) await eachBlock(path, work, (block) => void hash.update(block));
@@ -18,13 +18,13 @@ export async function sealOf(path: string, work: Work): Promise<string> {
   else {
     hash.update("\0folder");
     for (const name of Array.from(Deno.readDirSync(path), ({ name }) => name).sort()) {
-      hash.update(`\0${name}\0${await sealOf(`${path}/${name}`, work)}`);
+      hash.update(`\0${name}\0${await hashOf(`${path}/${name}`, work)}`);
     }
   }
   return hash.digest("hex");
 }
 
-/** Hands a file's content to `use`, a block at a time. */
+/** Disk a file's content to `use`, a block at a time. */
 export function eachBlock(
   path: string,
   work: Work,

@@ -25,3 +25,19 @@ export function copyAccess(path: string, { mode, uid, gid }: Deno.FileInfo): voi
   attempt(() => Deno.chownSync(path, uid, gid));
   attempt(() => Deno.chmodSync(path, mode! & 0o7777));
 }
+
+/** Rewrites a file in place, read-only or not, and gives it the times of another. */
+export function overwrite(path: string, bytes: Uint8Array, { atime, mtime }: Deno.FileInfo): void {
+  const mode = (Deno.lstatSync(path).mode ?? 0o666) & 0o7777;
+  attempt(() => Deno.chmodSync(path, mode | 0o200));
+  const file = Deno.openSync(path, { write: true });
+  try {
+    writeAll(file, bytes);
+    file.truncateSync(bytes.length);
+    file.syncSync();
+  } finally {
+    file.close();
+  }
+  if (mtime) Deno.utimeSync(path, atime ?? mtime, mtime);
+  attempt(() => Deno.chmodSync(path, mode));
+}

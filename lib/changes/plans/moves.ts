@@ -20,7 +20,7 @@ import type { Target } from "../../sandbox/resolver.ts";
 import { listFolder } from "../../scan/listing.ts";
 import { Guard } from "../guard.ts";
 import type { Action, Item, Plan } from "../plan.ts";
-import { survey } from "../survey.ts";
+import { inspectItem } from "../survey.ts";
 import { commonFolder, explained, requireChangeable } from "./common.ts";
 import { Destinations } from "./destinations.ts";
 
@@ -108,7 +108,7 @@ class MovePlanner {
     if ([...ancestorsOf(from), ...ancestorsOf(to)].some((folder) => this.#isLeaving(folder))) {
       throw new UserError("a folder on its way is moved in the same call. Use two calls");
     }
-    const items = [await survey(from, this.job)];
+    const items = [await inspectItem(from, this.job)];
     const set = this.#companionsOf(from);
     const others = (set?.names ?? []).map((name) => below(parentOf(from), name))
       .filter((path) => !this.#listed.has(pathId(path)));
@@ -121,7 +121,7 @@ class MovePlanner {
       );
       return { items };
     }
-    for (const path of others) items.push(await survey(path, this.job));
+    for (const path of others) items.push(await inspectItem(path, this.job));
     return { items, stem: set.stem };
   }
 

@@ -3,7 +3,7 @@ import type { Job } from "../../pool/job.ts";
 import { ancestorsOf, type CheckedPath, nameOf, pathId } from "../../sandbox/checked_path.ts";
 import { Guard } from "../guard.ts";
 import type { Action, Plan } from "../plan.ts";
-import { survey } from "../survey.ts";
+import { inspectItem } from "../survey.ts";
 import { commonFolder, explained, requireChangeable } from "./common.ts";
 
 /** Job: the plan that puts files and folders in the trash. */
@@ -17,7 +17,7 @@ export async function planTrash(paths: CheckedPath[], job: Job): Promise<Plan> {
     await job.checkpoint();
     await explained("trash", path, async () => {
       requireChangeable(path, guard);
-      actions.push({ kind: "trash", group: actions.length, ...await survey(path, job) });
+      actions.push({ kind: "trash", group: actions.length, ...await inspectItem(path, job) });
     });
   }
   return {

@@ -17,7 +17,7 @@ import { headOf, isBinary, withLineFeeds } from "../../text/chunks.ts";
 import { decode } from "../../text/decode.ts";
 import { applyEdits, type Edit } from "../../text/edit.ts";
 import { encode } from "../../text/encode.ts";
-import { sealOfBytes } from "../disk/seal.ts";
+import { hashOfBytes } from "../disk/seal.ts";
 import { Guard } from "../guard.ts";
 import type { Plan } from "../plan.ts";
 import { explained, requireChangeable } from "./common.ts";
@@ -38,7 +38,7 @@ export function planWrite(
       throw new UserError("it already exists. Set overwrite: true to replace it, or use edit_file");
     }
     const bytes = encode(content, "utf-8");
-    const plan = planOf("Write", path, sealOfBytes(bytes), info && contentOf(path), bytes);
+    const plan = planOf("Write", path, hashOfBytes(bytes), info && contentOf(path), bytes);
     if (hasDocumentName(nameOf(path))) {
       plan.warnings.push(
         "This writes plain text, which programs will not open under that extension.",
@@ -59,7 +59,7 @@ export function planEdit(
     if (isBinary(headOf(before)) || containerOf("", before) === "pdf") {
       throw new UserError("it is not a plain text file, and only those can be edited");
     }
-    const request = sealOfBytes(new TextEncoder().encode(JSON.stringify(edits)));
+    const request = hashOfBytes(new TextEncoder().encode(JSON.stringify(edits)));
     return planOf("Edit", path, request, before, applyEdits(before, edits));
   });
 }
@@ -90,8 +90,8 @@ function planOf(
     stays: [],
     warnings: [],
   };
-  const replaces = before && sealOfBytes(before);
-  if (replaces === sealOfBytes(bytes)) {
+  const replaces = before && hashOfBytes(before);
+  if (replaces === hashOfBytes(bytes)) {
     return { ...plan, stays: [{ path: to, reason: "it already has that content" }] };
   }
   if (before && ((infoOf(absolute(to))?.mode ?? 0o200) & 0o222) === 0) {

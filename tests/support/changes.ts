@@ -1,0 +1,17 @@
+import { field } from "./harness.ts";
+
+/** Makes a change, and gives its operation's id. */
+export const apply = async (server, tool, args) =>
+  field("operation_id", await server.ask(tool, { ...args, confirm: true }));
+
+export const move = (server, ...pairs) =>
+  apply(server, "move_files", { moves: pairs.map(([from, to]) => ({ from, to })) });
+
+export const write = (server, path, content) =>
+  apply(server, "write_file", { path, content, overwrite: true });
+
+export const undo = (server, operation_id?) => server.ask("undo", { operation_id, confirm: true });
+
+/** Each file's text, by its path. */
+export const contents = (home) =>
+  Object.fromEntries(home.files().map((name) => [name, home.text(name)]));
