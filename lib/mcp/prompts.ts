@@ -1,12 +1,4 @@
-// @ts-types="@modelcontextprotocol/sdk/server/index"
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
-import {
-  ErrorCode,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  McpError,
-} from "@modelcontextprotocol/sdk/types.js";
+import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import { quote } from "../format.ts";
 import type { Language } from "../organize/categories.ts";
 import type { Prompt } from "../tool/tool.ts";
@@ -14,15 +6,16 @@ import type { Prompt } from "../tool/tool.ts";
 const ANSWER_IN = { en: "", es: " Answer in Spanish.", pt: " Answer in Portuguese." };
 
 export function servePrompts(server: Server, prompts: Prompt[], language: Language): void {
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+  server.setRequestHandler("prompts/list", () => ({
     prompts: prompts.map(({ name, title, description, argument }) => {
       return { name, title, description, arguments: [{ ...argument, required: false }] };
     }),
   }));
-  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+  server.setRequestHandler("prompts/get", ({ params }) => {
     const prompt = prompts.find(({ name }) => name === params.name);
     if (!prompt) {
-      throw new McpError(ErrorCode.InvalidParams, `Unknown prompt ${quote(params.name)}.`);
+      const message = `Unknown prompt ${quote(params.name)}.`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
     const given = params.arguments?.[prompt.argument.name]?.trim();
     const subject = given

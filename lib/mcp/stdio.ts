@@ -1,18 +1,17 @@
 /** Stdio for MCP. The SDK's own transport exits in silence on a long line and throws on a closed pipe. */
-// @ts-types="@modelcontextprotocol/sdk/shared/transport"
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
 import {
-  ErrorCode,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
-} from "@modelcontextprotocol/sdk/types.js";
-import { Buffer } from "node:buffer";
+  parseJSONRPCMessage,
+  ProtocolErrorCode,
+  type Transport,
+} from "@modelcontextprotocol/server";
+import { ifPossible } from "../errors.ts";
+import { inputLines } from "./lines.ts";
 
 export const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
-/** What is kept of each end of a line that is too long, to find its id. */
-const END_BYTES = 300;
-const LINE_FEED = 10;
+
+/** More digits, or a larger exponent, than a double may hold. */
+const LONG_NUMBER = /[\d.]{16}|\de[-+]?\d{3}/i;
 
 export class StdioTransport implements Transport {
   onmessage?: Transport["onmessage"];
@@ -41,77 +40,59 @@ export class StdioTransport implements Transport {
 
   #write(message: object): Promise<void> {
     const bytes = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
-    return this.#written = this.#written.then(async () => {
-      for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
-    }).catch(() => this.#gone.resolve());
+    this.#written = this.#written.then(() => writeAll(bytes)).catch(() => this.#gone.resolve());
+    return this.#written;
   }
 
   async #read(): Promise<void> {
-    const buffer = Buffer.alloc(64 * 1024);
-    let parts: Buffer[] = [];
-    let length = 0;
-    for (let read; (read = await Deno.stdin.read(buffer)) !== null;) {
-      for (let rest = buffer.subarray(0, read); rest.length > 0;) {
-        const end = rest.indexOf(LINE_FEED);
-        parts.push(Buffer.from(end < 0 ? rest : rest.subarray(0, end)));
-        if ((length += parts.at(-1)!.length) > MAX_REQUEST_BYTES) {
-          const whole = Buffer.concat(parts);
-          parts = [whole.subarray(0, END_BYTES), whole.subarray(-END_BYTES)];
-        }
-        if (end < 0) break;
-        const line = Buffer.concat(parts).toString();
-        if (length > MAX_REQUEST_BYTES) this.#refuseLong(line);
-        else this.#receive(line);
-        [parts, length, rest] = [[], 0, rest.subarray(end + 1)];
+    for await (const { text, isTooLong } of inputLines(MAX_REQUEST_BYTES)) {
+      if (isTooLong) {
+        this.#refuseLong(text);
+      } else if (text.trim() !== "") {
+        this.#receive(text.trim());
       }
     }
-    if (length <= MAX_REQUEST_BYTES) this.#receive(Buffer.concat(parts).toString());
   }
 
   #receive(line: string): void {
-    if (line.trim() === "") return;
     let json: { id?: unknown } | null;
     try {
-      json = JSON.parse(
-        line.trim(),
-        /[\d.]{16}|\de[-+]?\d{3}/i.test(line) ? keepDigits : undefined,
-      );
+      json = JSON.parse(line, LONG_NUMBER.test(line) ? keepDigits : undefined);
     } catch {
-      return this.#fail(null, ErrorCode.ParseError, "The line is not valid JSON.");
+      return this.#fail(null, ProtocolErrorCode.ParseError, "The line is not valid JSON.");
     }
-    const message = JSONRPCMessageSchema.safeParse(json).data;
-    if (message) this.onmessage?.(message);
-    else {this.#fail(
-        json?.id ?? null,
-        ErrorCode.InvalidRequest,
-        "The line is not a JSON-RPC message.",
-      );}
+    const message = ifPossible(() => parseJSONRPCMessage(json));
+    if (message) return this.onmessage?.(message);
+    const id = json?.id ?? null;
+    this.#fail(id, ProtocolErrorCode.InvalidRequest, "The line is not a JSON-RPC message.");
   }
 
+  /** A tool call gets a result, which clients show to the model, rather than an error. */
   #refuseLong(ends: string): void {
     const written = /(?<!\\)"id"\s*:\s*(-?(?:0|[1-9]\d*)|"[\w.:-]*")/.exec(ends)?.[1];
     const id: unknown = JSON.parse(written ?? "null");
     const text = "The request is too large: the limit is 10 MiB. Send less at a time.";
-    if (id === null || !/"tools\\?\/call"/.test(ends)) {
-      return this.#fail(id, ErrorCode.InvalidRequest, text);
-    }
-    this.#write({
-      jsonrpc: "2.0",
-      id,
-      result: { content: [{ type: "text", text }], isError: true },
-    });
+    const isToolCall = id !== null && /"tools\\?\/call"/.test(ends);
+    if (!isToolCall) return this.#fail(id, ProtocolErrorCode.InvalidRequest, text);
+    // 2026-07-28 requires `resultType`, and earlier revisions allow it.
+    const result = { resultType: "complete", content: [{ type: "text", text }], isError: true };
+    this.#write({ jsonrpc: "2.0", id, result });
   }
 
-  #fail(id: unknown, code: ErrorCode, message: string): void {
+  #fail(id: unknown, code: ProtocolErrorCode, message: string): void {
     this.#write({ jsonrpc: "2.0", id, error: { code, message } });
   }
 }
 
+async function writeAll(bytes: Uint8Array): Promise<void> {
+  let written = 0;
+  while (written < bytes.length) written += await Deno.stdout.write(bytes.subarray(written));
+}
+
 /** A number that a double cannot hold stays as the digits that were sent. */
 function keepDigits(key: string, value: unknown, context?: { source?: string }): unknown {
-  const isArgument = !["id", "requestId", "progressToken"].includes(key);
-  const source = typeof value === "number" && isArgument ? context?.source : undefined;
-  return source && source !== String(value) && /[\d.]{16}|e[-+]?\d{3}/i.test(source)
-    ? source
-    : value;
+  const isId = ["id", "requestId", "progressToken"].includes(key);
+  if (typeof value !== "number" || isId) return value;
+  const sent = context?.source ?? "";
+  return sent !== String(value) && LONG_NUMBER.test(sent) ? sent : value;
 }

@@ -1,14 +1,12 @@
-/** MCP Apps: pages that a client shows beside a tool's result. Other clients never hear of them. */
-// @ts-types="@modelcontextprotocol/sdk/server/index"
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
+/** MCP Apps: pages that a client shows beside a tool's result. Other clients are offered none. */
 import {
-  ErrorCode,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  McpError,
-  ReadResourceRequestSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { quote } from "../format.ts";
 import type { Tool } from "../tool/tool.ts";
 
@@ -16,10 +14,17 @@ const EXTENSION = "io.modelcontextprotocol/ui";
 const mimeType = "text/html;profile=mcp-app";
 const TITLES = { map: "Disk map", plan: "Plan to approve" };
 
+/** How the server declares that it has views. */
+export const VIEWS_EXTENSION = { [EXTENSION]: { mimeTypes: [mimeType] } };
+
 const uriOf = (view: string): string => `ui://fileclerk/${view}.html`;
 
-export function hasViews(server: Server): boolean {
-  return server.getClientCapabilities()?.extensions?.[EXTENSION] !== undefined;
+/** Since 2026-07-28 each request says what its client can do; before, `initialize` did. */
+export function hasViews(server: Server, { mcpReq }: ServerContext): boolean {
+  const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  const declared = envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined;
+  const capabilities = declared ?? server.getClientCapabilities();
+  return capabilities?.extensions?.[EXTENSION] !== undefined;
 }
 
 /** What ties a listed tool to its view, or keeps it from the model. */
@@ -35,15 +40,17 @@ export function serveViews(server: Server): void {
     title,
     mimeType,
   }));
-  server.setRequestHandler(
-    ListResourcesRequestSchema,
-    () => ({ resources: hasViews(server) ? views : [] }),
-  );
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
-  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+  server.setRequestHandler("resources/list", (_request, context) => ({
+    resources: hasViews(server, context) ? views : [],
+  }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+  server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
     const view = views.find((view) => view.uri === uri);
-    if (!view) throw new McpError(ErrorCode.InvalidParams, `Unknown resource ${quote(uri)}.`);
-    const text = (await import("../views/pages.ts")).chatPage(view.name, view.title);
+    if (!view) {
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown resource ${quote(uri)}.`);
+    }
+    const { chatPage } = await import("../views/pages.ts");
+    const text = chatPage(view.name, view.title);
     return { contents: [{ uri, mimeType, text, _meta: { ui: { prefersBorder: true } } }] };
   });
 }

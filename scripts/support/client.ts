@@ -7,7 +7,12 @@ import {
   type StdioServerParameters,
 } from "@modelcontextprotocol/sdk/client/stdio.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
-import type { CallToolResult, ClientCapabilities } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type CallToolResult,
+  type ClientCapabilities,
+  ErrorCode,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { join } from "node:path";
 import { LAUNCH_FLAGS } from "./bundle.ts";
 import { PROJECT } from "./project.ts";
@@ -52,11 +57,8 @@ export class Connection implements AsyncDisposable {
     args: Record<string, unknown> = {},
     options?: Parameters<Client["callTool"]>[2],
   ): Promise<Answer> {
-    const { content, isError = false } = await this.client.callTool(
-      { name, arguments: args },
-      undefined,
-      options,
-    ) as CallToolResult;
+    const calling = this.client.callTool({ name, arguments: args }, undefined, options);
+    const { content, isError = false } = await calling.catch(asRefusal) as CallToolResult;
     const text = content.map((part) => part.type === "text" ? part.text : "").join("");
     return { text, isError, images: content.filter((part) => part.type === "image") };
   }
@@ -77,4 +79,10 @@ export class Connection implements AsyncDisposable {
     await this.client.close();
     await this.closed;
   }
+}
+
+/** A chat client shows the model the error for an unknown tool as it shows any refusal. */
+function asRefusal(error: unknown): CallToolResult {
+  if (!(error instanceof McpError) || error.code !== ErrorCode.InvalidParams) throw error;
+  return { content: [{ type: "text", text: error.message }], isError: true };
 }
