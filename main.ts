@@ -1,4 +1,4 @@
 import { run } from "./lib/cli/mod.ts";
-import { OFFER } from "./tools/mod.ts";
+import { FEATURES } from "./tools/mod.ts";
 
-if (import.meta.main) Deno.exit(await run(Deno.args, OFFER));
+if (import.meta.main) Deno.exit(await run(Deno.args, FEATURES));

@@ -1,6 +1,6 @@
 /** Rebuilds the files that are made from others. With `--check`, fails if any has drifted. */
 import { join } from "node:path";
-import { OFFER } from "../tools/mod.ts";
+import { FEATURES } from "../tools/mod.ts";
 import { deno, PROJECT } from "./support/project.ts";
 import { toolReference } from "./support/reference.ts";
 
@@ -14,7 +14,7 @@ async function formatted(markdown: string): Promise<string> {
   return await Deno.readTextFile(file).finally(() => Deno.remove(file));
 }
 
-const made = new Map([["docs/tools.md", await formatted(toolReference(OFFER))]]);
+const made = new Map([["docs/tools.md", await formatted(toolReference(FEATURES))]]);
 for (const view of ["map", "plan", "saved_map"]) {
   const script = await deno([
     "bundle",

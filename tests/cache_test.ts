@@ -1,9 +1,9 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DiskCache } from "../lib/cache/disk.ts";
-import { MemoryCache } from "../lib/cache/memory.ts";
-import { cacheFolder } from "../lib/cache/mod.ts";
+import { cacheFolder } from "../lib/store/cache.ts";
+import { DiskCache } from "../lib/store/disk_cache.ts";
+import { MemoryCache } from "../lib/store/memory_cache.ts";
 import { Connection } from "../scripts/support/client.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { pathsIn } from "../scripts/support/tree.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { equal, match, ok } from "node:assert/strict";
-import { UserError } from "../lib/errors.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { calculate, operate } from "../lib/math/mod.ts";
 import { refusal, serverTest } from "./support/harness.ts";
 

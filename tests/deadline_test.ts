@@ -1,12 +1,12 @@
 /** These call the tools without a client, since only a session can be given a shorter deadline. */
 import { deepEqual, match, ok } from "node:assert/strict";
-import { Catalogue } from "../lib/tool/catalogue.ts";
-import { Session } from "../lib/tool/session.ts";
+import { Catalogue } from "../lib/app/catalogue.ts";
+import { Session } from "../lib/app/session.ts";
 import { pdf } from "../scripts/support/pdf.ts";
-import { OFFER } from "../tools/mod.ts";
+import { FEATURES } from "../tools/mod.ts";
 import { Home } from "./support/harness.ts";
 
-const catalogue = new Catalogue(OFFER, "en");
+const catalogue = new Catalogue(FEATURES, "en");
 const settingsOf = (home) => ({
   scope: { roots: [home.root], exclude: [], readOnly: false },
   deadlineMs: 0,

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { UserError } from "../lib/errors.ts";
-import { fillTemplate, parseTemplate } from "../lib/organize/template.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { fillTemplate, parseTemplate } from "../lib/planners/template.ts";
 import { isPlainRelative } from "../lib/sandbox/checked_path.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { field, refusal, serverTest } from "./support/harness.ts";

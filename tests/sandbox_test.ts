@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { deepEqual, doesNotMatch, equal, match, ok, rejects } from "node:assert/strict";
 import { join, posix, win32 } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Session } from "../lib/app/session.ts";
 import { rootPath } from "../lib/sandbox/checked_path.ts";
 import { afterHome, nameProblem, namesBelow } from "../lib/sandbox/spelling.ts";
-import { Session } from "../lib/tool/session.ts";
 import { Connection } from "../scripts/support/client.ts";
 import { HAS_PERMISSIONS, succeeds, unprivileged } from "../scripts/support/machine.ts";
 import { pdf } from "../scripts/support/pdf.ts";
@@ -183,16 +183,16 @@ Deno.test("the second fence holds alone: a job handed an outside path is denied 
   plant(home.path, { "secret.txt": "CLASSIFIED" });
   const session = new Session({ scope: { roots: [home.root], exclude: [], readOnly: true } });
   const job = (root, relative) =>
-    session.task().run("readFile", { path: { root, relative }, maxChars: 99, pictureBytes: 0 });
+    session.jobs().run("readFile", { path: { root, relative }, maxChars: 99, pictureBytes: 0 });
   equal((await job(home.root, "a.txt")).page.text, "inside");
   await rejects(job(home.path, "secret.txt"), { name: "NotCapable" });
-  deepEqual(await session.task().run("probeSandbox", home.path), []);
+  deepEqual(await session.jobs().run("probeSandbox", home.path), []);
   const plan = {
     title: "",
     base: rootPath(home.root),
     actions: [{ kind: "folder", group: 0, to: { root: home.root, relative: "x" } }],
   };
-  await rejects(session.task().run("applyPlan", plan), /without permission/);
+  await rejects(session.jobs().run("applyPlan", plan), /without permission/);
   await session.close();
 });
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
 import type { Operation } from "../lib/math/mod.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
 
 const operand = z.union([z.number(), z.string()], "expected a number, or a string of digits");
 

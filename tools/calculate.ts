@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
 
 export const calculate: Tool = defineTool({
   name: "calculate",

@@ -1,4 +1,4 @@
-import type { Tool } from "../lib/tool/tool.ts";
+import type { Tool } from "../lib/app/tool.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -10,6 +10,6 @@ export const createFolder: Tool = defineChangingTool({
   input: { path: field.path.optional() },
   needs: ["path"],
   effect: "adds",
-  plan: async ({ path }, { paths, task }) =>
-    task.run("planFolder", (await paths.target(path, "create")).path),
+  plan: async ({ path }, { paths, jobs }) =>
+    jobs.run("planFolder", (await paths.target(path, "create")).path),
 });

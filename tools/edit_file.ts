@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Tool } from "../lib/tool/tool.ts";
+import type { Tool } from "../lib/app/tool.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -17,8 +17,8 @@ export const editFile: Tool = defineChangingTool({
   },
   needs: ["path", "edits"],
   effect: "changes",
-  async plan({ path, edits }, { paths, task }) {
-    return await task.run("planEdit", {
+  async plan({ path, edits }, { paths, jobs }) {
+    return await jobs.run("planEdit", {
       path: await paths.existing(path, "file", "edit"),
       edits: edits.map(({ old_text, new_text }) => ({ oldText: old_text, newText: new_text })),
     });

@@ -1,10 +1,9 @@
-import { count, formatSize, printable } from "../lib/format.ts";
-import { parseSize } from "../lib/organize/criteria.ts";
-import { findDuplicates as find, KEEP_RULE, wasteOf } from "../lib/scan/duplicates.ts";
-import type { FileEntry } from "../lib/scan/file_entry.ts";
-import { describeSkipped } from "../lib/scan/skipped.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { count, formatSize, printable } from "../lib/base/words.ts";
+import { findDuplicates as find, KEEP_RULE, wasteOf } from "../lib/inventory/duplicates.ts";
+import { parseSize } from "../lib/walk/conditions.ts";
+import type { FileEntry } from "../lib/walk/file_entry.ts";
+import { describeSkipped } from "../lib/walk/skipped.ts";
 import {
   fitting,
   lines,
@@ -14,6 +13,7 @@ import {
   sample,
   section,
 } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const PAGE = 50;
 const COPIES_SHOWN = 200;
@@ -37,7 +37,7 @@ export const findDuplicates: Tool = defineTool({
   },
   async run({ path, min_size = "0", offset = 0 }, context) {
     const start = await context.paths.existing(path, "folder", "look in");
-    const found = await find(context.task, start, parseSize(min_size));
+    const found = await find(context.jobs, start, parseSize(min_size));
     const { groups } = found;
     const copies = groups.reduce((sum, group) => sum + group.length - 1, 0);
     const waste = groups.reduce((sum, group) => sum + wasteOf(group), 0);

@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { count, formatSize, printable } from "../lib/format.ts";
-import { CATEGORIES } from "../lib/organize/categories.ts";
-import { parseFilter } from "../lib/organize/criteria.ts";
-import { findFiles as find } from "../lib/scan/find.ts";
-import { describeSkipped } from "../lib/scan/skipped.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { count, formatSize, printable } from "../lib/base/words.ts";
+import { findFiles as find } from "../lib/inventory/find.ts";
+import { CATEGORIES } from "../lib/text/categories.ts";
+import { parseFilter } from "../lib/walk/conditions.ts";
+import { describeSkipped } from "../lib/walk/skipped.ts";
 import {
   fileLine,
   fitting,
@@ -15,6 +14,7 @@ import {
   partialNote,
   section,
 } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
 
@@ -44,7 +44,7 @@ export const findFiles: Tool = defineTool({
   async run({ path, sort = "name", max_results, offset = 0, ...conditions }, context) {
     const filter = parseFilter(conditions);
     const start = await context.paths.existing(path, "folder", "look in");
-    const found = await find(context.task, start, {
+    const found = await find(context.jobs, start, {
       filter,
       sort,
       keep: offset + Math.min(max_results, MAX_RESULTS),

@@ -1,11 +1,10 @@
-import { count, formatSize, printable } from "../lib/format.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { count, formatSize, printable } from "../lib/base/words.ts";
+import { CLEANUP_HINTS } from "../lib/inventory/cleanup_hints.ts";
+import { folderStats as measure, type Stats, sumOf } from "../lib/inventory/stats.ts";
 import { absolute } from "../lib/sandbox/checked_path.ts";
-import { LEADS } from "../lib/scan/leads.ts";
-import { describeSkipped } from "../lib/scan/skipped.ts";
-import { folderStats as measure, type Stats, sumOf } from "../lib/scan/stats.ts";
 import { byCodeUnit } from "../lib/text/fold.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
+import { describeSkipped } from "../lib/walk/skipped.ts";
 import {
   amount,
   fileLine,
@@ -15,6 +14,7 @@ import {
   sample,
   section,
 } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const EXTENSIONS_SHOWN = 30;
 const SUBFOLDERS_SHOWN = 10;
@@ -34,9 +34,9 @@ export const folderStats: Tool = defineTool({
     operands: { path: "FOLDER" },
   },
   view: "map",
-  async run({ path }, { paths, task }) {
+  async run({ path }, { paths, jobs }) {
     const folder = await paths.existing(path, "folder", "measure");
-    const stats = await measure(task, folder);
+    const stats = await measure(jobs, folder);
     const total = sumOf(stats.byExtension.values());
     const ranking = (name: string): string[] => stats.rankings.get(name)!.map(fileLine);
     const subfolders = [...stats.bySubfolder].filter(([name]) => name !== "")
@@ -66,7 +66,7 @@ export const folderStats: Tool = defineTool({
       describeSkipped(stats.skipped, "Skipped"),
       section(
         "Leads for a clean-up",
-        LEADS.flatMap(({ label }) => {
+        CLEANUP_HINTS.flatMap(({ label }) => {
           const tally = stats.byLead.get(label);
           return tally
             ? [`${label}: ${amount(tally)}`, ...ranking(label).map((line) => `  ${line}`)]

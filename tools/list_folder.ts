@@ -1,14 +1,14 @@
 import * as z from "zod";
-import { reasonOf } from "../lib/errors.ts";
-import { count, formatSize, formatTime, printable } from "../lib/format.ts";
-import { absolute } from "../lib/sandbox/checked_path.ts";
+import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { reasonOf } from "../lib/base/errors.ts";
+import { count, formatSize, formatTime, printable } from "../lib/base/words.ts";
+import type { TreeEntry } from "../lib/inventory/tree.ts";
 import { mayWrite } from "../lib/sandbox/access.ts";
+import { absolute } from "../lib/sandbox/checked_path.ts";
 import { writableRoots } from "../lib/sandbox/scope.ts";
-import { describeSkipped } from "../lib/scan/skipped.ts";
-import type { TreeEntry } from "../lib/scan/tree.ts";
-import { type Context, defineTool, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
+import { describeSkipped } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const PAGE = 200;
 
@@ -33,7 +33,7 @@ export const listFolder: Tool = defineTool({
   async run({ path, depth, sort = "name", offset = 0 }, context) {
     if (!path) return await allowedFolders(context);
     const start = await context.paths.existing(path, "folder", "list");
-    const tree = await context.task.run("listTree", { start, depth, sort, offset, limit: PAGE });
+    const tree = await context.jobs.run("listTree", { start, depth, sort, offset, limit: PAGE });
     const { files, folders, links } = tree;
     const shown = fitting(tree.page.map(entryLine));
     const counts = [count(files, "file"), count(folders, "folder"), links && count(links, "link")]

@@ -1,5 +1,5 @@
 /** The tool table. A new tool is one file and one line here. */
-import type { Offer } from "../lib/tool/tool.ts";
+import type { Features } from "../lib/app/tool.ts";
 import { arithmeticTools } from "./arithmetic.ts";
 import { calculate } from "./calculate.ts";
 import { createFolder } from "./create_folder.ts";
@@ -9,11 +9,11 @@ import { findFiles } from "./find_files.ts";
 import { folderStats } from "./folder_stats.ts";
 import { listFolder } from "./list_folder.ts";
 import { moveFiles } from "./move_files.ts";
-import { TRANSLATIONS } from "./names.ts";
 import { organizeFolder } from "./organize_folder.ts";
 import { PROMPTS } from "./prompts.ts";
 import { readFile } from "./read_file.ts";
 import { searchInFiles } from "./search_in_files.ts";
+import { TRANSLATIONS } from "./translations.ts";
 import { trashFiles } from "./trash_files.ts";
 import { undo } from "./undo.ts";
 import { viewApply } from "./view_apply.ts";
@@ -21,7 +21,7 @@ import { viewMap } from "./view_map.ts";
 import { viewPlan } from "./view_plan.ts";
 import { writeFile } from "./write_file.ts";
 
-export const OFFER: Offer = {
+export const FEATURES: Features = {
   tools: [
     listFolder,
     readFile,

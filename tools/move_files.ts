@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { MoveRequest } from "../lib/changes/plans/moves.ts";
-import type { Tool } from "../lib/tool/tool.ts";
+import type { Tool } from "../lib/app/tool.ts";
+import type { MoveRequest } from "../lib/planners/moves.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -18,7 +18,7 @@ export const moveFiles: Tool = defineChangingTool({
   needs: ["moves"],
   effect: "changes",
   view: "plan",
-  async plan({ moves: typed, copy = false }, { paths, task }) {
+  async plan({ moves: typed, copy = false }, { paths, jobs }) {
     const verb = copy ? "copy" : "move";
     const moves: MoveRequest[] = [];
     for (const move of typed) {
@@ -29,6 +29,6 @@ export const moveFiles: Tool = defineChangingTool({
         to: { path, typedName, isFolder: info?.isDirectory ?? /[\\/]$/.test(move.to) },
       });
     }
-    return await task.run("planMoves", { moves, copy });
+    return await jobs.run("planMoves", { moves, copy });
   },
 });

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { UserError } from "../lib/errors.ts";
-import { LANGUAGES } from "../lib/organize/categories.ts";
-import { parseFilter } from "../lib/organize/criteria.ts";
-import { parseTemplate, SCHEMES } from "../lib/organize/template.ts";
-import type { Tool } from "../lib/tool/tool.ts";
+import type { Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { parseTemplate, SCHEMES } from "../lib/planners/template.ts";
+import { LANGUAGES } from "../lib/text/categories.ts";
+import { parseFilter } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -51,7 +51,7 @@ export const organizeFolder: Tool = defineChangingTool({
       return { filter: parseFilter(conditions), contains, template: parseTemplate(destination) };
     });
     language ??= context.language;
-    return await context.task.run("planOrganize", {
+    return await context.jobs.run("planOrganize", {
       folder: await context.paths.existing(path, "folder", "organise"),
       rules: parsed ?? [{ filter: {}, template: SCHEMES[by ?? "type"] }],
       language,

@@ -1,4 +1,4 @@
-import type { Prompt } from "../lib/tool/tool.ts";
+import type { Prompt } from "../lib/app/tool.ts";
 
 const folder = { name: "folder", description: "A folder, such as Downloads" };
 

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { reasonOf, UserError } from "../lib/errors.ts";
-import { count, formatSize, formatTime, printable, quote } from "../lib/format.ts";
-import { Interrupted } from "../lib/pool/job.ts";
+import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
+import { reasonOf, UserError } from "../lib/base/errors.ts";
+import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
+import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture } from "../lib/read/reading.ts";
 import { nameOf } from "../lib/sandbox/checked_path.ts";
-import { type Context, defineTool, type Reply, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
 import { lines } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const DEFAULT_CHARS = 10_000;
 const MAX_CHARS = 36_000;
@@ -88,7 +88,7 @@ async function readOne(
 ): Promise<Reply> {
   const path = await context.paths.existing(typed, "file", "read");
   const pictureBytes = context.isTerminal ? 0 : wish.pictureBytes;
-  const reading = await context.task.run("readFile", { ...wish, path, pictureBytes }).catch(
+  const reading = await context.jobs.run("readFile", { ...wish, path, pictureBytes }).catch(
     (error) => {
       const reason = error instanceof Interrupted
         ? "time ran out. Ask for fewer pages, or use tail"

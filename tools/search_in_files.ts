@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { UserError } from "../lib/errors.ts";
-import { count, printable } from "../lib/format.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { count, printable } from "../lib/base/words.ts";
 import { absolute, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
-import { describeSkipped } from "../lib/scan/skipped.ts";
 import { search, type SearchResult } from "../lib/search/search.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
-import * as field from "./support/fields.ts";
+import { describeSkipped } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
+import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
 
@@ -55,7 +55,7 @@ export const searchInFiles: Tool = defineTool({
     }
     const place = await context.paths.existing(path, "file or folder", "search");
     const { isFile } = await Deno.stat(absolute(place));
-    const result = await search(context.task, {
+    const result = await search(context.jobs, {
       start: isFile ? parentOf(place) : place,
       only: isFile ? nameOf(place) : undefined,
       query: { text: query, isRegex: regex ?? false, isExact: case_sensitive ?? false },

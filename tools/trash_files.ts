@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { Tool } from "../lib/app/tool.ts";
 import type { CheckedPath } from "../lib/sandbox/checked_path.ts";
-import type { Tool } from "../lib/tool/tool.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -14,9 +14,9 @@ export const trashFiles: Tool = defineChangingTool({
   needs: ["paths"],
   effect: "changes",
   view: "plan",
-  async plan({ paths: typed }, { paths, task }) {
+  async plan({ paths: typed }, { paths, jobs }) {
     const items: CheckedPath[] = [];
     for (const path of typed) items.push(await paths.existing(path, "entry", "trash"));
-    return await task.run("planTrash", items);
+    return await jobs.run("planTrash", items);
   },
 });

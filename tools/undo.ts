@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { count, formatTime, printable } from "../lib/base/words.ts";
 import type { Summary } from "../lib/changes/journal_reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
 import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo.ts";
 import { count, formatTime, printable } from "../lib/format.ts";
 import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
-import { type Context, defineTool, type Tool } from "../lib/tool/tool.ts";
 import { lines, paragraphs, sample, section } from "./support/layout.ts";
 import { describeStays } from "./support/plan_words.ts";
 
@@ -25,7 +26,7 @@ export const undo: Tool = defineTool({
     operands: { folders: "FOLDER..." },
   },
   async run({ operation_id, confirm = false }, context) {
-    const { paths, previews, task } = context;
+    const { paths, previews, jobs } = context;
     paths.requireFolders();
     // Another server may have made a change since the user saw the preview.
     const operation = operation_id || (confirm ? previews.offeredUndo : undefined);

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { pathOf } from "../lib/changes/plan.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import { carryOut, shownPlan } from "./support/changing.ts";
 
 export const viewApply: Tool = defineTool({

@@ -1,5 +1,5 @@
-import { diskMap } from "../lib/scan/disk_map.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { diskMap } from "../lib/inventory/disk_map.ts";
 import * as field from "./support/fields.ts";
 
 /** The view asks again when it goes into a folder, so it never needs more than it can draw. */
@@ -12,6 +12,6 @@ export const viewMap: Tool = defineTool({
   input: { path: field.path },
   effect: "reads",
   isForViews: true,
-  run: async ({ path }, { paths, task }) =>
-    JSON.stringify(await diskMap(task, await paths.existing(path, "folder", "map"), DETAIL)),
+  run: async ({ path }, { paths, jobs }) =>
+    JSON.stringify(await diskMap(jobs, await paths.existing(path, "folder", "map"), DETAIL)),
 });

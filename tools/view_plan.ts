@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { printable } from "../lib/base/words.ts";
 import { type Action, destinationOf, pathOf } from "../lib/changes/plan.ts";
-import { printable } from "../lib/format.ts";
 import {
   type CheckedPath,
   display,
@@ -8,7 +9,6 @@ import {
   parentOf,
   pathId,
 } from "../lib/sandbox/checked_path.ts";
-import { defineTool, type Tool } from "../lib/tool/tool.ts";
 import type { PlanPage, PlanRow } from "../lib/views/data.ts";
 import { shownPlan } from "./support/changing.ts";
 import * as field from "./support/fields.ts";

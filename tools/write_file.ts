@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Tool } from "../lib/tool/tool.ts";
+import type { Tool } from "../lib/app/tool.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -16,8 +16,8 @@ export const writeFile: Tool = defineChangingTool({
   },
   needs: ["path", "content"],
   effect: "changes",
-  async plan({ path: typed, content, overwrite = false }, { paths, task }) {
+  async plan({ path: typed, content, overwrite = false }, { paths, jobs }) {
     const { path } = await paths.target(typed, "write");
-    return await task.run("planWrite", { path, content, overwrite });
+    return await jobs.run("planWrite", { path, content, overwrite });
   },
 });

@@ -25,7 +25,7 @@ export interface Applied {
 }
 
 /** Job: applies whatever still holds of a plan. */
-export function applyPlan(plan: Plan, job: Job): Promise<Applied> {
+export function applyPlan(plan: Plan, job: JobContext): Promise<Applied> {
   const changed = plan.actions.flatMap((action) => {
     return [
       action.kind === "copy" ? action.to : pathOf(action),
@@ -85,7 +85,7 @@ class Application {
     const actions = this.plan.actions.filter((action) => !this.failures.has(action));
     const schedule = new Schedule(actions, this.disk);
     for (const action of actions) {
-      await this.job.breathe(() => "Preparing");
+      await this.job.yieldToCalls(() => "Preparing");
       await schedule.add(action).catch((error) => this.#fail(action, error));
     }
     return schedule.steps;

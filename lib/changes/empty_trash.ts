@@ -1,8 +1,8 @@
 /** The one place where a user's file is deleted for good. No tool leads here. */
-import type { Job } from "../pool/job.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
-import type { FileEntry } from "../scan/file_entry.ts";
-import { infoOf } from "../scan/listing.ts";
+import type { FileEntry } from "../walk/file_entry.ts";
+import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
 import { statePath, withLocks } from "./state.ts";
 
@@ -14,7 +14,7 @@ export interface TrashContents {
 }
 
 /** Job: what is in an allowed folder's trash. */
-export function listTrash(root: string, job: Job): TrashContents {
+export function listTrash(root: string, job: JobContext): TrashContents {
   const trash = statePath(root, "trash");
   const isThere = infoOf(new Guard(job.scope).systemPath(trash))?.isDirectory;
   const batches = isThere ? namesIn(trash) : [];
@@ -24,7 +24,7 @@ export function listTrash(root: string, job: Job): TrashContents {
 /** Job: deletes the batches that the user was shown, and none that has arrived since. */
 export function emptyTrash(
   { root, batches }: { root: string; batches: string[] },
-  job: Job,
+  job: JobContext,
 ): Promise<void> {
   return withLocks([root], job, async () => {
     const guard = new Guard(job.scope);
@@ -35,7 +35,7 @@ export function emptyTrash(
 }
 
 function filesAt(at: CheckedPath, path: string): FileEntry[] {
-  const info = infoOf(absolute(at));
+  const info = tryLstat(absolute(at));
   if (!info?.isDirectory) return [{ path, size: info?.size ?? 0, modified: Number(info?.mtime) }];
   return namesIn(at).flatMap((name) => filesAt(below(at, name), joinRelative(path, name)));
 }

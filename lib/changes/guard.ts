@@ -1,9 +1,9 @@
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { absolute, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import { type Scope, writableRoots } from "../sandbox/scope.ts";
-import { infoOf } from "../scan/listing.ts";
+import { tryLstat } from "../walk/listing.ts";
 
 /** How long a folder is trusted to still be one, so that a big plan need not ask at every step. */
 const TRUST_MS = 100;
@@ -59,7 +59,7 @@ export class Guard {
 
   #isFolder(folder: CheckedPath): boolean {
     if (folder.relative === "" || this.#folders.has(pathId(folder))) return true;
-    const info = this.#isFolder(parentOf(folder)) ? infoOf(absolute(folder)) : undefined;
+    const info = this.#isFolder(parentOf(folder)) ? tryLstat(absolute(folder)) : undefined;
     if (info?.isSymlink) {
       throw new UserError(`${quote(nameOf(folder))} is a link, and changes never go through one`);
     }

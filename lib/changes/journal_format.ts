@@ -1,6 +1,6 @@
 /** The journal's lines, as docs/journal.md describes them. What is read is never trusted. */
 import * as z from "zod";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
 import { isPlainRelative } from "../sandbox/checked_path.ts";
 
 export const FORMAT = 1;

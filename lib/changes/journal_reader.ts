@@ -1,14 +1,13 @@
 import * as z from "zod";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import { OpenFile } from "../fs/open_file.ts";
 import { absolute, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import { infoOf } from "../scan/listing.ts";
 import { decode } from "../text/decode.ts";
 import { byCodeUnit } from "../text/fold.ts";
-import { OpenFile } from "../text/open_file.ts";
+import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
-import * as format from "./journal_format.ts";
 import { journalPath } from "./journal_writer.ts";
 import { statePath } from "./state.ts";
 import type { Identity, Step } from "./step.ts";

@@ -1,6 +1,6 @@
 /** Finds the part of a plan that still holds, just before it is applied. */
-import { reasonOf } from "../errors.ts";
-import type { Job } from "../pool/job.ts";
+import { reasonOf } from "../base/errors.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { type Failures, TAKEN } from "./failures.ts";
 import type { Disk } from "./hands.ts";

@@ -1,4 +1,5 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
+import { copyAccess, writeDurably } from "../fs/write.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { splitName } from "../organize/names.ts";
 import { hashOfBytes } from "./disk/seal.ts";

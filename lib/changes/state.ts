@@ -1,11 +1,11 @@
 /** The layout of `.fileclerk`, and the lock that lets one change at a time into a folder. */
 import { dirname } from "node:path";
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import type { Job } from "../pool/job.ts";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import { STATE_FOLDER } from "../sandbox/hidden.ts";
-import { infoOf } from "../scan/listing.ts";
+import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
 
 const LOCK_RETRY_MS = 20;
@@ -34,7 +34,7 @@ export function isInTrash({ relative }: CheckedPath, operation?: string): boolea
 /** Runs `change` while no other call or server can change these folders. */
 export async function withLocks<T>(
   roots: Iterable<string>,
-  job: Job,
+  job: JobContext,
   change: () => Promise<T>,
 ): Promise<T> {
   const files: Deno.FsFile[] = [];
@@ -60,8 +60,8 @@ function openLock(root: string, guard: Guard): Deno.FsFile {
   try {
     const lock = guard.systemPath(statePath(root, "lock"));
     // One level only: an unplugged drive's folder must not be made anew.
-    if (!infoOf(dirname(lock))) makeState(dirname(lock));
-    if (infoOf(lock)?.isFile === false) throw new UserError("its lock is not a regular file");
+    if (!tryLstat(dirname(lock))) makeState(dirname(lock));
+    if (tryLstat(lock)?.isFile === false) throw new UserError("its lock is not a regular file");
     return Deno.openSync(lock, { create: true, write: true });
   } catch (error) {
     throw new UserError(

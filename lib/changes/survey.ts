@@ -1,10 +1,10 @@
 /** Looks at what a plan is about to touch, both when it is made and when it is applied. */
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import type { Job } from "../pool/job.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, display, nameOf } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
-import { MAX_DEPTH } from "../scan/walk.ts";
+import { MAX_DEPTH } from "../walk/slice.ts";
 import type { Item } from "./plan.ts";
 
 /** Stays the same for a file that is only moved. A folder is known by its inode alone. */
@@ -20,7 +20,7 @@ export function fileItem(from: CheckedPath, info: Deno.FileInfo): Item {
 /** A file or a whole folder as it is now. Refuses a folder that holds what must not be touched. */
 export async function inspectItem(
   from: CheckedPath,
-  job: Job,
+  job: JobContext,
   info = Deno.lstatSync(absolute(from)),
 ): Promise<Item> {
   if (!info.isDirectory) return fileItem(from, info);

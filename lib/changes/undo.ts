@@ -47,7 +47,7 @@ export interface Undone {
 /** Job: previews or reverses an operation. */
 export async function undoOperation(
   { operation, confirm }: UndoRequest,
-  job: Job,
+  job: JobContext,
 ): Promise<Undone> {
   const passedOver: string[] = [];
   const chosen = operation === undefined
@@ -108,7 +108,7 @@ export function hasEffect({ restored, removedFolders }: Reversed): boolean {
 function reverse(operation: OperationRef, job: Job): Promise<Outcome> {
   // An allowed folder with no state has never been changed, so this operation is not about it.
   const roots = writableRoots(job.scope).filter((root) =>
-    infoOf(absolute(statePath(root, "lock")))
+    tryLstat(absolute(statePath(root, "lock")))
   );
   return withLocks([operation.root, ...roots], job, async () => {
     const summary = named(operation.id, job);

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { ArgumentError } from "../tool/arguments.ts";
+import { ArgumentError } from "../app/arguments.ts";
 
 export interface Flag {
   help: string;

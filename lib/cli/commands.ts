@@ -1,11 +1,11 @@
-import type { Offer } from "../tool/tool.ts";
+import type { Features } from "../app/tool.ts";
 import type { Command } from "./command.ts";
 import { doctor } from "./doctor.ts";
 import { emptyTrash } from "./empty_trash.ts";
 import { install, uninstall } from "./install.ts";
 import { toolCommand } from "./tool_command.ts";
 
-export function commandsOf({ tools }: Offer): Command[] {
+export function commandsOf({ tools }: Features): Command[] {
   return [
     install,
     uninstall,

@@ -1,7 +1,7 @@
-import { count, formatSize, printable } from "../format.ts";
-import { ORDERS } from "../scan/file_entry.ts";
-import { ArgumentError } from "../tool/arguments.ts";
-import { Session } from "../tool/session.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import { Session } from "../app/session.ts";
+import { count, formatSize, printable } from "../base/words.ts";
+import { ORDERS } from "../walk/file_entry.ts";
 import type { Command } from "./command.ts";
 import { fullPath, settingsOf } from "./launch.ts";
 import { ask, isYes, say } from "./terminal.ts";
@@ -19,7 +19,7 @@ export const emptyTrash: Command = {
     const root = await folderFor(fullPath(folder));
     const session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
     try {
-      const { batches, files } = await session.task().run("listTrash", root);
+      const { batches, files } = await session.jobs().run("listTrash", root);
       if (batches.length === 0) return say(`The trash of ${printable(root)} is empty.`), 0;
       const total = `${count(files.length, "file")} (${
         formatSize(files.reduce((sum, { size }) => sum + size, 0))
@@ -32,7 +32,7 @@ export const emptyTrash: Command = {
       if (!flags.yes && !isYes(ask("Delete them for good? Undo cannot bring them back. [y/N]"))) {
         return say("Nothing was deleted."), 1;
       }
-      await session.task().run("emptyTrash", { root, batches });
+      await session.jobs().run("emptyTrash", { root, batches });
       say(`Deleted ${total}.`);
       return 0;
     } finally {

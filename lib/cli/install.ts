@@ -1,13 +1,13 @@
 import { basename } from "node:path";
-import { UserError } from "../errors.ts";
-import { printable, quote } from "../format.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import { UserError } from "../base/errors.ts";
+import { printable, quote } from "../base/words.ts";
 import { type Client, CLIENTS, configPath, SERVER_NAME } from "../install/clients.ts";
 import { ConfigFile } from "../install/config_file.ts";
 import { launchEntry } from "../install/entry.ts";
 import { usualFolders } from "../install/usual_folders.ts";
 import { withoutOutsideLinks } from "../sandbox/exclusions.ts";
 import { shellWord } from "../text/shell.ts";
-import { ArgumentError } from "../tool/arguments.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { excludesOf, fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { warnOfIdlePatterns } from "./launch_warnings.ts";

@@ -5,8 +5,8 @@ import { type Language, LANGUAGES } from "../organize/categories.ts";
 import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
 import { homeFolder } from "../sandbox/permissions.ts";
 import { afterHome, namesBelow, unwrap } from "../sandbox/spelling.ts";
-import { ArgumentError } from "../tool/arguments.ts";
-import type { SessionSettings } from "../tool/session.ts";
+import { cacheFolder } from "../store/cache.ts";
+import { type Language, LANGUAGES } from "../text/categories.ts";
 import type { Flag, Flags } from "./command.ts";
 
 export const SERVER_FLAGS = {

@@ -13,7 +13,7 @@ export async function run(args: string[], offer: Offer): Promise<number> {
   const commands = await commandsFor(args, offer);
   if (args[0] === "help") args = [...args.slice(1, 2), "--help"];
   const named = commands.find(({ name }) => name === args[0]);
-  const command = named ?? serveCommand(offer);
+  const command = named ?? serveCommand(features);
   try {
     if (!named && commands.length > 0) {
       const { refuseMistypedCommand } = await import("./mistyped.ts");

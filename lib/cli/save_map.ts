@@ -1,10 +1,10 @@
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import type { Session } from "../app/session.ts";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import { withFile } from "../fs/open_file.ts";
+import { diskMap } from "../inventory/disk_map.ts";
 import { rootPath } from "../sandbox/checked_path.ts";
-import { diskMap } from "../scan/disk_map.ts";
 import { decode } from "../text/decode.ts";
-import { withFile } from "../text/open_file.ts";
-import type { Session } from "../tool/session.ts";
 import { warn, withProgress } from "./terminal.ts";
 
 /** A saved page cannot ask for more as the user goes deeper. */
@@ -14,7 +14,7 @@ const DETAIL = 20_000;
 export async function saveMap(session: Session, folder: string, file: string): Promise<void> {
   const { savedMapPage } = await import("../views/pages.ts");
   const map = await withProgress((progress) =>
-    diskMap(session.task({ progress }), rootPath(folder), DETAIL)
+    diskMap(session.jobs({ progress }), rootPath(folder), DETAIL)
   );
   const start = await withFile(file, file, (open) => decode(open.read(0, 400))).catch(() => "");
   const isMap = start.includes("<title>Disk map · FileClerk</title>");

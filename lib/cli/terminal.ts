@@ -1,7 +1,7 @@
 /** All that the program writes to a terminal, where a file's name or text must stay text. */
-import { attempt } from "../errors.ts";
-import { writeAll } from "../changes/disk/write.ts";
-import { printable } from "../format.ts";
+import { attempt } from "../base/errors.ts";
+import { printable } from "../base/words.ts";
+import { writeAll } from "../fs/write.ts";
 import { decode } from "../text/decode.ts";
 
 const PROGRESS_MS = 100;

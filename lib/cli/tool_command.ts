@@ -1,11 +1,11 @@
 /** A tool as a command. Its flags and its help come from its schema. */
 import { dirname } from "node:path";
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import { ArgumentError } from "../tool/arguments.ts";
-import { type Schema, schemaOf } from "../tool/schema.ts";
-import { Session, type SessionSettings } from "../tool/session.ts";
-import type { Tool } from "../tool/tool.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import { type Schema, schemaOf } from "../app/schema.ts";
+import { Session, type SessionSettings } from "../app/session.ts";
+import type { Tool } from "../app/tool.ts";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { saveMap } from "./save_map.ts";

@@ -63,7 +63,7 @@ export async function checkSandbox(roots: string[]): Promise<Finding> {
     const outside = [Deno.execPath(), ...roots.map(dirname)].find((path) =>
       !roots.some((root) => namesBelow(root, path))
     );
-    const leaks = await session.task().run("probeSandbox", outside);
+    const leaks = await session.jobs().run("probeSandbox", outside);
     if (leaks.length === 0) {
       return {
         text:

@@ -1,8 +1,8 @@
 /** Where each client keeps its list of MCP servers. */
 import { posix, resolve, win32 } from "node:path";
-import { UserError } from "../errors.ts";
-import { environment, isGranted } from "../sandbox/permissions.ts";
-import { infoOf } from "../scan/listing.ts";
+import { UserError } from "../base/errors.ts";
+import { environment, isGranted } from "../base/permissions.ts";
+import { tryLstat } from "../walk/listing.ts";
 
 export const SERVER_NAME = "fileclerk";
 
@@ -81,7 +81,7 @@ export const CLIENTS: Record<string, Client> = {
 const THIS_MACHINE: Machine = {
   os: Deno.build.os,
   variable: environment,
-  exists: (path) => isGranted({ name: "read", path }) && infoOf(path) !== undefined,
+  exists: (path) => isGranted({ name: "read", path }) && tryLstat(path) !== undefined,
 };
 
 export function configPath(client: Client, machine: Machine = THIS_MACHINE): string {

@@ -11,13 +11,13 @@ import {
 } from "jsonc-parser";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { discard } from "../changes/disk/copy.ts";
-import { copyAccess, writeDurably } from "../changes/disk/write.ts";
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import { infoOf } from "../scan/listing.ts";
-import { countLineEnds, withLineFeeds } from "../text/chunks.ts";
+import { countLineEnds, withLineFeeds } from "../fs/chunks.ts";
+import { copyAccess, writeDurably } from "../fs/write.ts";
 import { decode } from "../text/decode.ts";
+import { tryLstat } from "../walk/listing.ts";
 import { SERVER_NAME } from "./clients.ts";
 
 type Json = Record<string, unknown>;
@@ -141,7 +141,7 @@ function without(text: string, place: string[]): string {
 /** Private, as a configuration may hold other servers' keys. No earlier backup is replaced. */
 function backUp(path: string, bytes: Uint8Array): string {
   let backup = `${path}.bak`;
-  for (let number = 2; infoOf(backup); number++) backup = `${path}.${number}.bak`;
+  for (let number = 2; tryLstat(backup); number++) backup = `${path}.${number}.bak`;
   writeDurably(backup, bytes, 0o600);
   return backup;
 }

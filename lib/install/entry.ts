@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { CACHE_VARIABLES, cacheFolder } from "../cache/mod.ts";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import type { Scope } from "../sandbox/scope.ts";
+import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
 
 /** Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and is no faster for it. */
 export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4";

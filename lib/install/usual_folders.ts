@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { ifPossible } from "../errors.ts";
-import { environment, homeFolder } from "../sandbox/permissions.ts";
+import { ifPossible } from "../base/errors.ts";
+import { environment, homeFolder } from "../base/permissions.ts";
 import { decode } from "../text/decode.ts";
 
 /** Each folder's key in `user-dirs.dirs`, then its names in English, Spanish and Portuguese. */

@@ -1,6 +1,6 @@
 import type { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { approximately, checked, isExact, MAX_DIGITS, signOf, type Value } from "./value.ts";
 
 /** Below this share of its inputs, an approximate result is only their rounding error. */

@@ -8,8 +8,8 @@
  *     atom    = number | constant | name "(" sum { ("," | ";") sum } ")" | "(" sum ")"
  */
 import { Fraction } from "fraction.js";
-import { UserError } from "../errors.ts";
-import { count, printable, quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { count, printable, quote } from "../base/words.ts";
 import { add, divide, multiply, power, subtract } from "./arithmetic.ts";
 import { CONSTANTS, FUNCTIONS, pi } from "./functions.ts";
 import { parseNumeral } from "./numeral.ts";

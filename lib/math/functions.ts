@@ -1,7 +1,7 @@
 /** The functions and constants that an expression may name. */
 import type { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import {
   add,
   compare,

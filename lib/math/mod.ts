@@ -1,6 +1,6 @@
 /** The calculator. Each function gives a reply that starts with the number. */
-import { UserError } from "../errors.ts";
-import { TimeLimitError, withTimeLimit } from "../pool/time_limit.ts";
+import { UserError } from "../base/errors.ts";
+import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
 import { add, divide, multiply, power, subtract } from "./arithmetic.ts";
 import { evaluate, ZERO_TO_ZERO } from "./expression.ts";
 import { parseNumeral } from "./numeral.ts";

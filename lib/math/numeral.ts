@@ -1,7 +1,7 @@
 /** Numbers as people write them, with either a decimal point or a decimal comma. */
 import { Fraction } from "fraction.js";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { MAX_DIGITS } from "./value.ts";
 
 /** Each way of writing digits that has only one reading, and its thousands separator. */

@@ -1,7 +1,7 @@
 /** A number is a fraction for as long as it can be, and a long decimal once it cannot. */
 import { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 
 /** The most digits that a number may have, before or after its point. */
 export const MAX_DIGITS = 10_000;

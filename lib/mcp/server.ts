@@ -20,7 +20,7 @@ const NO_VALIDATOR: ServerOptions["jsonSchemaValidator"] = {
 };
 
 export async function serve(
-  offer: Offer,
+  features: Features,
   language: Language,
   settings: SessionSettings,
 ): Promise<void> {

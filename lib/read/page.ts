@@ -1,4 +1,4 @@
-import { type Chunk, countLineEnds } from "../text/chunks.ts";
+import { type Chunk, countLineEnds } from "../fs/chunks.ts";
 
 /** Which part of a text to read. At most one of `offset`, `startLine` and `tail` is given. */
 export interface PageRequest {

@@ -1,12 +1,12 @@
-import { mayBeDocument } from "../documents/detect.ts";
-import { readDocument, type ReadOptions } from "../documents/mod.ts";
-import { UserError } from "../errors.ts";
-import { formatSize } from "../format.ts";
-import { readMedia } from "../media/mod.ts";
-import type { Job } from "../pool/job.ts";
+import { UserError } from "../base/errors.ts";
+import { formatSize } from "../base/words.ts";
+import { readDocument, type ReadOptions } from "../content/driver.ts";
+import { readMedia } from "../formats/media/mod.ts";
+import { mayBeDocument } from "../formats/signatures.ts";
+import { chunksOf, firstBytes, headOf, isBinary } from "../fs/chunks.ts";
+import { type OpenFile, withFile } from "../fs/open_file.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
-import { chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
-import { type OpenFile, withFile } from "../text/open_file.ts";
 import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture, type Reading } from "./reading.ts";
 
@@ -33,7 +33,7 @@ export interface FileReading {
 }
 
 /** Job: one page of a file, whatever its kind. */
-export function readFile(request: ReadRequest, job: Job): Promise<FileReading> {
+export function readFile(request: ReadRequest, job: JobContext): Promise<FileReading> {
   return withFile(absolute(request.path), nameOf(request.path), async (file) => {
     const about = { size: file.size, modified: Number(file.info.mtime) };
     const checkpoint = (): Promise<void> => job.checkpoint(() => `Reading ${file.name}`);
@@ -67,7 +67,7 @@ export function readFile(request: ReadRequest, job: Job): Promise<FileReading> {
 async function interpret(
   file: OpenFile,
   request: ReadRequest,
-  job: Job,
+  job: JobContext,
 ): Promise<Reading | undefined> {
   const head = headOf(firstBytes(file)).slice();
   const work = { checkpoint: () => job.checkpoint(() => `Reading ${file.name}`) };
@@ -86,7 +86,7 @@ async function interpret(
   const source = textFrom(file, 0);
   const isHtml = /\.x?html?$/i.test(file.name) || /<(!doctype html|html|body)\b/i.test(source);
   if (!isHtml) return undefined;
-  const { htmlText } = await import("../documents/formats/html.ts");
+  const { htmlText } = await import("../formats/html.ts");
   return { facts: ["HTML, as text"], text: htmlText(source), figures: [] };
 }
 

@@ -1,8 +1,8 @@
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { homeFolder, isGranted } from "../base/permissions.ts";
+import { quote } from "../base/words.ts";
 import { nameKey } from "../text/fold.ts";
-import { homeFolder, isGranted } from "./permissions.ts";
 import { afterHome, namesBelow, possibleHomes } from "./spelling.ts";
 
 /** Names to follow down from an allowed folder. Nothing about them is checked yet. */

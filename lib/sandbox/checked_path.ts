@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { printable } from "../format.ts";
+import { printable } from "../base/words.ts";
 
 declare const checked: unique symbol;
 

@@ -1,5 +1,5 @@
-import { errorCode, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { errorCode, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { nameKey } from "../text/fold.ts";
 import type { AllowedFolders, Route } from "./allowed_folders.ts";
 import { absolute, below, type CheckedPath, pathId, rootPath } from "./checked_path.ts";

@@ -1,8 +1,8 @@
-import { infoOf } from "../scan/listing.ts";
-import { isGranted } from "./permissions.ts";
+import { isGranted } from "../base/permissions.ts";
+import { tryLstat } from "../walk/listing.ts";
 
 /** Job: what this thread can do that no job should. `outside` is a path beyond the folders. */
 export function probeSandbox(outside: string | undefined): string[] {
   const held = (["net", "run", "ffi", "env", "sys"] as const).filter((name) => isGranted({ name }));
-  return outside !== undefined && infoOf(outside) ? [...held, outside] : held;
+  return outside !== undefined && tryLstat(outside) ? [...held, outside] : held;
 }

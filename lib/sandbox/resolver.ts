@@ -1,5 +1,5 @@
-import { reasonOf, UserError } from "../errors.ts";
-import { printable, quote } from "../format.ts";
+import { reasonOf, UserError } from "../base/errors.ts";
+import { printable, quote } from "../base/words.ts";
 import { AllowedFolders, type Route } from "./allowed_folders.ts";
 import { absolute, below, type CheckedPath, nameOf, pathId } from "./checked_path.ts";
 import { Descent, LeadsOutside, type Reached } from "./descent.ts";

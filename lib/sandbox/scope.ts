@@ -1,4 +1,4 @@
-import { isGranted } from "./permissions.ts";
+import { isGranted } from "../base/permissions.ts";
 
 /** What the user allowed at launch. Plain data, so that it can be sent to a Worker. */
 export interface Scope {

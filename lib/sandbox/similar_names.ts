@@ -1,4 +1,4 @@
-import { quote } from "../format.ts";
+import { quote } from "../base/words.ts";
 import { nameKey, stripAccents } from "../text/fold.ts";
 
 /** ` Did you mean "…"?` with the names most like a missing one, or nothing if none is close. */

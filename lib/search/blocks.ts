@@ -1,4 +1,4 @@
-import type { Chunk } from "../text/chunks.ts";
+import type { Chunk } from "../fs/chunks.ts";
 import { compose } from "../text/fold.ts";
 
 /** A line longer than this is searched in pieces. */

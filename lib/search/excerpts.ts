@@ -1,4 +1,4 @@
-import { countLineEnds } from "../text/chunks.ts";
+import { countLineEnds } from "../fs/chunks.ts";
 
 export const MAX_LINE_CHARS = 400;
 

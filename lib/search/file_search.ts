@@ -1,11 +1,11 @@
 /** Searches one file, be it text or a document. */
-import { mayBeDocument } from "../documents/detect.ts";
-import { searchableText } from "../documents/mod.ts";
-import type { Job } from "../pool/job.ts";
-import { ROUTINE } from "../scan/skipped.ts";
-import { type Chunk, chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
+import { searchableText } from "../content/driver.ts";
+import { mayBeDocument } from "../formats/signatures.ts";
+import { type Chunk, chunksOf, firstBytes, headOf, isBinary } from "../fs/chunks.ts";
+import type { OpenFile } from "../fs/open_file.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { compose, isAscii } from "../text/fold.ts";
-import type { OpenFile } from "../text/open_file.ts";
+import { ROUTINE } from "../walk/skipped.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { type Matcher, matcherFor } from "./matcher.ts";
@@ -28,7 +28,7 @@ export class FileSearch {
   #text: Matcher;
   #document?: Matcher;
 
-  constructor(private query: Query, private job: Job) {
+  constructor(private query: Query, private job: JobContext) {
     this.#text = matcherFor(query, "text");
   }
 
@@ -65,7 +65,7 @@ export class FileSearch {
       count += spans.length / 2;
       excerpts?.add(text, spans);
       if (isLast || (stopWhenFull && excerpts?.isFull)) break;
-      await this.job.breathe(() => "Searching a large file");
+      await this.job.yieldToCalls(() => "Searching a large file");
       if (this.job.interruption) return { count, unsearched: UNFINISHED };
     }
     return { count };

@@ -1,7 +1,9 @@
 /** The jobs of a search: count in text files, count in documents, then fetch one page of lines. */
-import { mayBeDocument } from "../documents/detect.ts";
-import { UserError } from "../errors.ts";
-import { Interrupted, type Job } from "../pool/job.ts";
+import { UserError } from "../base/errors.ts";
+import { mayBeDocument } from "../formats/signatures.ts";
+import { CHUNK_BYTES, chunksOf, firstBytes, headOf, isBinary } from "../fs/chunks.ts";
+import { OpenFile, withFile } from "../fs/open_file.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
 import {
   absolute,
   below,
@@ -9,18 +11,16 @@ import {
   joinRelative,
   nameOf,
 } from "../sandbox/checked_path.ts";
-import { GitIgnores } from "../scan/gitignore.ts";
-import * as kinds from "../scan/kinds.ts";
-import { skipUnreadable } from "../scan/listing.ts";
-import { ROUTINE, skip, type Skipped } from "../scan/skipped.ts";
-import { type Slice, walk, type Walked } from "../scan/walk.ts";
-import { CHUNK_BYTES, chunksOf, firstBytes, headOf, isBinary } from "../text/chunks.ts";
 import { pathGlobTest } from "../text/glob.ts";
-import { OpenFile, withFile } from "../text/open_file.ts";
+import { GitIgnores } from "../walk/gitignore.ts";
+import { skipUnreadable } from "../walk/listing.ts";
+import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
+import { type Slice, walk, type Walked } from "../walk/slice.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
 import type { Query } from "./pattern.ts";
-import { Sieve } from "./sieve.ts";
+import { Prefilter } from "./prefilter.ts";
+import * as kinds from "../walk/kinds.ts";
 
 /** A file this large is not read a second time for its lines, if its first ones will do. */
 const READ_ONCE_BYTES = 32_000_000;
@@ -51,11 +51,11 @@ export interface Counted {
 /** Job: counts the matching lines in the text files of one slice, and lists its documents. */
 export async function searchSlice(
   { slice, options }: { slice: Slice; options: SearchOptions },
-  job: Job,
+  job: JobContext,
 ): Promise<Walked<Counted>> {
   const { query, glob, includeIgnored, early } = options;
   const search = new FileSearch(query, job);
-  const sieve = Sieve.for(query);
+  const sieve = Prefilter.for(query);
   const isWanted = glob ? pathGlobTest(glob) : undefined;
   const mayBeOnline = kinds.hasOnlineOnlyFiles();
   const found: Counted = { hits: [], documents: [], overtime: 0 };
@@ -107,7 +107,7 @@ export async function searchSlice(
 /** Job: counts the matching lines in some files of any kind. `done` of them were dealt with. */
 export async function countInFiles(
   { start, paths, query }: { start: CheckedPath; paths: string[]; query: Query },
-  job: Job,
+  job: JobContext,
 ): Promise<Pick<Counted, "hits" | "overtime"> & { skipped: Skipped; done: number }> {
   const search = new FileSearch(query, job);
   const hits: Hit[] = [];
@@ -136,7 +136,7 @@ export async function countInFiles(
 /** Job: the wanted lines of a file that has been counted; none if it can no longer be read. */
 export async function excerptsOf(
   { path, query, wanted }: { path: CheckedPath; query: Query; wanted: Wanted },
-  job: Job,
+  job: JobContext,
 ): Promise<Line[]> {
   const excerpts = new Excerpts(wanted);
   try {

@@ -1,5 +1,5 @@
-import { UserError } from "../errors.ts";
-import { TimeLimitError, withTimeLimit } from "../pool/time_limit.ts";
+import { UserError } from "../base/errors.ts";
+import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
 import { isAscii, readings } from "../text/fold.ts";
 import { asciiPattern, literalPattern, type Query, regexPattern } from "./pattern.ts";
 

@@ -1,6 +1,6 @@
 /** Turns a query into regular expressions for text in the form that `compose` gives. */
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { accentsOf, compose, isAscii } from "../text/fold.ts";
 
 export interface Query {

@@ -1,10 +1,10 @@
-import { count } from "../format.ts";
-import { batches } from "../pool/batches.ts";
-import type { Task } from "../pool/task.ts";
+import { count } from "../base/words.ts";
+import { batches } from "../jobs/batches.ts";
+import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
-import { type Coverage, scan } from "../scan/scan.ts";
-import { mergeSkipped } from "../scan/skipped.ts";
 import { byCodeUnit } from "../text/fold.ts";
+import { type Coverage, scan } from "../walk/scan.ts";
+import { mergeSkipped } from "../walk/skipped.ts";
 import type { Line, Wanted } from "./excerpts.ts";
 import type { Counted, Hit } from "./jobs.ts";
 import { runawayError } from "./matcher.ts";
@@ -36,7 +36,7 @@ export interface SearchResult extends Coverage {
 }
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
-export async function search(task: Task, request: SearchRequest): Promise<SearchResult> {
+export async function search(jobs: JobGroup, request: SearchRequest): Promise<SearchResult> {
   const { start, only, query, glob, includeIgnored, page } = request;
   if (query.isRegex) regexPattern(query);
   const hits = new FirstHits(page.skip + page.take);
@@ -51,7 +51,7 @@ export async function search(task: Task, request: SearchRequest): Promise<Search
   const options = { query, glob, includeIgnored, early };
   const coverage: Coverage = only
     ? { files: 1, skipped: new Map(), isPartial: false }
-    : await scan(task, start, (slice) => task.run("searchSlice", { slice, options }), (found) => {
+    : await scan(jobs, start, (slice) => jobs.run("searchSlice", { slice, options }), (found) => {
       merge(found);
       for (const document of found.documents) documents.push(document);
     });
@@ -59,25 +59,25 @@ export async function search(task: Task, request: SearchRequest): Promise<Search
   let documentsLeft = documents.length;
   // Small documents first, so that a search which meets its deadline has covered the most.
   documents.sort((a, b) => a.size - b.size);
-  await task.each(
+  await jobs.each(
     batches(documents, BATCH_DOCUMENTS, BATCH_BYTES, ({ size }) => size),
     async (batch) => {
       const paths = batch.map(({ path }) => path);
-      const found = await task.run("countInFiles", { start, paths, query });
+      const found = await jobs.run("countInFiles", { start, paths, query });
       merge(found);
       mergeSkipped(coverage.skipped, found.skipped);
-      task.progress(`${count(documentsLeft -= found.done, "document")} left to search`);
+      jobs.progress(`${count(documentsLeft -= found.done, "document")} left to search`);
     },
   );
-  coverage.isPartial ||= documentsLeft > 0 || task.interruption !== undefined;
+  coverage.isPartial ||= documentsLeft > 0 || jobs.interruption !== undefined;
 
-  const shown = await fetchPage(task.extended(EXCERPT_GRACE_MS), request, hits.first);
+  const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, hits.first);
   return { ...coverage, matches: hits.matches, matchingFiles: hits.files, documentsLeft, shown };
 }
 
 /** Reads again the few files that the page falls on, this time for their lines. */
 async function fetchPage(
-  task: Task,
+  jobs: JobGroup,
   { start, query, page }: SearchRequest,
   hits: Hit[],
 ): Promise<SearchResult["shown"]> {
@@ -90,9 +90,9 @@ async function fetchPage(
   });
   const isComplete = ({ lines, expected }: typeof parts[number]): boolean =>
     lines.filter(({ isMatch }) => isMatch).length >= expected;
-  await task.each(parts.filter((part) => !isComplete(part)), async (part) => {
+  await jobs.each(parts.filter((part) => !isComplete(part)), async (part) => {
     const wanted = { skip: part.skip, take: part.expected, context: page.context };
-    part.lines = await task.run("excerptsOf", { path: below(start, part.path), query, wanted });
+    part.lines = await jobs.run("excerptsOf", { path: below(start, part.path), query, wanted });
   });
   return parts;
 }

@@ -1,8 +1,8 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { Buffer } from "node:buffer";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import { countLineEnds, withLineFeeds } from "./chunks.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import { countLineEnds, withLineFeeds } from "../fs/chunks.ts";
 import { decode, encodingOf } from "./decode.ts";
 import { encode } from "./encode.ts";
 

@@ -1,7 +1,7 @@
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { Buffer } from "node:buffer";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import type { Encoding } from "./decode.ts";
 
 /** Turns text into bytes. Refuses a character that the encoding cannot hold. */

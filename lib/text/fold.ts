@@ -1,4 +1,4 @@
-import { printable } from "../format.ts";
+import { printable } from "../base/words.ts";
 
 /** Letters whose stroke Unicode does not treat as an accent. */
 const STROKED: Record<string, string> = { ø: "o", Ø: "O", ł: "l", Ł: "L", đ: "d", Đ: "D" };

@@ -1,8 +1,8 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import { TimeLimitError, withTimeLimit } from "../pool/time_limit.ts";
+import { UserError } from "../base/errors.ts";
+import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { quote } from "../base/words.ts";
 import { accentBlind } from "./fold.ts";
 
 /** A test of a name or of a path with `/` separators. */

@@ -1,5 +1,5 @@
 /** What the server sends to its views. */
-import type { Category } from "../organize/categories.ts";
+import type { Category } from "../text/categories.ts";
 
 export interface MapNode {
   name: string;

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { writeAll } from "../../lib/changes/disk/write.ts";
+import { writeAll } from "../../lib/fs/write.ts";
 import { linesOf, output } from "./measure.ts";
 
 export const DATA: string = Deno.env.get("FILECLERK_BENCH") ?? join(tmpdir(), "fileclerk-bench");

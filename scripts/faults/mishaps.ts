@@ -1,7 +1,7 @@
 /** What else goes wrong under a change. Each gives false if this machine cannot set it up. */
 import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { join } from "node:path";
-import { attempt } from "../../lib/errors.ts";
+import { attempt } from "../../lib/base/errors.ts";
 import type { Connection } from "../support/client.ts";
 import { HAS_PERMISSIONS } from "../support/machine.ts";
 import { pathsIn, plant, snapshot } from "../support/tree.ts";

@@ -2,8 +2,8 @@
 import { type Zippable, zipSync } from "fflate";
 import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { VERSION } from "../../lib/version.ts";
-import { OFFER } from "../../tools/mod.ts";
+import { VERSION } from "../../lib/base/version.ts";
+import { FEATURES } from "../../tools/mod.ts";
 import { LAUNCH_FLAGS } from "../support/bundle.ts";
 
 const UNIX = 3;
@@ -15,7 +15,7 @@ const bytes = (text: string): Uint8Array => new TextEncoder().encode(text);
 /** The manifest of the bundle for a release such as `macos-arm64`. */
 export function manifestOf(release: string) {
   const program = `server/fileclerk${release.startsWith("windows") ? ".exe" : ""}`;
-  const tools = OFFER.tools.filter(({ isForViews }) => !isForViews);
+  const tools = FEATURES.tools.filter(({ isForViews }) => !isForViews);
   return {
     manifest_version: "0.3",
     name: "fileclerk",

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
-import { CACHE_VARIABLES } from "../../lib/cache/mod.ts";
 import { V8_FLAGS } from "../../lib/install/entry.ts";
+import { CACHE_VARIABLES } from "../../lib/store/cache.ts";
 import { deno, emptyFolder } from "./project.ts";
 
 /** All that the executable may ever do. Its Workers get far less. */
@@ -12,7 +12,7 @@ export const LAUNCH_FLAGS: string[] = [
   `--allow-env=${[...CACHE_VARIABLES, "APPDATA", "XDG_CONFIG_HOME"].join(",")}`,
 ];
 
-const WORKER = "lib/pool/worker.js";
+const WORKER = "lib/app/worker.js";
 
 /** These stay files of their own: inlined, every launch and every Worker would read them. */
 const WASM = ["@hyzyla/pdfium/pdfium.wasm", "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"];
@@ -21,7 +21,7 @@ const WASM = ["@hyzyla/pdfium/pdfium.wasm", "@firecrawl/anydoc-wasm/anydoc_wasm_
 export async function bundle(folder: string): Promise<string> {
   await emptyFolder(folder);
   const options = ["--minify", "--code-splitting", ...WASM.map((name) => `--external=${name}`)];
-  await deno(["bundle", ...options, "--outdir", folder, "main.ts", "lib/pool/worker.ts"]);
+  await deno(["bundle", ...options, "--outdir", folder, "main.ts", "lib/app/worker.ts"]);
   for (const name of WASM) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }

@@ -1,7 +1,7 @@
 /** Conditions that only some machines can set up. Each is absent where it cannot be. */
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import type { StdioServerParameters } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { ifPossible } from "../../lib/errors.ts";
+import { ifPossible } from "../../lib/base/errors.ts";
 
 const WITHOUT_PRIVILEGES = [
   "--bounding-set=-dac_override,-dac_read_search,-fowner",

@@ -1,8 +1,8 @@
 /** The tool reference, written from the tool table. */
-import { type Schema, schemaOf } from "../../lib/tool/schema.ts";
-import type { Offer, Tool } from "../../lib/tool/tool.ts";
+import { type Schema, schemaOf } from "../../lib/app/schema.ts";
+import type { Features, Tool } from "../../lib/app/tool.ts";
 
-export function toolReference({ tools, translations, prompts }: Offer): string {
+export function toolReference({ tools, translations, prompts }: Features): string {
   const names = Object.entries(translations).map(([name, { es, pt, arguments: renamed = {} }]) => {
     return [
       code(name),

@@ -1,11 +1,11 @@
 /** The preview and the confirmation that every changing tool shares. */
 import { createHash } from "node:crypto";
 import type * as z from "zod";
+import { type Context, defineTool, type Reply, type Tool } from "../../lib/app/tool.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { quote } from "../../lib/base/words.ts";
 import { pathOf, type Plan, planId, type Stay } from "../../lib/changes/plan.ts";
-import { UserError } from "../../lib/errors.ts";
-import { quote } from "../../lib/format.ts";
 import { pathId } from "../../lib/sandbox/checked_path.ts";
-import { type Context, defineTool, type Reply, type Tool } from "../../lib/tool/tool.ts";
 import { confirmation } from "./fields.ts";
 import { describeApplied, describePreview } from "./plan_words.ts";
 
@@ -124,7 +124,7 @@ export async function carryOut(
   where: string,
   context: Context,
 ): Promise<Reply> {
-  const { previews, task } = context;
+  const { previews, jobs } = context;
   const shown = previews.get(id);
   // Spent before anything is awaited, so that two confirmations cannot both pass.
   previews.spend(id, where);
@@ -133,7 +133,7 @@ export async function carryOut(
     if (plan.actions.length === 0) {
       return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
     }
-    const applied = await task.run("applyPlan", plan);
+    const applied = await jobs.run("applyPlan", plan);
     if (applied.operation) previews.spend(id, `${where}, as operation ${applied.operation}`);
     else previews.refund(id, shown);
     return describeApplied(plan, applied, late, context);
@@ -144,10 +144,10 @@ export async function carryOut(
 }
 
 /** The files that have come, since the preview, into the folders that a plan went through. */
-async function latecomers({ covered, actions, stays }: Plan, { task }: Context): Promise<Stay[]> {
+async function latecomers({ covered, actions, stays }: Plan, { jobs }: Context): Promise<Stay[]> {
   if (!covered) return [];
   const known = new Set([...actions.map(pathOf), ...stays.map(({ path }) => path)].map(pathId));
-  const present = await task.run("filesIn", covered);
+  const present = await jobs.run("filesIn", covered);
   return present.filter((path) => !known.has(pathId(path))).map((path) => ({
     path,
     reason: "it arrived after the preview",

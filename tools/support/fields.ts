@@ -1,6 +1,6 @@
 /** Arguments that several tools share. */
 import * as z from "zod";
-import { SORTS } from "../../lib/scan/file_entry.ts";
+import { SORTS } from "../../lib/walk/file_entry.ts";
 
 /** The most files that one call may name. */
 export const MAX_BATCH = 10_000;

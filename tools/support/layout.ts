@@ -1,8 +1,8 @@
 /** The parts that replies are put together from. */
-import { count, formatSize, formatTime, printable } from "../../lib/format.ts";
-import type { FileEntry } from "../../lib/scan/file_entry.ts";
-import type { Coverage } from "../../lib/scan/scan.ts";
-import type { Context } from "../../lib/tool/tool.ts";
+import type { Context } from "../../lib/app/tool.ts";
+import { count, formatSize, formatTime, printable } from "../../lib/base/words.ts";
+import type { FileEntry } from "../../lib/walk/file_entry.ts";
+import type { Coverage } from "../../lib/walk/scan.ts";
 
 /** The room for a reply's main list. The rest is for its totals and for what was skipped. */
 export const LIST_CHARS = 29_000;

@@ -1,4 +1,6 @@
 /** Plans, and what came of them, in words. */
+import type { Context, Reply } from "../../lib/app/tool.ts";
+import { count, formatSize, printable } from "../../lib/base/words.ts";
 import type { Applied } from "../../lib/changes/apply.ts";
 import {
   type Action,
@@ -7,7 +9,6 @@ import {
   type Plan,
   type Stay,
 } from "../../lib/changes/plan.ts";
-import { count, formatSize, printable } from "../../lib/format.ts";
 import {
   absolute,
   type CheckedPath,
@@ -16,7 +17,6 @@ import {
   pathId,
 } from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
-import type { Context, Reply } from "../../lib/tool/tool.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
 
 const ACTIONS_SHOWN = 100;

@@ -1,7 +1,7 @@
 import { rmdirSync } from "node:fs";
+import { attempt } from "../../base/errors.ts";
 import { absolute, type CheckedPath, parentOf } from "../../sandbox/checked_path.ts";
 import { isInTrash } from "../state.ts";
-import { attempt } from "../../errors.ts";
 
 /** Removes a folder only if it is one and is empty, which the system decides in one step. */
 export function removeIfEmpty(path: string): boolean {

@@ -1,7 +1,7 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
-import type { Work } from "../../documents/source.ts";
-import { attempt, errorCode } from "../../errors.ts";
-import { infoOf } from "../../scan/listing.ts";
+import { attempt, errorCode } from "../../base/errors.ts";
+import type { Work } from "../../fs/source.ts";
+import { tryLstat } from "../../walk/listing.ts";
 import { copyVerified, discard } from "./copy.ts";
 
 /** Free names for a move across drives: beside the destination, and beside the source. */

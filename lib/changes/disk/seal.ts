@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Work } from "../../documents/source.ts";
-import { withFile } from "../../text/open_file.ts";
+import { withFile } from "../../fs/open_file.ts";
+import type { Work } from "../../fs/source.ts";
 
 const BLOCK_BYTES = 256 * 1024;
 

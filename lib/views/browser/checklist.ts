@@ -1,5 +1,5 @@
 /** A plan's moves by destination, each with a tick. Only what can be seen is drawn. */
-import { count, formatSize } from "../../format.ts";
+import { count, formatSize } from "../../base/words.ts";
 import { nameKey, stripAccents } from "../../text/fold.ts";
 import type { PlanPage, PlanRow } from "../data.ts";
 import { element, fill } from "./dom.ts";

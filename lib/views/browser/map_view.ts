@@ -1,4 +1,4 @@
-import { count, formatSize, printable } from "../../format.ts";
+import { count, formatSize, printable } from "../../base/words.ts";
 import type { DiskMap, MapNode } from "../data.ts";
 import { element, fill, show, showState } from "./dom.ts";
 import { colourOf, splitOf, tilesOf } from "./treemap.ts";

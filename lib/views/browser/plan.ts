@@ -1,4 +1,4 @@
-import { count, formatSize } from "../../format.ts";
+import { count, formatSize } from "../../base/words.ts";
 import type { PlanPage } from "../data.ts";
 import { Checklist } from "./checklist.ts";
 import { element, fill, messageOf, show, showState } from "./dom.ts";

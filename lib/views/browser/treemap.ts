@@ -1,6 +1,6 @@
 // @ts-types="@types/d3-hierarchy"
 import { hierarchy, type HierarchyRectangularNode, treemap } from "d3-hierarchy";
-import { count, formatSize, printable } from "../../format.ts";
+import { count, formatSize, printable } from "../../base/words.ts";
 import type { MapNode } from "../data.ts";
 import { element } from "./dom.ts";
 

@@ -1,0 +1,37 @@
+/** The table of jobs. Each module is loaded by the thread that first needs it. */
+import type { JobContext } from "../jobs/context.ts";
+
+const JOBS = {
+  readFile: async () => (await import("../read/read_file.ts")).readFile,
+  listTree: async () => (await import("../inventory/tree.ts")).listTree,
+  statsSlice: async () => (await import("../inventory/stats.ts")).statsSlice,
+  mapSlice: async () => (await import("../inventory/disk_map.ts")).mapSlice,
+  findSlice: async () => (await import("../inventory/find.ts")).findSlice,
+  sizesSlice: async () => (await import("../inventory/duplicates.ts")).sizesSlice,
+  hashFiles: async () => (await import("../inventory/duplicates.ts")).hashFiles,
+  searchSlice: async () => (await import("../search/jobs.ts")).searchSlice,
+  countInFiles: async () => (await import("../search/jobs.ts")).countInFiles,
+  excerptsOf: async () => (await import("../search/jobs.ts")).excerptsOf,
+  planOrganize: async () => (await import("../planners/organize.ts")).planOrganize,
+  filesIn: async () => (await import("../inventory/tree.ts")).filesIn,
+  planMoves: async () => (await import("../planners/moves.ts")).planMoves,
+  planTrash: async () => (await import("../planners/trash.ts")).planTrash,
+  planFolder: async () => (await import("../planners/folder.ts")).planFolder,
+  planWrite: async () => (await import("../planners/write.ts")).planWrite,
+  planEdit: async () => (await import("../planners/write.ts")).planEdit,
+  applyPlan: async () => (await import("../changes/apply.ts")).applyPlan,
+  undoOperation: async () => (await import("../changes/undo.ts")).undoOperation,
+  probeSandbox: async () => (await import("../sandbox/probe.ts")).probeSandbox,
+  listTrash: async () => (await import("../changes/empty_trash.ts")).listTrash,
+  emptyTrash: async () => (await import("../changes/empty_trash.ts")).emptyTrash,
+};
+
+export type JobName = keyof typeof JOBS;
+type JobFunction<Name extends JobName> = Awaited<ReturnType<typeof JOBS[Name]>>;
+export type JobInput<Name extends JobName> = Parameters<JobFunction<Name>>[0];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<JobFunction<Name>>>;
+
+/** Runs a job on this thread. `Task.run` is what ties the input's type to the name. */
+export async function runJob(name: JobName, input: unknown, job: JobContext): Promise<unknown> {
+  return await (await JOBS[name]())(input as never, job);
+}

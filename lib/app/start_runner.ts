@@ -1,0 +1,29 @@
+import { isGranted } from "../base/permissions.ts";
+import { inProcess, type Runner } from "../jobs/runner.ts";
+import { WorkerPool } from "../jobs/worker_pool.ts";
+import { type Scope, workerPermissions, writableRoots } from "../sandbox/scope.ts";
+
+/** In a bundle this module sits at the top, and the Worker's script keeps its folder. */
+const WORKER_SCRIPT = new URL(
+  import.meta.url.endsWith(".ts") ? "./worker.ts" : "./lib/app/worker.js",
+  import.meta.url,
+);
+
+/** Whether jobs will run in Workers. Deno starts one only if it may read the script. */
+export function canStartWorkers(): boolean {
+  return WORKER_SCRIPT.protocol === "file:" && isGranted({ name: "read", path: WORKER_SCRIPT });
+}
+
+/**
+ * Where this launch runs its jobs. A launch too narrow to start Workers runs them in process,
+ * where the user's own flags are the second fence.
+ */
+export function startRunner(scope: Scope): Runner {
+  if (canStartWorkers()) return new WorkerPool(WORKER_SCRIPT, () => workerPermissions(scope));
+  if (scope.readOnly) {
+    for (const path of writableRoots({ ...scope, readOnly: false })) {
+      Deno.permissions.revokeSync({ name: "write", path });
+    }
+  }
+  return inProcess;
+}

@@ -1,0 +1,80 @@
+/** What a tool is, whoever calls it: an MCP client or a terminal. */
+import type * as z from "zod";
+import type { Previews } from "../changes/previews.ts";
+import type { JobGroup } from "../jobs/group.ts";
+import type { Picture } from "../read/reading.ts";
+import type { Resolver } from "../sandbox/resolver.ts";
+import type { Scope } from "../sandbox/scope.ts";
+import type { Language } from "../text/categories.ts";
+
+/** Clients cut or refuse a longer reply. */
+export const MAX_REPLY_CHARS = 39_500;
+
+export interface Reply {
+  text: string;
+  pictures?: Picture[];
+  isError?: boolean;
+}
+
+/** What one call has to work with. */
+export interface Context {
+  scope: Scope;
+  paths: Resolver;
+  jobs: JobGroup;
+  previews: Previews;
+  language: Language;
+  /** A person is reading, rather than a model. */
+  isTerminal: boolean;
+  /** An argument as this caller would write it: `offset: 50`, or `--offset 50`. */
+  spell(argument: string, value: string | number | true): string;
+}
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  title: string;
+  /** Says when to use it. */
+  description: string;
+  input: Shape;
+  /** `adds` never alters what exists; `changes` may. */
+  effect: "reads" | "adds" | "changes";
+  /** Its name on a command line, and the arguments that are given there without a flag. */
+  command?: { name: string; summary: string; operands: Record<string, string> };
+  /** The view that shows its result, in clients that have views. */
+  view?: "map" | "plan";
+  /** It serves a view, and is not for a model. */
+  isForViews?: boolean;
+  run(
+    args: z.output<z.ZodObject<Shape>>,
+    context: Context,
+  ): Promise<string | Reply> | string | Reply;
+}
+
+/** Gives `run` the types of its arguments. */
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
+  return tool;
+}
+
+/** A tool's name, and some of its arguments' names, in another language. */
+export interface Translation {
+  es: string;
+  pt: string;
+  arguments?: Record<string, string>;
+}
+
+/** A request that a user picks from a menu. */
+export interface Prompt {
+  name: string;
+  title: string;
+  description: string;
+  argument: { name: string; description: string };
+  needsChanges?: boolean;
+  /** `subject` is the argument in quotes, or words that stand in for it. */
+  text(subject: string): string;
+}
+
+/** Everything that the program offers. */
+export interface Features {
+  tools: Tool[];
+  translations: Record<string, Translation>;
+  prompts: Prompt[];
+}

@@ -1,0 +1,42 @@
+/** How far a document may go before it is refused. */
+import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { formatSize } from "../base/words.ts";
+import type { Source } from "../fs/source.ts";
+import { tooLarge, tooSlow } from "./problem.ts";
+
+export const MAX_DOCUMENT_BYTES = 400_000_000;
+/** How much a zipped document may grow when it is unpacked. */
+export const MAX_EXPANSION_BYTES = 150_000_000;
+export const MAX_TEXT_CHARS = 50_000_000;
+export const MAX_CELLS = 2_000_000;
+export const MAX_PAGES = 20_000;
+/** What a PDF's parser may use beyond the file itself. */
+export const MAX_PARSER_BYTES = 400_000_000;
+export const MAX_PAGE_MS = 8000;
+export const MAX_PARSE_MS = 20_000;
+/** For all the pages of a PDF. It is under a call's deadline, so that a search can move on. */
+export const MAX_PDF_MS = 40_000;
+
+/** All of a document's bytes. */
+export function bytesOf(source: Source): Uint8Array {
+  if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
+  return source.read(0, source.size);
+}
+
+/** Runs a synchronous parser under a time limit, and off the console: stdout is the protocol's. */
+export function runParser<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
+  const { log, warn, error } = console;
+  console.log = console.warn = console.error = () => {};
+  try {
+    return withTimeLimit(milliseconds, parse);
+  } catch (error) {
+    throw error instanceof TimeLimitError ? tooSlow() : error;
+  } finally {
+    Object.assign(console, { log, warn, error });
+  }
+}
+
+/** Refuses a document once this many characters have come out of it. */
+export function checkTextSize(characters: number): void {
+  if (characters > MAX_TEXT_CHARS) throw tooLarge(`${MAX_TEXT_CHARS / 1e6} million characters`);
+}

@@ -1,0 +1,77 @@
+import { Top } from "../base/top.ts";
+import type { JobContext } from "../jobs/context.ts";
+import type { JobGroup } from "../jobs/group.ts";
+import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { byCodeUnit } from "../text/fold.ts";
+import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
+import { type Filter, meetsBounds, nameFilter } from "../walk/filter.ts";
+import { type Coverage, scan } from "../walk/scan.ts";
+import { type Slice, walk, type Walked } from "../walk/slice.ts";
+
+const FOLDERS_SHOWN = 10;
+
+export interface FindQuery {
+  filter: Filter;
+  sort: Sort;
+  /** How many of the first files to keep. */
+  keep: number;
+}
+
+export interface Finds {
+  count: number;
+  size: number;
+  first: FileEntry[];
+  /** Folders with the name that was asked for, when nothing but a name was. */
+  folderCount: number;
+  folders: string[];
+}
+
+/** Every file under a folder that meets a filter: their number and size, and the first ones. */
+export async function findFiles(
+  jobs: JobGroup,
+  start: CheckedPath,
+  query: FindQuery,
+): Promise<Finds & Coverage> {
+  const totals = { count: 0, size: 0, folderCount: 0 };
+  const first = new Top(query.keep, ORDERS[query.sort]);
+  const folders = new Top(FOLDERS_SHOWN, byCodeUnit);
+  const run = (slice: Slice): Promise<Walked<Finds>> => jobs.run("findSlice", { slice, query });
+  const coverage = await scan(jobs, start, run, (found) => {
+    totals.count += found.count;
+    totals.size += found.size;
+    totals.folderCount += found.folderCount;
+    first.addAll(found.first);
+    folders.addAll(found.folders);
+  });
+  return { ...coverage, ...totals, first: first.items, folders: folders.items };
+}
+
+/** Job: one slice of {@link findFiles}. */
+export async function findSlice(
+  { slice, query: { filter, sort, keep } }: { slice: Slice; query: FindQuery },
+  job: JobContext,
+): Promise<Walked<Finds>> {
+  const fitsName = nameFilter(filter);
+  const { name: wantedName, ...others } = filter;
+  const wantsFolders = wantedName && Object.values(others).every((value) => value === undefined);
+  const first = new Top(keep, ORDERS[sort]);
+  const found: Finds = { count: 0, size: 0, first: [], folderCount: 0, folders: [] };
+  const walked = await walk(slice, {
+    found,
+    file(path, name, folder) {
+      if (!fitsName(name)) return;
+      const { size, mtime } = Deno.lstatSync(path);
+      const modified = mtime?.getTime() ?? 0;
+      if (!meetsBounds(filter, size, modified)) return;
+      found.count++;
+      found.size += size;
+      first.add({ path: joinRelative(folder, name), size, modified });
+    },
+    folder(name, folder) {
+      if (!wantsFolders || !fitsName(name)) return undefined;
+      found.folderCount = found.folders.push(joinRelative(folder, name));
+    },
+  }, job);
+  found.first = first.items;
+  return walked;
+}

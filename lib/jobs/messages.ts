@@ -1,0 +1,42 @@
+/** What the pool and its Workers say to each other. */
+import type { JobName } from "../app/jobs.ts";
+import { errorCode, UserError } from "../base/errors.ts";
+import type { Scope } from "../sandbox/scope.ts";
+import { Interrupted, type Limits } from "./context.ts";
+
+export interface JobRequest {
+  name: JobName;
+  input: unknown;
+  scope: Scope;
+  limits: Limits;
+}
+
+export type ToWorker =
+  | { type: "run"; request: JobRequest }
+  | { type: "cached"; value: Uint8Array | undefined };
+
+export type FromWorker =
+  | { type: "done"; output: unknown }
+  | { type: "failed"; error: PackedError }
+  | { type: "progress"; message: string }
+  | { type: "cacheGet"; key: string }
+  | { type: "cachePut"; key: string; value: Uint8Array };
+
+/** Cloning an error would lose its class and its code. */
+export interface PackedError {
+  name: string;
+  message: string;
+  stack?: string;
+  code?: string;
+}
+
+export function packError(thrown: unknown): PackedError {
+  const { name, message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown));
+  return { name, message, stack, code: errorCode(thrown) };
+}
+
+export function unpackError(packed: PackedError): Error {
+  if (packed.name === "UserError") return new UserError(packed.message);
+  if (packed.name === "Interrupted") return new Interrupted(packed.message);
+  return Object.assign(new Error(), packed);
+}

@@ -1,0 +1,96 @@
+import { type FromWorker, type JobRequest, type ToWorker, unpackError } from "./messages.ts";
+import type { JobHost, Runner } from "./runner.ts";
+
+/** The server sits idle most of the day, and a Worker starts again in a few hundredths of a second. */
+const IDLE_MS = 10_000;
+/** Workers beyond the concurrency, so that a short call need not wait for a long one. */
+const SPARE_WORKERS = 2;
+/** Started side by side before there is work for both. More would be wasted on a small folder. */
+const EAGER_WORKERS = 2;
+
+/** Runs jobs in Workers that hold only the given permissions. They start on demand. */
+export class WorkerPool implements Runner {
+  readonly concurrency: number = Math.min(navigator.hardwareConcurrency, 8);
+  #idle: { worker: Worker; timer: ReturnType<typeof setTimeout> }[] = [];
+  #busy = 0;
+  #waiting: (() => void)[] = [];
+
+  constructor(private script: URL, private permissions: () => Deno.PermissionOptionsObject) {}
+
+  prepare(): void {
+    while (this.#busy + this.#idle.length < Math.min(this.concurrency, EAGER_WORKERS)) {
+      this.#rest(this.#start());
+    }
+  }
+
+  async run(request: JobRequest, host: JobHost): Promise<unknown> {
+    if (this.#busy < this.concurrency + SPARE_WORKERS) this.#busy++;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      const worker = this.#take();
+      const outcome = await converse(worker, request, host);
+      this.#rest(worker);
+      if (outcome.type === "failed") throw unpackError(outcome.error);
+      return outcome.output;
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#busy--;
+    }
+  }
+
+  close(): void {
+    while (this.#idle.length > 0) this.#take().terminate();
+  }
+
+  #start(): Worker {
+    return new Worker(this.script, { type: "module", deno: { permissions: this.permissions() } });
+  }
+
+  #take(): Worker {
+    const rested = this.#idle.pop();
+    if (!rested) return this.#start();
+    clearTimeout(rested.timer);
+    return rested.worker;
+  }
+
+  #rest(worker: Worker): void {
+    const retire = (): void => {
+      clearTimeout(timer);
+      this.#idle = this.#idle.filter((rested) => rested.worker !== worker);
+      worker.terminate();
+    };
+    const timer = setTimeout(retire, IDLE_MS);
+    worker.onmessage = null;
+    worker.onerror = (event) => {
+      event.preventDefault();
+      retire();
+    };
+    this.#idle.push({ worker, timer });
+  }
+}
+
+/** Hands a Worker a job and serves its requests until it ends. Rejects if the Worker dies. */
+function converse(
+  worker: Worker,
+  request: JobRequest,
+  { cache, progress }: JobHost,
+): Promise<Extract<FromWorker, { type: "done" | "failed" }>> {
+  const send = (message: ToWorker): void => worker.postMessage(message);
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.terminate();
+      reject(new Error(`A Worker stopped: ${event.message}`));
+    };
+    worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type === "progress") progress(data.message);
+      else if (data.type === "cacheGet") send({ type: "cached", value: await cache.get(data.key) });
+      else if (data.type === "cachePut") {
+        await cache.put(data.key, data.value);
+        send({ type: "cached", value: undefined });
+      } else resolve(data);
+    };
+    send({ type: "run", request });
+  });
+}

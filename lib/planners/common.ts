@@ -1,0 +1,43 @@
+/** What the planners of explicit changes share. */
+import { reasonOf, UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import type { Guard } from "../changes/guard.ts";
+import { Interrupted } from "../jobs/context.ts";
+import {
+  type CheckedPath,
+  display,
+  isInside,
+  parentOf,
+  rootPath,
+} from "../sandbox/checked_path.ts";
+
+/** Runs a part of planning, and words any failure as `Cannot move "x": …`. */
+export async function explained<T>(
+  verb: string,
+  path: CheckedPath,
+  plan: () => T | Promise<T>,
+): Promise<T> {
+  try {
+    return await plan();
+  } catch (error) {
+    if (error instanceof Interrupted) throw error;
+    throw new UserError(
+      `Cannot ${verb} ${quote(display(path, rootPath(path.root)))}: ${reasonOf(error)}.`,
+    );
+  }
+}
+
+export function requireChangeable(path: CheckedPath, guard: Guard): void {
+  const objection = guard.objection(path);
+  if (objection) throw new UserError(objection);
+}
+
+/** The deepest folder that holds the first path and all the others under its root. */
+export function commonFolder(paths: CheckedPath[]): CheckedPath {
+  return paths.reduce((folder, path) => {
+    while (path.root === folder.root && folder.relative !== "" && !isInside(path, folder)) {
+      folder = parentOf(folder);
+    }
+    return folder;
+  }, parentOf(paths[0]!));
+}

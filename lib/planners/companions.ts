@@ -1,0 +1,84 @@
+/** Files that are of no use apart: a photo and its edits, a film and its subtitles. */
+import { categoryOf } from "../text/categories.ts";
+import type { Listing } from "../walk/listing.ts";
+
+export interface Companions {
+  /** What all the names start with, and what a number is put after. */
+  stem: string;
+  /** The file that decides where they go, then the others. */
+  names: string[];
+}
+
+interface Kind {
+  /** A follower's name. Its first group is the stem, perhaps with tags after it. */
+  follower: RegExp;
+  isLead(name: string): boolean;
+  followsAsFolder?: boolean;
+}
+
+const KINDS: Kind[] = [
+  {
+    follower: /^(.+)\.(xmp|aae|pp3|dop|thm)$/is,
+    isLead: (name) => ["Images", "Videos"].includes(categoryOf(name)),
+  },
+  {
+    follower: /^(.+)\.(srt|vtt|ass|ssa|sub|idx)$/is,
+    isLead: (name) => categoryOf(name) === "Videos",
+  },
+  {
+    follower: /^(.+)[_-](files|archivos|arquivos|ficheiros|fichiers|dateien)$/is,
+    isLead: (name) => /\.html?$/i.test(name),
+    followsAsFolder: true,
+  },
+  { follower: /^(.+)\.z\d\d$/is, isLead: (name) => /\.zip$/i.test(name) },
+  { follower: /^(.+)\.r\d\d$/is, isLead: (name) => /\.rar$/i.test(name) },
+];
+
+/** An archive's parts, of which none is the whole: `x.part2.rar`, `x.7z.002`. */
+const VOLUME = /^(.+?)(\.part\d+(?=\.rar$)|\.(?:7z|zip|rar|tar|tar\.\w+)(?=\.\d{3}$))/is;
+/** Such as `.pt-BR.forced` in subtitles, or `.jpg` in `photo.jpg.xmp`. */
+const MAX_TAGS = 2;
+
+/** The sets of companions among a folder's entries. No name is in two. */
+export function companionsIn({ files, folders }: Pick<Listing, "files" | "folders">): Companions[] {
+  const sorted = files.toSorted();
+  const setOf = new Map<string, Companions>();
+  const join = (stem: string, names: string[]): void => {
+    const set = names.map((name) => setOf.get(name)).find(Boolean) ?? { stem, names: [] };
+    for (const name of names.filter((name) => !setOf.has(name))) {
+      set.names.push(name);
+      setOf.set(name, set);
+    }
+  };
+
+  let byStem: Map<string, string[]> | undefined;
+  for (const { follower, isLead, followsAsFolder } of KINDS) {
+    for (const name of followsAsFolder ? folders : sorted) {
+      for (const stem of stemsOf(follower.exec(name)?.[1])) {
+        byStem ??= Map.groupBy(sorted, (file) => withoutExtension(file).toLowerCase());
+        const leads = byStem.get(stem.toLowerCase())?.filter(isLead) ?? [];
+        if (leads.length === 0) continue;
+        join(stem, [...leads, name]);
+        break;
+      }
+    }
+  }
+  const volumes = sorted.filter((name) => VOLUME.test(name));
+  for (
+    const names of Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, "")).values()
+  ) {
+    join(VOLUME.exec(names[0]!)![1]!, names);
+  }
+  return [...new Set(setOf.values())];
+}
+
+/** A follower's stem, then that stem without each of its tags. */
+function stemsOf(stem?: string): string[] {
+  const stems = stem ? [stem] : [];
+  while (stem && stems.length <= MAX_TAGS) stems.push(stem = withoutExtension(stem));
+  return stems;
+}
+
+function withoutExtension(name: string): string {
+  return name.replace(/(?<=.)\.[^.]*$/s, "");
+}

@@ -1,0 +1,85 @@
+/** The one resolver of name clashes. It knows both the disk and the rest of the plan. */
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  nameOf,
+  parentOf,
+  pathId,
+} from "../sandbox/checked_path.ts";
+import { MAX_NAME_BYTES, nameBytes } from "../sandbox/spelling.ts";
+import { splitName } from "../text/file_names.ts";
+import { byCodeUnit, nameKey } from "../text/fold.ts";
+
+interface Occupant {
+  name: string;
+  isFolder: boolean;
+}
+
+/** Names that look alike count as one, since on many drives they are. */
+export class Destinations {
+  #listings = new Map<string, Map<string, Occupant[]>>();
+  #nextNumbers = new Map<string, number>();
+
+  /** Frees the name of something that the plan moves away. */
+  vacate(path: CheckedPath): void {
+    const listing = this.#listing(parentOf(path));
+    const key = nameKey(nameOf(path));
+    listing.set(key, (listing.get(key) ?? []).filter(({ name }) => name !== nameOf(path)));
+  }
+
+  /** The folder that these names lead to, through folders that exist in another letter case too. */
+  folder(from: CheckedPath, names: string[]): CheckedPath {
+    return names.reduce((parent, wanted) => {
+      const occupants = this.#listing(parent).get(nameKey(wanted)) ?? [];
+      const folders = occupants.filter(({ isFolder }) => isFolder);
+      const existing = folders.find(({ name }) => name === wanted) ?? folders[0];
+      if (existing) return below(parent, existing.name);
+      if (occupants[0]) {
+        throw new UserError(`${quote(occupants[0].name)} is in the way of its folder`);
+      }
+      this.#listing(parent).set(nameKey(wanted), [{ name: wanted, isFolder: true }]);
+      this.#listings.set(pathId(below(parent, wanted)), new Map());
+      return below(parent, wanted);
+    }, from);
+  }
+
+  /** Takes free names in a folder for companions, which share `stem` and so share any number. */
+  claim(folder: CheckedPath, names: string[], stem = splitName(names[0]!)[0]): string[] {
+    const listing = this.#listing(folder);
+    const key = `${pathId(folder)}\0${nameKey(names.join("/"))}`;
+    for (let number = this.#nextNumbers.get(key) ?? 0;; number++) {
+      const tried = number === 0 ? names : numbered(names, stem.length, ` (${number})`);
+      if (tried.some((name) => listing.get(nameKey(name))?.length)) continue;
+      if (number > 0) this.#nextNumbers.set(key, number + 1);
+      for (const name of tried) listing.set(nameKey(name), [{ name, isFolder: false }]);
+      return tried;
+    }
+  }
+
+  #listing(folder: CheckedPath): Map<string, Occupant[]> {
+    let listing = this.#listings.get(pathId(folder));
+    if (!listing) {
+      const occupants = Array.from(Deno.readDirSync(absolute(folder)), ({ name, isDirectory }) => {
+        return { name, isFolder: isDirectory };
+      }).sort((a, b) => byCodeUnit(a.name, b.name));
+      this.#listings.set(
+        pathId(folder),
+        listing = Map.groupBy(occupants, ({ name }) => nameKey(name)),
+      );
+    }
+    return listing;
+  }
+}
+
+/** Names with a mark after their stem, which gives way if a name would be too long. */
+function numbered(names: string[], stemLength: number, mark: string): string[] {
+  for (let kept = stemLength;; kept--) {
+    const marked = names.map((name) => name.slice(0, kept) + mark + name.slice(stemLength));
+    const fits = (name: string): boolean =>
+      name.isWellFormed() && nameBytes(name) <= MAX_NAME_BYTES;
+    if (kept === 0 || marked.every(fits)) return marked;
+  }
+}

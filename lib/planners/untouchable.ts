@@ -1,0 +1,61 @@
+/** What organising leaves where it is. */
+import { isUnfinishedDownload } from "../text/file_names.ts";
+import { isBundle, isToolFolder } from "../walk/kinds.ts";
+import type { Listing } from "../walk/listing.ts";
+
+const SYSTEM_FILE = /^(desktop\.ini|thumbs\.db|icon\r)$/i;
+const PROJECT_MARKS = new Set([
+  ".git",
+  ".hg",
+  "package.json",
+  "deno.json",
+  "deno.jsonc",
+  "Cargo.toml",
+  "pyproject.toml",
+  "setup.py",
+  "go.mod",
+  "pom.xml",
+  "build.gradle",
+  "CMakeLists.txt",
+  "composer.json",
+  "Gemfile",
+]);
+
+/** The files of a folder that must stay, each with its reason. */
+export function filesToLeave(files: string[]): Map<string, string> {
+  const reasons = new Map<string, string>();
+  const present = new Set(files);
+  const leave = (name: string | undefined, reason: string): void => {
+    if (name && present.has(name) && !reasons.has(name)) reasons.set(name, reason);
+  };
+  const locked = new Set(
+    files.filter((name) => name.startsWith("~$")).map((name) => name.slice(2)),
+  );
+  for (const name of files) {
+    if (name.startsWith("~$")) leave(name, "an Office lock file");
+    else if (name.startsWith(".")) leave(name, "a hidden file (dotfile)");
+    else if (SYSTEM_FILE.test(name)) leave(name, "a system file");
+    else if (isUnfinishedDownload(name)) {
+      leave(name, "an unfinished download");
+      leave(name.replace(/\.[^.]+$/, ""), "its download is unfinished");
+    }
+    // Word's lock takes the place of up to two letters of a long name.
+    const isOpen = locked.size > 0 && [0, 1, 2].some((cut) => locked.has(name.slice(cut)));
+    if (isOpen || present.has(`.~lock.${name}#`)) leave(name, "open in an Office program");
+  }
+  return reasons;
+}
+
+/** The name that shows a folder to be a code project, if one does. */
+export function projectMark({ files, folders }: Listing): string | undefined {
+  return [...folders, ...files].sort().find((name) => PROJECT_MARKS.has(name));
+}
+
+/** Why a subfolder is one sealed item, if its name says so. */
+export function sealedBecause(name: string): string | undefined {
+  if (isBundle(name)) return "an application or a library, which is one sealed item";
+  if (isUnfinishedDownload(name)) return "an unfinished download";
+  return name.startsWith(".") || isToolFolder(name)
+    ? "a hidden folder or a program's own"
+    : undefined;
+}

@@ -1,0 +1,68 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import type { TextCache } from "../content/driver.ts";
+
+const SEAL_BYTES = 32;
+const DISK_BLOCK = 4096;
+const OWN_FILE = /^[0-9a-f]{64}(\.[0-9a-f-]+)?$/;
+
+/**
+ * A cache of one private file an entry: a SHA-256 seal, then the value. An entry appears by rename
+ * and is checked when read, so servers can share the folder and damage is only a miss.
+ */
+export class DiskCache implements TextCache {
+  /** What may be added before the folder has to be measured again. */
+  #room = 0;
+
+  /** `spare` takes what the disk refuses. */
+  constructor(private folder: string, private maxBytes: number, private spare: TextCache) {}
+
+  async get(key: string): Promise<Uint8Array | undefined> {
+    const path = join(this.folder, key);
+    const stored = await Deno.readFile(path).catch(() => undefined);
+    if (!stored) return await this.spare.get(key);
+    const value = stored.subarray(SEAL_BYTES);
+    if (!(await seal(key, value)).equals(stored.subarray(0, SEAL_BYTES))) {
+      return await this.spare.get(key);
+    }
+    Deno.utime(path, new Date(), new Date()).catch(() => {});
+    return value;
+  }
+
+  async put(key: string, value: Uint8Array): Promise<void> {
+    const draft = join(this.folder, `${key}.${crypto.randomUUID()}`);
+    try {
+      await Deno.mkdir(this.folder, { recursive: true, mode: 0o700 });
+      const stored = Buffer.concat([await seal(key, value), value]);
+      await Deno.writeFile(draft, stored, { createNew: true, mode: 0o600 });
+      await Deno.rename(draft, join(this.folder, key));
+      this.#room -= Math.max(stored.length, DISK_BLOCK);
+      if (this.#room < 0) await this.#prune();
+    } catch {
+      await Deno.remove(draft).catch(() => {});
+      await this.spare.put(key, value);
+    }
+  }
+
+  /** Removes the entries that were used longest ago, until a tenth of the space is free. */
+  async #prune(): Promise<void> {
+    this.#room = this.maxBytes / 10;
+    const entries: { path: string; size: number; used: number }[] = [];
+    for await (const { name } of Deno.readDir(this.folder)) {
+      if (!OWN_FILE.test(name)) continue;
+      const path = join(this.folder, name);
+      const info = await Deno.lstat(path).catch(() => undefined);
+      if (info) entries.push({ path, size: info.size, used: Number(info.mtime) });
+    }
+    let kept = 0;
+    for (const { path, size } of entries.sort((a, b) => b.used - a.used)) {
+      kept += Math.max(size, DISK_BLOCK);
+      if (kept > this.maxBytes * 0.9) await Deno.remove(path).catch(() => {});
+    }
+  }
+}
+
+async function seal(key: string, value: Uint8Array): Promise<Buffer> {
+  const sealed = Buffer.concat([Buffer.from(key), value]);
+  return Buffer.from(await crypto.subtle.digest("SHA-256", sealed));
+}

@@ -1,0 +1,48 @@
+import { ifPossible, reasonOf } from "../base/errors.ts";
+import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { type Hidden, STATE_FOLDER } from "../sandbox/hidden.ts";
+import { ROUTINE, skip, type Skipped } from "./skipped.ts";
+
+/** The visible names in one folder, by kind. */
+export interface Listing {
+  files: string[];
+  folders: string[];
+  links: string[];
+}
+
+/** Lists a folder, and notes in `skipped` what cannot be listed, under the path `shownAs`. */
+export function listFolder(
+  folder: CheckedPath,
+  shownAs: string,
+  hidden: Hidden,
+  skipped: Skipped,
+): Listing {
+  const listing: Listing = { files: [], folders: [], links: [] };
+  const path = absolute(folder);
+  try {
+    for (const { name, isFile, isDirectory, isSymlink } of Deno.readDirSync(path)) {
+      if (hidden.hasEntry(folder, name)) {
+        if (name !== STATE_FOLDER) skip(skipped, ROUTINE.hidden);
+      } else if (name.includes("\ufffd") && !tryLstat(`${path}/${name}`)) {
+        skip(skipped, "names that are not valid Unicode", joinRelative(shownAs, name));
+      } else if (isFile) listing.files.push(name);
+      else if (isDirectory) listing.folders.push(name);
+      else if (isSymlink) listing.links.push(name);
+      else skip(skipped, ROUTINE.special, joinRelative(shownAs, name));
+    }
+  } catch (error) {
+    skipUnreadable(skipped, `${shownAs || "."}/`, error);
+  }
+  return listing;
+}
+
+/** Notes that the system refused to give something. */
+export function skipUnreadable(skipped: Skipped, path: string, error: unknown): void {
+  // The system's own message ends with the full path, which would make every reason differ.
+  skip(skipped, `unreadable: ${reasonOf(error).replace(/: \w+ '.*$/s, "")}`, path);
+}
+
+/** What is at a path, without following a link, or nothing if it cannot be seen. */
+export function tryLstat(path: string): Deno.FileInfo | undefined {
+  return ifPossible(() => Deno.lstatSync(path));
+}

@@ -1,0 +1,63 @@
+import { printable } from "../base/words.ts";
+import { byCodeUnit } from "../text/fold.ts";
+
+/** What was passed over, by reason, so that nothing is missed in silence. */
+export type Skipped = Map<string, { count: number; paths: string[] }>;
+
+/** Reasons that are in most folders and seldom matter. A few of their paths are enough. */
+export const ROUTINE = {
+  binary: "binary files with no text to search",
+  link: "links, which are not followed",
+  special: "devices, pipes or sockets",
+  hidden: "hidden by --exclude or as private",
+  generated: "tool folders (include_ignored searches them)",
+  ignored: "listed in .gitignore (include_ignored searches them)",
+} as const;
+
+const MAX_PATHS = 50;
+const ROUTINE_PATHS = 5;
+const MAX_CHARS = 8000;
+
+/** Notes that something was passed over. A hidden thing is counted without its path. */
+export function skip(skipped: Skipped, reason: string, path?: string): void {
+  add(skipped, reason, 1, path === undefined ? [] : [path]);
+}
+
+/** Adds what another part of the work passed over. */
+export function mergeSkipped(into: Skipped, from: Skipped): void {
+  for (const [reason, { count, paths }] of from) add(into, reason, count, paths);
+}
+
+function add(skipped: Skipped, reason: string, count: number, paths: string[]): void {
+  const entry = skipped.get(reason) ?? { count: 0, paths: [] };
+  skipped.set(reason, entry);
+  entry.count += count;
+  entry.paths.push(...paths);
+  if (entry.paths.length > MAX_PATHS * 2) entry.paths.sort().length = MAX_PATHS;
+}
+
+/** A line for each reason, with as many paths as fit, or nothing if nothing was passed over. */
+export function describeSkipped(skipped: Skipped, heading = "Skipped"): string {
+  const routine: string[] = Object.values(ROUTINE);
+  const rank = (reason: string): number => routine.indexOf(reason);
+  const reasons = [...skipped].sort(([a], [b]) => rank(a) - rank(b) || byCodeUnit(a, b));
+  const lines: string[] = [];
+  let room = MAX_CHARS;
+  for (const [index, [reason, { count, paths }]] of reasons.entries()) {
+    if (room < 0) {
+      const rest = reasons.slice(index).reduce((sum, [, entry]) => sum + entry.count, 0);
+      lines.push(`- ${rest} more, for other reasons`);
+      break;
+    }
+    let share = room / Math.min(reasons.length - index, 3);
+    const named = paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS)
+      .map(printable).filter((path) => (share -= path.length + 2) > 0);
+    if (named.length > 0 && count > named.length) named.push(`and ${count - named.length} more`);
+    const line = `- ${printable(reason)} (${count})${named.length > 0 ? ": " : ""}${
+      named.join(", ")
+    }`;
+    lines.push(line);
+    room -= line.length;
+  }
+  return lines.length === 0 ? "" : [`${heading}:`, ...lines].join("\n");
+}
