@@ -67,7 +67,7 @@ export const folderStats: Tool = defineTool({
       section(
         "Leads for a clean-up",
         CLEANUP_HINTS.flatMap(({ label }) => {
-          const tally = stats.byLead.get(label);
+          const tally = stats.byHint.get(label);
           return tally
             ? [`${label}: ${amount(tally)}`, ...ranking(label).map((line) => `  ${line}`)]
             : [];

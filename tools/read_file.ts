@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
-import { reasonOf, UserError } from "../lib/base/errors.ts";
+import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
+import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture } from "../lib/formats/media/reading.ts";
 import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
-import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture } from "../lib/read/reading.ts";
 import { nameOf } from "../lib/sandbox/checked_path.ts";
 import { lines } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
@@ -90,10 +90,9 @@ async function readOne(
   const pictureBytes = context.isTerminal ? 0 : wish.pictureBytes;
   const reading = await context.jobs.run("readFile", { ...wish, path, pictureBytes }).catch(
     (error) => {
-      const reason = error instanceof Interrupted
-        ? "time ran out. Ask for fewer pages, or use tail"
-        : reasonOf(error);
-      throw new UserError(`Cannot read ${quote(typed)}: ${reason}.`);
+      const isLate = error instanceof Interrupted;
+      const cause = isLate ? new UserError("time ran out", "read fewer pages") : error;
+      throw cannot(`read ${quote(typed)}`, cause);
     },
   );
   const { size, modified, facts, page, pictures } = reading;
@@ -121,7 +120,7 @@ async function readSeveral(paths: string[], wish: Wish, context: Context): Promi
       (error): Reply => {
         if (!(error instanceof UserError)) throw error;
         failures++;
-        return { text: error.message };
+        return { text: context.explain(error) };
       },
     );
     room -= reply.text.length;

@@ -4,7 +4,7 @@ import { UserError } from "../lib/base/errors.ts";
 import { count, printable } from "../lib/base/words.ts";
 import { absolute, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import { search, type SearchResult } from "../lib/search/search.ts";
-import { describeSkipped } from "../lib/walk/skipped.ts";
+import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
 
@@ -75,7 +75,10 @@ export const searchInFiles: Tool = defineTool({
       lines(`Found ${matches} matches in ${matchingFiles} files`, partialNote(result, advice)),
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),
-      describeSkipped(skipped, "Not searched"),
+      describeSkipped(skipped, "Not searched", {
+        [ROUTINE.generated]: `${context.spell("include_ignored", true)} searches them`,
+        [ROUTINE.ignored]: `${context.spell("include_ignored", true)} searches them`,
+      }),
     );
   },
 });

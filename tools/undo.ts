@@ -4,7 +4,6 @@ import { count, formatTime, printable } from "../lib/base/words.ts";
 import type { Summary } from "../lib/changes/journal_reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
 import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo.ts";
-import { count, formatTime, printable } from "../lib/format.ts";
 import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
 import { lines, paragraphs, sample, section } from "./support/layout.ts";
 import { describeStays } from "./support/plan_words.ts";
@@ -31,7 +30,7 @@ export const undo: Tool = defineTool({
     // Another server may have made a change since the user saw the preview.
     const operation = operation_id || (confirm ? previews.offeredUndo : undefined);
     previews.offeredUndo = undefined;
-    const { outcome, passedOver, recent } = await task.run("undoOperation", { operation, confirm });
+    const { outcome, passedOver, recent } = await jobs.run("undoOperation", { operation, confirm });
     const history = section("Recent operations", recent.map(historyLine));
     const skipped = passedOver.length > 0 &&
       `Passed over, as nothing more of them could be put back: ${

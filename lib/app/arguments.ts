@@ -21,8 +21,8 @@ export function parseArguments(
     Object.entries(given).map(([key, value]) => [english.get(key) ?? key, value]),
   );
   const problems: string[] = [];
-  const mended = mend(named, schemaOf(tool), problems);
-  const parsed = z.object(tool.input).safeParse(mended, { reportInput: true });
+  const coerced = coerce(named, schemaOf(tool), problems);
+  const parsed = z.object(tool.input).safeParse(coerced, { reportInput: true });
   for (const { path, message, input } of parsed.error?.issues ?? []) {
     const argument = quote(
       path.map((key, depth) => depth === 0 ? local(key) : String(key)).join("."),
@@ -36,13 +36,13 @@ export function parseArguments(
 }
 
 /** A value in the type that its schema asks for, where it has only one reading in that type. */
-function mend(value: unknown, schema: Schema, problems: string[], where = ""): unknown {
+function coerce(value: unknown, schema: Schema, problems: string[], where = ""): unknown {
   const { type, properties, items } = schema;
   if (typeof value === "string") value = fromText(value, schema);
   if (type === "string" && typeof value === "number") return String(value);
   if (items) {
     return (Array.isArray(value) ? value : [value]).map((item) =>
-      mend(item, items, problems, where)
+      coerce(item, items, problems, where)
     );
   }
   if (!properties || typeof value !== "object" || value === null || Array.isArray(value)) {
@@ -58,7 +58,7 @@ function mend(value: unknown, schema: Schema, problems: string[], where = ""): u
       // Some clients send null for what they mean to leave out.
       return inner === null || inner === undefined
         ? []
-        : [[key, mend(inner, properties[key]!, problems, key)]];
+        : [[key, coerce(inner, properties[key]!, problems, key)]];
     }),
   );
 }

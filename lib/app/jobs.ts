@@ -1,5 +1,6 @@
 /** The table of jobs. Each module is loaded by the thread that first needs it. */
-import type { JobContext } from "../jobs/context.ts";
+import type { JobGroup } from "../jobs/group.ts";
+import type { RunJob } from "../jobs/table.ts";
 
 const JOBS = {
   readFile: async () => (await import("../read/read_file.ts")).readFile,
@@ -26,12 +27,13 @@ const JOBS = {
   emptyTrash: async () => (await import("../changes/empty_trash.ts")).emptyTrash,
 };
 
-export type JobName = keyof typeof JOBS;
-type JobFunction<Name extends JobName> = Awaited<ReturnType<typeof JOBS[Name]>>;
-export type JobInput<Name extends JobName> = Parameters<JobFunction<Name>>[0];
-export type JobOutput<Name extends JobName> = Awaited<ReturnType<JobFunction<Name>>>;
+type JobName = keyof typeof JOBS;
 
-/** Runs a job on this thread. `Task.run` is what ties the input's type to the name. */
-export async function runJob(name: JobName, input: unknown, job: JobContext): Promise<unknown> {
-  return await (await JOBS[name]())(input as never, job);
-}
+/** A call's jobs, with every job of the table to choose from. */
+export type Jobs = JobGroup<{ [Name in JobName]: Awaited<ReturnType<typeof JOBS[Name]>> }>;
+
+/** `JobGroup.run` is what ties the input's type to the name. */
+export const runJob: RunJob = async (name, input, context) => {
+  const job = await JOBS[name as JobName]();
+  return await job(input as never, context);
+};

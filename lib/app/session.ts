@@ -1,7 +1,8 @@
 /** One launch: its folders, its Workers, and the calls that run on them. */
-import { errorCode, reasonOf, UserError } from "../base/errors.ts";
+import type { AdviceWording } from "../base/advice.ts";
+import type { ByteCache } from "../base/cache.ts";
+import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
-import type { TextCache } from "../content/driver.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
 import type { Runner } from "../jobs/runner.ts";
@@ -10,6 +11,7 @@ import type { Scope } from "../sandbox/scope.ts";
 import { openCache } from "../store/cache.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { Entry } from "./catalogue.ts";
+import type { Jobs } from "./jobs.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
@@ -25,6 +27,8 @@ export interface SessionSettings {
   /** Nothing extracted from a document outlives its call. */
   noCache?: boolean;
   isTerminal?: boolean;
+  /** The caller's words for what to do about a refusal. */
+  advice?: AdviceWording;
   deadlineMs?: number;
 }
 
@@ -35,7 +39,7 @@ export interface CallOptions {
 
 export class Session {
   #runner: Runner;
-  #cache?: TextCache;
+  #cache?: ByteCache;
   #previews = new Previews();
   #calls = new Set<Promise<unknown>>();
 
@@ -50,7 +54,7 @@ export class Session {
     args: Record<string, unknown>,
     options: CallOptions = {},
   ): Promise<Reply & { isMisuse?: boolean }> {
-    const call = this.#run(entry, args, options).catch(replyTo);
+    const call = this.#run(entry, args, options).catch((error) => this.#replyTo(error));
     this.#calls.add(call);
     const reply = await call;
     this.#calls.delete(call);
@@ -60,7 +64,7 @@ export class Session {
   }
 
   /** Jobs for one piece of work. */
-  jobs({ signal = new AbortController().signal, progress = () => {} }: CallOptions = {}): JobGroup {
+  jobs({ signal = new AbortController().signal, progress = () => {} }: CallOptions = {}): Jobs {
     const { scope, deadlineMs = DEADLINE_MS } = this.settings;
     const cache = this.#cache ?? openCache();
     return new JobGroup({
@@ -91,48 +95,50 @@ export class Session {
       isTerminal
         ? `--${argument.replaceAll("_", "-")}${value === true ? "" : ` ${value}`}`
         : `${renamed[argument] ?? argument}: ${JSON.stringify(value)}`;
-    const [paths, jobs, previews] = [new Resolver(scope), this.jobs(options), this.#previews];
     const running = tool.run(parseArguments(entry, given), {
       scope,
-      paths,
-      jobs,
-      previews,
+      paths: new Resolver(scope),
+      jobs: this.jobs(options),
+      previews: this.#previews,
       language,
       isTerminal,
       spell,
+      explain: (error) => this.#explain(error),
     });
+    const late = "Time ran out while waiting for the drive or for a document.";
     const stuck = tool.effect === "reads"
-      ? "Try a smaller part"
-      : "Any change may still finish: call undo to see";
+      ? new UserError(`${late} Try a smaller part.`)
+      : new UserError(`${late} Any change may still finish.`, "check the history");
     const reply = await withWatchdog(running, deadlineMs + WATCHDOG_MS, stuck);
     return typeof reply === "string" ? { text: reply } : reply;
+  }
+
+  #explain({ message, advice }: UserError): string {
+    const words = advice && this.settings.advice?.[advice];
+    return words ? `${message.replace(/[^.?]$/, "$&.")} ${words}` : message;
+  }
+
+  #replyTo(error: unknown): Reply & { isMisuse?: boolean } {
+    const failure = (text: string): Reply => ({ text, isError: true });
+    if (error instanceof UserError) {
+      return { ...failure(this.#explain(error)), isMisuse: error instanceof ArgumentError };
+    }
+    if (error instanceof Interrupted) {
+      return failure("Time ran out, and nothing was changed. Try a smaller part.");
+    }
+    if (isSystemError(error)) return failure(`The system refused: ${reasonOf(error)}.`);
+    console.error(error);
+    return failure(`FileClerk met a bug of its own, which is worth reporting: ${reasonOf(error)}`);
   }
 }
 
 async function withWatchdog<T>(
   work: Promise<T> | T,
   milliseconds: number,
-  advice: string,
+  late: Error,
 ): Promise<T> {
   if (milliseconds === Infinity) return await work;
   const { promise, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => {
-    reject(new UserError(`Time ran out while waiting for the drive or for a document. ${advice}.`));
-  }, milliseconds);
+  const timer = setTimeout(() => reject(late), milliseconds);
   return await Promise.race([work, promise]).finally(() => clearTimeout(timer));
-}
-
-function replyTo(error: unknown): Reply & { isMisuse?: boolean } {
-  const failure = (text: string): Reply => ({ text, isError: true });
-  if (error instanceof UserError) {
-    return { ...failure(error.message), isMisuse: error instanceof ArgumentError };
-  }
-  if (error instanceof Interrupted) {
-    return failure("Time ran out, and nothing was changed. Try a smaller part.");
-  }
-  if (errorCode(error) || (error as Error)?.name === "NotCapable") {
-    return failure(`The system refused: ${reasonOf(error)}.`);
-  }
-  console.error(error);
-  return failure(`FileClerk met a bug of its own, which is worth reporting: ${reasonOf(error)}`);
 }

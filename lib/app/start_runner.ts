@@ -2,6 +2,7 @@ import { isGranted } from "../base/permissions.ts";
 import { inProcess, type Runner } from "../jobs/runner.ts";
 import { WorkerPool } from "../jobs/worker_pool.ts";
 import { type Scope, workerPermissions, writableRoots } from "../sandbox/scope.ts";
+import { runJob } from "./jobs.ts";
 
 /** In a bundle this module sits at the top, and the Worker's script keeps its folder. */
 const WORKER_SCRIPT = new URL(
@@ -25,5 +26,5 @@ export function startRunner(scope: Scope): Runner {
       Deno.permissions.revokeSync({ name: "write", path });
     }
   }
-  return inProcess;
+  return inProcess(runJob);
 }

@@ -1,11 +1,12 @@
 /** What a tool is, whoever calls it: an MCP client or a terminal. */
 import type * as z from "zod";
+import type { UserError } from "../base/errors.ts";
 import type { Previews } from "../changes/previews.ts";
-import type { JobGroup } from "../jobs/group.ts";
-import type { Picture } from "../read/reading.ts";
+import type { Picture } from "../formats/media/reading.ts";
 import type { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
+import type { Jobs } from "./jobs.ts";
 
 /** Clients cut or refuse a longer reply. */
 export const MAX_REPLY_CHARS = 39_500;
@@ -20,13 +21,15 @@ export interface Reply {
 export interface Context {
   scope: Scope;
   paths: Resolver;
-  jobs: JobGroup;
+  jobs: Jobs;
   previews: Previews;
   language: Language;
   /** A person is reading, rather than a model. */
   isTerminal: boolean;
   /** An argument as this caller would write it: `offset: 50`, or `--offset 50`. */
   spell(argument: string, value: string | number | true): string;
+  /** A refusal with its advice, for a reply that reports it and goes on. */
+  explain(error: UserError): string;
 }
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {

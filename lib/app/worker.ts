@@ -1,5 +1,5 @@
 /** A Worker's entry point: runs one job at a time, with the allowed folders as its only permission. */
-import type { TextCache } from "../content/driver.ts";
+import type { ByteCache } from "../base/cache.ts";
 import { JobContext } from "../jobs/context.ts";
 import { type FromWorker, type JobRequest, packError, type ToWorker } from "../jobs/messages.ts";
 import { runJob } from "./jobs.ts";
@@ -12,7 +12,7 @@ const port = self as unknown as {
 let answerFromCache: (value: Uint8Array | undefined) => void;
 
 /** The cache stays with the main thread, so that a Worker needs no permission for it. */
-const cache: TextCache = {
+const cache: ByteCache = {
   get: (key) => ask({ type: "cacheGet", key }),
   put: async (key, value) => void await ask({ type: "cachePut", key, value }),
 };

@@ -1,6 +1,23 @@
+import type { Advice } from "./advice.ts";
+
 /** A refusal that the caller can act on, as opposed to a bug. Its message is shown as it is. */
 export class UserError extends Error {
   override name = "UserError";
+
+  constructor(message: string, readonly advice?: Advice) {
+    super(message);
+  }
+}
+
+/** The advice that comes with an error, if any. */
+export function adviceOf(error: unknown): Advice | undefined {
+  return error instanceof UserError ? error.advice : undefined;
+}
+
+/** A refusal that says what failed and why: `Cannot read "a.txt": permission denied.` */
+export function cannot(action: string, cause: unknown): UserError {
+  const reason = reasonOf(cause).replace(/[^.?]$/, "$&.");
+  return new UserError(`Cannot ${action}: ${reason}`, adviceOf(cause));
 }
 
 const REASONS: Record<string, string> = {
@@ -25,6 +42,13 @@ export function errorCode(error: unknown): string | undefined {
   return typeof error === "object" && error && "code" in error ? String(error.code) : undefined;
 }
 
+/** Whether the operating system or Deno's permissions refused something. */
+export function isSystemError(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return /^E[A-Z0-9]+$/.test(errorCode(error) ?? "") || error.name === "NotCapable" ||
+    error.message.includes("(os error ");
+}
+
 /** Why a file operation failed, in words that can follow a colon. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
@@ -34,7 +58,12 @@ export function reasonOf(error: unknown): string {
 
 /** Does something that the result does not depend on, and says whether it worked. */
 export function attempt(act: () => unknown): boolean {
-  return ifPossible(() => [act()]) !== undefined;
+  try {
+    act();
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** What `get` gives, or nothing if it fails. */

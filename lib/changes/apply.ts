@@ -1,7 +1,7 @@
 /** Carries out a plan: check it again, journal every step, then take the steps. */
-import { attempt, reasonOf, UserError } from "../errors.ts";
-import { count, quote } from "../format.ts";
-import { Interrupted, type Job } from "../pool/job.ts";
+import { attempt, reasonOf, UserError } from "../base/errors.ts";
+import { count, quote } from "../base/words.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { display } from "../sandbox/checked_path.ts";
 import { discard } from "./disk/copy.ts";
 import { removeIfEmpty } from "./disk/folders.ts";
@@ -53,7 +53,7 @@ class Application {
   #parked = new Set<Action>();
   #begunGroups = new Set<number>();
 
-  constructor(private plan: Plan, private job: Job) {
+  constructor(private plan: Plan, private job: JobContext) {
     this.disk = new Disk(newOperationId(job.scope), job);
     this.failures = new Failures(plan.actions);
   }
@@ -106,7 +106,7 @@ class Application {
   async #takeSteps(scheduled: Scheduled[], log: ProgressLog): Promise<void> {
     for (const [index, entry] of scheduled.entries()) {
       const { step, role, action } = entry;
-      await this.job.breathe(() => `Done ${index} of ${count(scheduled.length, "step")}`);
+      await this.job.yieldToCalls(() => `Done ${index} of ${count(scheduled.length, "step")}`);
       if (!this.#isDue(entry)) {
         log.add({ skipped: index });
         continue;

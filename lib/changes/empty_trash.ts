@@ -1,8 +1,8 @@
 /** The one place where a user's file is deleted for good. No tool leads here. */
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
-import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
 import { statePath, withLocks } from "./state.ts";
 
@@ -16,7 +16,7 @@ export interface TrashContents {
 /** Job: what is in an allowed folder's trash. */
 export function listTrash(root: string, job: JobContext): TrashContents {
   const trash = statePath(root, "trash");
-  const isThere = infoOf(new Guard(job.scope).systemPath(trash))?.isDirectory;
+  const isThere = tryLstat(new Guard(job.scope).systemPath(trash))?.isDirectory;
   const batches = isThere ? namesIn(trash) : [];
   return { batches, files: batches.flatMap((name) => filesAt(below(trash, name), "")) };
 }

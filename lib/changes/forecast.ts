@@ -1,4 +1,4 @@
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
 import {
   absolute,
   below,

@@ -1,9 +1,9 @@
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { absolute, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import { type Scope, writableRoots } from "../sandbox/scope.ts";
-import { tryLstat } from "../walk/listing.ts";
 
 /** How long a folder is trusted to still be one, so that a big plan need not ask at every step. */
 const TRUST_MS = 100;

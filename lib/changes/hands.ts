@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
-import type { Work } from "../documents/source.ts";
-import type { Job } from "../pool/job.ts";
+import type { Work } from "../fs/source.ts";
+import { tryLstat } from "../fs/stat.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, parentOf } from "../sandbox/checked_path.ts";
-import { infoOf } from "../scan/listing.ts";
 import { copyVerified, discard } from "./disk/copy.ts";
 import { pruneTrashAbove } from "./disk/folders.ts";
 import { move, type Scratch } from "./disk/move.ts";
@@ -17,13 +17,13 @@ export class Disk {
   readonly guard: Guard;
   #work: Work;
 
-  constructor(readonly operation: string, private job: Job) {
+  constructor(readonly operation: string, private job: JobContext) {
     this.guard = new Guard(job.scope);
     this.#work = { checkpoint: () => job.checkpoint(() => "Copying and verifying") };
   }
 
   info(path: CheckedPath): Deno.FileInfo | undefined {
-    return infoOf(this.guard.systemPath(path));
+    return tryLstat(this.guard.systemPath(path));
   }
 
   hash(path: CheckedPath): Promise<string> {
@@ -94,7 +94,7 @@ export class Disk {
 
   /** From now on, work is finished even if the call is cancelled or out of time. */
   ignoreInterruptions(): void {
-    this.#work = { checkpoint: () => this.job.breathe() };
+    this.#work = { checkpoint: () => this.job.yieldToCalls() };
   }
 
   scratch(step: number, near: CheckedPath, kind: "new" | "old"): string {

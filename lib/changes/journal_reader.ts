@@ -2,12 +2,13 @@ import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { OpenFile } from "../fs/open_file.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { absolute, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { decode } from "../text/decode.ts";
 import { byCodeUnit } from "../text/fold.ts";
-import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
+import * as format from "./journal_format.ts";
 import { journalPath } from "./journal_writer.ts";
 import { statePath } from "./state.ts";
 import type { Identity, Step } from "./step.ts";
@@ -54,7 +55,7 @@ export function listOperations(scope: Scope): OperationRef[] {
   const guard = new Guard(scope);
   return scope.roots.flatMap((root) => {
     const folder = statePath(root, "journal");
-    if (!infoOf(absolute(folder))?.isDirectory) return [];
+    if (!tryLstat(absolute(folder))?.isDirectory) return [];
     return [...Deno.readDirSync(guard.systemPath(folder))].flatMap(({ name, isFile }) => {
       const id = name.replace(/\.jsonl$/, "");
       return isFile && id !== name && format.OPERATION_ID.test(id) ? [{ id, root }] : [];

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import { attempt } from "../errors.ts";
+import { attempt } from "../base/errors.ts";
+import { writeAll, writeDurably } from "../fs/write.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import { discard } from "./disk/copy.ts";
-import { writeAll, writeDurably } from "./disk/write.ts";
 import type { Guard } from "./guard.ts";
 import { FORMAT, type Header, type Place, type Progress } from "./journal_format.ts";
 import type { Plan } from "./plan.ts";

@@ -1,5 +1,5 @@
 /** Finds the later operation that must be undone before a step can be. */
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
 import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
 import type { Disk } from "./hands.ts";
 import type { Event, History } from "./history.ts";

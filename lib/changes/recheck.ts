@@ -14,7 +14,7 @@ export async function recheck(
   actions: Action[],
   disk: Disk,
   failures: Failures,
-  job: Job,
+  job: JobContext,
 ): Promise<void> {
   const checkedFolders = new Map<string, CheckedPath | undefined>();
 

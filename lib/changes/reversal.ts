@@ -1,7 +1,7 @@
 /** Walks a journal backwards, either on the disk or only to say what would happen. */
-import { reasonOf } from "../errors.ts";
-import { count } from "../format.ts";
-import { Interrupted, type Job } from "../pool/job.ts";
+import { reasonOf } from "../base/errors.ts";
+import { count } from "../base/words.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import { removeIfEmpty } from "./disk/folders.ts";
 import { Forecast } from "./forecast.ts";
@@ -54,7 +54,7 @@ export class Reversal {
   constructor(
     private journal: Journal,
     private history: History,
-    private job: Job,
+    private job: JobContext,
     private log?: ProgressLog,
   ) {
     this.#disk = new Disk(journal.id, job);
@@ -70,7 +70,7 @@ export class Reversal {
   async run(): Promise<Reversed> {
     if (!this.history.isEmpty) await this.#holdForLaterOperations();
     for (const [index, step] of this.#steps) {
-      await this.job.breathe(() => `${count(index, "step")} to go`);
+      await this.job.yieldToCalls(() => `${count(index, "step")} to go`);
       // A swap, once begun, is finished even when time is up.
       if (this.job.interruption && this.#parked.size === 0) {
         this.#flags.isPartial = true;
@@ -88,7 +88,7 @@ export class Reversal {
   async #holdForLaterOperations(): Promise<void> {
     for (const [index, step] of this.#steps) {
       if (this.journal.outcomes.get(index) !== "did") continue;
-      await this.job.breathe();
+      await this.job.yieldToCalls();
       await this.#catching(index, async () => {
         const reason = this.#inspector.objection(step) ?? await this.#later.objection(step);
         if (reason) this.#held.set(index, reason);

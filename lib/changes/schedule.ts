@@ -1,9 +1,8 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
 import { copyAccess, writeDurably } from "../fs/write.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
-import { splitName } from "../organize/names.ts";
+import { splitName } from "../text/file_names.ts";
 import { hashOfBytes } from "./disk/seal.ts";
-import { copyAccess, writeDurably } from "./disk/write.ts";
 import type { Disk } from "./hands.ts";
 import { type Action, destinationOf } from "./plan.ts";
 import { slotOf } from "./slots.ts";

@@ -2,10 +2,10 @@
 import { dirname } from "node:path";
 import { reasonOf, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import { STATE_FOLDER } from "../sandbox/hidden.ts";
-import { tryLstat } from "../walk/listing.ts";
 import { Guard } from "./guard.ts";
 
 const LOCK_RETRY_MS = 20;

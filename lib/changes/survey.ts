@@ -4,7 +4,7 @@ import { quote } from "../base/words.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, display, nameOf } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
-import { MAX_DEPTH } from "../walk/slice.ts";
+import { MAX_DEPTH } from "../walk/walker.ts";
 import type { Item } from "./plan.ts";
 
 /** Stays the same for a file that is only moved. A folder is known by its inode alone. */

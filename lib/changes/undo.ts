@@ -1,9 +1,9 @@
-import { UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import type { Job } from "../pool/job.ts";
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import { tryLstat } from "../fs/stat.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath } from "../sandbox/checked_path.ts";
 import { writableRoots } from "../sandbox/scope.ts";
-import { infoOf } from "../scan/listing.ts";
 import { History } from "./history.ts";
 import type { Progress } from "./journal_format.ts";
 import {
@@ -58,11 +58,12 @@ export async function undoOperation(
   return { outcome, passedOver, recent: listOperations(job.scope).slice(0, RECENT).map(summarize) };
 }
 
-function named(id: string, job: Job): Summary {
+function named(id: string, job: JobContext): Summary {
   const found = listOperations(job.scope).find((operation) => operation.id === id);
   if (!found) {
     throw new UserError(
-      `There is no operation ${quote(id)}. Call undo with no arguments to list the recent ones.`,
+      `There is no operation ${quote(id)}.`,
+      "list the operations",
     );
   }
   const summary = summarize(found);
@@ -71,7 +72,7 @@ function named(id: string, job: Job): Summary {
 }
 
 /** The newest operation with something to put back. One that is stuck must not hide the rest. */
-async function latest(job: Job, passedOver: string[]): Promise<OperationRef | undefined> {
+async function latest(job: JobContext, passedOver: string[]): Promise<OperationRef | undefined> {
   const operations = listOperations(job.scope);
   for (const [index, operation] of operations.entries()) {
     const summary = summarize(operation);
@@ -89,7 +90,7 @@ async function latest(job: Job, passedOver: string[]): Promise<OperationRef | un
   }
 }
 
-async function isWorthTrying(operation: Summary, job: Job): Promise<boolean> {
+async function isWorthTrying(operation: Summary, job: JobContext): Promise<boolean> {
   if (operation.state !== "partly undone" && operation.state !== "undone") return true;
   if ((operation.failures ?? 0) >= MAX_FAILURES) return false;
   const preview = await runReversal(readJournal(operation), job);
@@ -105,7 +106,7 @@ export function hasEffect({ restored, removedFolders }: Reversed): boolean {
   return restored.length + removedFolders > 0;
 }
 
-function reverse(operation: OperationRef, job: Job): Promise<Outcome> {
+function reverse(operation: OperationRef, job: JobContext): Promise<Outcome> {
   // An allowed folder with no state has never been changed, so this operation is not about it.
   const roots = writableRoots(job.scope).filter((root) =>
     tryLstat(absolute(statePath(root, "lock")))
@@ -134,7 +135,7 @@ function endOf(outcome: Outcome, before: Summary): Progress {
 }
 
 /** Without a `log`, it only says what would happen. */
-async function runReversal(journal: Journal, job: Job, log?: ProgressLog): Promise<Outcome> {
+async function runReversal(journal: Journal, job: JobContext, log?: ProgressLog): Promise<Outcome> {
   const { id, title, base, lostSteps } = journal;
   const reversal = new Reversal(journal, History.after(id, job.scope), job, log);
   return { id, title, base, lostSteps, ...await reversal.run() };

@@ -1,6 +1,6 @@
 /** Decides what undoing a step needs, from the journal and from the files as they are. */
-import { quote } from "../format.ts";
-import type { Job } from "../pool/job.ts";
+import { quote } from "../base/words.ts";
+import type { JobContext } from "../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import type { Forecast } from "./forecast.ts";
 import type { Disk } from "./hands.ts";
@@ -37,7 +37,7 @@ export class StepInspector {
     private disk: Disk,
     private forecast: Forecast,
     private later: LaterChanges,
-    private job: Job,
+    private job: JobContext,
   ) {
     const moves = journal.steps.flatMap(([, step]) => step.do === "move" ? [step] : []);
     this.#fingerprints = new Set(moves.map(({ stamp }) => stamp));

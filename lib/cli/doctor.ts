@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
-import { reasonOf } from "../errors.ts";
+import { reasonOf } from "../base/errors.ts";
+import { VERSION } from "../base/version.ts";
 import { checkFolder, checkPattern, checkSandbox } from "../install/checks.ts";
 import { type Client, CLIENTS } from "../install/clients.ts";
 import { type Finding, REINSTALL } from "../install/finding.ts";
 import { checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
-import { VERSION } from "../version.ts";
 import { type Command, type Flags, parseFlags } from "./command.ts";
 import { CLIENT_FLAGS, clientOf, configOf } from "./install.ts";
 import { excludesOf, expandHome, fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";

@@ -1,9 +1,9 @@
 /** From a command line to the folders and options of a launch. */
 import { join, resolve } from "node:path";
-import { cacheFolder } from "../cache/mod.ts";
-import { type Language, LANGUAGES } from "../organize/categories.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import type { SessionSettings } from "../app/session.ts";
+import { homeFolder } from "../base/permissions.ts";
 import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
-import { homeFolder } from "../sandbox/permissions.ts";
 import { afterHome, namesBelow, unwrap } from "../sandbox/spelling.ts";
 import { cacheFolder } from "../store/cache.ts";
 import { type Language, LANGUAGES } from "../text/categories.ts";

@@ -1,6 +1,6 @@
 /** What a launch says on stderr about its folders and patterns. Serving never waits for it. */
-import { reasonOf } from "../errors.ts";
-import { quote } from "../format.ts";
+import { reasonOf } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { warn } from "./terminal.ts";
 

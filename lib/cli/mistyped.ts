@@ -1,7 +1,7 @@
-import { attempt } from "../errors.ts";
-import { quote } from "../format.ts";
-import { isGranted } from "../sandbox/permissions.ts";
-import { ArgumentError } from "../tool/arguments.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import { attempt } from "../base/errors.ts";
+import { isGranted } from "../base/permissions.ts";
+import { quote } from "../base/words.ts";
 
 /** Words that people try for a command, which no slip of the finger explains. */
 const OTHER_NAMES: Record<string, string> = {

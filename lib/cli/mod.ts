@@ -1,7 +1,7 @@
 /** The command line: serve MCP, run one tool, or look after the installation. */
-import { errorCode, reasonOf, UserError } from "../errors.ts";
-import { ArgumentError } from "../tool/arguments.ts";
-import type { Offer } from "../tool/tool.ts";
+import { ArgumentError } from "../app/arguments.ts";
+import type { Features } from "../app/tool.ts";
+import { errorCode, reasonOf, UserError } from "../base/errors.ts";
 import { type Command, helpOf, parseFlags } from "./command.ts";
 import { serveCommand } from "./serve.ts";
 import { say, warn } from "./terminal.ts";
@@ -9,8 +9,8 @@ import { say, warn } from "./terminal.ts";
 const MISUSE = 2;
 
 /** Runs the program, and gives its exit code: 0, 1 for a failure, 2 for a wrong command line. */
-export async function run(args: string[], offer: Offer): Promise<number> {
-  const commands = await commandsFor(args, offer);
+export async function run(args: string[], features: Features): Promise<number> {
+  const commands = await commandsFor(args, features);
   if (args[0] === "help") args = [...args.slice(1, 2), "--help"];
   const named = commands.find(({ name }) => name === args[0]);
   const command = named ?? serveCommand(features);
@@ -33,12 +33,12 @@ export async function run(args: string[], offer: Offer): Promise<number> {
 }
 
 /** Most launches are a client's, and load none of the other commands. */
-async function commandsFor(args: string[], offer: Offer): Promise<Command[]> {
+async function commandsFor(args: string[], features: Features): Promise<Command[]> {
   const startsWithWord = /^\p{L}[\p{L}_-]*$/u.test(args[0] ?? "");
   const asksForHelp = args.includes("-h") || args.includes("--help");
   if (!startsWithWord && !asksForHelp) return [];
   const { commandsOf } = await import("./commands.ts");
-  return commandsOf(offer);
+  return commandsOf(features);
 }
 
 function isExpected(error: unknown): boolean {

@@ -1,5 +1,5 @@
-import type { Offer } from "../tool/tool.ts";
-import { VERSION } from "../version.ts";
+import type { Features } from "../app/tool.ts";
+import { VERSION } from "../base/version.ts";
 import type { Command } from "./command.ts";
 import { excludesOf, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { warnAboutLaunch } from "./launch_warnings.ts";
@@ -8,7 +8,7 @@ import { say, warn } from "./terminal.ts";
 /** How long a server whose client has left still waits for its warnings. */
 const WARNINGS_GRACE_MS = 500;
 
-export function serveCommand(offer: Offer): Command {
+export function serveCommand(features: Features): Command {
   return {
     name: "",
     operands: "[FOLDER...]",
@@ -28,7 +28,7 @@ export function serveCommand(offer: Offer): Command {
       }
       const { serve } = await import("../mcp/server.ts");
       const warnings = warnAboutLaunch(settings.scope, excludesOf(flags));
-      await serve(offer, language, settings);
+      await serve(features, language, settings);
       await waitAtMost(WARNINGS_GRACE_MS, warnings);
       return 0;
     },

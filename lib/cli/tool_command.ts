@@ -6,6 +6,7 @@ import { Session, type SessionSettings } from "../app/session.ts";
 import type { Tool } from "../app/tool.ts";
 import { reasonOf, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { saveMap } from "./save_map.ts";
@@ -46,6 +47,7 @@ export function toolCommand(tool: Tool): Command | undefined {
       return await runTool(tool, args, flags, {
         ...settings,
         isTerminal: true,
+        advice: TERMINAL_ADVICE,
         deadlineMs: Infinity,
       });
     },

@@ -1,9 +1,10 @@
 /** What the cache keeps of a document, as bytes. */
+import type { Advice } from "../base/advice.ts";
 import type { Content } from "../formats/parts.ts";
 
 export interface Entry {
   content?: Content;
-  problem?: { reason: string; advice: string; until?: number };
+  problem?: { reason: string; advice?: Advice; until?: number };
 }
 
 /** A line of JSON with each text's length, then the texts: far quicker to read than as JSON. */

@@ -5,13 +5,8 @@ import type { Content } from "../formats/parts.ts";
 import { DocumentProblem } from "../formats/problem.ts";
 import { extract } from "../formats/registry.ts";
 import type { Source, Work } from "../fs/source.ts";
+import type { ByteCache } from "../base/cache.ts";
 import { decodeEntry, encodeEntry, type Entry } from "./cache_record.ts";
-
-/** Where extracted text is kept. Keys are 64 hex digits. Neither method fails. */
-export interface TextCache {
-  get(key: string): Promise<Uint8Array | undefined>;
-  put(key: string, value: Uint8Array): Promise<void>;
-}
 
 /** Raise this whenever the same bytes give another entry. */
 const READERS_VERSION = 2;
@@ -24,7 +19,7 @@ const ALWAYS_HASH_BYTES = 100_000;
 export async function contentOf(
   source: Source,
   work: Work,
-  cache: TextCache,
+  cache: ByteCache,
 ): Promise<Content | undefined> {
   if (source.size > MAX_DOCUMENT_BYTES) return await extract(source, work);
   const key = await contentKey(source, work, cache);
@@ -53,7 +48,7 @@ async function parse(source: Source, work: Work): Promise<Entry> {
 }
 
 /** A hash of the content. For a large file it is itself cached, to spare reading it again. */
-async function contentKey(source: Source, work: Work, cache: TextCache): Promise<string> {
+async function contentKey(source: Source, work: Work, cache: ByteCache): Promise<string> {
   // A few verdicts depend on the extension as well as on the bytes.
   const salt = `${READERS_VERSION} ${/\.\w+$/.exec(source.name)}\n`;
   const identity = source.size > ALWAYS_HASH_BYTES && source.identity;

@@ -1,8 +1,8 @@
 import PostalMime, { type Address } from "postal-mime";
 import { formatSize } from "../base/words.ts";
-import { withLineFeeds } from "../fs/chunks.ts";
 import type { Source } from "../fs/source.ts";
 import { decode, encodingOf } from "../text/decode.ts";
+import { withLineFeeds } from "../text/lines.ts";
 import { htmlText } from "./html.ts";
 import { bytesOf } from "./limits.ts";
 import type { Content } from "./parts.ts";

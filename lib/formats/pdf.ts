@@ -1,9 +1,9 @@
 import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
 import type { Source, Work } from "../fs/source.ts";
-import type { Picture } from "../read/reading.ts";
 import { checkTextSize, MAX_PAGES, MAX_PDF_MS } from "./limits.ts";
 import { MAX_SIDE, pictureOf } from "./media/picture.ts";
+import type { Picture } from "./media/reading.ts";
 import type { Content, Section } from "./parts.ts";
 import { isCutShort, PdfFile } from "./pdf_file.ts";
 import { corrupt, tooLarge, tooSlow, truncated } from "./problem.ts";

@@ -1,5 +1,6 @@
 /** Reads a text file of any size as a stream of strings with LF line ends. */
 import { decode, type Encoding, encodingOf } from "../text/decode.ts";
+import { withLineFeeds } from "../text/lines.ts";
 import type { OpenFile } from "./open_file.ts";
 
 /** Small enough to stay in the processor's cache, and for its text to be collected young. */
@@ -60,18 +61,6 @@ export function* chunksOf(file: OpenFile, first: Uint8Array, position = 0): Gene
     yield { text: withLineFeeds(text), isAscii, isLast };
     if (isLast) return;
   }
-}
-
-/** Text with every kind of line end as LF. */
-export function withLineFeeds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-/** How many line ends there are in text. */
-export function countLineEnds(text: string): number {
-  let ends = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) ends++;
-  return ends;
 }
 
 /** The UTF-16 encoding that a file's byte order mark names, which holds for all of its chunks. */

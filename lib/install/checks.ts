@@ -1,13 +1,13 @@
 /** What `doctor` looks at. It changes nothing. */
 import { dirname } from "node:path";
-import { errorCode, reasonOf } from "../errors.ts";
-import { quote } from "../format.ts";
-import { canStartWorkers } from "../pool/start.ts";
+import { Session } from "../app/session.ts";
+import { canStartWorkers } from "../app/start_runner.ts";
+import { errorCode, reasonOf } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
 import { mayWrite } from "../sandbox/access.ts";
 import { checkExclusion } from "../sandbox/exclusion_check.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
-import { Session } from "../tool/session.ts";
 import { type Finding, REINSTALL } from "./finding.ts";
 
 const MAX_NAMES_CHECKED = 1_000_000;

@@ -2,7 +2,7 @@
 import { posix, resolve, win32 } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { environment, isGranted } from "../base/permissions.ts";
-import { tryLstat } from "../walk/listing.ts";
+import { tryLstat } from "../fs/stat.ts";
 
 export const SERVER_NAME = "fileclerk";
 

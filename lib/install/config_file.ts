@@ -14,10 +14,10 @@ import { isDeepStrictEqual } from "node:util";
 import { reasonOf, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { discard } from "../changes/disk/copy.ts";
-import { countLineEnds, withLineFeeds } from "../fs/chunks.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { copyAccess, writeDurably } from "../fs/write.ts";
 import { decode } from "../text/decode.ts";
-import { tryLstat } from "../walk/listing.ts";
+import { countLineEnds, withLineFeeds } from "../text/lines.ts";
 import { SERVER_NAME } from "./clients.ts";
 
 type Json = Record<string, unknown>;

@@ -1,6 +1,6 @@
 /** Checks the command line in a client's entry. */
 import { isAbsolute } from "node:path";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
 import { shellWord } from "../text/shell.ts";
 import { type Finding, REINSTALL } from "./finding.ts";

@@ -4,13 +4,13 @@ import { isCopyName, isUnfinishedDownload } from "../text/file_names.ts";
 const DAY = 86_400_000;
 
 /** A kind of file that is worth a look when space is short. `age` is in milliseconds. */
-interface Lead {
+interface CleanupHint {
   label: string;
   fits(name: string, size: number, age: number): boolean;
 }
 
-/** Leads for a clean-up, from metadata alone. */
-export const CLEANUP_HINTS: Lead[] = [
+/** Hints for a clean-up, from metadata alone. */
+export const CLEANUP_HINTS: CleanupHint[] = [
   {
     label: "Installers older than 30 days",
     fits: (name, _, age) => age > 30 * DAY && categoryOf(name) === "Installers",
@@ -27,5 +27,5 @@ export const CLEANUP_HINTS: Lead[] = [
     label: "Unfinished downloads older than a week",
     fits: (name, _, age) => age > 7 * DAY && isUnfinishedDownload(name),
   },
-  { label: "Named like copies (find_duplicates can tell)", fits: isCopyName },
+  { label: "Named like copies", fits: isCopyName },
 ];

@@ -4,12 +4,12 @@ import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { absolute, type CheckedPath, joinRelative, nameOf } from "../sandbox/checked_path.ts";
 import { type Category, categoryOf } from "../text/categories.ts";
-import type { DiskMap, MapNode } from "../views/data.ts";
 import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 import { scan } from "../walk/scan.ts";
 import { describeSkipped } from "../walk/skipped.ts";
-import { type Slice, walk, type Walked } from "../walk/slice.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
+import type { DiskMap, MapNode } from "./map_data.ts";
 
 type Weight = Pick<MapNode, "size" | "files" | "split">;
 
@@ -21,7 +21,7 @@ interface Weighed {
 
 /** The map of a folder, with at most `detail` files and as many folders. */
 export async function diskMap(
-  jobs: JobGroup,
+  jobs: JobGroup<{ mapSlice: typeof mapSlice }>,
   start: CheckedPath,
   detail: number,
 ): Promise<DiskMap> {
@@ -72,7 +72,7 @@ export async function mapSlice(
 ): Promise<Walked<Weighed>> {
   const largest = new Top(detail, ORDERS.size);
   const found: Weighed = { folders: new Map(), largest: [] };
-  const walked = await walk(slice, {
+  const walked = await walkSlice(slice, {
     found,
     file(path, name, folder) {
       const info = Deno.lstatSync(path);

@@ -1,11 +1,11 @@
 /** Finds files with identical content: by size, then by a checksum of their start, then by SHA-256 of all of it. */
 import { crc32 } from "node:zlib";
+import { count } from "../base/words.ts";
 import { hashOf } from "../changes/disk/seal.ts";
-import { count } from "../format.ts";
-import { isCopyName } from "../organize/names.ts";
-import { batches } from "../pool/batches.ts";
-import { Interrupted, type Job } from "../pool/job.ts";
-import type { Task } from "../pool/task.ts";
+import { OpenFile } from "../fs/open_file.ts";
+import { batches } from "../jobs/batches.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
+import type { JobGroup } from "../jobs/group.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { isCopyName } from "../text/file_names.ts";
 import { byCodeUnit } from "../text/fold.ts";
@@ -14,7 +14,7 @@ import { isBundle, isCloudStub, isOnlineOnly, isToolFolder, ONLINE_ONLY } from "
 import { skipUnreadable } from "../walk/listing.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
-import { type Slice, walk, type Walked } from "../walk/slice.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 
 const SAMPLE_BYTES = 4096;
 const BATCH_FILES = 500;
@@ -35,7 +35,7 @@ export interface Duplicates extends Coverage {
 
 /** The groups of identical files under a folder. */
 export async function findDuplicates(
-  jobs: JobGroup,
+  jobs: JobGroup<{ sizesSlice: typeof sizesSlice; hashFiles: typeof hashFiles }>,
   start: CheckedPath,
   minSize: number,
 ): Promise<Duplicates> {
@@ -103,7 +103,7 @@ export function sizesSlice(
   job: JobContext,
 ): Promise<Walked<Candidate[]>> {
   const found: Candidate[] = [];
-  return walk(slice, {
+  return walkSlice(slice, {
     found,
     file(fullPath, name, folder, skipped) {
       const info = Deno.lstatSync(fullPath);

@@ -6,7 +6,7 @@ import { byCodeUnit } from "../text/fold.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { type Filter, meetsBounds, nameFilter } from "../walk/filter.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
-import { type Slice, walk, type Walked } from "../walk/slice.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 
 const FOLDERS_SHOWN = 10;
 
@@ -28,7 +28,7 @@ export interface Finds {
 
 /** Every file under a folder that meets a filter: their number and size, and the first ones. */
 export async function findFiles(
-  jobs: JobGroup,
+  jobs: JobGroup<{ findSlice: typeof findSlice }>,
   start: CheckedPath,
   query: FindQuery,
 ): Promise<Finds & Coverage> {
@@ -56,7 +56,7 @@ export async function findSlice(
   const wantsFolders = wantedName && Object.values(others).every((value) => value === undefined);
   const first = new Top(keep, ORDERS[sort]);
   const found: Finds = { count: 0, size: 0, first: [], folderCount: 0, folders: [] };
-  const walked = await walk(slice, {
+  const walked = await walkSlice(slice, {
     found,
     file(path, name, folder) {
       if (!fitsName(name)) return;

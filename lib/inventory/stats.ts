@@ -6,7 +6,7 @@ import { extensionOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS, smallestFirst } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly } from "../walk/kinds.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
-import { type Slice, walk, type Walked } from "../walk/slice.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { CLEANUP_HINTS } from "./cleanup_hints.ts";
 
 /** A number of files and their size. */
@@ -21,12 +21,12 @@ export interface Stats {
   byExtension: Map<string, Tally>;
   /** By the first folder below the start; the start's own files are under the empty name. */
   bySubfolder: Map<string, Tally>;
-  byLead: Map<string, Tally>;
-  /** The first files of each ranking, and the largest of each lead. */
+  byHint: Map<string, Tally>;
+  /** The first files of each ranking, and the largest of each clean-up hint. */
   rankings: Map<string, FileEntry[]>;
 }
 
-const LEAD_EXAMPLES = 3;
+const HINT_EXAMPLES = 3;
 
 /** Gathers statistics, from files or from other statistics. */
 class StatsCollector {
@@ -35,7 +35,7 @@ class StatsCollector {
     onlineOnly: { count: 0, size: 0 },
     byExtension: new Map(),
     bySubfolder: new Map(),
-    byLead: new Map(),
+    byHint: new Map(),
     rankings: new Map(),
   };
   #general = {
@@ -45,7 +45,7 @@ class StatsCollector {
   };
   #tops = new Map([
     ...Object.entries(this.#general),
-    ...CLEANUP_HINTS.map(({ label }) => [label, new Top(LEAD_EXAMPLES, ORDERS.size)] as const),
+    ...CLEANUP_HINTS.map(({ label }) => [label, new Top(HINT_EXAMPLES, ORDERS.size)] as const),
   ]);
   #now = Date.now();
 
@@ -61,7 +61,7 @@ class StatsCollector {
     if (isCloudStub(name) || isOnlineOnly(info)) return grow(this.stats.onlineOnly, 1, size);
     for (const { label, fits } of CLEANUP_HINTS) {
       if (!fits(name, size, this.#now - entry.modified)) continue;
-      tally(this.stats.byLead, label, 1, size);
+      tally(this.stats.byHint, label, 1, size);
       this.#tops.get(label)!.add(entry);
     }
   }
@@ -69,7 +69,7 @@ class StatsCollector {
   addStats(part: Stats): void {
     this.stats.folders += part.folders;
     grow(this.stats.onlineOnly, part.onlineOnly.count, part.onlineOnly.size);
-    for (const table of ["byExtension", "bySubfolder", "byLead"] as const) {
+    for (const table of ["byExtension", "bySubfolder", "byHint"] as const) {
       for (const [key, { count, size }] of part[table]) tally(this.stats[table], key, count, size);
     }
     for (const [ranking, entries] of part.rankings) this.#tops.get(ranking)!.addAll(entries);
@@ -99,21 +99,24 @@ function grow(known: Tally, count: number, size: number): void {
 }
 
 /** The statistics of everything under a folder. */
-export async function folderStats(jobs: JobGroup, start: CheckedPath): Promise<Stats & Coverage> {
-  const census = new StatsCollector();
+export async function folderStats(
+  jobs: JobGroup<{ statsSlice: typeof statsSlice }>,
+  start: CheckedPath,
+): Promise<Stats & Coverage> {
+  const collector = new StatsCollector();
   const run = (slice: Slice): Promise<Walked<Stats>> => jobs.run("statsSlice", slice);
-  const coverage = await scan(jobs, start, run, (part) => census.addStats(part));
-  return { ...coverage, ...census.finish() };
+  const coverage = await scan(jobs, start, run, (part) => collector.addStats(part));
+  return { ...coverage, ...collector.finish() };
 }
 
 /** Job: one slice of {@link folderStats}. */
 export async function statsSlice(slice: Slice, job: JobContext): Promise<Walked<Stats>> {
-  const census = new StatsCollector();
-  const walked = await walk(slice, {
-    found: census.stats,
-    file: (path, name, folder) => census.addFile(name, folder, Deno.lstatSync(path)),
-    folder: () => void census.stats.folders++,
+  const collector = new StatsCollector();
+  const walked = await walkSlice(slice, {
+    found: collector.stats,
+    file: (path, name, folder) => collector.addFile(name, folder, Deno.lstatSync(path)),
+    folder: () => void collector.stats.folders++,
   }, job);
-  census.finish();
+  collector.finish();
   return walked;
 }

@@ -4,7 +4,7 @@ import { Hidden } from "../sandbox/hidden.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { listFolder, skipUnreadable } from "../walk/listing.ts";
 import type { Coverage } from "../walk/scan.ts";
-import type { Skipped } from "../walk/skipped.ts";
+import { type Step, walkVisible } from "../walk/walker.ts";
 
 export interface TreeEntry extends FileEntry {
   kind: "folder" | "file" | "link";
@@ -27,9 +27,14 @@ export interface Tree extends Coverage {
 /** Job: a page of a folder's entries down to a depth, each subfolder followed by what it holds. */
 export async function listTree(query: TreeQuery, job: JobContext): Promise<Tree> {
   const { start, depth, sort, offset, limit } = query;
-  const hidden = new Hidden(job.scope);
-  const skipped: Skipped = new Map();
-  const tree: Tree = { files: 0, folders: 0, links: 0, page: [], skipped, isPartial: false };
+  const tree: Tree = {
+    files: 0,
+    folders: 0,
+    links: 0,
+    page: [],
+    skipped: new Map(),
+    isPartial: false,
+  };
 
   function measure(entry: TreeEntry): void {
     try {
@@ -37,45 +42,62 @@ export async function listTree(query: TreeQuery, job: JobContext): Promise<Tree>
       entry.size = entry.kind === "file" ? size : 0;
       entry.modified = Number(mtime);
     } catch (error) {
-      skipUnreadable(skipped, entry.path, error);
+      skipUnreadable(tree.skipped, entry.path, error);
     }
   }
 
-  async function list(folder: string, levels: number): Promise<void> {
-    const { files, folders, links } = listFolder(below(start, folder), folder, hidden, skipped);
-    const entry = (kind: TreeEntry["kind"]) => (name: string): TreeEntry => {
-      return { kind, path: joinRelative(folder, name), size: 0, modified: 0 };
-    };
-    const subfolders = folders.map(entry("folder"));
-    const others = [...files.map(entry("file")), ...links.map(entry("link"))];
-    // In order of name, only the entries that are shown need measuring.
-    for (const each of sort === "name" ? [] : [...subfolders, ...others]) {
-      if (await mustStop()) return;
-      measure(each);
-    }
-    const ordered = sort === "name"
-      ? [...subfolders.sort(ORDERS.name), ...others.sort(ORDERS.name)]
-      : [...others, ...subfolders].sort(ORDERS[sort]);
-    for (const each of ordered) {
-      const position = tree.files + tree.folders + tree.links;
-      tree[`${each.kind}s`]++;
-      if (position >= offset && position < offset + limit) {
-        if (sort === "name") measure(each);
-        tree.page.push(each);
-      }
-      if (each.kind !== "folder" || levels === 1) continue;
-      if (await mustStop()) return;
-      await list(each.path, levels - 1);
-    }
+  function add(entry: TreeEntry): void {
+    const position = tree.files + tree.folders + tree.links;
+    tree[`${entry.kind}s`]++;
+    if (position < offset || position >= offset + limit) return;
+    if (sort === "name") measure(entry);
+    tree.page.push(entry);
   }
 
   async function mustStop(): Promise<boolean> {
     await job.yieldToCalls(() => `Listed ${tree.files} files`);
-    return tree.isPartial = job.interruption !== undefined;
+    tree.isPartial = job.interruption !== undefined;
+    return tree.isPartial;
   }
 
-  await list("", depth);
+  // The entries that come after the folder being listed, the next one last.
+  const waiting: TreeEntry[] = [];
+  for (const step of walkVisible(start, new Hidden(job.scope), tree.skipped)) {
+    const entries = entriesOf(step);
+    // In order of name, only the entries that are shown need measuring.
+    for (const entry of sort === "name" ? [] : entries) {
+      if (await mustStop()) return tree;
+      measure(entry);
+    }
+    sortEntries(entries, sort);
+    const isEntered = ({ kind, path }: TreeEntry): boolean =>
+      kind === "folder" && path.split("/").length < depth;
+    step.listing.folders = entries.filter(isEntered).map(({ path }) => path.split("/").at(-1)!);
+
+    for (const entry of entries.reverse()) waiting.push(entry);
+    while (waiting.length > 0) {
+      const entry = waiting.pop()!;
+      add(entry);
+      if (!isEntered(entry)) continue;
+      if (await mustStop()) return tree;
+      break;
+    }
+  }
   return tree;
+}
+
+/** Sorts one folder's entries. By name, its subfolders come first. */
+export function sortEntries(entries: TreeEntry[], sort: Sort): TreeEntry[] {
+  const rank = ({ kind }: TreeEntry): number => sort === "name" && kind === "folder" ? 0 : 1;
+  return entries.sort((a, b) => rank(a) - rank(b) || ORDERS[sort](a, b));
+}
+
+function entriesOf({ visit, listing }: Step): TreeEntry[] {
+  return (["folder", "file", "link"] as const).flatMap((kind) =>
+    listing[`${kind}s`].map((name) => {
+      return { kind, path: joinRelative(visit.folder, name), size: 0, modified: 0 };
+    })
+  );
 }
 
 /** Job: the files that are directly in some folders. */

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers";
-import type { TextCache } from "../content/driver.ts";
+import type { ByteCache } from "../base/cache.ts";
 import type { Scope } from "../sandbox/scope.ts";
 
 /** Why a call must stop before it is done. */
@@ -27,7 +27,7 @@ export function interruptionOf({ cancelled, deadline }: Limits): Interruption | 
 export interface JobSetting {
   scope: Scope;
   limits: Limits;
-  cache: TextCache;
+  cache: ByteCache;
   progress(message: string): void;
   /** The thread also answers the client, so the job must yield now and then. */
   sharesThread: boolean;
@@ -39,7 +39,7 @@ const PROGRESS_MS = 250;
 /** A running job's link to the call that it serves. */
 export class JobContext {
   readonly scope: Scope;
-  readonly cache: TextCache;
+  readonly cache: ByteCache;
   #nextYield = performance.now() + YIELD_MS;
   #nextProgress = performance.now() + PROGRESS_MS;
 

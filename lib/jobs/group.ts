@@ -1,10 +1,10 @@
-import type { JobInput, JobName, JobOutput } from "../app/jobs.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { type Interruption, interruptionOf, type Limits } from "./context.ts";
 import type { JobHost, Runner } from "./runner.ts";
+import type { JobInput, JobOutput } from "./table.ts";
 
 /** What one call may use and for how long. */
-export interface TaskSetting extends JobHost {
+export interface GroupSettings extends JobHost {
   runner: Runner;
   scope: Scope;
   signal: AbortSignal;
@@ -12,21 +12,25 @@ export interface TaskSetting extends JobHost {
   deadline: number;
 }
 
-/** The jobs of one call, which are cancelled together and share a deadline. */
-export class JobGroup {
+/**
+ * The jobs of one call, which are cancelled together and share a deadline. `Jobs` names the ones
+ * that its user needs, as in `JobGroup<{ findSlice: typeof findSlice }>`.
+ */
+export class JobGroup<out Jobs = unknown> {
   #limits: Limits;
 
-  constructor(private setting: TaskSetting) {
-    const { signal, deadline } = setting;
+  constructor(private settings: GroupSettings) {
+    const { signal, deadline } = settings;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): number => Atomics.store(cancelled, 0, 1);
     if (signal.aborted) cancel();
-    else signal.addEventListener("abort", cancel, { once: true });
+    signal.addEventListener("abort", cancel, { once: true });
     this.#limits = { cancelled, deadline };
   }
 
+  /** How many jobs are worth running at once. */
   get concurrency(): number {
-    return this.setting.runner.concurrency;
+    return this.settings.runner.concurrency;
   }
 
   get interruption(): Interruption | undefined {
@@ -34,28 +38,31 @@ export class JobGroup {
   }
 
   progress(message: string): void {
-    this.setting.progress(message);
+    this.settings.progress(message);
   }
 
   prepareWorkers(): void {
-    this.setting.runner.prepare();
+    this.settings.runner.prepare();
   }
 
-  run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name>> {
-    const { runner, scope, cache, progress } = this.setting;
+  run<Name extends keyof Jobs & string>(
+    name: Name,
+    input: JobInput<Jobs[Name]>,
+  ): Promise<JobOutput<Jobs[Name]>> {
+    const { runner, scope, cache, progress } = this.settings;
     const request = { name, input, scope, limits: this.#limits };
-    return runner.run(request, { cache, progress }) as Promise<JobOutput<Name>>;
+    return runner.run(request, { cache, progress }) as Promise<JobOutput<Jobs[Name]>>;
   }
 
   /** The same call with a later deadline, to word the results that the first one allowed. */
-  extended(milliseconds: number): JobGroup {
-    return new JobGroup({ ...this.setting, deadline: this.setting.deadline + milliseconds });
+  extended(milliseconds: number): JobGroup<Jobs> {
+    return new JobGroup({ ...this.settings, deadline: this.settings.deadline + milliseconds });
   }
 
-  /** Does `work` for each item on all concurrency, in order, until done, interrupted or failed. */
+  /** Does `work` for each item, several at once and in order, until done, interrupted or failed. */
   async each<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
     let next = 0;
-    const lane = async (): Promise<void> => {
+    const takeItems = async (): Promise<void> => {
       try {
         while (next < items.length && !this.interruption) await work(items[next++]!);
       } catch (error) {
@@ -63,6 +70,6 @@ export class JobGroup {
         throw error;
       }
     };
-    await Promise.all(Array.from({ length: this.concurrency }, lane));
+    await Promise.all(Array.from({ length: this.concurrency }, takeItems));
   }
 }

@@ -1,11 +1,11 @@
 /** What the pool and its Workers say to each other. */
-import type { JobName } from "../app/jobs.ts";
-import { errorCode, UserError } from "../base/errors.ts";
+import type { Advice } from "../base/advice.ts";
+import { adviceOf, errorCode, UserError } from "../base/errors.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { Interrupted, type Limits } from "./context.ts";
 
 export interface JobRequest {
-  name: JobName;
+  name: string;
   input: unknown;
   scope: Scope;
   limits: Limits;
@@ -28,15 +28,16 @@ export interface PackedError {
   message: string;
   stack?: string;
   code?: string;
+  advice?: Advice;
 }
 
 export function packError(thrown: unknown): PackedError {
   const { name, message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown));
-  return { name, message, stack, code: errorCode(thrown) };
+  return { name, message, stack, code: errorCode(thrown), advice: adviceOf(thrown) };
 }
 
 export function unpackError(packed: PackedError): Error {
-  if (packed.name === "UserError") return new UserError(packed.message);
+  if (packed.name === "UserError") return new UserError(packed.message, packed.advice);
   if (packed.name === "Interrupted") return new Interrupted(packed.message);
   return Object.assign(new Error(), packed);
 }

@@ -1,11 +1,11 @@
-import { runJob } from "../app/jobs.ts";
-import type { TextCache } from "../content/driver.ts";
+import type { ByteCache } from "../base/cache.ts";
 import { JobContext, nextTurn } from "./context.ts";
 import type { JobRequest } from "./messages.ts";
+import type { RunJob } from "./table.ts";
 
 /** What the main thread does for a job while it runs. */
 export interface JobHost {
-  cache: TextCache;
+  cache: ByteCache;
   progress(message: string): void;
 }
 
@@ -13,23 +13,22 @@ export interface JobHost {
 export interface Runner {
   /** How many jobs of one call are worth running at once. */
   readonly concurrency: number;
-  /** Gets ready for a call that will use more than one lane. */
+  /** Gets ready for a call that will run several jobs at once. */
   prepare(): void;
   run(request: JobRequest, host: JobHost): Promise<unknown>;
   close(): void;
 }
 
 /** Runs jobs on the main thread, for a launch that is not allowed to start Workers. */
-export const inProcess: Runner = {
-  concurrency: 1,
-  prepare() {},
-  async run({ name, input, scope, limits }, host) {
-    await nextTurn();
-    return await runJob(
-      name,
-      input,
-      new JobContext({ ...host, scope, limits, sharesThread: true }),
-    );
-  },
-  close() {},
-};
+export function inProcess(runJob: RunJob): Runner {
+  return {
+    concurrency: 1,
+    prepare() {},
+    async run({ name, input, scope, limits }, host) {
+      await nextTurn();
+      const context = new JobContext({ ...host, scope, limits, sharesThread: true });
+      return await runJob(name, input, context);
+    },
+    close() {},
+  };
+}

@@ -3,7 +3,7 @@ import type { JobHost, Runner } from "./runner.ts";
 
 /** The server sits idle most of the day, and a Worker starts again in a few hundredths of a second. */
 const IDLE_MS = 10_000;
-/** Workers beyond the concurrency, so that a short call need not wait for a long one. */
+/** Workers beyond those of one call, so that a short call need not wait for a long one. */
 const SPARE_WORKERS = 2;
 /** Started side by side before there is work for both. More would be wasted on a small folder. */
 const EAGER_WORKERS = 2;

@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
-import { quote } from "../format.ts";
-import type { Language } from "../organize/categories.ts";
-import type { Prompt } from "../tool/tool.ts";
+import type { Prompt } from "../app/tool.ts";
+import { quote } from "../base/words.ts";
+import type { Language } from "../text/categories.ts";
 
 const ANSWER_IN = { en: "", es: " Answer in Spanish.", pt: " Answer in Portuguese." };
 

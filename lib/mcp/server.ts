@@ -1,14 +1,15 @@
 /** Serves a table of tools over MCP, until the client leaves. */
 import { Server, type ServerOptions } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { quote } from "../format.ts";
-import type { Language } from "../organize/categories.ts";
-import { nextTurn } from "../pool/job.ts";
+import { Catalogue } from "../app/catalogue.ts";
+import { Session, type SessionSettings } from "../app/session.ts";
+import type { Features } from "../app/tool.ts";
+import { VERSION } from "../base/version.ts";
+import { quote } from "../base/words.ts";
+import { nextTurn } from "../jobs/context.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import { Catalogue } from "../tool/catalogue.ts";
-import { Session, type SessionSettings } from "../tool/session.ts";
-import type { Offer } from "../tool/tool.ts";
-import { VERSION } from "../version.ts";
+import type { Language } from "../text/categories.ts";
+import { MODEL_ADVICE } from "./advice.ts";
 import { servePrompts } from "./prompts.ts";
 import { StdioTransport } from "./stdio.ts";
 import { serveTools } from "./tools.ts";
@@ -24,10 +25,10 @@ export async function serve(
   language: Language,
   settings: SessionSettings,
 ): Promise<void> {
-  const session = new Session(settings);
+  const session = new Session({ ...settings, advice: MODEL_ADVICE });
   const transport = new StdioTransport();
   // The SDK builds a server once the client's first message shows which revision it speaks.
-  const build = (): Server => buildServer(offer, language, session, settings.scope);
+  const build = (): Server => buildServer(features, language, session, settings.scope);
   const connection = serveStdio(build, { transport });
   await transport.clientGone;
   // A turn for the last requests to start, and one for their replies to be sent.
@@ -38,7 +39,7 @@ export async function serve(
 }
 
 function buildServer(
-  offer: Offer,
+  features: Features,
   language: Language,
   session: Session,
   { roots, readOnly }: Scope,
@@ -48,8 +49,8 @@ function buildServer(
     instructions: instructions(roots),
     jsonSchemaValidator: NO_VALIDATOR,
   });
-  const prompts = offer.prompts.filter(({ needsChanges }) => !(needsChanges && readOnly));
-  serveTools(server, new Catalogue(offer, language), session, readOnly);
+  const prompts = features.prompts.filter(({ needsChanges }) => !(needsChanges && readOnly));
+  serveTools(server, new Catalogue(features, language), session, readOnly);
   servePrompts(server, prompts, language);
   serveViews(server);
   return server;

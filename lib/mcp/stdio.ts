@@ -5,7 +5,7 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
 import { inputLines } from "./lines.ts";
 
 export const MAX_REQUEST_BYTES = 10 * 1024 * 1024;

@@ -7,11 +7,11 @@ import {
   type ServerContext,
   type Tool as ListedTool,
 } from "@modelcontextprotocol/server";
-import { quote } from "../format.ts";
-import type { Catalogue, Entry } from "../tool/catalogue.ts";
-import { listedSchema } from "../tool/schema.ts";
-import type { Session } from "../tool/session.ts";
-import type { Reply } from "../tool/tool.ts";
+import type { Catalogue, Entry } from "../app/catalogue.ts";
+import { listedSchema } from "../app/schema.ts";
+import type { Session } from "../app/session.ts";
+import type { Reply } from "../app/tool.ts";
+import { quote } from "../base/words.ts";
 import { hasViews, viewMeta } from "./views.ts";
 
 const PROGRESS_MS = 200;

@@ -7,8 +7,8 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { quote } from "../format.ts";
-import type { Tool } from "../tool/tool.ts";
+import type { Tool } from "../app/tool.ts";
+import { quote } from "../base/words.ts";
 
 const EXTENSION = "io.modelcontextprotocol/ui";
 const mimeType = "text/html;profile=mcp-app";

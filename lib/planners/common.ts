@@ -1,5 +1,5 @@
 /** What the planners of explicit changes share. */
-import { reasonOf, UserError } from "../base/errors.ts";
+import { cannot, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { Guard } from "../changes/guard.ts";
 import { Interrupted } from "../jobs/context.ts";
@@ -21,9 +21,7 @@ export async function explained<T>(
     return await plan();
   } catch (error) {
     if (error instanceof Interrupted) throw error;
-    throw new UserError(
-      `Cannot ${verb} ${quote(display(path, rootPath(path.root)))}: ${reasonOf(error)}.`,
-    );
+    throw cannot(`${verb} ${quote(display(path, rootPath(path.root)))}`, error);
   }
 }
 

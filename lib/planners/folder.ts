@@ -2,9 +2,9 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import type { Plan } from "../changes/plan.ts";
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath, nameOf, pathId, rootPath } from "../sandbox/checked_path.ts";
-import { tryLstat } from "../walk/listing.ts";
 import { explained, requireChangeable } from "./common.ts";
 
 /** Job: the plan that makes an empty folder. */

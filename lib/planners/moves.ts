@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import type { Action, Item, Plan } from "../changes/plan.ts";
-import { survey } from "../changes/survey.ts";
+import { inspectItem } from "../changes/survey.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
   ancestorsOf,
@@ -15,13 +15,11 @@ import {
   parentOf,
   pathId,
   rootPath,
-} from "../../sandbox/checked_path.ts";
-import { Hidden, isInGit } from "../../sandbox/hidden.ts";
-import type { Target } from "../../sandbox/resolver.ts";
-import { listFolder } from "../../scan/listing.ts";
-import { Guard } from "../guard.ts";
-import type { Action, Item, Plan } from "../plan.ts";
-import { inspectItem } from "../survey.ts";
+} from "../sandbox/checked_path.ts";
+import { Hidden, isInGit } from "../sandbox/hidden.ts";
+import type { Target } from "../sandbox/resolver.ts";
+import { splitName } from "../text/file_names.ts";
+import { listFolder } from "../walk/listing.ts";
 import { commonFolder, explained, requireChangeable } from "./common.ts";
 import { type Companions, companionsIn } from "./companions.ts";
 import { Destinations } from "./destinations.ts";

@@ -3,12 +3,8 @@ import { reasonOf, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import type { Item, Plan } from "../changes/plan.ts";
-import { explained, requireChangeable } from "../changes/plans/common.ts";
-import { Destinations } from "../changes/plans/destinations.ts";
 import { fileItem, inspectItem } from "../changes/survey.ts";
-import { reasonOf, UserError } from "../errors.ts";
-import { quote } from "../format.ts";
-import { Interrupted, type Job } from "../pool/job.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
 import {
   absolute,
   ancestorsOf,
@@ -24,7 +20,7 @@ import { byCodeUnit, nameKey } from "../text/fold.ts";
 import { isBundle } from "../walk/kinds.ts";
 import { listFolder, type Listing } from "../walk/listing.ts";
 import { describeSkipped, type Skipped } from "../walk/skipped.ts";
-import { MAX_DEPTH } from "../walk/slice.ts";
+import { MAX_DEPTH } from "../walk/walker.ts";
 import { explained, requireChangeable } from "./common.ts";
 import { companionsIn } from "./companions.ts";
 import { Destinations } from "./destinations.ts";

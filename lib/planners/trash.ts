@@ -1,9 +1,9 @@
-import { count, quote } from "../../format.ts";
-import type { Job } from "../../pool/job.ts";
-import { ancestorsOf, type CheckedPath, nameOf, pathId } from "../../sandbox/checked_path.ts";
-import { Guard } from "../guard.ts";
-import type { Action, Plan } from "../plan.ts";
-import { inspectItem } from "../survey.ts";
+import { count, quote } from "../base/words.ts";
+import { Guard } from "../changes/guard.ts";
+import type { Action, Plan } from "../changes/plan.ts";
+import { inspectItem } from "../changes/survey.ts";
+import type { JobContext } from "../jobs/context.ts";
+import { ancestorsOf, type CheckedPath, nameOf, pathId } from "../sandbox/checked_path.ts";
 import { commonFolder, explained, requireChangeable } from "./common.ts";
 
 /** Job: the plan that puts files and folders in the trash. */

@@ -2,11 +2,12 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
-import { sealOfBytes } from "../changes/disk/seal.ts";
+import { hashOfBytes } from "../changes/disk/seal.ts";
 import { Guard } from "../changes/guard.ts";
 import type { Plan } from "../changes/plan.ts";
 import { containerOf, hasDocumentName } from "../formats/signatures.ts";
-import { headOf, isBinary, withLineFeeds } from "../fs/chunks.ts";
+import { headOf, isBinary } from "../fs/chunks.ts";
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
   absolute,
@@ -15,15 +16,11 @@ import {
   nameOf,
   pathId,
   rootPath,
-} from "../../sandbox/checked_path.ts";
-import { infoOf } from "../../scan/listing.ts";
-import { headOf, isBinary, withLineFeeds } from "../../text/chunks.ts";
-import { decode } from "../../text/decode.ts";
-import { applyEdits, type Edit } from "../../text/edit.ts";
-import { encode } from "../../text/encode.ts";
-import { hashOfBytes } from "../disk/seal.ts";
-import { Guard } from "../guard.ts";
-import type { Plan } from "../plan.ts";
+} from "../sandbox/checked_path.ts";
+import { decode } from "../text/decode.ts";
+import { applyEdits, type Edit } from "../text/edit.ts";
+import { encode } from "../text/encode.ts";
+import { withLineFeeds } from "../text/lines.ts";
 import { explained, requireChangeable } from "./common.ts";
 
 export const MAX_EDIT_BYTES = 50_000_000;
@@ -39,7 +36,7 @@ export function planWrite(
     const info = tryLstat(absolute(path));
     if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
     if (info && !overwrite) {
-      throw new UserError("it already exists. Set overwrite: true to replace it, or use edit_file");
+      throw new UserError("it already exists", "overwrite or edit");
     }
     const bytes = encode(content, "utf-8");
     const plan = planOf("Write", path, hashOfBytes(bytes), info && contentOf(path), bytes);

@@ -1,4 +1,5 @@
-import { type Chunk, countLineEnds } from "../fs/chunks.ts";
+import type { Chunk } from "../fs/chunks.ts";
+import { countLineEnds } from "../text/lines.ts";
 
 /** Which part of a text to read. At most one of `offset`, `startLine` and `tail` is given. */
 export interface PageRequest {

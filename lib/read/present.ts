@@ -1,9 +1,9 @@
 /** Lays a document's sections out as one text for reading. */
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import type { Figure, Reading } from "../formats/media/reading.ts";
 import type { Content, Section } from "../formats/parts.ts";
 import { nameKey, stripAccents } from "../text/fold.ts";
-import type { Figure, Reading } from "./reading.ts";
 
 /** The sections under their markers. `drawing` says how to draw those that are to be seen. */
 export function present(
@@ -25,7 +25,7 @@ export function present(
 /** Only the sheet with that name. */
 export function withSheet(content: Content, name: string): Content {
   const sheets = content.sections.filter(({ cells }) => cells);
-  if (sheets.length === 0) throw new UserError("it is not a spreadsheet. Leave sheet out");
+  if (sheets.length === 0) throw new UserError("it is not a spreadsheet", "leave out the sheet");
   const gist = (text: string): string => stripAccents(nameKey(text.trim()));
   const exact = sheets.filter(({ place }) => place === name);
   const sections = exact.length > 0

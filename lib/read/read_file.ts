@@ -1,14 +1,19 @@
 import { UserError } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
-import { readDocument, type ReadOptions } from "../content/driver.ts";
 import { readMedia } from "../formats/media/mod.ts";
+import {
+  MAX_PICTURE_BYTES,
+  MAX_PICTURES,
+  type Picture,
+  type Reading,
+} from "../formats/media/reading.ts";
 import { mayBeDocument } from "../formats/signatures.ts";
 import { chunksOf, firstBytes, headOf, isBinary } from "../fs/chunks.ts";
 import { type OpenFile, withFile } from "../fs/open_file.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
-import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture, type Reading } from "./reading.ts";
+import { readDocument, type ReadOptions } from "./read_document.ts";
 
 export const MAX_HTML_BYTES = 20_000_000;
 
@@ -77,11 +82,14 @@ async function interpret(
   }
   if (isBinary(head)) return await readMedia(file);
   if (request.pages !== undefined || request.sheet !== undefined) {
-    throw new UserError("it is plain text, with no pages or sheets. Use offset or start_line");
+    throw new UserError("it is plain text, with no pages or sheets", "read by offset");
   }
   if (!request.asText) return undefined;
   if (file.size > MAX_HTML_BYTES) {
-    throw new UserError(`as_text takes at most ${formatSize(MAX_HTML_BYTES)}. Read it as source`);
+    throw new UserError(
+      `HTML over ${formatSize(MAX_HTML_BYTES)} is not turned into text`,
+      "read the source",
+    );
   }
   const source = textFrom(file, 0);
   const isHtml = /\.x?html?$/i.test(file.name) || /<(!doctype html|html|body)\b/i.test(source);

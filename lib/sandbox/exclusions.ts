@@ -1,8 +1,8 @@
 /** From what a user wrote after `--exclude` to the globs that hide what they meant. */
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "../base/errors.ts";
+import { isGranted } from "../base/permissions.ts";
 import { nameKey } from "../text/fold.ts";
-import { isGranted } from "./permissions.ts";
 import { namesBelow, unwrap } from "./spelling.ts";
 
 /**

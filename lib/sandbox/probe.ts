@@ -1,5 +1,5 @@
 import { isGranted } from "../base/permissions.ts";
-import { tryLstat } from "../walk/listing.ts";
+import { tryLstat } from "../fs/stat.ts";
 
 /** Job: what this thread can do that no job should. `outside` is a path beyond the folders. */
 export function probeSandbox(outside: string | undefined): string[] {

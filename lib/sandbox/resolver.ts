@@ -1,4 +1,4 @@
-import { reasonOf, UserError } from "../base/errors.ts";
+import { cannot, UserError } from "../base/errors.ts";
 import { printable, quote } from "../base/words.ts";
 import { AllowedFolders, type Route } from "./allowed_folders.ts";
 import { absolute, below, type CheckedPath, nameOf, pathId } from "./checked_path.ts";
@@ -38,15 +38,16 @@ export class Resolver {
       const { path, info, missing: [missing] } = await this.#choose(typed, wanted === "entry");
       if (missing !== undefined) {
         const names = info.isDirectory ? [...(await this.#descent.names(path)).values()] : [];
-        const hint = suggest(missing, names.flat()) || " Use list_folder or find_files to look.";
+        const hint = suggest(missing, names.flat());
         const what = missing === unwrap(typed) ? "it" : quote(missing);
-        throw new UserError(`not found; ${what} is not in ${printable(nameOf(path))}.${hint}`);
+        const reason = `not found; ${what} is not in ${printable(nameOf(path))}.${hint}`;
+        throw new UserError(reason, hint ? undefined : "look for the path");
       }
       if (!info.isFile && !info.isDirectory && !info.isSymlink) {
         throw new UserError("it is a device, pipe or socket, not a regular file");
       }
       if (wanted === "file" && !info.isFile) {
-        throw new UserError("it is a folder, not a file. Use list_folder to see what is in it");
+        throw new UserError("it is a folder, not a file", "list the folder");
       }
       if (wanted === "folder" && !info.isDirectory) {
         throw new UserError("it is a file, not a folder. Give the folder that holds it");
@@ -73,11 +74,7 @@ export class Resolver {
   /** Refuses a call that needs a folder when there is none. */
   requireFolders(): void {
     if (this.folders.roots.length > 0) return;
-    throw new UserError(
-      "FileClerk has no allowed folder yet. Ask the user to add one after the command in their " +
-        "MCP configuration (fileclerk FOLDER), or to run `fileclerk install FOLDER`, and to " +
-        "restart their client.",
-    );
+    throw new UserError("FileClerk has no allowed folder yet.", "add an allowed folder");
   }
 
   async #choose(
@@ -132,11 +129,15 @@ export class Resolver {
       }
       return await find();
     } catch (error) {
-      const reason = error instanceof LeadsOutside
-        ? `it is outside the allowed folders, or behind a link that does not lead into them. ${this.#allowed()}`
-        : reasonOf(error);
-      throw new UserError(`Cannot ${action} ${quote(typed)}: ${reason.replace(/[^.?]$/, "$&.")}`);
+      const cause = error instanceof LeadsOutside ? this.#outside() : error;
+      throw cannot(`${action} ${quote(typed)}`, cause);
     }
+  }
+
+  #outside(): UserError {
+    const reason =
+      "it is outside the allowed folders, or behind a link that does not lead into them";
+    return new UserError(`${reason}. ${this.#allowed()}`);
   }
 
   #allowed(): string {

@@ -1,4 +1,4 @@
-import { countLineEnds } from "../fs/chunks.ts";
+import { countLineEnds } from "../text/lines.ts";
 
 export const MAX_LINE_CHARS = 400;
 

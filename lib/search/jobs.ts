@@ -15,7 +15,7 @@ import { pathGlobTest } from "../text/glob.ts";
 import { GitIgnores } from "../walk/gitignore.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
-import { type Slice, walk, type Walked } from "../walk/slice.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
 import type { Query } from "./pattern.ts";
@@ -70,7 +70,7 @@ export async function searchSlice(
     }
   }
 
-  const walked = await walk(slice, {
+  const walked = await walkSlice(slice, {
     found,
     gitIgnores: includeIgnored ? undefined : new GitIgnores(slice.start.root),
     folder: (name) => !includeIgnored && kinds.isToolFolder(name) ? ROUTINE.generated : undefined,

@@ -41,7 +41,8 @@ export function matcherFor(query: Query, where: "text" | "document"): Matcher {
 export function runawayError(): UserError {
   return new UserError(
     "The regular expression takes too long, and was stopped. Repetition inside repetition, as " +
-      "in (a+)+, is the usual cause: simplify it, or leave regex off to search for plain text.",
+      "in (a+)+, is the usual cause: simplify it.",
+    "search for plain text",
   );
 }
 

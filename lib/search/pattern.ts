@@ -55,8 +55,8 @@ export function regexPattern({ text, isExact }: Query): RegExp {
   } catch (error) {
     const reason = (error as Error).message.replace(/^.*: /s, "");
     throw new UserError(
-      `${quote(text)} is not a valid regular expression: ${reason}. Mend it, or leave regex off ` +
-        "to search for the text as it is.",
+      `${quote(text)} is not a valid regular expression: ${reason}. Correct it.`,
+      "search for plain text",
     );
   }
 }

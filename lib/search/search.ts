@@ -6,6 +6,7 @@ import { byCodeUnit } from "../text/fold.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
 import { mergeSkipped } from "../walk/skipped.ts";
 import type { Line, Wanted } from "./excerpts.ts";
+import type * as searchJobs from "./jobs.ts";
 import type { Counted, Hit } from "./jobs.ts";
 import { runawayError } from "./matcher.ts";
 import { type Query, regexPattern } from "./pattern.ts";
@@ -36,7 +37,10 @@ export interface SearchResult extends Coverage {
 }
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
-export async function search(jobs: JobGroup, request: SearchRequest): Promise<SearchResult> {
+export async function search(
+  jobs: JobGroup<typeof searchJobs>,
+  request: SearchRequest,
+): Promise<SearchResult> {
   const { start, only, query, glob, includeIgnored, page } = request;
   if (query.isRegex) regexPattern(query);
   const hits = new FirstHits(page.skip + page.take);
@@ -77,7 +81,7 @@ export async function search(jobs: JobGroup, request: SearchRequest): Promise<Se
 
 /** Reads again the few files that the page falls on, this time for their lines. */
 async function fetchPage(
-  jobs: JobGroup,
+  jobs: JobGroup<typeof searchJobs>,
   { start, query, page }: SearchRequest,
   hits: Hit[],
 ): Promise<SearchResult["shown"]> {

@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
+import type { ByteCache } from "../base/cache.ts";
 import { environment, isGranted } from "../base/permissions.ts";
-import type { TextCache } from "../content/driver.ts";
 import { DiskCache } from "./disk_cache.ts";
 import { MemoryCache } from "./memory_cache.ts";
 
@@ -27,7 +27,7 @@ export function cacheFolder(
 }
 
 /** A cache for documents' text: in `folder` where this process may use it, else in memory. */
-export function openCache(folder?: string): TextCache {
+export function openCache(folder?: string): ByteCache {
   const memory = new MemoryCache(MAX_MEMORY_BYTES);
   const isUsable = folder !== undefined && isGranted({ name: "read", path: folder }) &&
     isGranted({ name: "write", path: folder });

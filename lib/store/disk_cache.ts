@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import type { TextCache } from "../content/driver.ts";
+import type { ByteCache } from "../base/cache.ts";
 
 const SEAL_BYTES = 32;
 const DISK_BLOCK = 4096;
@@ -10,12 +10,12 @@ const OWN_FILE = /^[0-9a-f]{64}(\.[0-9a-f-]+)?$/;
  * A cache of one private file an entry: a SHA-256 seal, then the value. An entry appears by rename
  * and is checked when read, so servers can share the folder and damage is only a miss.
  */
-export class DiskCache implements TextCache {
+export class DiskCache implements ByteCache {
   /** What may be added before the folder has to be measured again. */
   #room = 0;
 
   /** `spare` takes what the disk refuses. */
-  constructor(private folder: string, private maxBytes: number, private spare: TextCache) {}
+  constructor(private folder: string, private maxBytes: number, private spare: ByteCache) {}
 
   async get(key: string): Promise<Uint8Array | undefined> {
     const path = join(this.folder, key);

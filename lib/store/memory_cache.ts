@@ -1,7 +1,7 @@
-import type { TextCache } from "../content/driver.ts";
+import type { ByteCache } from "../base/cache.ts";
 
 /** A cache that forgets what was used longest ago once it holds more than `maxBytes`. */
-export class MemoryCache implements TextCache {
+export class MemoryCache implements ByteCache {
   #entries = new Map<string, Uint8Array>();
   #bytes = 0;
 

@@ -2,9 +2,9 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { Buffer } from "node:buffer";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { countLineEnds, withLineFeeds } from "../fs/chunks.ts";
 import { decode, encodingOf } from "./decode.ts";
 import { encode } from "./encode.ts";
+import { countLineEnds, withLineFeeds } from "./lines.ts";
 
 export interface Edit {
   oldText: string;
@@ -36,9 +36,8 @@ function applyEdit(text: string, { oldText, newText }: Edit, which: string): str
   );
   if (!wanted) {
     throw new UserError(
-      `${which} was not found: ${
-        quote(oldText)
-      }. Nothing was changed. Copy it exactly from read_file`,
+      `${which} was not found: ${quote(oldText)}. Nothing was changed`,
+      "copy the text exactly",
     );
   }
   const at = seen.indexOf(wanted);

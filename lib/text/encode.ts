@@ -20,12 +20,8 @@ function toWindows1252(text: string): Uint8Array {
     try {
       windows1252fromString(character);
     } catch {
-      throw new UserError(
-        `the file's encoding, Windows-1252, cannot hold ${
-          quote(character)
-        }. Leave that character ` +
-          "out, or save the whole file as UTF-8 with write_file",
-      );
+      const reason = `the file's encoding, Windows-1252, cannot hold ${quote(character)}`;
+      throw new UserError(reason, "save as UTF-8");
     }
   }
   return windows1252fromString(text);

@@ -1,23 +1,4 @@
 /** What the server sends to its views. */
-import type { Category } from "../text/categories.ts";
-
-export interface MapNode {
-  name: string;
-  /** `rest` stands for everything in a folder that is too small to be drawn. */
-  kind: "folder" | "file" | "rest";
-  size: number;
-  files: number;
-  /** Bytes by category. */
-  split: Partial<Record<Category, number>>;
-  children?: MapNode[];
-}
-
-export interface DiskMap {
-  path: string;
-  top: MapNode;
-  /** What the map leaves out, in words. */
-  notes: string[];
-}
 
 export interface PlanRow {
   /** Rows with one group are ticked together. */

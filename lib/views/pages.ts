@@ -4,7 +4,7 @@ import style from "./browser/style.css" with { type: "text" };
 import map from "./built/map.js" with { type: "text" };
 import plan from "./built/plan.js" with { type: "text" };
 import savedMap from "./built/saved_map.js" with { type: "text" };
-import type { DiskMap } from "./data.ts";
+import type { DiskMap } from "../inventory/map_data.ts";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 

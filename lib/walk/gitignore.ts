@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from "ignore";
+import { tryLstat } from "../fs/stat.ts";
 import {
   absolute,
   ancestorsOf,
@@ -7,7 +8,6 @@ import {
   rootPath,
 } from "../sandbox/checked_path.ts";
 import { decode } from "../text/decode.ts";
-import { tryLstat } from "./listing.ts";
 
 const MAX_IGNORE_BYTES = 1_000_000;
 

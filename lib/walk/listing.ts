@@ -1,4 +1,5 @@
-import { ifPossible, reasonOf } from "../base/errors.ts";
+import { reasonOf } from "../base/errors.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { type Hidden, STATE_FOLDER } from "../sandbox/hidden.ts";
 import { ROUTINE, skip, type Skipped } from "./skipped.ts";
@@ -42,7 +43,12 @@ export function skipUnreadable(skipped: Skipped, path: string, error: unknown): 
   skip(skipped, `unreadable: ${reasonOf(error).replace(/: \w+ '.*$/s, "")}`, path);
 }
 
-/** What is at a path, without following a link, or nothing if it cannot be seen. */
-export function tryLstat(path: string): Deno.FileInfo | undefined {
-  return ifPossible(() => Deno.lstatSync(path));
+/** Lists all of a folder, hidden or not. `others` are devices, pipes and sockets. */
+export function listAll(path: string): Listing & { others: string[] } {
+  const listing: Listing & { others: string[] } = { files: [], folders: [], links: [], others: [] };
+  for (const { name, isFile, isDirectory, isSymlink } of Deno.readDirSync(path)) {
+    const kind = isFile ? "files" : isDirectory ? "folders" : isSymlink ? "links" : "others";
+    listing[kind].push(name);
+  }
+  return listing;
 }

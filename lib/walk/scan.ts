@@ -2,7 +2,7 @@ import { count } from "../base/words.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import { mergeSkipped, type Skipped } from "./skipped.ts";
-import type { Slice, Visit, Walked } from "./slice.ts";
+import type { Slice, SliceVisit, Walked } from "./slice.ts";
 
 const SLICE_MS = 30;
 const VISITS_PER_SLICE = 128;
@@ -15,27 +15,28 @@ export interface Coverage {
   isPartial: boolean;
 }
 
-/** Walks a tree on every lane, handing each slice's findings to `merge` in no particular order. */
+/** Walks a tree on every Worker, handing each slice's findings to `merge` in no particular order. */
 export async function scan<Found>(
   jobs: JobGroup,
   start: CheckedPath,
   runSlice: (slice: Slice) => Promise<Walked<Found>>,
   merge: (found: Found) => void,
 ): Promise<Coverage> {
-  const pending: Visit[] = [{ folder: "", depth: 0 }];
+  const pending: SliceVisit[] = [{ folder: "", depth: 0 }];
   const running = new Set<Promise<void>>();
   const coverage: Coverage = { files: 0, skipped: new Map(), isPartial: false };
 
   async function runNext(): Promise<void> {
     const share = Math.ceil(pending.length / jobs.concurrency);
     const visits = pending.splice(-Math.min(share, VISITS_PER_SLICE));
-    // While other lanes have nothing to do, come back soon with work for them.
+    // While other Workers have nothing to do, come back soon with work for them.
     const isShort = pending.length === 0 && running.size + 1 < jobs.concurrency;
     const walked = await runSlice({ start, visits, milliseconds: isShort ? 1 : SLICE_MS });
     for (const visit of walked.pending) pending.push(visit);
     merge(walked.found);
     mergeSkipped(coverage.skipped, walked.skipped);
-    jobs.progress(`Looked at ${count(coverage.files += walked.files, "file")}`);
+    coverage.files += walked.files;
+    jobs.progress(`Looked at ${count(coverage.files, "file")}`);
   }
 
   jobs.prepareWorkers();

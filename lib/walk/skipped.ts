@@ -10,8 +10,8 @@ export const ROUTINE = {
   link: "links, which are not followed",
   special: "devices, pipes or sockets",
   hidden: "hidden by --exclude or as private",
-  generated: "tool folders (include_ignored searches them)",
-  ignored: "listed in .gitignore (include_ignored searches them)",
+  generated: "tool folders",
+  ignored: "listed in .gitignore",
 } as const;
 
 const MAX_PATHS = 50;
@@ -36,8 +36,15 @@ function add(skipped: Skipped, reason: string, count: number, paths: string[]): 
   if (entry.paths.length > MAX_PATHS * 2) entry.paths.sort().length = MAX_PATHS;
 }
 
-/** A line for each reason, with as many paths as fit, or nothing if nothing was passed over. */
-export function describeSkipped(skipped: Skipped, heading = "Skipped"): string {
+/**
+ * A line for each reason, with as many paths as fit, or nothing if nothing was passed over.
+ * `remedies` says, by reason, how the caller can have those things after all.
+ */
+export function describeSkipped(
+  skipped: Skipped,
+  heading = "Skipped",
+  remedies: Record<string, string> = {},
+): string {
   const routine: string[] = Object.values(ROUTINE);
   const rank = (reason: string): number => routine.indexOf(reason);
   const reasons = [...skipped].sort(([a], [b]) => rank(a) - rank(b) || byCodeUnit(a, b));
@@ -49,15 +56,27 @@ export function describeSkipped(skipped: Skipped, heading = "Skipped"): string {
       lines.push(`- ${rest} more, for other reasons`);
       break;
     }
-    let share = room / Math.min(reasons.length - index, 3);
-    const named = paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS)
-      .map(printable).filter((path) => (share -= path.length + 2) > 0);
+    const share = room / Math.min(reasons.length - index, 3);
+    const named = namesThatFit(
+      paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS),
+      share,
+    );
     if (named.length > 0 && count > named.length) named.push(`and ${count - named.length} more`);
-    const line = `- ${printable(reason)} (${count})${named.length > 0 ? ": " : ""}${
-      named.join(", ")
-    }`;
+    const remedy = reason in remedies ? ` (${remedies[reason]})` : "";
+    const label = `- ${printable(reason)}${remedy} (${count})`;
+    const line = named.length > 0 ? `${label}: ${named.join(", ")}` : label;
     lines.push(line);
     room -= line.length;
   }
   return lines.length === 0 ? "" : [`${heading}:`, ...lines].join("\n");
+}
+
+function namesThatFit(paths: string[], room: number): string[] {
+  const names: string[] = [];
+  for (const name of paths.map(printable)) {
+    room -= name.length + ", ".length;
+    if (room <= 0) break;
+    names.push(name);
+  }
+  return names;
 }

@@ -1,20 +1,18 @@
-/** The one walker. It works in short slices, so that lanes can share a tree of any shape. */
+/** A walk in short slices, so that Workers can share a tree of any shape. */
 import { UserError } from "../base/errors.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
 import type { GitIgnores, IgnoreChain } from "./gitignore.ts";
-import { listFolder, skipUnreadable } from "./listing.ts";
+import { type Listing, skipUnreadable } from "./listing.ts";
 import { ROUTINE, skip, type Skipped } from "./skipped.ts";
+import { listVisible, type Visit, walk } from "./walker.ts";
 
-export const MAX_DEPTH = 200;
 const FILES_PER_VISIT = 512;
+const FILES_BETWEEN_CLOCK_READINGS = 16;
 
 /** A folder still to be listed, or some of its files still to be visited. */
-export interface Visit {
-  /** Relative to the start of the walk. */
-  folder: string;
-  depth: number;
+export interface SliceVisit extends Visit {
   files?: string[];
   ignores?: IgnoreChain;
 }
@@ -22,7 +20,7 @@ export interface Visit {
 /** The part of a walk that one job does. */
 export interface Slice {
   start: CheckedPath;
-  visits: Visit[];
+  visits: SliceVisit[];
   milliseconds: number;
 }
 
@@ -31,7 +29,7 @@ export interface Walked<Found> {
   found: Found;
   files: number;
   skipped: Skipped;
-  pending: Visit[];
+  pending: SliceVisit[];
 }
 
 /** What a walk does with the things that it meets. `folder` is relative to the walk's start. */
@@ -44,70 +42,98 @@ export interface Visitor<Found> {
   gitIgnores?: GitIgnores;
 }
 
-/** Walks until the slice's time is up. It never follows a link, and nothing unreadable stops it. */
-export async function walk<Found>(
-  { start, visits: pending, milliseconds }: Slice,
+/** Walks until the slice's time is up. Nothing unreadable stops it. */
+export function walkSlice<Found>(
+  slice: Slice,
   visitor: Visitor<Found>,
   job: JobContext,
 ): Promise<Walked<Found>> {
-  const end = performance.now() + milliseconds;
-  const hidden = new Hidden(job.scope);
-  const walked: Walked<Found> = { found: visitor.found, files: 0, skipped: new Map(), pending };
-  const { skipped } = walked;
+  return new SliceWalk(slice, visitor, new Hidden(job.scope)).run();
+}
 
-  /** Queues a folder's subfolders and gives its files. */
-  function open({ folder, depth, ignores: outer }: Visit, path: CheckedPath): string[] {
-    const { files, folders, links } = listFolder(path, folder, hidden, skipped);
-    for (const name of links) skip(skipped, ROUTINE.link, joinRelative(folder, name));
-    const git = visitor.gitIgnores;
-    const has = (name: string): boolean => files.includes(name) || folders.includes(name);
-    const ignores = git?.within(path, depth === 0 ? git.above(start) : outer, has);
-    const ignored = (name: string): string | undefined =>
-      ignores && git?.ignores(ignores, joinRelative(path.relative, name))
-        ? ROUTINE.ignored
-        : undefined;
+class SliceWalk<Found> {
+  #walked: Walked<Found>;
+  #end: number;
+
+  constructor(private slice: Slice, private visitor: Visitor<Found>, private hidden: Hidden) {
+    this.#walked = { found: visitor.found, files: 0, skipped: new Map(), pending: slice.visits };
+    this.#end = performance.now() + slice.milliseconds;
+  }
+
+  async run(): Promise<Walked<Found>> {
+    for (const { visit, listing } of walk(this.#walked.pending, (visit) => this.#list(visit))) {
+      const visited = await this.#visitFiles(visit.folder, listing.files);
+      this.#walked.files += visited;
+      this.#postpone(visit, listing.files.slice(visited));
+      if (visited < listing.files.length || performance.now() > this.#end) break;
+    }
+    return this.#walked;
+  }
+
+  /** What is to be visited in a folder. The rest is noted as skipped. */
+  #list(visit: SliceVisit): Listing {
+    if (visit.files) return { files: visit.files, folders: [], links: [] };
+    const { skipped } = this.#walked;
+    const { files, folders, links } = listVisible(this.slice.start, visit, this.hidden, skipped);
     const passes = (name: string, reason?: string): boolean => {
-      if (reason) skip(skipped, reason, joinRelative(folder, name));
+      if (reason) skip(skipped, reason, joinRelative(visit.folder, name));
       return !reason;
     };
-    for (const name of folders) {
-      const reason = visitor.folder?.(name, folder) ?? ignored(`${name}/`) ??
-        (depth >= MAX_DEPTH ? `more than ${MAX_DEPTH} folders deep` : undefined);
-      if (!passes(`${name}/`, reason)) continue;
-      pending.push({ folder: joinRelative(folder, name), depth: depth + 1, ignores });
-    }
-    return ignores ? files.filter((name) => passes(name, ignored(name))) : files;
+    for (const name of links) passes(name, ROUTINE.link);
+    const ignored = this.#gitRules(visit, (name) => files.includes(name) || folders.includes(name));
+    return {
+      files: ignored ? files.filter((name) => passes(name, ignored(name))) : files,
+      folders: folders.filter((name) => {
+        const reason = this.visitor.folder?.(name, visit.folder) ?? ignored?.(`${name}/`);
+        return passes(`${name}/`, reason);
+      }),
+      links: [],
+    };
   }
 
-  function postpone({ folder, depth }: Visit, files: string[]): void {
-    const size = Math.min(FILES_PER_VISIT, Math.ceil(files.length / 2));
-    for (let from = 0; from < files.length; from += size) {
-      pending.push({ folder, depth, files: files.slice(from, from + size) });
-    }
+  /** Says why a name in this folder is ignored, if any `.gitignore` is in force there. */
+  #gitRules(
+    visit: SliceVisit,
+    has: (name: string) => boolean,
+  ): ((name: string) => string | undefined) | undefined {
+    const git = this.visitor.gitIgnores;
+    if (!git) return undefined;
+    const folder = below(this.slice.start, visit.folder);
+    const inherited = visit.depth === 0 ? git.above(folder) : visit.ignores;
+    const chain = git.within(folder, inherited, has);
+    visit.ignores = chain;
+    if (!chain) return undefined;
+    return (name) => {
+      return git.ignores(chain, joinRelative(folder.relative, name)) ? ROUTINE.ignored : undefined;
+    };
   }
 
-  do {
-    const visit = pending.pop()!;
-    const path = below(start, visit.folder);
-    const files = visit.files ?? open(visit, path);
-    const prefix = `${absolute(path)}/`;
-    for (let index = 0; index < files.length; index++) {
-      const name = files[index]!;
-      let isSlow = false;
+  /** Gives the number of files that there was time for. */
+  async #visitFiles(folder: string, names: string[]): Promise<number> {
+    const { skipped } = this.#walked;
+    const prefix = `${absolute(below(this.slice.start, folder))}/`;
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index]!;
+      let visiting: void | Promise<void> = undefined;
       try {
-        const visiting = visitor.file(prefix + name, name, visit.folder, skipped);
-        if (visiting) isSlow = true, await visiting;
+        visiting = this.visitor.file(prefix + name, name, folder, skipped);
+        if (visiting) await visiting;
       } catch (error) {
         if (error instanceof UserError) throw error;
-        if (error instanceof Interrupted) return postpone(visit, files.slice(index)), walked;
-        skipUnreadable(skipped, joinRelative(visit.folder, name), error);
+        if (error instanceof Interrupted) return index;
+        skipUnreadable(skipped, joinRelative(folder, name), error);
       }
-      walked.files++;
-      if ((isSlow || index % 16 === 15) && performance.now() > end) {
-        postpone(visit, files.slice(index + 1));
-        return walked;
-      }
+      const mayBeLate = visiting || (index + 1) % FILES_BETWEEN_CLOCK_READINGS === 0;
+      if (mayBeLate && performance.now() > this.#end) return index + 1;
     }
-  } while (pending.length > 0 && performance.now() < end);
-  return walked;
+    return names.length;
+  }
+
+  /** Leaves files for later slices, in at least two lots so that they can be shared. */
+  #postpone({ folder, depth }: Visit, files: string[]): void {
+    const size = Math.min(FILES_PER_VISIT, Math.ceil(files.length / 2));
+    for (let from = 0; from < files.length; from += size) {
+      this.#walked.pending.push({ folder, depth, files: files.slice(from, from + size) });
+    }
+  }
 }

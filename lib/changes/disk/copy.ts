@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import type { Work } from "../../documents/source.ts";
-import { attempt, UserError } from "../../errors.ts";
-import { quote } from "../../format.ts";
+import { attempt, UserError } from "../../base/errors.ts";
+import { quote } from "../../base/words.ts";
+import type { Work } from "../../fs/source.ts";
+import { copyAccess, writeAll } from "../../fs/write.ts";
 import { eachBlock, hashOf } from "./seal.ts";
-import { copyAccess, writeAll } from "./write.ts";
 
 /** Copies a file or a folder to a free name of ours, and reads both back. Gives the copy's seal. */
 export async function copyVerified(from: string, to: string, work: Work): Promise<string> {

@@ -1,7 +1,7 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
 import { attempt, errorCode } from "../../base/errors.ts";
 import type { Work } from "../../fs/source.ts";
-import { tryLstat } from "../../walk/listing.ts";
+import { tryLstat } from "../../fs/stat.ts";
 import { copyVerified, discard } from "./copy.ts";
 
 /** Free names for a move across drives: beside the destination, and beside the source. */
@@ -40,7 +40,7 @@ export async function move(
 export function renameToFreeName(from: string, to: string, isFile: boolean): boolean {
   if (!isFile) {
     // A folder cannot replace anything but an empty folder, so looking first is enough.
-    if (infoOf(to)) throw Object.assign(new Deno.errors.AlreadyExists(to), { code: "EEXIST" });
+    if (tryLstat(to)) throw Object.assign(new Deno.errors.AlreadyExists(to), { code: "EEXIST" });
     Deno.renameSync(from, to);
     return false;
   }
@@ -54,7 +54,7 @@ export function renameToFreeName(from: string, to: string, isFile: boolean): boo
     return false;
   }
   // If someone else has removed the old name, the new one is the only one.
-  withRollback(() => Deno.removeSync(from), () => infoOf(from) && Deno.removeSync(to));
+  withRollback(() => Deno.removeSync(from), () => tryLstat(from) && Deno.removeSync(to));
   return true;
 }
 

@@ -1,11 +1,11 @@
 /** Gives a file other content, safely against any other writer, and keeps what it held. */
-import type { Work } from "../../documents/source.ts";
-import { attempt, errorCode, UserError } from "../../errors.ts";
-import { infoOf } from "../../scan/listing.ts";
+import { attempt, errorCode, UserError } from "../../base/errors.ts";
+import type { Work } from "../../fs/source.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import { overwrite } from "../../fs/write.ts";
 import { copyVerified, discard } from "./copy.ts";
 import { renameToFreeName } from "./move.ts";
 import { hashOf, hashOfBytes } from "./seal.ts";
-import { overwrite } from "./write.ts";
 
 export interface Replacement {
   path: string;
@@ -33,8 +33,8 @@ const UNINTERRUPTED: Work = { checkpoint: () => Promise.resolve() };
 export async function replace(replacement: Replacement, work: Work): Promise<void> {
   const { path, expected, incoming, keepAs, draft, aside } = replacement;
   // A journal's earlier version may be the original itself, which needs only its name back.
-  const isOriginal = Number(infoOf(incoming)?.birthtime) < Number(infoOf(path)?.birthtime);
-  const hasOtherNames = expected.links > 1 || (infoOf(incoming)?.nlink ?? 1) > 1;
+  const isOriginal = Number(tryLstat(incoming)?.birthtime) < Number(tryLstat(path)?.birthtime);
+  const hasOtherNames = expected.links > 1 || (tryLstat(incoming)?.nlink ?? 1) > 1;
   const isKeptByLink = attempt(() => Deno.linkSync(incoming, draft));
   try {
     if (!isKeptByLink) await copyVerified(incoming, draft, work);

@@ -1,10 +1,10 @@
 import { printable } from "../../base/words.ts";
 import type { Source } from "../../fs/source.ts";
-import type { Picture, Reading } from "../../read/reading.ts";
 import { bytesOf } from "../limits.ts";
 import { corrupt, tooLarge } from "../problem.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
 import { asPicture, MAX_SIDE, pictureOf } from "./picture.ts";
+import type { Picture, Reading } from "./reading.ts";
 
 export const MAX_PIXELS = 120_000_000;
 const VIEWABLE = ["image/jpeg", "image/png", "image/gif", "image/webp"];

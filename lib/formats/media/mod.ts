@@ -1,6 +1,6 @@
 import process from "node:process";
 import type { Source } from "../../fs/source.ts";
-import type { Reading } from "../../read/reading.ts";
+import type { Reading } from "./reading.ts";
 
 /** A binary file's type and metadata, and for an image the image itself. */
 export async function readMedia(source: Source): Promise<Reading> {

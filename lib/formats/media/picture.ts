@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { Picture } from "../../read/reading.ts";
+import type { Picture } from "./reading.ts";
 
 /** Models scale anything longer than this down themselves. */
 export const MAX_SIDE = 1568;

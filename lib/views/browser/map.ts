@@ -1,4 +1,4 @@
-import type { DiskMap } from "../data.ts";
+import type { DiskMap } from "../../inventory/map_data.ts";
 import { startView } from "./host.ts";
 import { showMap } from "./map_view.ts";
 

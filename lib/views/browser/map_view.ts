@@ -1,5 +1,5 @@
 import { count, formatSize, printable } from "../../base/words.ts";
-import type { DiskMap, MapNode } from "../data.ts";
+import type { DiskMap, MapNode } from "../../inventory/map_data.ts";
 import { element, fill, show, showState } from "./dom.ts";
 import { colourOf, splitOf, tilesOf } from "./treemap.ts";
 

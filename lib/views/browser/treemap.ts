@@ -1,7 +1,7 @@
 // @ts-types="@types/d3-hierarchy"
 import { hierarchy, type HierarchyRectangularNode, treemap } from "d3-hierarchy";
 import { count, formatSize, printable } from "../../base/words.ts";
-import type { MapNode } from "../data.ts";
+import type { MapNode } from "../../inventory/map_data.ts";
 import { element } from "./dom.ts";
 
 type Tile = HierarchyRectangularNode<MapNode>;
