@@ -3,7 +3,7 @@ import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { contents } from "./support/changes.ts";
 import { savedForms } from "./support/encodings.ts";
-import { field, IS_WINDOWS, refusal, serverTest } from "./support/harness.ts";
+import { field, HAS_SYMLINKS, IS_WINDOWS, refusal, serverTest } from "./support/harness.ts";
 
 const moves = (...pairs) => ({ moves: pairs.map(([from, to]) => ({ from, to })), confirm: true });
 const edit = (path, ...pairs) => ({
@@ -80,7 +80,7 @@ serverTest("a link is moved as a link", { "a.txt": "a" }, async (server, home) =
   deepEqual(home.files(), ["a.txt"]);
   await server.ask("undo", { confirm: true });
   deepEqual(home.snapshot(), before);
-});
+}, { ignore: !HAS_SYMLINKS });
 
 serverTest(
   "plan_id and confirm alone apply any preview",

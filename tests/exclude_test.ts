@@ -1,7 +1,7 @@
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { Connection } from "../scripts/support/client.ts";
-import { Home, program, refusal, scoped } from "./support/harness.ts";
+import { HAS_SYMLINKS, Home, program, refusal, scoped } from "./support/harness.ts";
 
 const FILES = { "private/pay.txt": "KEY", "work/private/open.txt": "KEY" };
 
@@ -33,7 +33,9 @@ Deno.test("--exclude hides a folder however its path is written", async () => {
   await assertHidesTopFolder(scoped(home.root, "--exclude", "~/Downloads/private"), home);
 });
 
-Deno.test("--exclude hides a path that it, or the allowed folder, reaches by a link", async () => {
+Deno.test("--exclude hides a path that it, or the allowed folder, reaches by a link", {
+  ignore: !HAS_SYMLINKS,
+}, async () => {
   using home = new Home(FILES);
   const [link, homeLink] = [join(home.path, "Linked [1]"), join(home.path, "me")];
   Deno.symlinkSync(home.root, link, { type: "dir" });

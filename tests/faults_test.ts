@@ -3,7 +3,7 @@ import { killRun } from "../scripts/faults/kills.ts";
 import { MISHAPS } from "../scripts/faults/mishaps.ts";
 import { Connection } from "../scripts/support/client.ts";
 import { HAS_PERMISSIONS, unprivileged } from "../scripts/support/machine.ts";
-import { program } from "./support/harness.ts";
+import { program, repeats } from "./support/harness.ts";
 
 const launch = (roots) => {
   const server = program(["--no-cache", ...roots]);
@@ -11,7 +11,7 @@ const launch = (roots) => {
 };
 
 Deno.test("killed in mid-apply or mid-undo, it loses nothing and undo restores the tree", async () => {
-  const counts = Object.values(await killRun(launch, 16, 7));
+  const counts = Object.values(await killRun(launch, repeats(16), 7));
   ok(counts.some(({ leftChanged }) => leftChanged > 0));
 });
 

@@ -1,5 +1,6 @@
 import { parse } from "jsonc-parser";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cureFor } from "../lib/install/checks.ts";
 import { CLIENTS, configPath } from "../lib/install/clients.ts";
@@ -66,7 +67,7 @@ Deno.test("a configuration that does not parse, or a missing folder, changes not
 Deno.test("the entry that install wrote answers from / with an empty environment", async () => {
   using home = new Home();
   Deno.renameSync(home.root, home.root = join(home.path, "Área 'de' trabalho"));
-  await home.run(["install", "--client", "vscode", home.root]);
+  await home.run(["install", "--client", "vscode-workspace", home.root]);
   const entry =
     JSON.parse(Deno.readTextFileSync(join(home.path, ".vscode", "mcp.json"))).servers.fileclerk;
   equal(entry.type, "stdio");
@@ -145,4 +146,17 @@ Deno.test("each system's configuration and usual folders are found", () => {
   using home = new Home();
   plant(home.root, { "Descargas/": "", "Escritorio/": "", "Música/": "" });
   deepEqual(usualFolders(home.root), [home.at("Descargas"), home.at("Escritorio")]);
+});
+
+Deno.test("for VS Code it writes the user's own configuration, not the workspace's", async () => {
+  using home = new Home();
+  const { out } = await home.run(["install", "--client", "vscode", home.root]);
+  const [, path] = /^Updated (.*)/.exec(out);
+  ok(path.startsWith(home.path) && path.endsWith(join("Code", "User", "mcp.json")), path);
+  equal(parse(Deno.readTextFileSync(path)).servers.fileclerk.type, "stdio");
+  ok(!existsSync(join(home.path, ".vscode")));
+  const env = { HOME: "/h", APPDATA: "C:\\R" };
+  const on = (os) => configPath(CLIENTS.vscode, { os, variable: (name) => env[name] });
+  equal(on("darwin"), "/h/Library/Application Support/Code/User/mcp.json");
+  equal(on("windows"), "C:\\R\\Code\\User\\mcp.json");
 });

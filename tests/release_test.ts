@@ -11,12 +11,20 @@ import { pathsIn, plant } from "../scripts/support/tree.ts";
 import { Home, run } from "./support/harness.ts";
 import { firstUse } from "./support/journey.ts";
 
+/** Under Wine, which cannot run the bundler, the release has been built already. */
+async function portableRelease(home) {
+  const built = Deno.env.get("FILECLERK_RELEASE");
+  if (built) return built;
+  await deno(["task", "release", "portable", "--out", join(home.path, "dist")]);
+  return join(home.path, "dist");
+}
+
 const entryIn = (config) => JSON.parse(Deno.readTextFileSync(config)).mcpServers.fileclerk;
 
 Deno.test("the portable archive works with an empty Deno cache and no downloads", async () => {
   using home = new Home();
-  const [out, config] = [join(home.path, "dist"), join(home.path, "config.json")];
-  await deno(["task", "release", "portable", "--out", out]);
+  const config = join(home.path, "config.json");
+  const out = await portableRelease(home);
   const archive = Deno.readFileSync(join(out, "fileclerk-portable.zip"));
   const sum = createHash("sha256").update(archive).digest("hex");
   ok(Deno.readTextFileSync(join(out, "SHA256SUMS")).includes(`${sum}  fileclerk-portable.zip\n`));
@@ -39,6 +47,11 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   equal((await run({ command: Deno.execPath(), args, env, cwd: home.path })).code, 0);
   const entry = entryIn(config);
   await firstUse({ ...entry, args: entry.args.toSpliced(1, 0, "--no-npm", "--no-remote") }, home);
+  const fileclerk = async (...words) => {
+    const line = [...args.slice(0, 4), ...words];
+    return (await run({ command: Deno.execPath(), args: line, env, cwd: home.path })).out;
+  };
+  match(await fileclerk("doctor", "--config", config), /sandbox holds[^]*All is well/);
 });
 
 Deno.test("a clone works after deno task install", {

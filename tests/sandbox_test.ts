@@ -11,6 +11,7 @@ import { pdf } from "../scripts/support/pdf.ts";
 import { plant, snapshot } from "../scripts/support/tree.ts";
 import {
   bodyOf,
+  HAS_SYMLINKS,
   Home,
   IS_LINUX,
   IS_WINDOWS,
@@ -100,6 +101,7 @@ serverTest(
       /^Found 0 [^]*links, which are not followed \(4\)/,
     );
   },
+  { ignore: !HAS_SYMLINKS },
 );
 
 serverTest("no path, through any tool, reads or changes anything outside", {
@@ -169,14 +171,14 @@ serverTest("a folder swapped for a link after the preview is not written through
   Deno.symlinkSync(outside, home.at("PDFs"), { type: "dir" });
   match(await refusal(server, "organize_folder", { path: "Downloads", confirm: true }), /a.pdf: /);
   deepEqual(Object.keys(snapshot(outside)), ["secret.txt"]);
-});
+}, { ignore: !HAS_SYMLINKS });
 
 serverTest("a .fileclerk that is a link is not used", { "a.pdf": "a" }, async (server, home) => {
   const outside = plantTraps(home);
   Deno.symlinkSync(outside, home.at(".fileclerk"), { type: "dir" });
   match(await refusal(server, "trash_files", { paths: ["a.pdf"], confirm: true }), /is a link/);
   deepEqual(Object.keys(snapshot(outside)), ["secret.txt"]);
-});
+}, { ignore: !HAS_SYMLINKS });
 
 Deno.test("the second fence holds alone: a job handed an outside path is denied by Deno", async () => {
   using home = new Home({ "a.txt": "inside" });
@@ -196,7 +198,9 @@ Deno.test("the second fence holds alone: a job handed an outside path is denied 
   await session.close();
 });
 
-Deno.test("several folders: a link to one, a name in two, and one that is unplugged", async () => {
+Deno.test("several folders: a link to one, a name in two, and one that is unplugged", {
+  ignore: !HAS_SYMLINKS,
+}, async () => {
   using home = new Home({ "same.txt": "1" });
   plant(home.path, { "real/same.txt": "2" });
   const [link, drive] = [join(home.path, "Docs"), join(home.path, "USB")];
@@ -310,7 +314,9 @@ Deno.test("Windows' spellings of a path", () => {
   }
 });
 
-Deno.test("an allowed folder behind a link can be read, changed and restored", async () => {
+Deno.test("an allowed folder behind a link can be read, changed and restored", {
+  ignore: !HAS_SYMLINKS,
+}, async () => {
   using home = new Home({ "a.txt": "one", "b.pdf": pdf(["two"]) });
   const link = join(home.path, "Linked");
   Deno.symlinkSync(home.root, link, { type: "dir" });

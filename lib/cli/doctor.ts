@@ -1,17 +1,17 @@
 import { isAbsolute } from "node:path";
 import { reasonOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
-import { checkFolder, checkPattern, checkSandbox } from "../install/checks.ts";
+import { checkFolder, checkPattern, checkSandbox, type FolderUse } from "../install/checks.ts";
 import { type Client, CLIENTS } from "../install/clients.ts";
 import { type Finding, REINSTALL } from "../install/finding.ts";
-import { checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
+import { allowsAll, checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
 import { type Command, type Flags, parseFlags } from "./command.ts";
 import { CLIENT_FLAGS, clientOf, configOf } from "./install.ts";
 import { excludesOf, expandHome, fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { say } from "./terminal.ts";
 
-/** The folders to check, and whether some launch needs to write in each. */
-type Folders = Map<string, { needsWrite: boolean }>;
+/** The folders to check, by path. */
+type Folders = Map<string, FolderUse>;
 
 export const doctor: Command = {
   name: "doctor",
@@ -24,8 +24,8 @@ export const doctor: Command = {
   async run(given, flags) {
     const folders: Folders = new Map(given.map((path) => [fullPath(path), { needsWrite: true }]));
     const findings = await checkClients(flags, folders);
-    for (const [folder, { needsWrite }] of folders) {
-      findings.push(await checkFolder(folder, needsWrite));
+    for (const [folder, use] of folders) {
+      findings.push(await checkFolder(folder, use));
     }
     findings.push(...await checkPatterns([...folders.keys()], flags));
     findings.push(await checkSandbox([...folders.keys()]));
@@ -72,7 +72,11 @@ async function checkClient(client: Client, flags: Flags, folders: Folders): Prom
     }
     const folder = fullPath(written);
     findings.push(...checkGrants(launch, title, folder, needsWrite));
-    folders.set(folder, { needsWrite: needsWrite || folders.get(folder)?.needsWrite === true });
+    const earlier = folders.get(folder);
+    folders.set(folder, {
+      needsWrite: needsWrite || earlier?.needsWrite === true,
+      hasAllowAll: allowsAll(launch) && (!earlier || earlier.hasAllowAll),
+    });
   }
   if (server.operands.length === 0) {
     findings.push({ text: `${client.title} gives FileClerk no folder`, cure: REINSTALL });

@@ -4,7 +4,8 @@ import { ArgumentError } from "../app/arguments.ts";
 import type { SessionSettings } from "../app/session.ts";
 import { homeFolder } from "../base/permissions.ts";
 import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
-import { afterHome, namesBelow, unwrap } from "../sandbox/spelling.ts";
+import { afterHome, namesBelow, unwrap, withoutLongPathMark } from "../sandbox/spelling.ts";
+import { storedSpelling } from "../sandbox/stored_spelling.ts";
 import { cacheFolder } from "../store/cache.ts";
 import { type Language, LANGUAGES } from "../text/categories.ts";
 import type { Flag, Flags } from "./command.ts";
@@ -30,7 +31,8 @@ export function languageOf({ lang = "en" }: Flags): Language {
 
 /** A path from a command line or a configuration file, where no shell has expanded `~`. */
 export function fullPath(written: string): string {
-  return resolve(expandHome(/^file:\//i.test(written) ? unwrap(written) : written));
+  const path = /^file:\//i.test(written) ? unwrap(written) : written;
+  return storedSpelling(resolve(withoutLongPathMark(expandHome(path))));
 }
 
 export function settingsOf(folders: string[], flags: Flags): SessionSettings {
@@ -69,6 +71,7 @@ function hiding(folder: string, root: string): string | undefined {
 }
 
 export function expandHome(path: string): string {
-  const [home, rest] = [homeFolder(), afterHome(path)];
+  const home = homeFolder();
+  const rest = afterHome(path);
   return home && rest !== undefined ? `${home}/${rest}` : path;
 }

@@ -1,7 +1,7 @@
 /** What a launch says on stderr about its folders and patterns. Serving never waits for it. */
-import { reasonOf } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { Scope } from "../sandbox/scope.ts";
+import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { warn } from "./terminal.ts";
 
 /** Enough for most people's folders. `doctor` looks further. */
@@ -15,7 +15,7 @@ async function warnIfMissing(root: string): Promise<void> {
   try {
     await Deno.stat(root);
   } catch (error) {
-    warn(`fileclerk: ${root} is not available for now: ${reasonOf(error)}.`);
+    warn(`fileclerk: ${root} is not available for now: ${explainUnavailable(error)}`);
   }
 }
 

@@ -4,8 +4,9 @@ import { ArgumentError } from "../app/arguments.ts";
 import { type Schema, schemaOf } from "../app/schema.ts";
 import { Session, type SessionSettings } from "../app/session.ts";
 import type { Tool } from "../app/tool.ts";
-import { reasonOf, UserError } from "../base/errors.ts";
+import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
@@ -114,7 +115,8 @@ export async function folderFor(path: string): Promise<string> {
   try {
     return (await Deno.stat(path)).isDirectory ? path : dirname(path);
   } catch (error) {
-    const reason = error instanceof Deno.errors.NotFound ? "it does not exist" : reasonOf(error);
-    throw new UserError(`Cannot open ${quote(path)}: ${reason}.`);
+    const isMissing = error instanceof Deno.errors.NotFound;
+    const reason = isMissing ? "it does not exist." : explainUnavailable(error);
+    throw new UserError(`Cannot open ${quote(path)}: ${reason}`);
   }
 }

@@ -1,11 +1,13 @@
 /** What `doctor` looks at. It changes nothing. */
 import { dirname } from "node:path";
+import { cureForDenied, isDenied } from "../sandbox/unavailable.ts";
 import { Session } from "../app/session.ts";
 import { canStartWorkers } from "../app/start_runner.ts";
 import { errorCode, reasonOf } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { mayWrite } from "../sandbox/access.ts";
 import { checkExclusion } from "../sandbox/exclusion_check.ts";
+import { needsAllowAll, NETWORK_CAUSE, NETWORK_CURE } from "../sandbox/network_folders.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
 import { type Finding, REINSTALL } from "./finding.ts";
@@ -26,10 +28,20 @@ export async function checkPattern(pattern: string, scope: Scope): Promise<Findi
   };
 }
 
-export async function checkFolder(folder: string, needsWrite: boolean): Promise<Finding> {
+/** What the launches that name a folder need of it, and have. */
+export interface FolderUse {
+  needsWrite: boolean;
+  hasAllowAll?: boolean;
+}
+
+export async function checkFolder(
+  folder: string,
+  { needsWrite, hasAllowAll }: FolderUse,
+): Promise<Finding> {
   try {
     await Deno.readDir(folder)[Symbol.asyncIterator]().next();
   } catch (error) {
+    if (needsAllowAll(error)) return networkFinding(folder, hasAllowAll);
     const reason = errorCode(error) === "ENOENT" ? "it does not exist" : reasonOf(error);
     return { text: `${folder} cannot be read: ${reason}`, cure: cureFor(errorCode(error)) };
   }
@@ -41,16 +53,24 @@ export async function checkFolder(folder: string, needsWrite: boolean): Promise<
   };
 }
 
+function networkFinding(folder: string, hasAllowAll = false): Finding {
+  if (!hasAllowAll) {
+    return { text: `${folder} cannot be read: ${NETWORK_CAUSE}`, cure: NETWORK_CURE };
+  }
+  return {
+    text: `${folder} is served with --allow-all, outside Deno's sandbox, and was not checked`,
+    cure: "Take --allow-all out of the entry when you no longer need that folder",
+    isWarning: true,
+  };
+}
+
 /** What to do about a folder that the system will not list. */
 export function cureFor(
   code: string | undefined,
   os: typeof Deno.build.os = Deno.build.os,
 ): string {
-  if (code !== "EACCES" && code !== "EPERM") {
-    return `Connect its drive, if it is on one. Has it moved? ${REINSTALL}`;
-  }
-  if (os !== "darwin") return "Give your user permission to read it";
-  return "Open System Settings > Privacy & Security > Files and Folders (or Full Disk Access), and allow it for Claude and for this terminal";
+  if (isDenied(code)) return cureForDenied(os);
+  return `Connect its drive, if it is on one. Has it moved? ${REINSTALL}`;
 }
 
 /** Has a real Worker try to look outside the folders. */

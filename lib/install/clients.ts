@@ -26,6 +26,16 @@ export interface Client {
 }
 
 const DESKTOP_FILE = "claude_desktop_config.json";
+/** The Microsoft Store's build of Claude Desktop has a private copy of the roaming folder. */
+const STORE_FOLDER = ["Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming", "Claude"];
+
+/** Where desktop programs keep their settings: a variable, and the names below it. */
+function settingsFolder({ os, variable }: Machine): [string, ...string[]] {
+  if (os === "windows") return ["APPDATA"];
+  if (os === "darwin") return ["HOME", "Library", "Application Support"];
+  return variable("XDG_CONFIG_HOME") ? ["XDG_CONFIG_HOME"] : ["HOME", ".config"];
+}
+
 const home = ({ os }: Machine): string => os === "windows" ? "USERPROFILE" : "HOME";
 
 export const CLIENTS: Record<string, Client> = {
@@ -33,27 +43,12 @@ export const CLIENTS: Record<string, Client> = {
     title: "Claude Desktop",
     key: "mcpServers",
     restart: "quit Claude Desktop completely (closing its window is not enough) and open it again.",
-    config(under, { os, exists, variable }) {
-      if (os === "darwin") {
-        return under("HOME", "Library", "Application Support", "Claude", DESKTOP_FILE);
+    config(under, machine) {
+      if (machine.os === "windows") {
+        const store = under("LOCALAPPDATA", ...STORE_FOLDER);
+        if (machine.exists(store)) return win32.join(store, DESKTOP_FILE);
       }
-      if (os !== "windows") {
-        return variable("XDG_CONFIG_HOME")
-          ? under("XDG_CONFIG_HOME", "Claude", DESKTOP_FILE)
-          : under("HOME", ".config", "Claude", DESKTOP_FILE);
-      }
-      // The Microsoft Store's build has a private copy of the roaming folder.
-      const store = under(
-        "LOCALAPPDATA",
-        "Packages",
-        "Claude_pzs8sxrjxfjjc",
-        "LocalCache",
-        "Roaming",
-        "Claude",
-      );
-      return exists(store)
-        ? win32.join(store, DESKTOP_FILE)
-        : under("APPDATA", "Claude", DESKTOP_FILE);
+      return under(...settingsFolder(machine), "Claude", DESKTOP_FILE);
     },
   },
   "claude-code": {
@@ -71,6 +66,13 @@ export const CLIENTS: Record<string, Client> = {
   },
   "vscode": {
     title: "VS Code",
+    key: "servers",
+    restart: 'open VS Code and run "MCP: List Servers".',
+    entryExtras: { type: "stdio" },
+    config: (under, machine) => under(...settingsFolder(machine), "Code", "User", "mcp.json"),
+  },
+  "vscode-workspace": {
+    title: "VS Code, for this workspace",
     key: "servers",
     restart: 'open this folder in VS Code and run "MCP: List Servers".',
     entryExtras: { type: "stdio" },

@@ -15,7 +15,7 @@ export class WorkerPool implements Runner {
   #busy = 0;
   #waiting: (() => void)[] = [];
 
-  constructor(private script: URL, private permissions: () => Deno.PermissionOptionsObject) {}
+  constructor(private script: URL, private permissions: () => Deno.PermissionOptions) {}
 
   prepare(): void {
     while (this.#busy + this.#idle.length < Math.min(this.concurrency, EAGER_WORKERS)) {

@@ -1,9 +1,10 @@
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { reasonOf, UserError } from "../base/errors.ts";
+import { UserError } from "../base/errors.ts";
 import { homeFolder, isGranted } from "../base/permissions.ts";
 import { quote } from "../base/words.ts";
 import { nameKey } from "../text/fold.ts";
 import { afterHome, namesBelow, possibleHomes } from "./spelling.ts";
+import { explainUnavailable } from "./unavailable.ts";
 
 /** Names to follow down from an allowed folder. Nothing about them is checked yet. */
 export interface Route {
@@ -84,8 +85,7 @@ async function findRoot(root: string): Promise<string> {
   try {
     return await Deno.realPath(root);
   } catch (error) {
-    const hint = "If it is on a drive that is unplugged, connect the drive and try again.";
-    throw new UserError(`${folder} is not available: ${reasonOf(error)}. ${hint}`);
+    throw new UserError(`${folder} is not available: ${explainUnavailable(error)}`);
   }
 }
 

@@ -2,7 +2,15 @@ import { errorCode, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { nameKey } from "../text/fold.ts";
 import type { AllowedFolders, Route } from "./allowed_folders.ts";
-import { absolute, below, type CheckedPath, pathId, rootPath } from "./checked_path.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  nameOf,
+  parentOf,
+  pathId,
+  rootPath,
+} from "./checked_path.ts";
 import type { Hidden } from "./hidden.ts";
 
 /** How far a route exists on disk. */
@@ -33,6 +41,7 @@ export class Descent {
       // Resolving every step also undoes other names for one entry, such as `SSH~1` on Windows.
       const real = await this.#real(next.path);
       at = keepLink && next.info.isSymlink && index === names.length - 1 ? next : real;
+      await this.#refuseShortName(at.path);
     }
     return at;
   }
@@ -80,6 +89,16 @@ export class Descent {
     const target = below(rootPath(route.root), route.names.join("/"));
     this.refuseHidden(target);
     return { path: target, info: await Deno.stat(absolute(target)), missing: [] };
+  }
+
+  /** An 8.3 name that the system left as it was could stand for a hidden one. */
+  async #refuseShortName(path: CheckedPath): Promise<void> {
+    const name = nameOf(path);
+    const mayBeShort = Deno.build.os === "windows" && path.relative !== "" && name.includes("~");
+    if (!mayBeShort) return;
+    const listed = await this.names(parentOf(path));
+    if (listed.has(nameKey(name))) return;
+    throw new UserError(`${quote(name)} is a short (8.3) name. Give the full name`);
   }
 
   /** Refuses a hidden path in the same words whether or not it exists. */

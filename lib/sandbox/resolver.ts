@@ -6,7 +6,7 @@ import { Descent, LeadsOutside, type Reached } from "./descent.ts";
 import { Hidden } from "./hidden.ts";
 import type { Scope } from "./scope.ts";
 import { suggest } from "./similar_names.ts";
-import { nameProblem, unwrap } from "./spelling.ts";
+import { aliasProblem, nameProblem, unwrap } from "./spelling.ts";
 
 export const MAX_PATH_LENGTH = 4096;
 
@@ -103,6 +103,8 @@ export class Resolver {
 
   /** Where each reading of a path leads. Fails only if all of them do. */
   async #follow(path: string, keepLink: boolean): Promise<(Reached & { route: Route })[]> {
+    const problem = aliasProblem(path);
+    if (problem) throw new UserError(problem);
     const routes = await this.folders.routes(path);
     const outcomes = await Promise.allSettled(
       routes.map(async (route) => ({ ...await this.#descent.follow(route, keepLink), route })),

@@ -1,3 +1,4 @@
+import { hasEveryPermission, isNetworkPath } from "./network_folders.ts";
 import { isGranted } from "../base/permissions.ts";
 
 /** What the user allowed at launch. Plain data, so that it can be sent to a Worker. */
@@ -17,7 +18,11 @@ export function writableRoots({ roots, readOnly }: Scope): string[] {
 }
 
 /** The second fence: the allowed folders, and nothing else at all. */
-export function workerPermissions(scope: Scope): Deno.PermissionOptionsObject {
+export function workerPermissions(scope: Scope): Deno.PermissionOptions {
+  // No narrower Worker could open it, and the user has chosen --allow-all for its sake.
+  const spellings = [...scope.roots, ...Object.values(scope.realRoots ?? {})];
+  const hasNetworkFolder = spellings.some((path) => isNetworkPath(path));
+  if (hasNetworkFolder && hasEveryPermission()) return "inherit";
   const only = (paths: string[]): string[] | false => paths.length > 0 && paths;
   return {
     read: only(scope.roots.filter((path) => isGranted({ name: "read", path }))),

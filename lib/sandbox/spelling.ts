@@ -19,6 +19,27 @@ export function afterHome(path: string, platform: PlatformPath = native): string
   return startsAtHome ? path.slice(2) : undefined;
 }
 
+/** `\\?\C:\Docs` as `C:\Docs`. Deno adds that mark itself to a path that needs it. */
+export function withoutLongPathMark(path: string, platform: PlatformPath = native): string {
+  return platform.sep === "\\" ? path.replace(/^[\\/]{2}\?[\\/](?=[a-z]:[\\/])/i, "") : path;
+}
+
+/** Why Windows would take this path for another than it seems to name, if it would. */
+export function aliasProblem(path: string, platform: PlatformPath = native): string | undefined {
+  if (platform.sep !== "\\") return undefined;
+  if (/^[\\/]{1,2}(\?\??|\.)[\\/]/.test(path)) {
+    return "it is a device path. Write it plainly, as in C:\\Users\\you\\Documents";
+  }
+  const names = path.replace(/^[a-z]:(?=[\\/])/i, "").split(/[\\/]/);
+  if (names.some((name) => name.includes(":"))) {
+    return "Windows does not allow : in a name, and would take it for a drive or a hidden stream";
+  }
+  if (names.some((name) => /[. ]$/.test(name) && name !== "." && name !== "..")) {
+    return "Windows does not allow a name to end in a dot or a space";
+  }
+  return undefined;
+}
+
 /** The names that lead from `folder` down to `path`, or nothing if `path` is not in it. */
 export function namesBelow(
   folder: string,
@@ -34,8 +55,10 @@ export function namesBelow(
 /** The folders that could be the home of whoever owns `root`, for when it cannot be asked. */
 export function possibleHomes(root: string, platform: PlatformPath = native): string[] {
   const homes = /^(\/root|.*[\\/](home|Users)[\\/][^\\/]+)$/.test(root) ? [root] : [];
-  for (let folder = root; folder !== platform.dirname(folder);) {
-    homes.push(folder = platform.dirname(folder));
+  let folder = root;
+  while (folder !== platform.dirname(folder)) {
+    folder = platform.dirname(folder);
+    homes.push(folder);
   }
   return homes;
 }

@@ -42,10 +42,30 @@ export function hasOnlineOnlyFiles(os: typeof Deno.build.os = Deno.build.os): bo
   return os === "darwin" || os === "windows";
 }
 
-/** Whether a file's content is in the cloud. A small file may have no blocks and still be here. */
+/** NTFS keeps a file of up to this size inside its own record, where it takes no block. */
+const NTFS_RECORD_BYTES = 1024;
+
+/** Whether a file's content is in the cloud: it has a size, and takes no room on the disk. */
 export function isOnlineOnly(
   { size, blocks }: Pick<Deno.FileInfo, "size" | "blocks">,
   os: typeof Deno.build.os = Deno.build.os,
 ): boolean {
-  return blocks === 0 && size > 4096 && hasOnlineOnlyFiles(os);
+  if (blocks !== 0 || !hasOnlineOnlyFiles(os)) return false;
+  return size > (os === "windows" ? NTFS_RECORD_BYTES : 0);
+}
+
+export const ONLINE_ONLY_FOLDERS = "online-only cloud folders, which listing would download";
+
+/** The count of links that macOS gives a folder whose entries it has not fetched. */
+const UNKNOWN_ENTRIES = 65_535;
+
+/**
+ * Whether even the names in a folder are in the cloud. Deno shows neither macOS's `SF_DATALESS` nor
+ * Windows' attributes, so this goes by the count of links. `readInfo` is called only on macOS.
+ */
+export function isOnlineOnlyFolder(
+  readInfo: () => Pick<Deno.FileInfo, "nlink"> | undefined,
+  os: typeof Deno.build.os = Deno.build.os,
+): boolean {
+  return os === "darwin" && readInfo()?.nlink === UNKNOWN_ENTRIES;
 }

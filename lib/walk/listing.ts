@@ -2,6 +2,7 @@ import { reasonOf } from "../base/errors.ts";
 import { tryLstat } from "../fs/stat.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { type Hidden, STATE_FOLDER } from "../sandbox/hidden.ts";
+import { isOnlineOnlyFolder, ONLINE_ONLY_FOLDERS } from "./kinds.ts";
 import { ROUTINE, skip, type Skipped } from "./skipped.ts";
 
 /** The visible names in one folder, by kind. */
@@ -20,6 +21,11 @@ export function listFolder(
 ): Listing {
   const listing: Listing = { files: [], folders: [], links: [] };
   const path = absolute(folder);
+  // The folder that was asked for by name is listed all the same.
+  if (shownAs !== "" && isOnlineOnlyFolder(() => tryLstat(path))) {
+    skip(skipped, ONLINE_ONLY_FOLDERS, `${shownAs}/`);
+    return listing;
+  }
   try {
     for (const { name, isFile, isDirectory, isSymlink } of Deno.readDirSync(path)) {
       if (hidden.hasEntry(folder, name)) {

@@ -25,9 +25,12 @@ export interface Answer {
   images: { data: string; mimeType: string }[];
 }
 
-/** The command line of a script that has the executable's permissions. */
+/** The command line of a script that has the executable's permissions, and downloads nothing. */
 export function broadly(script: string, args: string[]): StdioServerParameters {
-  return { command: Deno.execPath(), args: ["run", ...LAUNCH_FLAGS, script, ...args] };
+  return {
+    command: Deno.execPath(),
+    args: ["run", "--cached-only", ...LAUNCH_FLAGS, script, ...args],
+  };
 }
 
 export class Connection implements AsyncDisposable {

@@ -41,6 +41,10 @@ export async function setUpWine(): Promise<void> {
     await installDeno();
     await Deno.writeTextFile(READY, "");
   }
+  await buildShims();
+  // Wine serves \\fileclerk-test\share from this folder, with no network.
+  const share = join(PREFIX, "dosdevices", "unc", "fileclerk-test", "share");
+  await Deno.mkdir(share, { recursive: true });
   await deno(["install", "--frozen"]);
 }
 
@@ -86,9 +90,14 @@ async function installDeno(): Promise<void> {
   await output("tar", ["-xzf", archive, "--strip-components=1", "package/deno.exe"], here);
   await Deno.remove(join(DENO_FOLDER, archive));
   await hideVirtualAlloc2(join(DENO_FOLDER, "deno.exe"));
-  const source = join(import.meta.dirname!, "process_prng.c");
-  const library = join(PREFIX, "drive_c", "windows", "system32", "bcryptprimitives.dll");
-  if (!existsSync(library)) await output(COMPILER, ["-shared", "-o", library, source]);
+}
+
+/** Replaced by a rename, since another run may have it loaded. */
+async function buildShims(): Promise<void> {
+  const built = join(FOLDER, "bcryptprimitives.dll");
+  const source = join(import.meta.dirname!, "shims.c");
+  await output(COMPILER, ["-shared", "-o", built, source, "-lntdll"]);
+  await Deno.rename(built, join(DENO_FOLDER, "bcryptprimitives.dll"));
 }
 
 /** Wine 8's VirtualAlloc2 lacks placeholders. V8 looks it up by name, and can do without it. */

@@ -1,8 +1,0 @@
-/* Rust's standard library takes its random bytes from bcryptprimitives.dll, which Wine 8 lacks. */
-#include <windows.h>
-
-BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length); /* RtlGenRandom */
-
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
-  return SystemFunction036(buffer, (ULONG)length);
-}
