@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
-import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { contents } from "./support/changes.ts";
+import { existsSync } from "node:fs";
+import { contents, move, undo } from "./support/changes.ts";
 import { savedForms } from "./support/encodings.ts";
 import { field, HAS_SYMLINKS, IS_WINDOWS, refusal, serverTest } from "./support/harness.ts";
 
@@ -215,3 +216,48 @@ serverTest(
     ok(applied > 200);
   },
 );
+
+serverTest("a sidecar that goes along is not said to be left behind", {
+  "a.cr2": "raw",
+  "a.jpg": "jpg",
+  "a.xmp": "xmp",
+}, async (server, home) => {
+  const preview = (...pairs) => server.ask("move_files", { ...moves(...pairs), confirm: false });
+  match(await preview(["a.jpg", "trip/"]), /belongs with "a.cr2", "a.xmp"/);
+  const both = [["a.jpg", "trip/"], ["a.cr2", "trip/"]];
+  doesNotMatch(await preview(...both), /Warning/);
+  await server.ask("move_files", moves(...both));
+  deepEqual(home.files(), ["trip/a.cr2", "trip/a.jpg", "trip/a.xmp"]);
+});
+
+serverTest("plan_id alone shows the plan again", { "a.txt": "a" }, async (server, home) => {
+  const preview = await server.ask("trash_files", { paths: ["a.txt"] });
+  const plan_id = field("plan_id", preview);
+  equal(await server.ask("trash_files", { plan_id }), preview);
+  deepEqual(home.files(), ["a.txt"]);
+  await server.ask("trash_files", { plan_id, confirm: true });
+  match(await refusal(server, "trash_files", { plan_id }), /already applied/);
+  match(await refusal(server, "trash_files", { plan_id: "0123" }), /no plan "0123"/);
+});
+
+serverTest("a command on a subfolder joins the history above it", {
+  "x": "x",
+  "sub/a.pdf": "a",
+  "sub/private/b.pdf": "b",
+}, async (server, home) => {
+  const before = home.snapshot();
+  await move(server, ["x", "y"]);
+  const organize = ["organize", "Downloads/sub", "--recursive", "--exclude", "/private"];
+  await home.run([...organize, "--confirm"]);
+  deepEqual(home.files(), ["sub/PDFs/a.pdf", "sub/private/b.pdf", "y"]);
+  ok(!existsSync(home.at("sub/.fileclerk")));
+  match(await undo(server), /^Undone: Organise "sub"/);
+  // Undoing there reaches what was done there, and nothing else.
+  await home.run([...organize, "--confirm"]);
+  await move(server, ["y", "z"]);
+  const undoThere = async () => (await home.run(["undo", "Downloads/sub", "--confirm"])).out;
+  match(await undoThere(), /^Undone: Organise "sub"/);
+  match(await undoThere(), /nothing to undo/);
+  for (const _ of [1, 2]) await undo(server);
+  deepEqual(home.snapshot(), before);
+});

@@ -7,7 +7,7 @@ import { Connection } from "../scripts/support/client.ts";
 import { HAS_PERMISSIONS, unprivileged } from "../scripts/support/machine.ts";
 import { pathsIn } from "../scripts/support/tree.ts";
 import { apply, contents, move, undo, write } from "./support/changes.ts";
-import { Home, program, serverTest } from "./support/harness.ts";
+import { HAS_CREATION_TIMES, Home, program, serverTest } from "./support/harness.ts";
 
 /** File systems take their times from a clock that ticks every few milliseconds. */
 const nextTick = () => sleep(30);
@@ -116,6 +116,7 @@ serverTest(
     match(await undo(server, id), /^Undone/);
     deepEqual(contents(home), { a: "changed by hand" });
   },
+  { ignore: !HAS_CREATION_TIMES },
 );
 
 serverTest("a new file that is missing can be undone once it is back", {}, async (server, home) => {
@@ -233,7 +234,7 @@ serverTest("so is a restored folder with format 1's swaps and copies", {}, async
   cpSync(join(import.meta.dirname, "fixtures", "format_1_swaps"), home.root, { recursive: true });
   Deno.renameSync(home.at("state"), home.at(".fileclerk"));
   for (const _ of ["trash", "edit", "copy", "move"]) match(await undo(server), /^Undone/);
-  deepEqual(contents(home), { "A/r": "in A", "B/r": "in B", "a": "a", "b": "b", "c": "c" });
+  deepEqual(contents(home), { "A/r": "in A", "B/r": "in B", "p": "p", "q": "q", "x": "x" });
 });
 
 Deno.test("of two servers that edit one file at once, one is refused", async () => {

@@ -51,6 +51,20 @@ serverTest("a view applies only the ticked groups, and the chat cannot apply the
   deepEqual(home.files(), ["Images/p.jpg", "Images/p.xmp", "a.pdf"]);
 }, options);
 
+serverTest("a reply tells the view what it is, apart from its words", {
+  "a.pdf": "",
+}, async ({ client }) => {
+  const dataOf = async (name, args) =>
+    (await client.callTool({ name, arguments: args }))._meta["fileclerk/view"];
+  const { kind, planId } = await dataOf("organize_folder", { path: "Downloads" });
+  equal(kind, "preview");
+  const { operationId, ...applied } = await dataOf("view_apply", { plan_id: planId, groups: [0] });
+  deepEqual(applied, { kind: "outcome", heading: "Moved 1 file (0 B)", hasProblems: false });
+  deepEqual(await dataOf("organize_folder", { path: "Downloads" }), { kind: "nothing" });
+  const undone = await dataOf("undo", { operation_id: operationId, confirm: true });
+  equal(undone.heading, 'Undone: Organise "Downloads"');
+}, options);
+
 serverTest(
   "a map is bounded, and still accounts for every byte",
   Object.fromEntries(

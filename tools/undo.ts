@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, formatTime, printable } from "../lib/base/words.ts";
-import type { Summary } from "../lib/changes/journal_reader.ts";
+import type { Summary } from "../lib/changes/journal/reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
-import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo.ts";
+import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo/undo.ts";
 import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
 import { lines, paragraphs, sample, section } from "./support/layout.ts";
-import { describeStays } from "./support/plan_words.ts";
+import { describeLeft } from "./support/plan_words.ts";
 
 export const undo: Tool = defineTool({
   name: "undo",
@@ -38,7 +38,10 @@ export const undo: Tool = defineTool({
       }. Name one to see why, or to try it again.`;
     if (!outcome) return paragraphs("There is nothing to undo.", skipped, history);
     if (!confirm) previews.offeredUndo = outcome.id;
-    return paragraphs(describe(outcome, confirm, context), skipped, history);
+    const text = paragraphs(describe(outcome, confirm, context), skipped, history);
+    if (!confirm) return text;
+    const heading = `${resultOf(outcome)}: ${printable(outcome.title)}`;
+    return { text, viewData: { kind: "outcome", heading, hasProblems: !isWhole(outcome) } };
   },
 });
 
@@ -50,17 +53,16 @@ function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Cont
   const next = isTerminal
     ? "To do it, run the same command with"
     : "Ask the user. If they agree, call undo with";
+  const unread = count(lostSteps, "step");
   return paragraphs(
     lines(
       `${heading}: ${printable(title)}, in ${printable(absolute(base))}`,
       `${count(restored.length, "item")} ${isDone ? "restored" : "to restore"}, ` +
         `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
       isAlreadyBack(outcome) && "Everything was already as it had been.",
-      isPartial && "PARTIAL RESULT: time ran out. Call undo again to carry on.",
+      isPartial && "PARTIAL RESULT: time ran out. Undo again to carry on.",
       lostSteps > 0 &&
-        `The journal is damaged: ${
-          count(lostSteps, "step")
-        } cannot be read, so those files stay where they are.`,
+        `The journal is damaged: ${unread} cannot be read, so those files stay where they are.`,
     ),
     sample(
       restored,
@@ -68,8 +70,8 @@ function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Cont
       ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`,
       14_000,
     ).join("\n"),
-    describeStays(isDone ? "Could not put back" : "Cannot put back", stuck, base),
-    describeStays("Folders kept", keptFolders, base),
+    describeLeft(isDone ? "Could not put back" : "Cannot put back", stuck, base),
+    describeLeft("Folders kept", keptFolders, base),
     lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),
   );
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { pathOf } from "../lib/changes/plan.ts";
-import { carryOut, shownPlan } from "./support/changing.ts";
+import { carryOut, shownPlan } from "./support/proposal.ts";
 
 export const viewApply: Tool = defineTool({
   name: "view_apply",
@@ -13,19 +13,13 @@ export const viewApply: Tool = defineTool({
   run({ plan_id, groups }, context) {
     const plan = shownPlan(plan_id, context);
     const ticked = new Set(groups);
-    const { yes = [], no = [] } = Object.groupBy(
-      plan.actions,
-      ({ group }) => ticked.has(group) ? "yes" : "no",
-    );
-    const stays = [
-      ...no.map((action) => ({ path: pathOf(action), reason: "unticked by the user" })),
-      ...plan.stays,
+    const actions = plan.actions.filter(({ group }) => ticked.has(group));
+    const unticked = plan.actions.filter(({ group }) => !ticked.has(group));
+    const leftInPlace = [
+      ...unticked.map((action) => ({ path: pathOf(action), reason: "unticked by the user" })),
+      ...plan.leftInPlace,
     ];
-    return carryOut(
-      { ...plan, actions: yes, stays },
-      plan_id,
-      "by the user in the plan view",
-      context,
-    );
+    const part = { ...plan, actions, leftInPlace };
+    return carryOut(part, plan_id, "by the user in the plan view", context);
   },
 });

@@ -10,7 +10,7 @@ import {
   pathId,
 } from "../lib/sandbox/checked_path.ts";
 import type { PlanPage, PlanRow } from "../lib/views/data.ts";
-import { shownPlan } from "./support/changing.ts";
+import { shownPlan } from "./support/proposal.ts";
 import * as field from "./support/fields.ts";
 
 const PAGE = 1000;
@@ -23,18 +23,18 @@ export const viewPlan: Tool = defineTool({
   effect: "reads",
   isForViews: true,
   run({ plan_id, offset = 0 }, context) {
-    const { title, warnings, actions, stays, base } = shownPlan(plan_id, context);
+    const { title, warnings, actions, leftInPlace, base } = shownPlan(plan_id, context);
     const end = offset + PAGE;
     const page: PlanPage = {
       title,
       verb: actions[0]?.kind ?? "move",
       warnings: warnings.slice(0, 10),
       rows: actions.slice(offset, end).map((action) => rowOf(action, base)),
-      stays: stays.slice(offset, end).map(({ path, reason }) => ({
+      stays: leftInPlace.slice(offset, end).map(({ path, reason }) => ({
         path: display(path, base),
         reason,
       })),
-      next: end < Math.max(actions.length, stays.length) ? end : undefined,
+      next: end < Math.max(actions.length, leftInPlace.length) ? end : undefined,
     };
     return JSON.stringify(page);
   },
@@ -46,13 +46,13 @@ function rowOf(action: Action, base: CheckedPath): PlanRow {
   return {
     group: action.group,
     from: display(pathOf(action), base),
-    folder: !folder
-      ? "Trash"
-      : pathId(folder) === pathId(base)
-      ? "./"
-      : `${display(folder, base)}/`,
+    folder: folder ? folderLabel(folder, base) : "Trash",
     name: printable(nameOf(to ?? pathOf(action))),
     size: "size" in action ? action.size : 0,
     isClash: "isClash" in action,
   };
+}
+
+function folderLabel(folder: CheckedPath, base: CheckedPath): string {
+  return pathId(folder) === pathId(base) ? "./" : `${display(folder, base)}/`;
 }

@@ -1,6 +1,7 @@
 /** What a tool is, whoever calls it: an MCP client or a terminal. */
 import type * as z from "zod";
 import type { UserError } from "../base/errors.ts";
+import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
 import type { Picture } from "../formats/media/reading.ts";
 import type { Resolver } from "../sandbox/resolver.ts";
@@ -15,6 +16,8 @@ export interface Reply {
   text: string;
   pictures?: Picture[];
   isError?: boolean;
+  /** What the plan view needs to know of this reply. A model is not shown it. */
+  viewData?: PlanViewData;
 }
 
 /** What one call has to work with. */

@@ -25,7 +25,7 @@ const REASONS: Record<string, string> = {
   EEXIST: "that name is taken",
   EACCES: "permission denied",
   EPERM: "permission denied",
-  EBUSY: "another program is using it",
+  EBUSY: "it is open in another program",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
   EROFS: "the drive is read-only",

@@ -3,6 +3,8 @@ import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
+import { listAll } from "../walk/listing.ts";
+import { type Visit, walk } from "../walk/walker.ts";
 import { Guard } from "./guard.ts";
 import { statePath, withLocks } from "./state.ts";
 
@@ -17,8 +19,8 @@ export interface TrashContents {
 export function listTrash(root: string, job: JobContext): TrashContents {
   const trash = statePath(root, "trash");
   const isThere = tryLstat(new Guard(job.scope).systemPath(trash))?.isDirectory;
-  const batches = isThere ? namesIn(trash) : [];
-  return { batches, files: batches.flatMap((name) => filesAt(below(trash, name), "")) };
+  const batches = isThere ? Object.values(listAll(absolute(trash))).flat() : [];
+  return { batches, files: isThere ? filesIn(trash) : [] };
 }
 
 /** Job: deletes the batches that the user was shown, and none that has arrived since. */
@@ -34,12 +36,17 @@ export function emptyTrash(
   });
 }
 
-function filesAt(at: CheckedPath, path: string): FileEntry[] {
-  const info = tryLstat(absolute(at));
-  if (!info?.isDirectory) return [{ path, size: info?.size ?? 0, modified: Number(info?.mtime) }];
-  return namesIn(at).flatMap((name) => filesAt(below(at, name), joinRelative(path, name)));
-}
-
-function namesIn(folder: CheckedPath): string[] {
-  return Array.from(Deno.readDirSync(absolute(folder)), ({ name }) => name);
+function filesIn(trash: CheckedPath): FileEntry[] {
+  const files: FileEntry[] = [];
+  // No limit on depth: the trash adds levels of its own to what it was given.
+  const list = ({ folder }: Visit) => listAll(absolute(below(trash, folder)));
+  for (const { visit, listing } of walk([{ folder: "", depth: 0 }], list)) {
+    const [_batch, ...folders] = visit.folder.split("/");
+    for (const name of [...listing.files, ...listing.links, ...listing.others]) {
+      const info = tryLstat(absolute(below(trash, joinRelative(visit.folder, name))));
+      const path = [...folders, name].join("/");
+      files.push({ path, size: info?.size ?? 0, modified: Number(info?.mtime) });
+    }
+  }
+  return files;
 }

@@ -6,7 +6,7 @@ import type { CheckedPath } from "../sandbox/checked_path.ts";
 export interface Item {
   from: CheckedPath;
   /** Differs once the item has changed. */
-  stamp: string;
+  fingerprint: string;
   size: number;
   isFolder?: boolean;
 }
@@ -19,21 +19,23 @@ export type Action =
   & (
     | Item & {
       kind: "move" | "copy";
-      to: CheckedPath; /** Numbered, as its name was taken. */
+      to: CheckedPath;
+      /** Numbered, as its name was taken. */
       isClash?: boolean;
     }
     | Item & { kind: "trash" }
     | {
       kind: "write";
       to: CheckedPath;
-      bytes: Uint8Array; /** The seal of the file to replace. */
+      bytes: Uint8Array;
+      /** The hash of the file to replace. */
       replaces?: string;
     }
     | { kind: "folder"; to: CheckedPath }
   );
 
 /** Something that is left as it is, and why. */
-export interface Stay {
+export interface LeftInPlace {
   path: CheckedPath;
   reason: string;
 }
@@ -46,7 +48,7 @@ export interface Plan {
   /** Paths are shown relative to this folder, and its root keeps the journal. */
   base: CheckedPath;
   actions: Action[];
-  stays: Stay[];
+  leftInPlace: LeftInPlace[];
   warnings: string[];
   /** Its warnings are too grave for it to be applied unseen. */
   needsPreview?: boolean;
@@ -69,10 +71,12 @@ export function destinationOf(action: Action): CheckedPath | undefined {
 export function planId({ actions, subject }: Plan): string {
   const hash = createHash("sha256").update(actions.length === 0 ? subject : "");
   for (const action of actions) {
-    if (action.kind !== "write") hash.update(JSON.stringify(action));
-    else {hash.update(JSON.stringify({ ...action, bytes: action.bytes.length })).update(
-        action.bytes,
-      );}
+    if (action.kind === "write") {
+      hash.update(JSON.stringify({ ...action, bytes: action.bytes.length }));
+      hash.update(action.bytes);
+    } else {
+      hash.update(JSON.stringify(action));
+    }
   }
   return hash.digest("hex").slice(0, 12);
 }

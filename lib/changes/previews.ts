@@ -12,23 +12,16 @@ export class Previews {
   #plans = new Map<string, { plan: Plan; tool: string; weight: number }>();
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();
-  #operations = new Map<string, string>();
+  #applied = new Map<string, string>();
 
   /** Remembers a plan as the answer to some requests, and gives its id. */
   add(plan: Plan, tool: string, requests: string[]): string {
     const id = planId(plan);
-    this.#operations.delete(id);
+    this.#applied.delete(id);
     for (const request of requests) remember(this.#idsByRequest, request, id);
-    const weight = plan.actions.reduce(
-      (sum, action) => sum + 400 + ("bytes" in action ? action.bytes.length : 0),
-      0,
-    );
     this.#plans.delete(id);
-    let [room, places] = [MAX_WEIGHT, MAX_PLANS];
-    for (const [other, kept] of [...this.#plans].reverse()) {
-      if ((room -= kept.weight) < 0 || --places < 1) this.#plans.delete(other);
-    }
-    this.#plans.set(id, { plan, tool, weight });
+    this.#dropOldPlans();
+    this.#plans.set(id, { plan, tool, weight: weightOf(plan) });
     return id;
   }
 
@@ -40,30 +33,44 @@ export class Previews {
     return this.#plans.get(id);
   }
 
-  /** What became of a plan that has been applied, such as `as operation 2024…`. */
-  fateOf(id: string): string | undefined {
-    return this.#operations.get(id);
+  /** How a plan was applied, if it was, such as `as operation 2024…`. */
+  howApplied(id: string): string | undefined {
+    return this.#applied.get(id);
   }
 
-  /** Marks a plan as spent. A request that still points to it is refused until previewed anew. */
-  spend(id: string, fate: string): void {
+  /** Marks a plan as applied. A request that still points to it is refused until previewed anew. */
+  markApplied(id: string, how: string): void {
     this.#plans.delete(id);
     this.offeredUndo = undefined;
-    remember(this.#operations, id, fate);
+    remember(this.#applied, id, how);
   }
 
-  /** Takes back {@link spend}, when nothing came of it. */
-  refund(id: string, shown?: { plan: Plan; tool: string }): void {
-    this.#operations.delete(id);
+  /** Takes back {@link markApplied}, when nothing came of it. */
+  unmarkApplied(id: string, shown?: { plan: Plan; tool: string }): void {
+    this.#applied.delete(id);
     if (shown) this.add(shown.plan, shown.tool, []);
   }
 
   /** Lets the requests that led to a plan be planned afresh. */
-  release(id: string): void {
+  forgetRequests(id: string): void {
     for (const [request, known] of this.#idsByRequest) {
       if (known === id) this.#idsByRequest.delete(request);
     }
   }
+
+  #dropOldPlans(): void {
+    let weight = 0;
+    for (const [rank, [id, kept]] of [...this.#plans].reverse().entries()) {
+      weight += kept.weight;
+      if (weight > MAX_WEIGHT || rank + 1 >= MAX_PLANS) this.#plans.delete(id);
+    }
+  }
+}
+
+function weightOf({ actions }: Plan): number {
+  let weight = 0;
+  for (const action of actions) weight += 400 + ("bytes" in action ? action.bytes.length : 0);
+  return weight;
 }
 
 function remember(map: Map<string, string>, key: string, value: string): void {

@@ -1,8 +1,9 @@
 import { ArgumentError } from "../app/arguments.ts";
 import { Session } from "../app/session.ts";
 import { count, formatSize, printable } from "../base/words.ts";
-import { ORDERS } from "../walk/file_entry.ts";
+import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import type { Command } from "./command.ts";
+import { historyFolder } from "./history_folder.ts";
 import { fullPath, settingsOf } from "./launch.ts";
 import { ask, isYes, say } from "./terminal.ts";
 import { folderFor } from "./tool_command.ts";
@@ -20,17 +21,17 @@ export const emptyTrash: Command = {
     const session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
     try {
       const { batches, files } = await session.jobs().run("listTrash", root);
-      if (batches.length === 0) return say(`The trash of ${printable(root)} is empty.`), 0;
-      const total = `${count(files.length, "file")} (${
-        formatSize(files.reduce((sum, { size }) => sum + size, 0))
-      })`;
-      say(`The trash of ${printable(root)} holds ${total}:`);
-      for (const { path, size } of files.sort(ORDERS.size).slice(0, FILES_SHOWN)) {
-        say(`  ${printable(path)} (${formatSize(size)})`);
+      if (batches.length === 0) {
+        sayIsEmpty(root);
+        return 0;
       }
-      if (files.length > FILES_SHOWN) say(`  … and ${files.length - FILES_SHOWN} smaller ones`);
+      const bytes = files.reduce((sum, { size }) => sum + size, 0);
+      const total = `${count(files.length, "file")} (${formatSize(bytes)})`;
+      say(`The trash of ${printable(root)} holds ${total}:`);
+      sayLargest(files);
       if (!flags.yes && !isYes(ask("Delete them for good? Undo cannot bring them back. [y/N]"))) {
-        return say("Nothing was deleted."), 1;
+        say("Nothing was deleted.");
+        return 1;
       }
       await session.jobs().run("emptyTrash", { root, batches });
       say(`Deleted ${total}.`);
@@ -40,3 +41,16 @@ export const emptyTrash: Command = {
     }
   },
 };
+
+function sayIsEmpty(folder: string): void {
+  say(`The trash of ${printable(folder)} is empty.`);
+  const above = historyFolder(folder);
+  if (above !== folder) say(`What was trashed from it may be in that of ${printable(above)}.`);
+}
+
+function sayLargest(files: FileEntry[]): void {
+  for (const { path, size } of files.toSorted(ORDERS.size).slice(0, FILES_SHOWN)) {
+    say(`  ${printable(path)} (${formatSize(size)})`);
+  }
+  if (files.length > FILES_SHOWN) say(`  … and ${files.length - FILES_SHOWN} smaller ones`);
+}

@@ -1,7 +1,9 @@
 /** From a command line to the folders and options of a launch. */
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { ArgumentError } from "../app/arguments.ts";
 import type { SessionSettings } from "../app/session.ts";
+import { ifPossible } from "../base/errors.ts";
 import { homeFolder } from "../base/permissions.ts";
 import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
 import { afterHome, namesBelow, unwrap, withoutLongPathMark } from "../sandbox/spelling.ts";
@@ -44,11 +46,12 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   const readOnly = flags["read-only"] === true;
   const exclude = excludesOf(flags).flatMap((pattern) => exclusionGlobs(pattern, roots));
   const realRoots = Object.fromEntries(roots.map((root) => [root, realPathOf(root)]));
+  const programFiles = Object.fromEntries(roots.map((root) => [root, programFilesIn(root)]));
   const cache = cacheFolder();
   // The cache holds text from other launches' folders, so no tool may read it.
   const inside = cache ? roots.flatMap((root) => hiding(cache, root) ?? []) : [];
   return {
-    scope: { roots, realRoots, exclude: [...exclude, ...inside], readOnly },
+    scope: { roots, realRoots, programFiles, exclude: [...exclude, ...inside], readOnly },
     cacheFolder: readOnly && inside.length > 0 ? undefined : cache,
     noCache: flags["no-cache"] === true,
   };
@@ -58,6 +61,13 @@ export function excludesOf({ exclude = [] }: Flags): string[] {
   const globs = [exclude].flat().map(String);
   if (globs.some((glob) => glob.trim() === "")) throw new ArgumentError("--exclude needs a glob.");
   return globs.map(expandHome);
+}
+
+/** What a client's configuration points to: the executable, and the script if there is one. */
+function programFilesIn(root: string): string[] {
+  const script = ifPossible(() => fileURLToPath(Deno.mainModule));
+  const files = [ifPossible(Deno.execPath), script].filter((path) => path !== undefined);
+  return files.flatMap((path) => namesBelow(realPathOf(root), realPathOf(path))?.join("/") ?? []);
 }
 
 /** The glob that hides a folder from inside a root, however either is reached. */

@@ -7,8 +7,12 @@ import type { Tool } from "../app/tool.ts";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { explainUnavailable } from "../sandbox/unavailable.ts";
+import { tryLstat } from "../fs/stat.ts";
+import { realPathOf } from "../sandbox/exclusions.ts";
+import { namesBelow } from "../sandbox/spelling.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
+import { historyFolder } from "./history_folder.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { saveMap } from "./save_map.ts";
 import { say, warn, withProgress } from "./terminal.ts";
@@ -35,24 +39,39 @@ export function toolCommand(tool: Tool): Command | undefined {
       ...("path" in operands || "folders" in operands) && common,
     },
     async run(words, flags) {
-      const { folders = [], ...named } = bind(operands, words);
-      const args: Record<string, unknown> = Object.fromEntries(
-        optional.map(([key]) => [key, flags[flagName(key)]]),
-      );
-      for (const [key, given] of Object.entries(named)) args[key] = given.join(" ");
-      const roots = await Promise.all(folders.map((folder) => folderFor(fullPath(folder))));
-      if (named.path) {
-        roots.push(await folderFor(args.path = await reached(fullPath(named.path[0]!))));
+      const { folders = [], path, ...others } = bind(operands, words);
+      const args: Record<string, unknown> = {};
+      for (const [key] of optional) args[key] = flags[flagName(key)];
+      for (const [key, given] of Object.entries(others)) args[key] = given.join(" ");
+      const named = folders.map(fullPath);
+      if (path) {
+        const target = await followFileLink(fullPath(path[0]!));
+        named.push(target);
+        args.path = target;
       }
-      const settings = settingsOf(roots, { ...flags, "read-only": tool.effect === "reads" });
-      return await runTool(tool, args, flags, {
-        ...settings,
-        isTerminal: true,
-        advice: TERMINAL_ADVICE,
-        deadlineMs: Infinity,
-      });
+      const roots = await Promise.all(named.map(folderFor));
+      const settings = tool.effect === "reads"
+        ? settingsOf(roots, { ...flags, "read-only": true })
+        : settingsWithHistory(roots, flags);
+      const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
+      return await runTool(tool, args, flags, { ...settings, ...onTerminal });
     },
   };
+}
+
+/** Allows, in each folder's place, the one that keeps its history. */
+function settingsWithHistory(folders: string[], flags: Flags): SessionSettings {
+  const namedSubfolders: Record<string, string> = {};
+  const roots = folders.map(historyFolder);
+  for (const [index, root] of roots.entries()) {
+    const isAlone = roots.indexOf(root) === roots.lastIndexOf(root);
+    const names = namesBelow(realPathOf(root), realPathOf(folders[index]!)) ?? [];
+    if (isAlone) namedSubfolders[root] = names.join("/");
+  }
+  const settings = settingsOf(roots, flags);
+  // A pattern may start at the folder that was named.
+  const exclude = [...settings.scope.exclude, ...settingsOf(folders, flags).scope.exclude];
+  return { ...settings, scope: { ...settings.scope, exclude, namedSubfolders } };
 }
 
 async function runTool(
@@ -104,10 +123,9 @@ function bind(operands: Record<string, string>, words: string[]): Record<string,
 }
 
 /** A link that the user names themselves is followed: it is their choice of file. */
-async function reached(path: string): Promise<string> {
-  const isLinkedFile = await Deno.stat(path).then(({ isFile }) => isFile, () => false) &&
-    (await Deno.lstat(path)).isSymlink;
-  return isLinkedFile ? await Deno.realPath(path) : path;
+async function followFileLink(path: string): Promise<string> {
+  const isFile = await Deno.stat(path).then((info) => info.isFile, () => false);
+  return isFile && tryLstat(path)?.isSymlink ? await Deno.realPath(path) : path;
 }
 
 /** The one folder that a command about this path is allowed. */

@@ -1,7 +1,7 @@
 /** Finds files with identical content: by size, then by a checksum of their start, then by SHA-256 of all of it. */
 import { crc32 } from "node:zlib";
 import { count } from "../base/words.ts";
-import { hashOf } from "../changes/disk/seal.ts";
+import { hashOf } from "../changes/disk/hash.ts";
 import { OpenFile } from "../fs/open_file.ts";
 import { batches } from "../jobs/batches.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";

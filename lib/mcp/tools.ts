@@ -11,6 +11,7 @@ import type { Catalogue, Entry } from "../app/catalogue.ts";
 import { listedSchema } from "../app/schema.ts";
 import type { Session } from "../app/session.ts";
 import type { Reply } from "../app/tool.ts";
+import { VIEW_DATA_KEY } from "../base/view_data.ts";
 import { quote } from "../base/words.ts";
 import { hasViews, viewMeta } from "./views.ts";
 
@@ -39,7 +40,9 @@ export function serveTools(
       throw unknownTool(params.name, listed(withViews));
     }
     const options = { signal: context.mcpReq.signal, progress: progressSender(context) };
-    return resultOf(await session.call(entry, params.arguments ?? {}, options));
+    const reply = await session.call(entry, params.arguments ?? {}, options);
+    const meta = withViews && reply.viewData && { _meta: { [VIEW_DATA_KEY]: reply.viewData } };
+    return { ...resultOf(reply), ...meta };
   });
 }
 

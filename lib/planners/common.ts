@@ -1,7 +1,6 @@
 /** What the planners of explicit changes share. */
-import { cannot, UserError } from "../base/errors.ts";
+import { cannot } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import type { Guard } from "../changes/guard.ts";
 import { Interrupted } from "../jobs/context.ts";
 import {
   type CheckedPath,
@@ -25,17 +24,11 @@ export async function explained<T>(
   }
 }
 
-export function requireChangeable(path: CheckedPath, guard: Guard): void {
-  const objection = guard.objection(path);
-  if (objection) throw new UserError(objection);
-}
-
 /** The deepest folder that holds the first path and all the others under its root. */
 export function commonFolder(paths: CheckedPath[]): CheckedPath {
-  return paths.reduce((folder, path) => {
-    while (path.root === folder.root && folder.relative !== "" && !isInside(path, folder)) {
-      folder = parentOf(folder);
-    }
-    return folder;
-  }, parentOf(paths[0]!));
+  let folder = parentOf(paths[0]!);
+  for (const path of paths.filter(({ root }) => root === folder.root)) {
+    while (folder.relative !== "" && !isInside(path, folder)) folder = parentOf(folder);
+  }
+  return folder;
 }

@@ -64,9 +64,8 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
     }
   }
   const volumes = sorted.filter((name) => VOLUME.test(name));
-  for (
-    const names of Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, "")).values()
-  ) {
+  const archives = Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, ""));
+  for (const names of archives.values()) {
     join(VOLUME.exec(names[0]!)![1]!, names);
   }
   return [...new Set(setOf.values())];
@@ -75,7 +74,7 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
 /** A follower's stem, then that stem without each of its tags. */
 function stemsOf(stem?: string): string[] {
   const stems = stem ? [stem] : [];
-  while (stem && stems.length <= MAX_TAGS) stems.push(stem = withoutExtension(stem));
+  while (stem && stems.length <= MAX_TAGS) stems.push(withoutExtension(stems.at(-1)!));
   return stems;
 }
 

@@ -12,6 +12,7 @@ import {
 import { MAX_NAME_BYTES, nameBytes } from "../sandbox/spelling.ts";
 import { splitName } from "../text/file_names.ts";
 import { byCodeUnit, nameKey } from "../text/fold.ts";
+import { listAll } from "../walk/listing.ts";
 
 interface Occupant {
   name: string;
@@ -60,16 +61,16 @@ export class Destinations {
   }
 
   #listing(folder: CheckedPath): Map<string, Occupant[]> {
-    let listing = this.#listings.get(pathId(folder));
-    if (!listing) {
-      const occupants = Array.from(Deno.readDirSync(absolute(folder)), ({ name, isDirectory }) => {
-        return { name, isFolder: isDirectory };
-      }).sort((a, b) => byCodeUnit(a.name, b.name));
-      this.#listings.set(
-        pathId(folder),
-        listing = Map.groupBy(occupants, ({ name }) => nameKey(name)),
-      );
-    }
+    const known = this.#listings.get(pathId(folder));
+    if (known) return known;
+    const { folders, ...rest } = listAll(absolute(folder));
+    const occupants = [
+      ...folders.map((name) => ({ name, isFolder: true })),
+      ...Object.values(rest).flat().map((name) => ({ name, isFolder: false })),
+    ];
+    occupants.sort((a, b) => byCodeUnit(a.name, b.name));
+    const listing = Map.groupBy(occupants, ({ name }) => nameKey(name));
+    this.#listings.set(pathId(folder), listing);
     return listing;
   }
 }

@@ -1,9 +1,8 @@
 /** Plans moves, renames and copies. They happen as if all at once, so swaps and chains work. */
 import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
-import { Guard } from "../changes/guard.ts";
-import type { Action, Item, Plan } from "../changes/plan.ts";
-import { inspectItem } from "../changes/survey.ts";
+import { inspectItem } from "../changes/inspect.ts";
+import type { Item, Plan } from "../changes/plan.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
   ancestorsOf,
@@ -20,9 +19,10 @@ import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import type { Target } from "../sandbox/resolver.ts";
 import { splitName } from "../text/file_names.ts";
 import { listFolder } from "../walk/listing.ts";
-import { commonFolder, explained, requireChangeable } from "./common.ts";
+import { commonFolder, explained } from "./common.ts";
 import { type Companions, companionsIn } from "./companions.ts";
-import { Destinations } from "./destinations.ts";
+import { Drives } from "./drives.ts";
+import { PlanBuilder } from "./plan_builder.ts";
 
 export interface MoveRequest {
   from: CheckedPath;
@@ -32,66 +32,72 @@ export interface MoveRequest {
   };
 }
 
+/** An item, the companions that go with it, and the path that it was asked to get. */
+interface Group {
+  items: Item[];
+  to: CheckedPath;
+  /** What the companions' names share. */
+  stem?: string;
+}
+
 /** Job: the plan for a batch of moves or copies. */
 export function planMoves(
   { moves, copy }: { moves: MoveRequest[]; copy: boolean },
   job: JobContext,
 ): Promise<Plan> {
-  return new MovePlanner(moves, copy ? "copy" : "move", job).plan();
+  const drives = new Drives();
+  const stored = moves.map(({ from, to }) => ({
+    from: drives.storedSpelling(from),
+    to: { ...to, path: drives.storedSpelling(to.path) },
+  }));
+  return new MovePlanner(stored, copy ? "copy" : "move", drives, job).plan();
 }
 
 class MovePlanner {
-  #guard: Guard;
+  #plan: PlanBuilder;
   #listed = new Set<string>();
-  #destinations = new Destinations();
+  /** For each folder, the set of companions that each name is in. */
   #companions = new Map<string, Map<string, Companions>>();
-  #plan: Plan;
 
   constructor(
     private moves: MoveRequest[],
     private kind: "move" | "copy",
+    drives: Drives,
     private job: JobContext,
   ) {
-    this.#guard = new Guard(job.scope);
     const ends = moves.flatMap(({ from, to }) => [to.path, from]);
-    const base = commonFolder(ends);
     const what = moves.length === 1 ? quote(nameOf(moves[0]!.from)) : count(moves.length, "item");
+    const title = `${kind === "move" ? "Move" : "Copy"} ${what}`;
     const subject = JSON.stringify([kind, ends.map(pathId)]);
-    this.#plan = {
-      title: `${kind === "move" ? "Move" : "Copy"} ${what}`,
-      subject,
-      base,
-      actions: [],
-      stays: [],
-      warnings: [],
-    };
+    this.#plan = new PlanBuilder({ title, subject, base: commonFolder(ends) }, job.scope, drives);
   }
 
   async plan(): Promise<Plan> {
     const { kind } = this;
-    for (const { from } of this.moves) {
-      await explained(kind, from, () => {
-        if (this.#isLeaving(from)) throw new UserError("it is listed twice");
-        this.#listed.add(pathId(from));
-      });
-    }
-    const groups: { items: Item[]; to: CheckedPath; stem?: string }[] = [];
+    for (const { from } of this.moves) await explained(kind, from, () => this.#list(from));
+    const groups: Group[] = [];
     for (const move of this.moves) {
       await this.job.checkpoint();
+      const { from } = move;
       const to = this.#destinationOf(move);
-      if (kind === "move" && pathId(to) === pathId(move.from)) {
-        this.#plan.stays.push({ path: to, reason: "it is already there" });
-        continue;
+      if (kind === "move" && pathId(to) === pathId(from)) {
+        this.#plan.leave(to, "it is already there");
+      } else {
+        groups.push(await explained(kind, from, () => this.#gather(from, to)));
       }
-      groups.push({ to, ...await explained(kind, move.from, () => this.#gather(move.from, to)) });
     }
-    for (const { from } of kind === "move" ? groups.flatMap(({ items }) => items) : []) {
-      this.#destinations.vacate(from);
+    const sources = groups.flatMap(({ items }) => items.map(({ from }) => from));
+    this.#warnOfSeparations(sources);
+    if (kind === "move") sources.forEach((path) => this.#plan.vacate(path));
+    for (const group of groups) {
+      await explained(kind, group.items[0]!.from, () => this.#place(group));
     }
-    for (const [group, { items, to, stem }] of groups.entries()) {
-      await explained(kind, items[0]!.from, () => this.#place(group, items, to, stem));
-    }
-    return this.#plan;
+    return this.#plan.build();
+  }
+
+  #list(path: CheckedPath): void {
+    if (this.#isLeaving(path)) throw new UserError("it is listed twice");
+    this.#listed.add(pathId(path));
   }
 
   #isLeaving(path: CheckedPath): boolean {
@@ -104,29 +110,40 @@ class MovePlanner {
     return to.isFolder ? below(to.path, nameOf(from)) : to.path;
   }
 
-  /** The item, and the companions that go where it goes. */
-  async #gather(from: CheckedPath, to: CheckedPath): Promise<{ items: Item[]; stem?: string }> {
-    if (this.kind === "move" || isInGit(from)) requireChangeable(from, this.#guard);
-    requireChangeable(to, this.#guard);
+  async #gather(from: CheckedPath, to: CheckedPath): Promise<Group> {
+    if (this.kind === "move" || isInGit(from)) this.#plan.requireChangeable(from);
+    this.#plan.requireChangeable(to);
     if (isInside(to, from)) throw new UserError("a folder cannot go into itself");
     if ([...ancestorsOf(from), ...ancestorsOf(to)].some((folder) => this.#isLeaving(folder))) {
       throw new UserError("a folder on its way is moved in the same call. Use two calls");
     }
     const items = [await inspectItem(from, this.job)];
     const set = this.#companionsOf(from);
-    const others = (set?.names ?? []).map((name) => below(parentOf(from), name))
-      .filter((path) => !this.#listed.has(pathId(path)));
-    if (!set || others.length === 0) return { items };
+    const followers = this.#unlistedCompanions(from);
+    if (!set || followers.length === 0) return { items, to };
+    // The others follow only their lead, and only if it keeps its extension.
     const ending = nameOf(from).slice(set.stem.length).toLowerCase();
-    if (set.names[0] !== nameOf(from) || !nameOf(to).toLowerCase().endsWith(ending)) {
-      const names = others.map((path) => quote(nameOf(path))).join(", ");
-      this.#plan.warnings.push(
-        `${display(from, this.#plan.base)} belongs with ${names}, which this leaves behind.`,
-      );
-      return { items };
+    const isLead = set.names[0] === nameOf(from);
+    if (!isLead || !nameOf(to).toLowerCase().endsWith(ending)) return { items, to };
+    for (const path of followers) items.push(await inspectItem(path, this.job));
+    return { items, to, stem: set.stem };
+  }
+
+  #warnOfSeparations(sources: CheckedPath[]): void {
+    const going = new Set(sources.map(pathId));
+    for (const source of sources) {
+      const left = this.#unlistedCompanions(source).filter((path) => !going.has(pathId(path)));
+      if (left.length === 0) continue;
+      const names = left.map((path) => quote(nameOf(path))).join(", ");
+      const shown = display(source, this.#plan.base);
+      this.#plan.warn(`${shown} belongs with ${names}, which this leaves behind.`);
     }
-    for (const path of others) items.push(await inspectItem(path, this.job));
-    return { items, stem: set.stem };
+  }
+
+  #unlistedCompanions(path: CheckedPath): CheckedPath[] {
+    const names = this.#companionsOf(path)?.names ?? [];
+    const companions = names.map((name) => below(parentOf(path), name));
+    return companions.filter((companion) => !this.#listed.has(pathId(companion)));
   }
 
   #companionsOf(path: CheckedPath): Companions | undefined {
@@ -140,28 +157,17 @@ class MovePlanner {
     return byName.get(nameOf(path));
   }
 
-  #place(group: number, items: Item[], to: CheckedPath, oldStem?: string): void {
-    const [lead, name] = [items[0]!, nameOf(to)];
-    const ending = oldStem === undefined
-      ? (lead.isFolder ? "" : splitName(name)[1])
-      : nameOf(lead.from).slice(oldStem.length);
+  #place({ items, to, stem: oldStem }: Group): void {
+    const lead = items[0]!;
+    const name = nameOf(to);
+    const endingOf = ({ from }: Item): string => nameOf(from).slice(oldStem?.length);
+    const ownEnding = lead.isFolder ? "" : splitName(name)[1];
+    const ending = oldStem === undefined ? ownEnding : endingOf(lead);
     const stem = name.slice(0, name.length - ending.length);
-    const wanted = items.map(({ from }, index) =>
-      index === 0 ? name : stem + nameOf(from).slice(oldStem!.length)
-    );
-    const folder = this.#destinations.folder(
-      rootPath(to.root),
-      to.relative.split("/").slice(0, -1),
-    );
-    this.#destinations.claim(folder, wanted, stem).forEach((claimed, index) => {
-      const action: Action = {
-        kind: this.kind,
-        group,
-        ...items[index]!,
-        to: below(folder, claimed),
-      };
-      requireChangeable(action.to, this.#guard);
-      this.#plan.actions.push(claimed === wanted[index] ? action : { ...action, isClash: true });
+    const placements = items.map((item) => {
+      return { item, name: item === lead ? name : stem + endingOf(item) };
     });
+    const folders = to.relative.split("/").slice(0, -1);
+    this.#plan.place(this.kind, placements, [rootPath(to.root), folders], stem);
   }
 }

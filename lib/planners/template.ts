@@ -19,18 +19,24 @@ const PLACEHOLDER = /\{(\w*)\}/g;
 
 /** The names of a destination's folders, with their placeholders still in them. */
 export function parseTemplate(template: string): string[] {
-  const names = template.split(/[\\/]/).map((name) => name.trim()).filter((name) =>
-    name !== "" && name !== "."
-  );
-  const problem = template.length > MAX_TEMPLATE_CHARS || names.length > MAX_LEVELS
-    ? `it is over ${MAX_TEMPLATE_CHARS} characters or ${MAX_LEVELS} folders long`
-    : /^\s*([\\/]|[a-z]:|~([\\/]|$))/i.test(template) || names.includes("..")
-    ? "it must stay inside the folder that is organised, so it can be neither absolute nor have .."
-    : names.map(problemIn).find(Boolean);
-  if (!problem && template.trim() !== "") return names;
-  throw new UserError(
-    `The destination ${quote(template)} cannot be used: ${problem ?? "it is empty"}.`,
-  );
+  const parts = template.split(/[\\/]/).map((name) => name.trim());
+  const names = parts.filter((name) => name !== "" && name !== ".");
+  const problem = problemWith(template, names);
+  if (problem) {
+    throw new UserError(`The destination ${quote(template)} cannot be used: ${problem}.`);
+  }
+  return names;
+}
+
+function problemWith(template: string, names: string[]): string | undefined {
+  if (template.length > MAX_TEMPLATE_CHARS || names.length > MAX_LEVELS) {
+    return `it is over ${MAX_TEMPLATE_CHARS} characters or ${MAX_LEVELS} folders long`;
+  }
+  if (template.trim() === "") return "it is empty";
+  if (/^\s*([\\/]|[a-z]:|~([\\/]|$))/i.test(template) || names.includes("..")) {
+    return "it must stay inside the folder that is organised, so it can be neither absolute nor have ..";
+  }
+  return names.map(problemIn).find(Boolean);
 }
 
 function problemIn(name: string): string | undefined {

@@ -1,31 +1,31 @@
 import { count, quote } from "../base/words.ts";
-import { Guard } from "../changes/guard.ts";
-import type { Action, Plan } from "../changes/plan.ts";
-import { inspectItem } from "../changes/survey.ts";
+import { inspectItem } from "../changes/inspect.ts";
+import type { Plan } from "../changes/plan.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, nameOf, pathId } from "../sandbox/checked_path.ts";
-import { commonFolder, explained, requireChangeable } from "./common.ts";
+import { commonFolder, explained } from "./common.ts";
+import { Drives } from "./drives.ts";
+import { PlanBuilder } from "./plan_builder.ts";
 
 /** Job: the plan that puts files and folders in the trash. */
-export async function planTrash(paths: CheckedPath[], job: JobContext): Promise<Plan> {
-  const guard = new Guard(job.scope);
+export async function planTrash(typed: CheckedPath[], job: JobContext): Promise<Plan> {
+  const drives = new Drives();
+  const paths = typed.map((path) => drives.storedSpelling(path));
   const listed = new Map(paths.map((path) => [pathId(path), path]));
-  const actions: Action[] = [];
-  for (const path of listed.values()) {
-    // It goes with its folder.
-    if (ancestorsOf(path).some((folder) => listed.has(pathId(folder)))) continue;
+  // What is inside a listed folder goes with it.
+  const outermost = [...listed.values()].filter((path) => {
+    return !ancestorsOf(path).some((folder) => listed.has(pathId(folder)));
+  });
+  const what = listed.size === 1 ? quote(nameOf(paths[0]!)) : count(outermost.length, "item");
+  const subject = JSON.stringify([...listed.keys()].sort());
+  const heading = { title: `Trash ${what}`, subject, base: commonFolder(paths) };
+  const plan = new PlanBuilder(heading, job.scope, drives);
+  for (const path of outermost) {
     await job.checkpoint();
     await explained("trash", path, async () => {
-      requireChangeable(path, guard);
-      actions.push({ kind: "trash", group: actions.length, ...await inspectItem(path, job) });
+      plan.requireChangeable(path);
+      plan.trash(await inspectItem(path, job));
     });
   }
-  return {
-    title: `Trash ${listed.size === 1 ? quote(nameOf(paths[0]!)) : count(actions.length, "item")}`,
-    subject: JSON.stringify([...listed.keys()].sort()),
-    base: commonFolder(paths),
-    actions,
-    stays: [],
-    warnings: [],
-  };
+  return plan.build();
 }

@@ -51,8 +51,8 @@ export function projectMark({ files, folders }: Listing): string | undefined {
   return [...folders, ...files].sort().find((name) => PROJECT_MARKS.has(name));
 }
 
-/** Why a subfolder is one sealed item, if its name says so. */
-export function sealedBecause(name: string): string | undefined {
+/** Why a subfolder is never gone into, if its name says so. */
+export function reasonToKeepWhole(name: string): string | undefined {
   if (isBundle(name)) return "an application or a library, which is one sealed item";
   if (isUnfinishedDownload(name)) return "an unfinished download";
   return name.startsWith(".") || isToolFolder(name)

@@ -2,8 +2,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
-import { hashOfBytes } from "../changes/disk/seal.ts";
-import { Guard } from "../changes/guard.ts";
+import { hashOfBytes } from "../changes/disk/hash.ts";
 import type { Plan } from "../changes/plan.ts";
 import { containerOf, hasDocumentName } from "../formats/signatures.ts";
 import { headOf, isBinary } from "../fs/chunks.ts";
@@ -21,7 +20,9 @@ import { decode } from "../text/decode.ts";
 import { applyEdits, type Edit } from "../text/edit.ts";
 import { encode } from "../text/encode.ts";
 import { withLineFeeds } from "../text/lines.ts";
-import { explained, requireChangeable } from "./common.ts";
+import { explained } from "./common.ts";
+import { Drives } from "./drives.ts";
+import { PlanBuilder } from "./plan_builder.ts";
 
 export const MAX_EDIT_BYTES = 50_000_000;
 const DIFF_MS = 2000;
@@ -32,20 +33,15 @@ export function planWrite(
   job: JobContext,
 ): Promise<Plan> {
   return explained("write", path, () => {
-    requireChangeable(path, new Guard(job.scope));
-    const info = tryLstat(absolute(path));
-    if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
-    if (info && !overwrite) {
-      throw new UserError("it already exists", "overwrite or edit");
-    }
     const bytes = encode(content, "utf-8");
-    const plan = planOf("Write", path, hashOfBytes(bytes), info && contentOf(path), bytes);
-    if (hasDocumentName(nameOf(path))) {
-      plan.warnings.push(
-        "This writes plain text, which programs will not open under that extension.",
-      );
+    const [plan, file] = startPlan("Write", path, bytes, job);
+    const info = tryLstat(absolute(file));
+    if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
+    if (info && !overwrite) throw new UserError("it already exists", "overwrite or edit");
+    if (hasDocumentName(nameOf(file))) {
+      plan.warn("This writes plain text, which programs will not open under that extension.");
     }
-    return plan;
+    return finishPlan(plan, file, info && contentOf(file), bytes);
   });
 }
 
@@ -55,13 +51,13 @@ export function planEdit(
   job: JobContext,
 ): Promise<Plan> {
   return explained("edit", path, () => {
-    requireChangeable(path, new Guard(job.scope));
-    const before = contentOf(path);
+    const request = new TextEncoder().encode(JSON.stringify(edits));
+    const [plan, file] = startPlan("Edit", path, request, job);
+    const before = contentOf(file);
     if (isBinary(headOf(before)) || containerOf("", before) === "pdf") {
       throw new UserError("it is not a plain text file, and only those can be edited");
     }
-    const request = hashOfBytes(new TextEncoder().encode(JSON.stringify(edits)));
-    return planOf("Edit", path, request, before, applyEdits(before, edits));
+    return finishPlan(plan, file, before, applyEdits(before, edits));
   });
 }
 
@@ -74,49 +70,54 @@ function contentOf(path: CheckedPath): Uint8Array {
   );
 }
 
-function planOf(
+/** Gives the plan, and the file's path as it is stored. */
+function startPlan(
   verb: string,
-  to: CheckedPath,
-  request: string,
+  typed: CheckedPath,
+  request: Uint8Array,
+  job: JobContext,
+): [PlanBuilder, CheckedPath] {
+  const path = new Drives().storedSpelling(typed);
+  const title = `${verb} ${quote(nameOf(path))}`;
+  const subject = `${pathId(path)}\0${hashOfBytes(request)}`;
+  const plan = new PlanBuilder({ title, subject, base: rootPath(path.root) }, job.scope);
+  plan.requireChangeable(path);
+  return [plan, path];
+}
+
+function finishPlan(
+  plan: PlanBuilder,
+  path: CheckedPath,
   before: Uint8Array | undefined,
-  bytes: Uint8Array,
+  after: Uint8Array,
 ): Plan {
-  const base = rootPath(to.root);
-  const subject = `${pathId(to)}\0${request}`;
-  const plan: Plan = {
-    title: `${verb} ${quote(nameOf(to))}`,
-    subject,
-    base,
-    actions: [],
-    stays: [],
-    warnings: [],
-  };
   const replaces = before && hashOfBytes(before);
-  if (replaces === hashOfBytes(bytes)) {
-    return { ...plan, stays: [{ path: to, reason: "it already has that content" }] };
+  if (replaces === hashOfBytes(after)) {
+    plan.leave(path, "it already has that content");
+    return plan.build();
   }
-  if (before && ((tryLstat(absolute(to))?.mode ?? 0o200) & 0o222) === 0) {
-    plan.warnings.push("The file is marked read-only, and will stay so.");
+  const info = tryLstat(absolute(path));
+  if (((info?.mode ?? 0o200) & 0o222) === 0) {
+    plan.warn("The file is marked read-only, and will stay so.");
   }
-  const diff = diffOf(display(to, base), before, bytes);
-  return { ...plan, diff, actions: [{ kind: "write", group: 0, to, bytes, replaces }] };
+  if ((info?.nlink ?? 1) > 1) {
+    plan.warn(
+      "The file has other names (hard links). They keep the old content, the creation date and " +
+        "any extended attributes, and this name becomes a file of its own.",
+    );
+  }
+  plan.write(path, after, replaces);
+  return plan.build({ diff: diffOf(display(path, plan.base), before, after) });
 }
 
 function diffOf(name: string, before: Uint8Array | undefined, after: Uint8Array): string {
-  const isText = before && !isBinary(headOf(before));
-  const [old, now] = [isText ? decode(before) : "", decode(after)].map(withLineFeeds);
+  const wasBinary = before !== undefined && isBinary(headOf(before));
+  const oldText = before && !wasBinary ? withLineFeeds(decode(before)) : "";
+  const newText = withLineFeeds(decode(after));
+  const oldName = before ? name : "/dev/null";
   const options = { context: 3, timeout: DIFF_MS, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(
-    before ? name : "/dev/null",
-    name,
-    old!,
-    now!,
-    undefined,
-    undefined,
-    options,
-  );
-  const note = before && !isText
-    ? `All ${formatSize(before.length)} of its binary content are replaced.\n`
-    : "";
-  return note + (patch ?? "Too many lines differ to show them.");
+  const patch = createTwoFilesPatch(oldName, name, oldText, newText, undefined, undefined, options);
+  const diff = patch ?? "Too many lines differ to show them.";
+  if (!wasBinary) return diff;
+  return `All ${formatSize(before.length)} of its binary content are replaced.\n${diff}`;
 }

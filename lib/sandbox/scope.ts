@@ -7,6 +7,10 @@ export interface Scope {
   roots: string[];
   /** Where each allowed folder really was at launch, so that a glob may name it either way. */
   realRoots?: Record<string, string>;
+  /** The running program's files that lie in each allowed folder, relative to it. */
+  programFiles?: Record<string, string[]>;
+  /** The folder that a command named, relative to the one above it that keeps its history. */
+  namedSubfolders?: Record<string, string>;
   /** Globs of paths that no tool may see. */
   exclude: string[];
   readOnly: boolean;

@@ -70,13 +70,15 @@ export function nameBytes(name: string): number {
   return new TextEncoder().encode(name).length;
 }
 
-/** Why nothing new can be given this name, if it cannot. */
+/** Why nothing new can be given this name, if it cannot. `win32` has exFAT's rules too. */
 export function nameProblem(name: string, platform: PlatformPath = native): string | undefined {
   if (nameBytes(name) > MAX_NAME_BYTES) return `a name cannot be over ${MAX_NAME_BYTES} bytes long`;
   if (/[\p{Cc}\p{Cs}]/u.test(name)) return "a name cannot have control characters";
   if (platform.sep !== "\\") return undefined;
-  if (/[<>:"|?*]/.test(name)) return 'Windows does not allow < > : " | ? or * in a name';
+  if (/[<>:"|?*\\]/.test(name)) return 'Windows does not allow < > : " | ? * or \\ in a name';
   if (/[. ]$/.test(name)) return "Windows does not allow a name to end in a dot or a space";
-  if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) return "Windows reserves that name";
+  if (/^(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i.test(name)) {
+    return "Windows reserves that name";
+  }
   return undefined;
 }

@@ -33,3 +33,16 @@ export function mountDrive(folder: string, megabytes: number): Disposable | unde
   ) return undefined;
   return { [Symbol.dispose]: () => void succeeds("umount", "--lazy", folder) };
 }
+
+/** Mounts an empty exFAT drive, as USB sticks have. It needs exfatprogs and exfat-fuse. */
+export function mountExfat(folder: string): Disposable | undefined {
+  if (Deno.build.os !== "linux") return undefined;
+  const image = Deno.makeTempFileSync({ prefix: "fileclerk-exfat-" });
+  Deno.truncateSync(image, 32 * 1024 * 1024);
+  const isMounted = succeeds("mkfs.exfat", image) &&
+    succeeds("mount", "-t", "exfat-fuse", "-o", "loop", image, folder);
+  // The drive keeps its image open, and the space is freed when it is taken off.
+  Deno.removeSync(image);
+  if (!isMounted) return undefined;
+  return { [Symbol.dispose]: () => void succeeds("umount", "--lazy", folder) };
+}

@@ -10,6 +10,8 @@ export const IS_WINE = Deno.env.has("FILECLERK_WINE");
 export const HAS_SYMLINKS = !IS_WINE;
 /** How often to repeat a random case. Under Wine, each look at a file takes 60 times as long. */
 export const repeats = (count: number) => IS_WINE ? Math.ceil(count / 4) : count;
+/** Wine gives a file's modification time as its creation time. */
+export const HAS_CREATION_TIMES = !IS_WINE;
 export const IS_EXECUTABLE = Deno.env.has("FILECLERK_COMMAND");
 export const WITH_VIEWS = {
   extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } },

@@ -1,13 +1,14 @@
 /** Plans, and what came of them, in words. */
 import type { Context, Reply } from "../../lib/app/tool.ts";
+import type { PlanViewData } from "../../lib/base/view_data.ts";
 import { count, formatSize, printable } from "../../lib/base/words.ts";
-import type { Applied } from "../../lib/changes/apply.ts";
+import type { Applied } from "../../lib/changes/apply/apply.ts";
 import {
   type Action,
   destinationOf,
+  type LeftInPlace,
   pathOf,
   type Plan,
-  type Stay,
 } from "../../lib/changes/plan.ts";
 import {
   absolute,
@@ -29,41 +30,41 @@ const VERBS = {
   folder: ["create", "Created"],
 } as const;
 
-export function describePreview(plan: Plan, id: string, { isTerminal, spell }: Context): string {
+export function describePreview(plan: Plan, id: string, context: Context): Reply {
   const { title, actions, base, diff } = plan;
+  const left = describeLeft("Left in place", plan.leftInPlace, base);
   if (actions.length === 0) {
-    return paragraphs(
-      `${title}: nothing to move or change (0 files).`,
-      warnings(plan),
-      describeStays("Left in place", plan.stays, base),
-    );
+    const heading = `${title}: nothing to move or change (0 files).`;
+    return { text: paragraphs(heading, warnings(plan), left), viewData: { kind: "nothing" } };
   }
-  const apply = `${spell("confirm", true)}${isTerminal ? " " : " and "}${spell("plan_id", id)}`;
-  return paragraphs(
+  const [verb] = VERBS[actions[0]!.kind];
+  const text = paragraphs(
     lines(
       "Preview: nothing has been changed yet.",
-      `${title} would ${VERBS[actions[0]!.kind][0]} ${total(actions)}, in ${
-        printable(absolute(base))
-      }`,
+      `${title} would ${verb} ${total(actions)}, in ${printable(absolute(base))}`,
     ),
     warnings(plan),
     diff ? clipped(diff) : describeActions(actions, base),
-    describeStays("Left in place", plan.stays, base),
+    left,
     trashNote(actions),
-    lines(
-      `plan_id: ${id}`,
-      isTerminal
-        ? `To apply it, run the same command with ${apply}`
-        : `Show this to the user and ask whether to go ahead. If they agree, call this tool again with ${apply}.`,
-    ),
+    lines(`plan_id: ${id}`, howToApply(id, context)),
   );
+  return { text, viewData: { kind: "preview", planId: id } };
+}
+
+function howToApply(id: string, { isTerminal, spell }: Context): string {
+  const confirm = spell("confirm", true);
+  const planId = spell("plan_id", id);
+  if (isTerminal) return `To apply it, run the same command with ${confirm} ${planId}`;
+  return "Show this to the user and ask whether to go ahead. " +
+    `If they agree, call this tool again with ${confirm} and ${planId}.`;
 }
 
 /** `late` are files that a new plan would take and this one never saw. */
 export function describeApplied(
   plan: Plan,
   { operation, failures }: Applied,
-  late: Stay[],
+  late: LeftInPlace[],
   context: Context,
 ): Reply {
   const { title, actions, base } = plan;
@@ -75,32 +76,32 @@ export function describeApplied(
   const undo = context.isTerminal
     ? "fileclerk undo FOLDER reverses it."
     : "The undo tool reverses it.";
+  const notDone = [...failed, ...late];
+  const heading = done.length === 0
+    ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
+    : `${VERBS[done[0]!.kind][1]} ${total(done)}`;
   const text = paragraphs(
-    done.length === 0
-      ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
-      : `${VERBS[done[0]!.kind][1]} ${total(done)}, in ${printable(absolute(base))}`,
+    done.length === 0 ? heading : `${heading}, in ${printable(absolute(base))}`,
     describeActions(done, base),
-    describeStays("Not done", [...failed, ...late], base),
-    describeStays("Left in place", plan.stays, base),
+    describeLeft("Not done", notDone, base),
+    describeLeft("Left in place", plan.leftInPlace, base),
     trashNote(done),
     operation && `operation_id: ${operation}\n${undo}`,
   );
-  return { text, isError: done.length === 0 };
+  const hasProblems = notDone.length > 0;
+  const viewData: PlanViewData = { kind: "outcome", heading, operationId: operation, hasProblems };
+  return { text, isError: done.length === 0, viewData };
 }
 
-/** What stays, by reason. */
-export function describeStays(heading: string, stays: Stay[], base: CheckedPath): string {
-  const reasons = [...Map.groupBy(stays, ({ reason }) => reason)].sort(([, a], [, b]) =>
-    a.length - b.length
-  );
-  return section(
-    `${heading} (${stays.length})`,
-    sample(reasons, 20, ([reason, group]) => {
-      return `${sample(group, 25, ({ path }) => display(path, base), 1000).join(", ")}: ${
-        printable(reason)
-      }`;
-    }, 5000),
-  );
+/** What stays, by reason, with the rarest reasons first. */
+export function describeLeft(heading: string, left: LeftInPlace[], base: CheckedPath): string {
+  const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
+  byReason.sort(([, a], [, b]) => a.length - b.length);
+  const line = ([reason, group]: [string, LeftInPlace[]]): string => {
+    const names = sample(group, 25, ({ path }) => display(path, base), 1000);
+    return `${names.join(", ")}: ${printable(reason)}`;
+  };
+  return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
 }
 
 function describeActions(actions: Action[], base: CheckedPath): string {
@@ -130,24 +131,27 @@ function actionLine(action: Action, base: CheckedPath): string {
   if (action.kind === "write") return name;
   const slash = action.isFolder ? "/" : "";
   if (action.kind === "trash") return `${name}${slash} -> trash (${formatSize(action.size)})`;
-  return `${name}${slash} -> ${display(action.to, base)}${slash}${
-    action.isClash ? " [numbered: the name is taken]" : ""
-  }`;
+  const note = action.isClash ? " [numbered: the name is taken]" : "";
+  return `${name}${slash} -> ${display(action.to, base)}${slash}${note}`;
 }
 
 function total(actions: Action[]): string {
-  const folders =
-    actions.filter((action) => action.kind === "folder" || ("from" in action && action.isFolder))
-      .length;
+  const folders = actions.filter(isAboutFolder).length;
   const files = actions.length - folders;
-  const size = actions.reduce(
-    (sum, action) =>
-      sum + ("size" in action ? action.size : "bytes" in action ? action.bytes.length : 0),
-    0,
-  );
-  const what = [files && count(files, "file"), folders && count(folders, "folder")].filter(Boolean)
-    .join(" and ");
-  return actions[0]!.kind === "folder" ? what : `${what} (${formatSize(size)})`;
+  const counts = [files && count(files, "file"), folders && count(folders, "folder")];
+  const what = counts.filter(Boolean).join(" and ");
+  if (actions[0]!.kind === "folder") return what;
+  const size = actions.reduce((sum, action) => sum + sizeOf(action), 0);
+  return `${what} (${formatSize(size)})`;
+}
+
+function isAboutFolder(action: Action): boolean {
+  return "from" in action ? action.isFolder === true : action.kind === "folder";
+}
+
+function sizeOf(action: Action): number {
+  if (action.kind === "folder") return 0;
+  return action.kind === "write" ? action.bytes.length : action.size;
 }
 
 function warnings(plan: Plan): string {
@@ -166,7 +170,6 @@ function trashNote(actions: Action[]): string {
 
 function clipped(diff: string): string {
   if (diff.length <= DIFF_CHARS) return diff.trimEnd();
-  return `${diff.slice(0, DIFF_CHARS).toWellFormed()}\n[The diff is truncated: ${
-    diff.length - DIFF_CHARS
-  } more characters.]`;
+  const kept = diff.slice(0, DIFF_CHARS).toWellFormed();
+  return `${kept}\n[The diff is truncated: ${diff.length - DIFF_CHARS} more characters.]`;
 }

@@ -1,8 +1,13 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
-import { attempt, errorCode } from "../../base/errors.ts";
+import { attempt, errorCode, reasonOf, UserError } from "../../base/errors.ts";
 import type { Work } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import { copyVerified, discard } from "./copy.ts";
+
+const IS_WINDOWS = Deno.build.os === "windows";
+
+/** A move that could be neither finished nor taken back. */
+export class LeftWithTwoNames extends UserError {}
 
 /** Free names for a move across drives: beside the destination, and beside the source. */
 export type Scratch = () => { incoming: string; outgoing: string };
@@ -39,11 +44,10 @@ export async function move(
 /** `Deno.rename` would replace whatever has the name, so the name is claimed first. */
 export function renameToFreeName(from: string, to: string, isFile: boolean): boolean {
   if (!isFile) {
-    // A folder cannot replace anything but an empty folder, so looking first is enough.
-    if (tryLstat(to)) throw Object.assign(new Deno.errors.AlreadyExists(to), { code: "EEXIST" });
-    Deno.renameSync(from, to);
+    renameFolder(from, to);
     return false;
   }
+  refuseIfHeld(from);
   try {
     Deno.linkSync(from, to);
   } catch (error) {
@@ -53,9 +57,43 @@ export function renameToFreeName(from: string, to: string, isFile: boolean): boo
     withRollback(() => Deno.renameSync(from, to), () => Deno.removeSync(to));
     return false;
   }
-  // If someone else has removed the old name, the new one is the only one.
-  withRollback(() => Deno.removeSync(from), () => tryLstat(from) && Deno.removeSync(to));
+  try {
+    Deno.removeSync(from);
+  } catch (error) {
+    // Another server has moved it too. The new name stays, as it may be the only one.
+    if (!tryLstat(from)) throw error;
+    if (attempt(() => Deno.removeSync(to))) throw error;
+    throw new LeftWithTwoNames(`${reasonOf(error)}. It has both names until this is undone`);
+  }
   return true;
+}
+
+/** A folder cannot replace anything but an empty folder, so looking first is enough. */
+function renameFolder(from: string, to: string): void {
+  if (tryLstat(to)) {
+    // This throws if the name is really taken. FUSE remembers an old spelling for a second.
+    Deno.mkdirSync(to);
+    Deno.removeSync(to);
+  }
+  try {
+    Deno.renameSync(from, to);
+  } catch (error) {
+    if (!IS_WINDOWS || !(error instanceof Deno.errors.PermissionDenied)) throw error;
+    throw new UserError("something in it is open in another program, or permission is denied");
+  }
+}
+
+/**
+ * Windows lets a file that is held open get a second name, and then lets neither be removed.
+ * Renaming it to its own name changes nothing, and fails in the same cases.
+ */
+function refuseIfHeld(path: string): void {
+  if (!IS_WINDOWS) return;
+  try {
+    Deno.renameSync(path, path);
+  } catch (error) {
+    if (errorCode(error) === "EBUSY") throw error;
+  }
 }
 
 function withRollback(act: () => void, rollBack: () => void): void {

@@ -5,7 +5,7 @@ import { tryLstat } from "../../fs/stat.ts";
 import { overwrite } from "../../fs/write.ts";
 import { copyVerified, discard } from "./copy.ts";
 import { renameToFreeName } from "./move.ts";
-import { hashOf, hashOfBytes } from "./seal.ts";
+import { hashOf, hashOfBytes } from "./hash.ts";
 
 export interface Replacement {
   path: string;

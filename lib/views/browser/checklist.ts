@@ -52,7 +52,7 @@ export class Checklist {
           ["Left in place"],
           count(stays.length, "item"),
           stays.length <= OPEN_ROWS,
-          () => batched(stays, stayOf),
+          () => batched(stays, leftRow),
         ),
     );
   }
@@ -105,7 +105,7 @@ export class Checklist {
   }
 }
 
-function stayOf({ path, reason }: PlanPage["stays"][number]): HTMLElement {
+function leftRow({ path, reason }: PlanPage["stays"][number]): HTMLElement {
   return element(
     "div",
     { className: "row stay" },

@@ -1,5 +1,6 @@
 /** The link to the chat client that shows a view. */
 import type { App, McpUiHostContext } from "@modelcontextprotocol/ext-apps";
+import { type PlanViewData, VIEW_DATA_KEY } from "../../base/view_data.ts";
 import { messageOf, showState } from "./dom.ts";
 
 declare const McpApp: typeof App;
@@ -7,14 +8,20 @@ declare const McpApp: typeof App;
 interface Result {
   content?: { type: string; text?: string }[];
   isError?: boolean;
+  _meta?: Record<string, unknown>;
+}
+
+export interface ToolReply {
+  text: string;
+  data?: PlanViewData;
 }
 
 export interface Host {
   /** The arguments of the call that opened the view, and its reply. */
   args: Record<string, unknown>;
-  reply: string;
+  reply: ToolReply;
   /** A tool's reply. Throws it if it is an error. */
-  call(name: string, args: Record<string, unknown>): Promise<string>;
+  call(name: string, args: Record<string, unknown>): Promise<ToolReply>;
   tellModel(text: string): void;
 }
 
@@ -28,7 +35,7 @@ export function startView(
   const fail = (error: unknown): void => showState("error", failure, messageOf(error));
   let args: Host["args"] = {};
   const call: Host["call"] = async (name, args) =>
-    textOf(await app.callServerTool({ name, arguments: args }));
+    replyOf(await app.callServerTool({ name, arguments: args }));
   const tellModel = (text: string): void => {
     app.updateModelContext({ content: [{ type: "text", text }] })
       .catch(() => app.sendMessage({ role: "user", content: [{ type: "text", text }] }))
@@ -36,7 +43,7 @@ export function startView(
   };
   app.ontoolinput = (input) => args = input.arguments ?? {};
   app.ontoolresult = (result) => {
-    Promise.resolve().then(() => view({ args, reply: textOf(result), call, tellModel })).catch(
+    Promise.resolve().then(() => view({ args, reply: replyOf(result), call, tellModel })).catch(
       fail,
     );
   };
@@ -46,10 +53,10 @@ export function startView(
   app.connect().then(() => adopt(app.getHostContext() ?? {}), fail);
 }
 
-function textOf({ content = [], isError }: Result): string {
+function replyOf({ content = [], isError, _meta }: Result): ToolReply {
   const text = content.map((part) => part.text ?? "").join("");
   if (isError) throw new Error(text);
-  return text;
+  return { text, data: _meta?.[VIEW_DATA_KEY] as PlanViewData | undefined };
 }
 
 function adopt({ theme, styles }: McpUiHostContext): void {

@@ -2,24 +2,23 @@ import { count, formatSize } from "../../base/words.ts";
 import type { PlanPage } from "../data.ts";
 import { Checklist } from "./checklist.ts";
 import { element, fill, messageOf, show, showState } from "./dom.ts";
-import { type Host, startView } from "./host.ts";
+import { type Host, startView, type ToolReply } from "./host.ts";
 
 startView("FileClerk plan", "The plan cannot be shown", async (host) => {
-  const id = field("plan_id", host.reply);
-  if (id) showPlan(await fetchPlan(id, host), id, host);
-  else if (field("operation_id", host.reply)) showOutcome(host.reply, host);
-  else showState("empty", "Nothing to do", host.reply);
+  const { text, data } = host.reply;
+  if (data?.kind === "preview") showPlan(await fetchPlan(data.planId, host), data.planId, host);
+  else if (data?.kind === "nothing") showState("empty", "Nothing to do", text);
+  else showOutcome(host.reply, host);
 });
-
-/** The last line of that form. A name cannot forge one, since its line breaks are spelled out. */
-function field(name: string, reply: string): string | undefined {
-  return [...reply.matchAll(new RegExp(`^${name}: ([\\w-]+)$`, "gm"))].at(-1)?.[1];
-}
 
 async function fetchPlan(plan_id: string, { call }: Host): Promise<PlanPage> {
   const pages: PlanPage[] = [];
-  for (let offset: number | undefined = 0; offset !== undefined; offset = pages.at(-1)!.next) {
-    pages.push(JSON.parse(await call("view_plan", { plan_id, offset })));
+  let offset: number | undefined = 0;
+  while (offset !== undefined) {
+    const { text } = await call("view_plan", { plan_id, offset });
+    const page: PlanPage = JSON.parse(text);
+    pages.push(page);
+    offset = page.next;
   }
   return {
     ...pages[0]!,
@@ -35,7 +34,7 @@ function showPlan(plan: PlanPage, plan_id: string, host: Host): void {
     const groups = [...new Set(list.ticked.map(({ group }) => group))];
     const reply = await host.call("view_apply", { plan_id, groups });
     host.tellModel(
-      `The user applied plan ${plan_id} in the plan view. Do not apply it again.\n\n${reply}`,
+      `The user applied plan ${plan_id} in the plan view. Do not apply it again.\n\n${reply.text}`,
     );
     showOutcome(reply, host);
   });
@@ -68,23 +67,27 @@ function showPlan(plan: PlanPage, plan_id: string, host: Host): void {
 }
 
 /** What was done or undone, with the whole reply a click away. */
-function showOutcome(reply: string, host: Host, canUndo = true): void {
-  const operation_id = field("operation_id", reply);
+function showOutcome({ text, data }: ToolReply, host: Host): void {
+  // Some hosts may pass on the text alone.
+  const outcome = data?.kind === "outcome" ? data : undefined;
+  const operation_id = outcome?.operationId;
   const [undo, problem] = actionButton("Undo", async () => {
     const undone = await host.call("undo", { operation_id, confirm: true });
-    host.tellModel(`The user applied a plan in the plan view, then undid it there.\n\n${undone}`);
-    showOutcome(undone, host, false);
+    host.tellModel(
+      `The user applied a plan in the plan view, then undid it there.\n\n${undone.text}`,
+    );
+    showOutcome(undone, host);
   });
-  const heading = element("h1", { tabIndex: -1 }, reply.split(/, in |\n/)[0]);
-  const open = /^(Not done|Could not put back) \(/m.test(reply);
+  const heading = element("h1", { tabIndex: -1 }, outcome?.heading ?? "FileClerk");
+  const open = outcome?.hasProblems ?? true;
   show(
-    element("header", {}, heading, canUndo && undo),
+    element("header", {}, heading, operation_id !== undefined && undo),
     problem,
     element(
       "details",
       { open },
       element("summary", {}, "Details"),
-      element("pre", { tabIndex: 0 }, reply),
+      element("pre", { tabIndex: 0 }, text),
     ),
   );
 }

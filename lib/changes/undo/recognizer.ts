@@ -1,13 +1,13 @@
 /** Tells the file that a step moved from another that has since taken its name. */
-import { tryLstat } from "../fs/stat.ts";
-import { absolute, parentOf } from "../sandbox/checked_path.ts";
-import type { Journal } from "./journal_reader.ts";
-import { journalPath } from "./journal_writer.ts";
-import { statePath } from "./state.ts";
-import { identityOf, movesFolder, type MoveStep } from "./step.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import { absolute, parentOf } from "../../sandbox/checked_path.ts";
+import type { Journal } from "../journal/reader.ts";
+import { journalPath } from "../journal/writer.ts";
+import { statePath } from "../state.ts";
+import { identityOf, movesFolder, type MoveStep } from "../step.ts";
 
 /** FAT and ZIP keep times to two seconds. */
-const COARSE_MS = 2000;
+export const COARSE_MS = 2000;
 /** On macOS, a copy that is given an earlier modification time takes that as its creation time. */
 const COPIES_ARE_BORN_ANEW = Deno.build.os !== "darwin";
 

@@ -1,11 +1,11 @@
 /** Finds the part of a plan that still holds, just before it is applied. */
-import { reasonOf } from "../base/errors.ts";
-import type { JobContext } from "../jobs/context.ts";
-import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
+import { reasonOf } from "../../base/errors.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { type Failures, TAKEN } from "./failures.ts";
-import type { Disk } from "./hands.ts";
-import { type Action, destinationOf } from "./plan.ts";
-import { inspectItem } from "./survey.ts";
+import type { Disk } from "../disk/disk.ts";
+import { type Action, destinationOf } from "../plan.ts";
+import { inspectItem } from "../inspect.ts";
 
 const CHANGED = "it changed after the preview";
 
@@ -34,7 +34,8 @@ export async function recheck(
     if ("from" in action) {
       const info = disk.info(action.from);
       if (!info) return "it is no longer there";
-      if ((await inspectItem(action.from, job, info)).stamp !== action.stamp) return CHANGED;
+      const present = await inspectItem(action.from, job, info);
+      if (present.fingerprint !== action.fingerprint) return CHANGED;
     }
     if (action.kind === "write" && action.replaces) {
       const isSame = disk.info(action.to)?.isFile &&

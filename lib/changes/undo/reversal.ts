@@ -1,21 +1,21 @@
 /** Walks a journal backwards, either on the disk or only to say what would happen. */
-import { reasonOf } from "../base/errors.ts";
-import { count } from "../base/words.ts";
-import { Interrupted, type JobContext } from "../jobs/context.ts";
-import { below, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
-import { removeIfEmpty } from "./disk/folders.ts";
+import { reasonOf } from "../../base/errors.ts";
+import { count } from "../../base/words.ts";
+import { Interrupted, type JobContext } from "../../jobs/context.ts";
+import { below, type CheckedPath, pathId } from "../../sandbox/checked_path.ts";
+import { Disk } from "../disk/disk.ts";
+import { removeIfEmpty } from "../disk/folders.ts";
+import type { History } from "../journal/history.ts";
+import type { Journal } from "../journal/reader.ts";
+import type { ProgressLog } from "../journal/writer.ts";
+import type { LeftInPlace } from "../plan.ts";
+import { isInTrash } from "../state.ts";
+import type { MoveStep, ReplaceStep, Step } from "../step.ts";
 import { Forecast } from "./forecast.ts";
-import { Disk } from "./hands.ts";
-import type { History } from "./history.ts";
-import type { Journal } from "./journal_reader.ts";
-import type { ProgressLog } from "./journal_writer.ts";
 import { LaterChanges } from "./later_changes.ts";
 import { clearEditLeftovers, clearMoveLeftovers } from "./leftovers.ts";
-import type { Stay } from "./plan.ts";
-import { isInTrash } from "./state.ts";
-import type { MoveStep, ReplaceStep, Step } from "./step.ts";
+import { isInEffect, StepInspector, type StepState } from "./step_inspector.ts";
 import { Swaps } from "./swaps.ts";
-import { StepInspector, type StepState } from "./verdict.ts";
 
 const IN_A_SWAP = "its old name is held by a file that cannot go back";
 
@@ -24,10 +24,10 @@ export interface Reversed {
   restored: { from: CheckedPath; to?: CheckedPath }[];
   removedFolders: number;
   /** Folders that the operation made and that are now in use. */
-  keptFolders: Stay[];
+  keptFolders: LeftInPlace[];
   /** Some of them can go once later operations have been undone. */
   hasFoldersLeft: boolean;
-  stuck: Stay[];
+  stuck: LeftInPlace[];
   /** The system refused something. */
   hasErrors: boolean;
   /** Time ran out with steps still to go. */
@@ -47,7 +47,7 @@ export class Reversal {
   #held = new Map<number, string | undefined>();
   /** The steps whose file this run has put under its passing name. */
   #parked = new Set<number>();
-  #keptFolders: Stay[] = [];
+  #keptFolders: LeftInPlace[] = [];
   #flags = { hasFoldersLeft: false, hasErrors: false, isPartial: false };
 
   /** Without a `log`, nothing is changed. */
@@ -132,7 +132,7 @@ export class Reversal {
       await this.#reverseEdit(index, step, state);
     }
     this.log?.add({ undid: index });
-    if (state.is !== "reversible" && state.is !== "nameless") return;
+    if (!isInEffect(state)) return;
     this.#reversed.set(index, step);
     if (this.#swaps.isOnward(index)) this.#parked.add(index);
   }
@@ -140,7 +140,7 @@ export class Reversal {
   async #reverseMove(index: number, step: MoveStep, state: StepState): Promise<void> {
     const disk = this.#disk;
     if (!this.log) {
-      if (state.is === "reversible") this.#forecast.move(step.to, step.from);
+      if (isInEffect(state)) this.#forecast.move(step.to, step.from);
       return;
     }
     if (this.journal.wasInterrupted) clearMoveLeftovers(index, step, disk);
@@ -148,7 +148,14 @@ export class Reversal {
     if (state.is === "doubled" && !isInTrash(step.to)) {
       await disk.keepSpare(index, step.to, step.to);
     }
-    if (state.is === "reversible") await disk.move(index, step.to, step.from);
+    if (state.is === "claimed") {
+      const placeholder = step[state.placeholder];
+      if (isInTrash(placeholder)) Deno.removeSync(disk.guard.systemPath(placeholder));
+      else await disk.keepSpare(index, placeholder, placeholder);
+    }
+    if (!isInEffect(state)) return;
+    await disk.move(index, step.to, step.from);
+    if (this.#swaps.onwardSteps.size > 0) this.#forecast.noteMoved(step.to, step.from);
   }
 
   async #reverseEdit(index: number, step: ReplaceStep, state: StepState): Promise<void> {

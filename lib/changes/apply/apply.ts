@@ -1,19 +1,20 @@
 /** Carries out a plan: check it again, journal every step, then take the steps. */
-import { attempt, reasonOf, UserError } from "../base/errors.ts";
-import { count, quote } from "../base/words.ts";
-import { Interrupted, type JobContext } from "../jobs/context.ts";
-import { display } from "../sandbox/checked_path.ts";
-import { discard } from "./disk/copy.ts";
-import { removeIfEmpty } from "./disk/folders.ts";
+import { attempt, reasonOf, UserError } from "../../base/errors.ts";
+import { count, quote } from "../../base/words.ts";
+import { Interrupted, type JobContext } from "../../jobs/context.ts";
+import { display } from "../../sandbox/checked_path.ts";
+import { discard } from "../disk/copy.ts";
+import { Disk } from "../disk/disk.ts";
+import { removeIfEmpty } from "../disk/folders.ts";
+import { LeftWithTwoNames } from "../disk/move.ts";
+import { newOperationId } from "../journal/reader.ts";
+import { journalPath, type ProgressLog, writeJournal } from "../journal/writer.ts";
+import { type Action, destinationOf, pathOf, type Plan } from "../plan.ts";
+import { stagingPath, withLocks } from "../state.ts";
+import type { Identity, Step } from "../step.ts";
 import { Failures } from "./failures.ts";
-import { Disk } from "./hands.ts";
-import { newOperationId } from "./journal_reader.ts";
-import { journalPath, type ProgressLog, writeJournal } from "./journal_writer.ts";
-import { type Action, destinationOf, pathOf, type Plan } from "./plan.ts";
 import { recheck } from "./recheck.ts";
 import { Schedule, type Scheduled } from "./schedule.ts";
-import { stagingPath, withLocks } from "./state.ts";
-import type { Identity, Step } from "./step.ts";
 
 const OUT_OF_TIME = "the call ran out of time or was cancelled. Ask again for the rest";
 
@@ -52,6 +53,7 @@ class Application {
   /** The actions whose file is under a passing name. */
   #parked = new Set<Action>();
   #begunGroups = new Set<number>();
+  #hasHalfMadeMove = false;
 
   constructor(private plan: Plan, private job: JobContext) {
     this.disk = new Disk(newOperationId(job.scope), job);
@@ -73,7 +75,7 @@ class Application {
       } finally {
         log.close();
       }
-      if (this.#taken.size > 0) return true;
+      if (this.#taken.size > 0 || this.#hasHalfMadeMove) return true;
       discard(disk.guard.systemPath(journalPath(plan.base.root, disk.operation)));
       return false;
     } finally {
@@ -118,7 +120,9 @@ class Application {
         if (role === "park") this.#parked.add(action);
         if (role === "main") this.#parked.delete(action);
       } catch (error) {
-        log.add({ skipped: index });
+        // With no record, the step is in doubt, and undo looks at the files themselves.
+        if (error instanceof LeftWithTwoNames) this.#hasHalfMadeMove = true;
+        else log.add({ skipped: index });
         if (role !== "parent") this.#fail(action, error);
       }
     }

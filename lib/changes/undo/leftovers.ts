@@ -1,8 +1,8 @@
 /** Clears away what a step left behind when it was killed. */
-import { discard } from "./disk/copy.ts";
-import type { Disk } from "./hands.ts";
-import { stagingPath, trashPath } from "./state.ts";
-import { type MoveStep, type ReplaceStep, scratchPath } from "./step.ts";
+import { discard } from "../disk/copy.ts";
+import type { Disk } from "../disk/disk.ts";
+import { stagingPath, trashPath } from "../state.ts";
+import { type MoveStep, type ReplaceStep, scratchPath } from "../step.ts";
 
 const SCRATCH_KINDS = ["new", "old"] as const;
 

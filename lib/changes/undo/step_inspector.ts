@@ -1,15 +1,15 @@
 /** Decides what undoing a step needs, from the journal and from the files as they are. */
-import { quote } from "../base/words.ts";
-import type { JobContext } from "../jobs/context.ts";
-import { ancestorsOf, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
+import { quote } from "../../base/words.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { ancestorsOf, type CheckedPath, nameOf } from "../../sandbox/checked_path.ts";
+import type { Disk } from "../disk/disk.ts";
+import { contentsOf, fingerprintOf, inspectItem } from "../inspect.ts";
+import type { Journal } from "../journal/reader.ts";
+import { isInTrash, trashPath } from "../state.ts";
+import { type MoveStep, type ReplaceStep, scratchPath, type Step } from "../step.ts";
 import type { Forecast } from "./forecast.ts";
-import type { Disk } from "./hands.ts";
-import type { Journal } from "./journal_reader.ts";
 import type { LaterChanges } from "./later_changes.ts";
-import { isLike, Recognizer } from "./recognizer.ts";
-import { isInTrash, trashPath } from "./state.ts";
-import { type MoveStep, type ReplaceStep, scratchPath, type Step } from "./step.ts";
-import { contentsOf, fingerprintOf, inspectItem } from "./survey.ts";
+import { COARSE_MS, isLike, Recognizer } from "./recognizer.ts";
 
 export type StepState =
   /** The step is not in effect. */
@@ -19,6 +19,8 @@ export type StepState =
   | { is: "half made" }
   /** A move across drives was cut short with a whole copy on each. */
   | { is: "doubled" }
+  /** Without hard links, a move or its undo was cut short after claiming a name with an empty file. */
+  | { is: "claimed"; placeholder: "from" | "to" }
   /** An edit was cut short while the file was off its name. */
   | { is: "nameless"; earlierVersion: CheckedPath }
   | { is: "stuck"; reason: string };
@@ -27,6 +29,12 @@ const ABSENT: StepState = { is: "absent" };
 const REVERSIBLE: StepState = { is: "reversible" };
 const stuck = (reason: string): StepState => ({ is: "stuck", reason });
 const CHANGED = stuck("it has been changed since, and undo never discards a change");
+
+/** Whether undoing the step puts something back. */
+export function isInEffect(state: StepState): boolean {
+  if (state.is === "claimed") return state.placeholder === "from";
+  return state.is === "reversible" || state.is === "nameless";
+}
 
 export class StepInspector {
   #fingerprints: Set<string>;
@@ -128,8 +136,19 @@ export class StepInspector {
       isLike(origin, step.stamp) &&
       await this.#hash(step.from) === await this.#hash(step.to);
     if (isCopy) return { is: "doubled" };
-    if (!isCertain) return ABSENT;
-    return this.#nameTaken(step.from, "its old name has been taken by another file");
+    if (isCertain && this.#isPlaceholder(origin) && isLike(info, step.stamp)) {
+      return { is: "claimed", placeholder: "from" };
+    }
+    if (isCertain) return this.#nameTaken(step.from, "its old name has been taken by another file");
+    const isClaimed = this.#isPlaceholder(info) && origin.size > 0 && isLike(origin, step.stamp);
+    return isClaimed ? { is: "claimed", placeholder: "to" } : ABSENT;
+  }
+
+  #isPlaceholder({ isFile, size, mtime }: Deno.FileInfo): boolean {
+    const { wasInterrupted, journalInode, time } = this.journal;
+    const hasHardLinks = journalInode !== undefined;
+    const isRecent = Number(mtime) >= time - COARSE_MS;
+    return wasInterrupted && !hasHardLinks && isFile && size === 0 && isRecent;
   }
 
   #nameTaken(path: CheckedPath, reason: string): StepState {

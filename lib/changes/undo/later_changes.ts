@@ -1,10 +1,10 @@
 /** Finds the later operation that must be undone before a step can be. */
-import { ifPossible } from "../base/errors.ts";
-import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
-import type { Disk } from "./hands.ts";
-import type { Event, History } from "./history.ts";
-import { isInTrash, trashPath } from "./state.ts";
-import { movesFolder, type Step } from "./step.ts";
+import { ifPossible } from "../../base/errors.ts";
+import { type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
+import type { Disk } from "../disk/disk.ts";
+import type { Event, History } from "../journal/history.ts";
+import { isInTrash, trashPath } from "../state.ts";
+import { movesFolder, type Step } from "../step.ts";
 
 export class LaterChanges {
   #undoable = new Map<Event, boolean>();

@@ -1,7 +1,7 @@
 /** In a swap, a file moves twice: to a passing name, where it is parked, and on from there. */
-import { pathId } from "../sandbox/checked_path.ts";
-import { pathAndAncestors, slotOf } from "./slots.ts";
-import type { Step } from "./step.ts";
+import { pathId } from "../../sandbox/checked_path.ts";
+import { pathAndAncestors, slotOf } from "../slots.ts";
+import type { Step } from "../step.ts";
 
 export class Swaps {
   /** The number of each step that leaves a passing name, by the step that parked the file. */

@@ -1,16 +1,16 @@
 import { basename, dirname } from "node:path";
-import type { Work } from "../fs/source.ts";
-import { tryLstat } from "../fs/stat.ts";
-import type { JobContext } from "../jobs/context.ts";
-import { below, type CheckedPath, parentOf } from "../sandbox/checked_path.ts";
-import { copyVerified, discard } from "./disk/copy.ts";
-import { pruneTrashAbove } from "./disk/folders.ts";
-import { move, type Scratch } from "./disk/move.ts";
-import { replace } from "./disk/replace.ts";
-import { hashOf } from "./disk/seal.ts";
-import { Guard } from "./guard.ts";
-import { isInTrash, stagingPath, trashPath } from "./state.ts";
-import { type Identity, identityOf, type ReplaceStep, scratchPath } from "./step.ts";
+import type { Work } from "../../fs/source.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { below, type CheckedPath, parentOf } from "../../sandbox/checked_path.ts";
+import { copyVerified, discard } from "./copy.ts";
+import { pruneTrashAbove } from "./folders.ts";
+import { move, type Scratch } from "./move.ts";
+import { replace } from "./replace.ts";
+import { hashOf } from "./hash.ts";
+import { Guard } from "../guard.ts";
+import { isInTrash, stagingPath, trashPath } from "../state.ts";
+import { type Identity, identityOf, type ReplaceStep, scratchPath } from "../step.ts";
 
 /** Touches the disk for one operation, forwards or backwards, with every path through the guard. */
 export class Disk {

@@ -1,17 +1,17 @@
 import * as z from "zod";
-import { UserError } from "../base/errors.ts";
-import { quote } from "../base/words.ts";
-import { OpenFile } from "../fs/open_file.ts";
-import { tryLstat } from "../fs/stat.ts";
-import { absolute, below, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
-import type { Scope } from "../sandbox/scope.ts";
-import { decode } from "../text/decode.ts";
-import { byCodeUnit } from "../text/fold.ts";
-import { Guard } from "./guard.ts";
-import * as format from "./journal_format.ts";
-import { journalPath } from "./journal_writer.ts";
-import { statePath } from "./state.ts";
-import type { Identity, Step } from "./step.ts";
+import { UserError } from "../../base/errors.ts";
+import { quote } from "../../base/words.ts";
+import { OpenFile } from "../../fs/open_file.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import { absolute, below, type CheckedPath, rootPath } from "../../sandbox/checked_path.ts";
+import type { Scope } from "../../sandbox/scope.ts";
+import { decode } from "../../text/decode.ts";
+import { byCodeUnit } from "../../text/fold.ts";
+import { Guard } from "../guard.ts";
+import * as format from "./format.ts";
+import { journalPath } from "./writer.ts";
+import { statePath } from "../state.ts";
+import type { Identity, Step } from "../step.ts";
 
 export const MAX_JOURNAL_BYTES = 400_000_000;
 const HEADER_BYTES = 16_384;
@@ -25,6 +25,8 @@ export interface OperationRef {
 export interface Summary extends OperationRef {
   title: string;
   time?: number;
+  /** The folder that it was about, relative to the allowed one. */
+  base?: string;
   state: typeof format.ENDS[number] | "interrupted" | "unreadable";
   /** It is undone, except for folders that later operations were using. */
   foldersLeft?: boolean;
@@ -65,11 +67,15 @@ export function listOperations(scope: Scope): OperationRef[] {
 
 /** An id that sorts after every earlier one, even if the clock has been set back. */
 export function newOperationId(scope: Scope): string {
-  const digits = (text: string): bigint => BigInt(text.replace(/\D/g, "").slice(0, 17) || 0);
-  const now = digits(new Date().toISOString());
-  const next = digits(listOperations(scope)[0]?.id ?? "") + 1n;
-  const stamp = `${next > now && next < 10n ** 17n ? next : now}`;
-  return `${stamp.slice(0, 8)}-${stamp.slice(8)}-${crypto.randomUUID().slice(0, 4)}`;
+  const now = digitsOf(new Date().toISOString());
+  const next = digitsOf(listOperations(scope)[0]?.id ?? "") + 1n;
+  const time = String(next > now && next < 10n ** 17n ? next : now);
+  return `${time.slice(0, 8)}-${time.slice(8)}-${crypto.randomUUID().slice(0, 4)}`;
+}
+
+/** A time or an id as one number, `YYYYMMDDhhmmssSSS`. */
+function digitsOf(text: string): bigint {
+  return BigInt(text.replace(/\D/g, "").slice(0, 17) || 0);
 }
 
 /** What an operation was and how it ended, from the two ends of its journal. */
@@ -81,7 +87,8 @@ export function summarize(operation: OperationRef): Summary {
   const header = format.parseLine(head.split("\n")[0]!, format.headerSchema);
   if (header?.format !== format.FORMAT) return { ...operation, title: "", state: "unreadable" };
   const last = format.parseLine(tail.trimEnd().split("\n").at(-1)!, format.progressSchema);
-  const summary = { ...operation, title: header.title, time: Date.parse(header.time) };
+  const { title, time, base } = header;
+  const summary = { ...operation, title, time: Date.parse(time), base };
   if (!last || !("end" in last)) return { ...summary, state: "interrupted" };
   return { ...summary, state: last.end, foldersLeft: last.foldersLeft, failures: last.failures };
 }

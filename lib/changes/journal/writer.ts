@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
-import { attempt } from "../base/errors.ts";
-import { writeAll, writeDurably } from "../fs/write.ts";
-import type { CheckedPath } from "../sandbox/checked_path.ts";
-import { discard } from "./disk/copy.ts";
-import type { Guard } from "./guard.ts";
-import { FORMAT, type Header, type Place, type Progress } from "./journal_format.ts";
-import type { Plan } from "./plan.ts";
-import { statePath } from "./state.ts";
-import type { Step } from "./step.ts";
+import { attempt } from "../../base/errors.ts";
+import { writeAll, writeDurably } from "../../fs/write.ts";
+import type { CheckedPath } from "../../sandbox/checked_path.ts";
+import { discard } from "../disk/copy.ts";
+import type { Guard } from "../guard.ts";
+import { FORMAT, type Header, type Place, type Progress } from "./format.ts";
+import type { Plan } from "../plan.ts";
+import { statePath } from "../state.ts";
+import type { Step } from "../step.ts";
 
 export function journalPath(root: string, operation: string): CheckedPath {
   return statePath(root, `journal/${operation}.jsonl`);

@@ -1,14 +1,14 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
-import { copyAccess, writeDurably } from "../fs/write.ts";
-import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
-import { splitName } from "../text/file_names.ts";
-import { hashOfBytes } from "./disk/seal.ts";
-import type { Disk } from "./hands.ts";
-import { type Action, destinationOf } from "./plan.ts";
-import { slotOf } from "./slots.ts";
-import { stagingPath, trashPath } from "./state.ts";
-import { identityOf, type MoveStep, type Step } from "./step.ts";
-import { contentsOf, fingerprintOf } from "./survey.ts";
+import { copyAccess, writeDurably } from "../../fs/write.ts";
+import { below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
+import { splitName } from "../../text/file_names.ts";
+import type { Disk } from "../disk/disk.ts";
+import { hashOfBytes } from "../disk/hash.ts";
+import { contentsOf, fingerprintOf } from "../inspect.ts";
+import { type Action, destinationOf } from "../plan.ts";
+import { pathAndAncestors, slotOf } from "../slots.ts";
+import { stagingPath, trashPath } from "../state.ts";
+import { identityOf, type MoveStep, type Step } from "../step.ts";
 
 /**
  * A step and its part in an action. A file whose name another needs is first parked under a
@@ -28,13 +28,8 @@ export class Schedule {
 
   constructor(actions: Action[], private disk: Disk) {
     for (const to of actions.map(destinationOf)) {
-      for (
-        let path = to;
-        path?.relative && !this.#needed.has(slotOf(path));
-        path = parentOf(path)
-      ) {
-        this.#needed.add(slotOf(path));
-      }
+      if (!to) continue;
+      for (const path of pathAndAncestors(to)) this.#needed.add(slotOf(path));
     }
   }
 
@@ -62,16 +57,16 @@ export class Schedule {
     const { to } = action;
     const staged = stagingPath(disk.operation, to);
     if (action.kind !== "write") {
-      const seal = await disk.copy(action.from, staged);
-      return { ...this.#move(staged, to), seal };
+      const hash = await disk.copy(action.from, staged);
+      return { ...this.#move(staged, to), seal: hash };
     }
     const path = disk.prepare(staged);
     writeDurably(path, action.bytes);
-    const seal = hashOfBytes(action.bytes);
-    if (!action.replaces) return { ...this.#move(staged, to), seal };
+    const hash = hashOfBytes(action.bytes);
+    if (!action.replaces) return { ...this.#move(staged, to), seal: hash };
     const present = Deno.lstatSync(disk.guard.systemPath(to));
     copyAccess(path, present);
-    return { do: "replace", to, before: action.replaces, after: seal, links: present.nlink ?? 1 };
+    return { do: "replace", to, before: action.replaces, after: hash, links: present.nlink ?? 1 };
   }
 
   #move(from: CheckedPath, to: CheckedPath): MoveStep {
@@ -85,10 +80,8 @@ export class Schedule {
     const [stem, ending] = splitName(nameOf(step.from));
     // A visible name, in case a kill leaves the file there.
     const mark = `moving ${this.disk.operation.slice(-4)}-${this.#parks.length}`;
-    const spot = below(
-      parentOf(step.from),
-      `${[...stem].slice(0, 40).join("")} (${mark})${ending}`,
-    );
+    const shortStem = [...stem].slice(0, 40).join("");
+    const spot = below(parentOf(step.from), `${shortStem} (${mark})${ending}`);
     this.#parks.push({ step: { ...step, to: spot }, role: "park", action });
     return { ...step, from: spot };
   }

@@ -1,11 +1,11 @@
-import { UserError } from "../base/errors.ts";
-import { quote } from "../base/words.ts";
-import { tryLstat } from "../fs/stat.ts";
-import type { JobContext } from "../jobs/context.ts";
-import { absolute, type CheckedPath } from "../sandbox/checked_path.ts";
-import { writableRoots } from "../sandbox/scope.ts";
-import { History } from "./history.ts";
-import type { Progress } from "./journal_format.ts";
+import { UserError } from "../../base/errors.ts";
+import { quote } from "../../base/words.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { absolute, type CheckedPath } from "../../sandbox/checked_path.ts";
+import { type Scope, writableRoots } from "../../sandbox/scope.ts";
+import type { Progress } from "../journal/format.ts";
+import { History } from "../journal/history.ts";
 import {
   isWhollyUndone,
   type Journal,
@@ -14,10 +14,10 @@ import {
   readJournal,
   summarize,
   type Summary,
-} from "./journal_reader.ts";
-import { journalPath, ProgressLog } from "./journal_writer.ts";
+} from "../journal/reader.ts";
+import { journalPath, ProgressLog } from "../journal/writer.ts";
+import { statePath, withLocks } from "../state.ts";
 import { Reversal, type Reversed } from "./reversal.ts";
-import { statePath, withLocks } from "./state.ts";
 
 const RECENT = 10;
 /** A preview cannot foresee a refusal by the system. After this many, a plain undo moves on. */
@@ -55,7 +55,19 @@ export async function undoOperation(
     : named(operation.trim(), job);
   const outcome = chosen &&
     await (confirm ? reverse(chosen, job) : runReversal(readJournal(chosen), job));
-  return { outcome, passedOver, recent: listOperations(job.scope).slice(0, RECENT).map(summarize) };
+  return {
+    outcome,
+    passedOver,
+    recent: operationsInView(job.scope).slice(0, RECENT).map(summarize),
+  };
+}
+
+/** A command that names a subfolder shares the history above it, but is about that folder only. */
+function operationsInView(scope: Scope): OperationRef[] {
+  return listOperations(scope).filter((operation) => {
+    const subfolder = scope.namedSubfolders?.[operation.root];
+    return !subfolder || `${summarize(operation).base}/`.startsWith(`${subfolder}/`);
+  });
 }
 
 function named(id: string, job: JobContext): Summary {
@@ -73,7 +85,7 @@ function named(id: string, job: JobContext): Summary {
 
 /** The newest operation with something to put back. One that is stuck must not hide the rest. */
 async function latest(job: JobContext, passedOver: string[]): Promise<OperationRef | undefined> {
-  const operations = listOperations(job.scope);
+  const operations = operationsInView(job.scope);
   for (const [index, operation] of operations.entries()) {
     const summary = summarize(operation);
     if (isWhollyUndone(summary)) continue;

@@ -1,7 +1,7 @@
 /** The journal's lines, as docs/journal.md describes them. What is read is never trusted. */
 import * as z from "zod";
-import { ifPossible } from "../base/errors.ts";
-import { isPlainRelative } from "../sandbox/checked_path.ts";
+import { ifPossible } from "../../base/errors.ts";
+import { isPlainRelative } from "../../sandbox/checked_path.ts";
 
 export const FORMAT = 1;
 export const OPERATION_ID = /^\d{8}-\d{9}-[0-9a-f]{4}$/;
@@ -10,7 +10,7 @@ const relative = z.string().refine(isPlainRelative);
 /** Relative to the journal's own allowed folder, or to another one. */
 const place = z.union([relative, z.object({ in: z.string(), path: relative })]);
 const step = z.int().nonnegative();
-const seal = z.string().regex(/^[0-9a-f]{64}$/);
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
 
 export const headerSchema = z.object({
   format: z.number(),
@@ -30,11 +30,11 @@ export const stepSchema = z.discriminatedUnion("do", [
     to: place,
     stamp: z.string(),
     links: z.number(),
-    seal: seal.optional(),
+    seal: hash.optional(),
     born: z.number().optional(),
     holds: z.string().optional(),
   }),
-  z.object({ step, do: z.literal("replace"), to: place, before: seal, after: seal }),
+  z.object({ step, do: z.literal("replace"), to: place, before: hash, after: hash }),
 ]);
 
 export const ENDS = ["applied", "undone", "partly undone"] as const;

@@ -1,4 +1,4 @@
-import { ifPossible } from "../base/errors.ts";
+import { ifPossible } from "../../base/errors.ts";
 import {
   absolute,
   below,
@@ -6,8 +6,9 @@ import {
   nameOf,
   parentOf,
   pathId,
-} from "../sandbox/checked_path.ts";
-import { slotOf } from "./slots.ts";
+} from "../../sandbox/checked_path.ts";
+import { listAll } from "../../walk/listing.ts";
+import { slotOf } from "../slots.ts";
 
 /** The folders as they would be after some moves. With none, they are as they are. */
 export class Forecast {
@@ -26,9 +27,15 @@ export class Forecast {
     this.#vacatedSlots.add(slotOf(path));
   }
 
+  /** For a move that has really been made: a drive may go on answering to its old name awhile. */
+  noteMoved(from: CheckedPath, to: CheckedPath): void {
+    this.#vacatedSlots.add(slotOf(from));
+    this.#listings.get(pathId(parentOf(to)))?.add(nameOf(to));
+  }
+
   /** Where to look for what would be at a path. Nowhere, if the path would have been vacated. */
   locate(path: CheckedPath): CheckedPath | undefined {
-    if (this.#sources.size === 0 || path.relative === "") return path;
+    if (this.#vacatedSlots.size === 0 || path.relative === "") return path;
     if (this.#sources.has(pathId(path))) return this.#sources.get(pathId(path));
     const parent = this.locate(parentOf(path));
     if (!parent) return undefined;
@@ -41,8 +48,8 @@ export class Forecast {
   #namesIn(folder: CheckedPath): Set<string> {
     let names = this.#listings.get(pathId(folder));
     if (!names) {
-      const entries = ifPossible(() => [...Deno.readDirSync(absolute(folder))]) ?? [];
-      names = new Set(entries.map(({ name }) => name));
+      const listing = ifPossible(() => listAll(absolute(folder)));
+      names = new Set(listing && Object.values(listing).flat());
       this.#listings.set(pathId(folder), names);
     }
     return names;

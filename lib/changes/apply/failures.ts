@@ -1,6 +1,6 @@
-import type { CheckedPath } from "../sandbox/checked_path.ts";
-import { type Action, destinationOf } from "./plan.ts";
-import { pathAndAncestors, slotOf } from "./slots.ts";
+import type { CheckedPath } from "../../sandbox/checked_path.ts";
+import { type Action, destinationOf } from "../plan.ts";
+import { pathAndAncestors, slotOf } from "../slots.ts";
 
 export const TAKEN = "another file has taken its destination, which already exists";
 const WITH_COMPANION = "it stays with a companion that could not go";

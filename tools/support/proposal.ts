@@ -1,0 +1,136 @@
+/** Binds a confirmation to the preview that the user saw. */
+import { createHash } from "node:crypto";
+import type { Context, Reply } from "../../lib/app/tool.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { quote } from "../../lib/base/words.ts";
+import { type LeftInPlace, pathOf, type Plan, planId } from "../../lib/changes/plan.ts";
+import { pathId } from "../../lib/sandbox/checked_path.ts";
+import { describeApplied, describePreview } from "./plan_words.ts";
+
+export class Proposal {
+  constructor(
+    private tool: string,
+    /** The call's arguments, as they were given. */
+    private wording: string,
+    private build: () => Promise<Plan>,
+    private context: Context,
+  ) {}
+
+  async preview(): Promise<Reply> {
+    return this.#show(await this.build());
+  }
+
+  async previewAgain(id: string): Promise<Reply> {
+    const plan = this.#storedPlan(id);
+    return plan ? describePreview(plan, id, this.context) : await this.preview();
+  }
+
+  /** Applies the plan with this id. One that is no longer stored must come out the same again. */
+  async confirmPlan(id: string, fresh?: Plan): Promise<Reply> {
+    const stored = this.#storedPlan(id);
+    if (stored) return await this.#apply(stored, id);
+    const plan = fresh ?? await this.build();
+    if (planId(plan) === id) return await this.#applyFresh(plan);
+    return this.#showInstead(plan, `the plan is no longer ${quote(id)}. This is the new one`);
+  }
+
+  /** Applies what was previewed for this request, however it was worded, or else a new plan. */
+  async confirmRequest(): Promise<Reply> {
+    const { previews } = this.context;
+    const byWording = previews.idFor(this.#key(this.wording));
+    if (byWording) return await this.confirmPlan(byWording);
+    const plan = await this.build();
+    const bySubject = previews.idFor(this.#key(plan.subject));
+    if (bySubject) return await this.confirmPlan(bySubject, plan);
+    if (plan.needsPreview) return this.#showInstead(plan, "the user must see a warning first");
+    return await this.#applyFresh(plan);
+  }
+
+  #storedPlan(id: string): Plan | undefined {
+    refuseApplied(id, this.context);
+    const shown = this.context.previews.get(id);
+    if (shown && shown.tool !== this.tool) {
+      throw new UserError(`That plan is ${shown.tool}'s. Confirm it there.`);
+    }
+    return shown?.plan;
+  }
+
+  async #applyFresh(plan: Plan): Promise<Reply> {
+    const id = planId(plan);
+    if (plan.actions.length === 0) return describePreview(plan, id, this.context);
+    return await this.#apply(plan, id);
+  }
+
+  async #apply(plan: Plan, id: string): Promise<Reply> {
+    const reply = await carryOut(plan, id, "from the chat", this.context);
+    // After a refusal the preview still stands, so that asking twice is not a way round it.
+    if (!reply.isError) this.context.previews.forgetRequests(id);
+    return reply;
+  }
+
+  #show(plan: Plan): Reply {
+    const requests = [this.#key(this.wording), this.#key(plan.subject)];
+    const id = this.context.previews.add(plan, this.tool, requests);
+    return describePreview(plan, id, this.context);
+  }
+
+  #showInstead(plan: Plan, reason: string): Reply {
+    const preview = this.#show(plan);
+    return { ...preview, text: `Nothing was changed: ${reason}.\n\n${preview.text}` };
+  }
+
+  #key(request: string): string {
+    const whole = `${this.tool} ${this.context.language} ${request}`;
+    return createHash("sha256").update(whole).digest("base64");
+  }
+}
+
+/** The plan that a view is showing. */
+export function shownPlan(id: string, context: Context): Plan {
+  refuseApplied(id, context);
+  const shown = context.previews.get(id);
+  if (!shown) throw new UserError("This plan has expired. Ask for a new preview.");
+  return shown.plan;
+}
+
+function refuseApplied(id: string, { previews }: Context): void {
+  const how = previews.howApplied(id);
+  if (!how) return;
+  throw new UserError(`Plan ${id} was already applied ${how}. For more changes, preview again.`);
+}
+
+/** Applies a plan, or a part of the one with that id, which cannot then be applied again. */
+export async function carryOut(
+  plan: Plan,
+  id: string,
+  how: string,
+  context: Context,
+): Promise<Reply> {
+  const { previews, jobs } = context;
+  const shown = previews.get(id);
+  // Marked before anything is awaited, so that two confirmations cannot both pass.
+  previews.markApplied(id, how);
+  try {
+    const late = shown ? await latecomers(shown.plan, context) : [];
+    if (plan.actions.length === 0) {
+      return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
+    }
+    const applied = await jobs.run("applyPlan", plan);
+    if (applied.operation) previews.markApplied(id, `${how}, as operation ${applied.operation}`);
+    else previews.unmarkApplied(id, shown);
+    return describeApplied(plan, applied, late, context);
+  } catch (error) {
+    previews.unmarkApplied(id, shown);
+    throw error;
+  }
+}
+
+/** The files that have come, since the preview, into the folders that a plan went through. */
+async function latecomers(plan: Plan, { jobs }: Context): Promise<LeftInPlace[]> {
+  if (!plan.covered) return [];
+  const seen = [...plan.actions.map(pathOf), ...plan.leftInPlace.map(({ path }) => path)];
+  const known = new Set(seen.map(pathId));
+  const present = await jobs.run("filesIn", plan.covered);
+  const late = present.filter((path) => !known.has(pathId(path)));
+  return late.map((path) => ({ path, reason: "it arrived after the preview" }));
+}
