@@ -1,6 +1,8 @@
 /** Rebuilds the files that are made from others. With `--check`, fails if any has drifted. */
 import { join } from "node:path";
 import { FEATURES } from "../tools/mod.ts";
+import { bundledPackages } from "./licenses/bundled.ts";
+import { thirdPartyNotices } from "./licenses/mod.ts";
 import { deno, PROJECT } from "./support/project.ts";
 import { toolReference } from "./support/reference.ts";
 
@@ -24,6 +26,7 @@ for (const view of ["map", "plan", "saved_map"]) {
   ]);
   made.set(`lib/views/built/${view}.js`, BANNER + script);
 }
+made.set("lib/cli/notices.txt", thirdPartyNotices(await bundledPackages()));
 for (const [path, text] of made) {
   if (!Deno.args.includes("--check")) await Deno.writeTextFile(join(PROJECT, path), text);
   else if (await Deno.readTextFile(join(PROJECT, path)) !== text) {

@@ -3,9 +3,8 @@ import { createHash } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { mcpBundle, portableArchive } from "./release/archives.ts";
+import { hasMcpBundle, mcpBundle, portableArchive } from "./release/archives.ts";
 import { compile, TARGETS } from "./release/executable.ts";
-import { thirdPartyNotices } from "./release/notices.ts";
 import { bundle } from "./support/bundle.ts";
 import { DIST, PROJECT } from "./support/project.ts";
 
@@ -22,7 +21,7 @@ async function release(wanted: string[], out: string): Promise<void> {
   await bundle(bundleFolder);
   const papers = {
     LICENSE: await Deno.readFile(join(PROJECT, "LICENSE")),
-    [NOTICES]: new TextEncoder().encode(await thirdPartyNotices()),
+    [NOTICES]: await Deno.readFile(join(PROJECT, "lib", "cli", "notices.txt")),
   };
   await Deno.writeFile(join(out, NOTICES), papers[NOTICES]);
   try {
@@ -33,7 +32,9 @@ async function release(wanted: string[], out: string): Promise<void> {
       } else {
         await rm(`${stem}.mcpb`, { force: true });
         const executable = await compile(bundleFolder, stem, TARGETS[name]!);
-        await Deno.writeFile(`${stem}.mcpb`, mcpBundle(name, executable, papers));
+        if (hasMcpBundle(name)) {
+          await Deno.writeFile(`${stem}.mcpb`, mcpBundle(name, executable, papers));
+        }
       }
       console.log(`Built ${name}`);
     }
@@ -43,13 +44,11 @@ async function release(wanted: string[], out: string): Promise<void> {
 }
 
 function writeChecksums(out: string): void {
-  const names = Array.from(Deno.readDirSync(out), ({ name }) => name).filter((name) =>
-    name.startsWith("fileclerk-")
-  );
-  const lines = [...names.sort(), NOTICES].map((name) => {
-    return `${
-      createHash("sha256").update(Deno.readFileSync(join(out, name))).digest("hex")
-    }  ${name}\n`;
+  const names = Array.from(Deno.readDirSync(out), ({ name }) => name);
+  const built = names.filter((name) => name.startsWith("fileclerk-")).sort();
+  const lines = [...built, NOTICES].map((name) => {
+    const sum = createHash("sha256").update(Deno.readFileSync(join(out, name))).digest("hex");
+    return `${sum}  ${name}\n`;
   });
   Deno.writeTextFileSync(join(out, "SHA256SUMS"), lines.join(""));
 }

@@ -3,12 +3,13 @@ import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { mcpBundle } from "../scripts/release/archives.ts";
+import { hasMcpBundle, mcpBundle } from "../scripts/release/archives.ts";
 import { compileArguments } from "../scripts/support/bundle.ts";
 import { succeeds } from "../scripts/support/machine.ts";
 import { deno, PROJECT } from "../scripts/support/project.ts";
 import { pathsIn, plant } from "../scripts/support/tree.ts";
 import { Home, run } from "./support/harness.ts";
+import { computedImportsIn } from "./support/imports.ts";
 import { firstUse } from "./support/journey.ts";
 
 /** Under Wine, which cannot run the bundler, the release has been built already. */
@@ -52,6 +53,12 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
     return (await run({ command: Deno.execPath(), args: line, env, cwd: home.path })).out;
   };
   match(await fileclerk("doctor", "--config", config), /sandbox holds[^]*All is well/);
+  match(await fileclerk("licenses"), /exifreader .*MPL-2.0/);
+  // The one exception is file-type's, which hides the constant "strtok3" from bundlers.
+  const [exception, ...others] = computedImportsIn(join(home.path, "fileclerk"));
+  deepEqual(others, []);
+  const chunk = Deno.readTextFileSync(join(home.path, "fileclerk", exception.split(":")[0]));
+  match(chunk, /function ([\w$]+)\((\w+)\)\{return import\(\2\)\}[^]*await \1\("strtok3"\)/);
 });
 
 Deno.test("a clone works after deno task install", {
@@ -71,6 +78,7 @@ Deno.test("an MCP bundle holds its executable and offers a folder picker", () =>
   const { server, user_config } = JSON.parse(new TextDecoder().decode(parts["manifest.json"]));
   equal(new TextDecoder().decode(parts[server.entry_point]), "bytes");
   deepEqual([user_config.folders.type, user_config.folders.multiple], ["directory", true]);
+  deepEqual(["macos-arm64", "macos-x64", "windows-x64"].map(hasMcpBundle), [false, false, true]);
 });
 
 Deno.test("the executable may only read, write and see a few variables, on Deno's own runtime", async () => {
@@ -80,6 +88,7 @@ Deno.test("the executable may only read, write and see a few variables, on Deno'
     "--allow-write",
     "--allow-env=…",
   ]);
+  ok(compileArguments("bundle", "out").includes("--no-code-cache"));
   using home = new Home();
   const args = ["task", "release", "linux-x64", "--out", home.root];
   const { code, err } = await run({

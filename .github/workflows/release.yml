@@ -20,6 +20,7 @@ jobs:
           deno-version: 2.9.6
       - name: Check that the tag is the version
         run: test "v$(jq -r .version deno.json)" = "$GITHUB_REF_NAME"
+      - run: deno task generate --check
       - run: deno task release
       - uses: actions/upload-artifact@v4
         with:
@@ -54,7 +55,8 @@ jobs:
           path: dist
       - if: runner.os != 'Windows'
         run: chmod +x "$FILECLERK_COMMAND"
-      - run: deno install --frozen
+      - name: Read a PDF and a Word file, search, organise and undo with the executable
+        run: deno task test:executable
       - run: deno task test
 
   publish:

@@ -21,7 +21,6 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
-      - run: deno install --frozen
       - run: deno task test
 
   check:

@@ -3,6 +3,7 @@ import type { Command } from "./command.ts";
 import { doctor } from "./doctor.ts";
 import { emptyTrash } from "./empty_trash.ts";
 import { install, uninstall } from "./install.ts";
+import { licenses } from "./licenses.ts";
 import { toolCommand } from "./tool_command.ts";
 
 export function commandsOf({ tools }: Features): Command[] {
@@ -12,5 +13,6 @@ export function commandsOf({ tools }: Features): Command[] {
     doctor,
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
     emptyTrash,
+    licenses,
   ];
 }

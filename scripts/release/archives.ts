@@ -1,18 +1,23 @@
 /** The zipped forms of a release: an MCP bundle for each executable, and the portable archive. */
 import { type Zippable, zipSync } from "fflate";
-import { readdirSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { VERSION } from "../../lib/base/version.ts";
 import { FEATURES } from "../../tools/mod.ts";
 import { LAUNCH_FLAGS } from "../support/bundle.ts";
+import { pathsIn } from "../support/tree.ts";
 
 const UNIX = 3;
 const EXECUTABLE = { os: UNIX, attrs: 0o100755 * 0x10000 };
-const PLATFORMS: Record<string, string> = { linux: "linux", macos: "darwin", windows: "win32" };
+const PLATFORMS: Record<string, string> = { linux: "linux", windows: "win32" };
 
 const bytes = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-/** The manifest of the bundle for a release such as `macos-arm64`. */
+/** On macOS, Claude Desktop unpacks a bundle's program without its permission to run. */
+export function hasMcpBundle(release: string): boolean {
+  return !release.startsWith("macos");
+}
+
+/** The manifest of the bundle for a release such as `windows-x64`. */
 export function manifestOf(release: string) {
   const program = `server/fileclerk${release.startsWith("windows") ? ".exe" : ""}`;
   const tools = FEATURES.tools.filter(({ isForViews }) => !isForViews);
@@ -57,16 +62,12 @@ export function mcpBundle(release: string, executable: string, papers: Zippable)
 
 /** The bundle with a launcher for each shell, for people who have Deno. */
 export function portableArchive(bundleFolder: string, papers: Zippable): Uint8Array {
-  const files = readdirSync(bundleFolder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  const paths = pathsIn(bundleFolder).filter((path) => !path.endsWith("/"));
+  const files = paths.map((path) => [path, Deno.readFileSync(join(bundleFolder, path))]);
   const run = `deno run ${LAUNCH_FLAGS.join(" ")}`;
   return zipSync({
     fileclerk: {
-      ...Object.fromEntries(
-        files.map((
-          path,
-        ) => [relative(bundleFolder, path).replaceAll(sep, "/"), Deno.readFileSync(path)]),
-      ),
+      ...Object.fromEntries(files),
       ...papers,
       "fileclerk": [bytes(`#!/bin/sh\nexec ${run} "$(dirname "$0")/main.js" "$@"\n`), EXECUTABLE],
       "fileclerk.cmd": bytes(`@${run} "%~dp0main.js" %*\r\n`),

@@ -18,10 +18,18 @@ const WORKER = "lib/app/worker.js";
 const WASM = ["@hyzyla/pdfium/pdfium.wasm", "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"];
 
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
-export async function bundle(folder: string): Promise<string> {
+export async function bundle(folder: string, extraOptions: string[] = []): Promise<string> {
   await emptyFolder(folder);
   const options = ["--minify", "--code-splitting", ...WASM.map((name) => `--external=${name}`)];
-  await deno(["bundle", ...options, "--outdir", folder, "main.ts", "lib/app/worker.ts"]);
+  await deno([
+    "bundle",
+    ...options,
+    ...extraOptions,
+    "--outdir",
+    folder,
+    "main.ts",
+    "lib/app/worker.ts",
+  ]);
   for (const name of WASM) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }
@@ -37,19 +45,20 @@ export function compileArguments(
   output: string,
   target: string = Deno.build.target,
 ): string[] {
-  const [config, worker, main] = ["deno.json", WORKER, "main.js"].map((name) => join(folder, name));
   return [
     "compile",
     "--no-check",
+    // Or it would keep compiled code in the shared temporary folder, and run what it finds there.
+    "--no-code-cache",
     ...LAUNCH_FLAGS,
     "--config",
-    config!,
+    join(folder, "deno.json"),
     "--include",
-    worker!,
+    join(folder, WORKER),
     "--target",
     target,
     "--output",
     output,
-    main!,
+    join(folder, "main.js"),
   ];
 }

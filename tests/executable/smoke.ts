@@ -1,14 +1,14 @@
 /**
- * Compiles the bundle into one file, and runs that file. Where Deno's base runtime cannot be
- * downloaded, STAND_IN_DENO names a Deno 1.41, the newest that can be its own base runtime.
+ * Runs one executable: the one that FILECLERK_COMMAND names, or else one compiled here. Where Deno's
+ * base runtime cannot be downloaded, STAND_IN_DENO names a Deno 1.41, which can be its own.
  */
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { compile } from "../../scripts/release/executable.ts";
 import { bundle, compileArguments } from "../../scripts/support/bundle.ts";
-import { Connection } from "../../scripts/support/client.ts";
 import { pathsIn } from "../../scripts/support/tree.ts";
 import { Home, run } from "../support/harness.ts";
+import { firstUse, startBare } from "../support/journey.ts";
 
 const standIn = Deno.env.get("STAND_IN_DENO");
 
@@ -23,10 +23,8 @@ async function compileWithStandIn(folder: string, output: string) {
   }
   Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');
   Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
-  const args = compileArguments(folder, output).toSpliced(
-    1,
-    0,
-    "--unstable-fs",
+  const args = compileArguments(folder, output).map((arg) =>
+    arg === "--no-code-cache" ? "--unstable-fs" : arg
   );
   const { code, err } = await run({
     command: standIn,
@@ -38,21 +36,24 @@ async function compileWithStandIn(folder: string, output: string) {
   return output;
 }
 
-Deno.test(`one compiled file serves a folder${standIn ? " (on the stand-in runtime)" : ""}`, async () => {
-  using home = new Home({ "notas.txt": "TODO: año\n", "foto.jpg": "" });
-  const [folder, stem] = [join(home.path, "bundle"), join(home.path, "fileclerk")];
+async function executableIn(scratch: string) {
+  const built = Deno.env.get("FILECLERK_COMMAND");
+  if (built) return built;
+  const folder = join(scratch, "bundle");
+  const stem = join(scratch, "fileclerk");
   await bundle(folder);
   const executable = standIn
     ? await compileWithStandIn(folder, stem)
     : await compile(folder, stem, Deno.build.target);
   Deno.removeSync(folder, { recursive: true });
+  return executable;
+}
 
+Deno.test(`one compiled file serves a folder${standIn ? " (on the stand-in runtime)" : ""}`, async () => {
+  using home = new Home({ "notas.txt": "TODO: año\n", "foto.jpg": "" });
+  const executable = await executableIn(home.path);
   const before = home.snapshot();
-  await using server = await Connection.open({
-    command: "env",
-    args: ["-i", executable, home.root],
-    cwd: "/",
-  });
+  await using server = await startBare({ command: executable, args: [home.root] });
   const path = home.root;
   match(await server.ask("read_file", { path: "notas.txt" }), /TODO: año/);
   match(await server.ask("search_in_files", { path, query: "ano" }), /^Found 1 matches/);
@@ -63,4 +64,11 @@ Deno.test(`one compiled file serves a folder${standIn ? " (on the stand-in runti
   deepEqual(home.snapshot(), before);
   equal(await server.ask("add", { a: 0.1, b: 0.2 }), "0.3");
   match((await run({ command: executable, args: ["doctor", path] })).out, /sandbox holds/);
+  match((await run({ command: executable, args: ["licenses"] })).out, /The licence "V8"/);
+  if (standIn) return;
+
+  using fresh = new Home();
+  const config = join(fresh.path, "config.json");
+  await run({ command: executable, args: ["install", "--config", config, fresh.root] });
+  await firstUse(JSON.parse(Deno.readTextFileSync(config)).mcpServers.fileclerk, fresh);
 });

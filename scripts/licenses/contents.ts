@@ -1,0 +1,33 @@
+/** What is compiled into a binary, which no package.json tells. Plain JavaScript needs no entry. */
+
+export interface Component {
+  name: string;
+  /** An SPDX expression. Each licence that applies needs its text in `texts/`. */
+  licence: string;
+  copyright?: string;
+}
+
+/**
+ * Every bundled package that holds WebAssembly or a model, with what is inside it and is missing
+ * from its own licence files. Rust crates are found in the binary and looked up in `crates.tsv`.
+ */
+export const PACKAGE_CONTENTS: Record<string, Component[]> = {
+  // Its THIRD_PARTY_NOTICES.md has PDFium and all that PDFium bundles.
+  "@hyzyla/pdfium": [],
+  "@firecrawl/anydoc-wasm": [
+    { name: "Rust's standard library", licence: "MIT", copyright: "The Rust Project Developers" },
+    // A crate that cannot panic leaves no path in the binary.
+    { name: "sha2, md-5", licence: "MIT OR Apache-2.0", copyright: "RustCrypto Developers" },
+  ],
+};
+
+/** The runtime inside each executable, besides the crates that `crates.tsv` marks as Deno's. */
+export const RUNTIME_CONTENTS: Component[] = [
+  { name: "Deno", licence: "MIT", copyright: "Copyright 2018-2026 the Deno authors" },
+  { name: "V8", licence: "V8" },
+  { name: "ICU", licence: "ICU" },
+  { name: "Parts of Node.js", licence: "MIT", copyright: "Copyright Node.js contributors" },
+  { name: "simdutf", licence: "MIT", copyright: "Copyright 2021 The simdutf authors" },
+  { name: "zlib", licence: "Zlib", copyright: "Copyright Jean-loup Gailly and Mark Adler" },
+  { name: "Rust's standard library", licence: "MIT", copyright: "The Rust Project Developers" },
+];
