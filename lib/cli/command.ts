@@ -1,4 +1,4 @@
-import { parseArgs } from "node:util";
+import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
 import { ArgumentError } from "../app/arguments.ts";
 
 export interface Flag {
@@ -20,14 +20,10 @@ export interface Command {
 }
 
 export function parseFlags(command: Command, args: string[]): { flags: Flags; operands: string[] } {
-  const options = Object.fromEntries(
-    Object.entries(command.flags).map(([name, { value, isRepeatable = false }]) => {
-      return [name, {
-        type: value ? "string" as const : "boolean" as const,
-        multiple: isRepeatable,
-      }];
-    }),
-  );
+  const options: ParseArgsOptionsConfig = {};
+  for (const [name, { value, isRepeatable = false }] of Object.entries(command.flags)) {
+    options[name] = { type: value ? "string" : "boolean", multiple: isRepeatable };
+  }
   // With no flags to mistake it for, `-2^2` is an operand.
   const isAllOperands = Object.keys(options).length === 0 &&
     !args.some((arg) => /^(-h|--help|--)$/.test(arg));
@@ -44,21 +40,25 @@ export function parseFlags(command: Command, args: string[]): { flags: Flags; op
 }
 
 export function helpOf({ name, operands, summary, flags }: Command, others: Command[]): string {
-  const table = (rows: string[][]): string => {
-    const width = Math.max(...rows.map(([left]) => left!.length));
-    return rows.map(([left, right]) => `  ${left!.padEnd(width)}  ${right}`.trimEnd()).join("\n");
-  };
-  const options = Object.entries({ ...flags, help: { help: "Show this help" } as Flag })
-    .map(([flag, { value, help }]) => [`--${flag}${value ? ` ${value}` : ""}`, help]);
-  return [
-    `Usage: ${["fileclerk", name, "[options]", operands].filter(Boolean).join(" ")}`,
-    `${summary}.`,
-    `Options:\n${table(options)}`,
-    ...others.length === 0 ? [] : [
-      `Commands:\n${
-        table(others.map((other) => [`${other.name} ${other.operands}`, other.summary]))
-      }`,
+  const everyFlag: Record<string, Flag> = { ...flags, help: { help: "Show this help" } };
+  const options = Object.entries(everyFlag).map(([flag, { value, help }]): Row => {
+    return [value ? `--${flag} ${value}` : `--${flag}`, help];
+  });
+  const usage = ["fileclerk", name, "[options]", operands].filter(Boolean).join(" ");
+  const paragraphs = [`Usage: ${usage}`, `${summary}.`, `Options:\n${columns(options)}`];
+  if (others.length > 0) {
+    const commands = others.map((other): Row => [`${other.name} ${other.operands}`, other.summary]);
+    paragraphs.push(
+      `Commands:\n${columns(commands)}`,
       "Each command has its own --help. For a folder with a command's name, write ./stats.",
-    ],
-  ].join("\n\n");
+    );
+  }
+  return paragraphs.join("\n\n");
+}
+
+type Row = [left: string, right: string];
+
+function columns(rows: Row[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join("\n");
 }

@@ -24,7 +24,8 @@ export const SERVER_FLAGS = {
 } satisfies Record<string, Flag>;
 
 export function languageOf({ lang = "en" }: Flags): Language {
-  const language = LANGUAGES.find((known) => known === String(lang).toLowerCase().split(/[-_]/)[0]);
+  const [code] = String(lang).toLowerCase().split(/[-_]/);
+  const language = LANGUAGES.find((known) => known === code);
   if (!language) {
     throw new ArgumentError(`--lang must be one of ${LANGUAGES.join(", ")}, not "${lang}".`);
   }
@@ -49,7 +50,7 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   const programFiles = Object.fromEntries(roots.map((root) => [root, programFilesIn(root)]));
   const cache = cacheFolder();
   // The cache holds text from other launches' folders, so no tool may read it.
-  const inside = cache ? roots.flatMap((root) => hiding(cache, root) ?? []) : [];
+  const inside = cache ? roots.flatMap((root) => globHiding(cache, root) ?? []) : [];
   return {
     scope: { roots, realRoots, programFiles, exclude: [...exclude, ...inside], readOnly },
     cacheFolder: readOnly && inside.length > 0 ? undefined : cache,
@@ -71,8 +72,9 @@ function programFilesIn(root: string): string[] {
 }
 
 /** The glob that hides a folder from inside a root, however either is reached. */
-function hiding(folder: string, root: string): string | undefined {
-  const [realFolder, realRoot] = [realPathOf(folder), realPathOf(root)];
+function globHiding(folder: string, root: string): string | undefined {
+  const realFolder = realPathOf(folder);
+  const realRoot = realPathOf(root);
   if (namesBelow(realFolder, realRoot)) {
     throw new ArgumentError(`${root} is FileClerk's own cache, and cannot be served.`);
   }

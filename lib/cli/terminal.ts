@@ -46,7 +46,8 @@ export async function withProgress<T>(
 /** A line that the user types, or nothing if the input has ended. */
 export function ask(question: string): string | undefined {
   write(Deno.stdout, `${harmless(question)} `);
-  const [byte, typed] = [new Uint8Array(1), [] as number[]];
+  const byte = new Uint8Array(1);
+  const typed: number[] = [];
   while (Deno.stdin.readSync(byte) !== null) {
     if (byte[0] === 10) return decode(new Uint8Array(typed)).trim();
     typed.push(byte[0]!);

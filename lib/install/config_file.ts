@@ -1,14 +1,5 @@
 /** Edits one entry of a client's configuration, and leaves every other entry and comment alone. */
-import {
-  applyEdits,
-  createScanner,
-  findNodeAtLocation,
-  modify,
-  parse,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { reasonOf, UserError } from "../base/errors.ts";
@@ -19,6 +10,7 @@ import { copyAccess, writeDurably } from "../fs/write.ts";
 import { decode } from "../text/decode.ts";
 import { countLineEnds, withLineFeeds } from "../text/lines.ts";
 import { SERVER_NAME } from "./clients.ts";
+import { withoutProperty, withProperty } from "./jsonc_edits.ts";
 
 type Json = Record<string, unknown>;
 
@@ -29,7 +21,8 @@ export class ConfigFile {
   /** Reads the file, which need not exist. Refuses one that does not parse. */
   constructor(readonly path: string, private key: string) {
     try {
-      this.#text = decode(this.#original = Deno.readFileSync(path));
+      this.#original = Deno.readFileSync(path);
+      this.#text = decode(this.#original);
     } catch (error) {
       if (!(error instanceof Deno.errors.NotFound)) {
         throw new UserError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`);
@@ -50,17 +43,16 @@ export class ConfigFile {
     // What the user added, such as `env`, stays.
     const value = wanted && { ...entry, ...wanted };
     if (isDeepStrictEqual(value, entry && { ...entry })) return false;
-    const [indent = "  "] = /^[ \t]+(?=")/m.exec(this.#text) ?? [];
-    const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
     const place = [this.key, SERVER_NAME];
-    const base = parseTree(this.#text) ? this.#text : `${this.#text}${this.#text && "\n"}{}\n`;
-    const set = (text: string, path: string[], to: unknown): string =>
-      // First in the list, so that no comment is parted from the line that it ends.
-      applyEdits(text, modify(text, path, to, { formattingOptions, getInsertionIndex: () => 0 }));
-    if (!wanted) this.#text = without(base, place);
-    else if (!entry) this.#text = set(base, place, wanted);
-    else {this.#text = Object.entries(wanted).reduce((text, [name, to]) =>
-        set(text, [...place, name], to), base);}
+    if (!wanted) {
+      this.#text = withoutProperty(this.#text, place);
+    } else if (!entry) {
+      this.#text = withProperty(this.#text, place, wanted);
+    } else {
+      for (const [name, setting] of Object.entries(wanted)) {
+        this.#text = withProperty(this.#text, [...place, name], setting);
+      }
+    }
     if (isDeepStrictEqual(this.entry && { ...this.entry }, value)) return true;
     throw this.#refusal(`it lists ${this.key} or ${SERVER_NAME} twice`);
   }
@@ -97,15 +89,11 @@ export class ConfigFile {
         `it does not parse as JSON (${printParseErrorCode(errors[0].error)} at line ${line})`,
       );
     }
-    const servers = config === undefined
-      ? {}
-      : isObject(config)
-      ? (this.key in config ? config[this.key] : {})
-      : config;
-    if (!isObject(servers)) {
-      throw this.#refusal(`it is not an object with a list of ${this.key} by name`);
-    }
-    return servers;
+    if (config === undefined) return {};
+    if (isObject(config) && !(this.key in config)) return {};
+    const servers = isObject(config) ? config[this.key] : undefined;
+    if (isObject(servers)) return servers;
+    throw this.#refusal(`it is not an object with a list of ${this.key} by name`);
   }
 
   #refusal(reason: string): UserError {
@@ -115,27 +103,6 @@ export class ConfigFile {
 
 function isObject(value: unknown): value is Json {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** Text without a property and one comma. The library would also take the comments around it. */
-function without(text: string, place: string[]): string {
-  const property = findNodeAtLocation(parseTree(text)!, place)!.parent!;
-  const siblings = property.parent!.children!;
-  const previous = siblings[siblings.indexOf(property) - 1];
-  const commaAfter = ({ offset, length }: typeof property): number | undefined => {
-    const scanner = createScanner(text, true);
-    scanner.setPosition(offset + length);
-    scanner.scan();
-    return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
-  };
-  const comma = commaAfter(property) ?? (previous && commaAfter(previous));
-  const [start, end] = [property.offset, property.offset + property.length];
-  const isAlone = /^,?[ \t]*\r?\n/.test(text.slice(end));
-  const blank = isAlone ? /\r?\n[ \t]*$/.exec(text.slice(0, start))?.[0].length ?? 0 : 0;
-  return applyEdits(text, [
-    { offset: start - blank, length: property.length + blank, content: "" },
-    ...comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }],
-  ]);
 }
 
 /** Private, as a configuration may hold other servers' keys. No earlier backup is replaced. */

@@ -20,28 +20,32 @@ const KINDS = [
 /** The user's Downloads, Documents and Desktop, whatever they are called and wherever they are. */
 export function usualFolders(home: string | undefined = homeFolder()): string[] {
   if (!home) return [];
-  const configured = orEmpty(() =>
-    decode(
-      Deno.readFileSync(
-        join(environment("XDG_CONFIG_HOME") ?? join(home, ".config"), "user-dirs.dirs"),
-      ),
-    )
-  );
+  const configured = configuredFolders(home);
   const candidates = KINDS.flatMap(([key, ...names]) => {
-    const set = new RegExp(`^XDG_${key}_DIR="(.+)"`, "m").exec(configured)?.[1]?.replace(
-      "$HOME",
-      () => home,
-    );
-    return [
-      ...set ? [set] : [],
-      ...names.flatMap((name) => [join(home, name), join(home, "OneDrive", name)]),
-    ];
+    const named = names.flatMap((name) => [join(home, name), join(home, "OneDrive", name)]);
+    const chosen = configured.get(key!);
+    return chosen ? [chosen, ...named] : named;
   });
-  const realOf = (path: string): string =>
-    orEmpty(() => Deno.statSync(path).isDirectory ? Deno.realPathSync(path) : "");
   // A desktop that has been turned off is set to the home folder, which is too much to offer.
-  const seen = new Set(["", realOf(home)]);
-  return candidates.filter((path) => !seen.has(realOf(path)) && seen.add(realOf(path)));
+  const seen = new Set([realFolder(home)]);
+  const folders: string[] = [];
+  for (const path of candidates) {
+    const real = realFolder(path);
+    if (real === undefined || seen.has(real)) continue;
+    seen.add(real);
+    folders.push(path);
+  }
+  return folders;
 }
 
-const orEmpty = (read: () => string): string => ifPossible(read) ?? "";
+/** The folders that a Linux desktop has set, by key. */
+function configuredFolders(home: string): Map<string, string> {
+  const settings = environment("XDG_CONFIG_HOME") ?? join(home, ".config");
+  const text = ifPossible(() => decode(Deno.readFileSync(join(settings, "user-dirs.dirs")))) ?? "";
+  const lines = text.matchAll(/^XDG_(\w+)_DIR="(.+)"/gm);
+  return new Map(lines.map(([, key, path]) => [key!, path!.replace("$HOME", () => home)]));
+}
+
+function realFolder(path: string): string | undefined {
+  return ifPossible(() => Deno.statSync(path).isDirectory ? Deno.realPathSync(path) : undefined);
+}

@@ -8,7 +8,7 @@ import {
 import { ifPossible } from "../base/errors.ts";
 import { inputLines } from "./lines.ts";
 
-export const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
+const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
 
 /** More digits, or a larger exponent, than a double may hold. */
 const LONG_NUMBER = /[\d.]{16}|\de[-+]?\d{3}/i;

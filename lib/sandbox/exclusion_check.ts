@@ -27,7 +27,7 @@ export async function checkExclusion(
   let seen = 0;
   for (const folder of folders) {
     if (seen > maxNames) return "unknown";
-    const entries = await entriesOf(folder);
+    const entries = await readableEntries(folder);
     seen += entries.length;
     for (const { name, isDirectory } of entries) {
       if (hidden.isExcluded(folder, name)) return "matches";
@@ -39,7 +39,7 @@ export async function checkExclusion(
   return "matches nothing";
 }
 
-async function entriesOf(folder: CheckedPath): Promise<Deno.DirEntry[]> {
+async function readableEntries(folder: CheckedPath): Promise<Deno.DirEntry[]> {
   try {
     return await Array.fromAsync(Deno.readDir(absolute(folder)));
   } catch {

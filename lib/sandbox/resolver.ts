@@ -8,7 +8,7 @@ import type { Scope } from "./scope.ts";
 import { suggest } from "./similar_names.ts";
 import { aliasProblem, nameProblem, unwrap } from "./spelling.ts";
 
-export const MAX_PATH_LENGTH = 4096;
+const MAX_PATH_LENGTH = 4096;
 
 /** What a tool needs to find at a path. An `entry` may also be a link, which is not followed. */
 export type Wanted = "file" | "folder" | "file or folder" | "entry";
