@@ -2,10 +2,10 @@
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { seeded } from "../scripts/support/random.ts";
 import { apply, contents, move, undo, write } from "./support/changes.ts";
-import { serverTest } from "./support/harness.ts";
+import { repeats, serverTest } from "./support/harness.ts";
 
 const SEED = Number(Deno.env.get("FILECLERK_SEED") ?? 1);
-const ROUNDS = 25;
+const ROUNDS = repeats(25);
 const FOLDERS = ["A", "B", "C"];
 const NAMES = ["", "A/", "B/", "C/"].flatMap((folder) => [`${folder}p`, `${folder}q`]);
 const START = { "p": "0", "q": "1", "A/p": "2", "A/q": "3", "B/p": "4" };

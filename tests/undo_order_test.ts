@@ -7,7 +7,7 @@ import { Connection } from "../scripts/support/client.ts";
 import { HAS_PERMISSIONS, unprivileged } from "../scripts/support/machine.ts";
 import { pathsIn } from "../scripts/support/tree.ts";
 import { apply, contents, move, undo, write } from "./support/changes.ts";
-import { HAS_CREATION_TIMES, Home, program, serverTest } from "./support/harness.ts";
+import { HAS_CREATION_TIMES, Home, program, repeats, serverTest } from "./support/harness.ts";
 
 /** File systems take their times from a clock that ticks every few milliseconds. */
 const nextTick = () => sleep(30);
@@ -179,7 +179,7 @@ serverTest("a folder that a later operation uses goes when that one has", {
   deepEqual(pathsIn(home.root), ["a.pdf"]);
 });
 
-const RING = Array.from({ length: 1500 }, (_, index) => `f${index}`);
+const RING = Array.from({ length: repeats(1500) }, (_, index) => `f${index}`);
 
 serverTest(
   "a cancelled rotation, or its undo, is done whole or not at all",
@@ -242,7 +242,7 @@ Deno.test("of two servers that edit one file at once, one is refused", async () 
   await using outer = await home.serve();
   await using inner = await Connection.open(program(["--no-cache", home.at("in")]));
   const path = home.at("in/w.txt");
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < repeats(100); round++) {
     const calls = [outer, inner].map((server, index) => {
       return { server, args: { path, content: `${round} by ${index}`, overwrite: true } };
     });

@@ -54,8 +54,13 @@ serverTest("a view applies only the ticked groups, and the chat cannot apply the
 serverTest("a reply tells the view what it is, apart from its words", {
   "a.pdf": "",
 }, async ({ client }) => {
-  const dataOf = async (name, args) =>
-    (await client.callTool({ name, arguments: args }))._meta["fileclerk/view"];
+  async function dataOf(name, args) {
+    const { _meta, content: [{ text }] } = await client.callTool({ name, arguments: args });
+    // For hosts that pass a view only the text.
+    const again = await client.callTool({ name: "view_plan", arguments: { reply: text } });
+    deepEqual(JSON.parse(again.content[0].text), _meta["fileclerk/view"]);
+    return _meta["fileclerk/view"];
+  }
   const { kind, planId } = await dataOf("organize_folder", { path: "Downloads" });
   equal(kind, "preview");
   const { operationId, ...applied } = await dataOf("view_apply", { plan_id: planId, groups: [0] });

@@ -19,10 +19,11 @@ export const viewPlan: Tool = defineTool({
   name: "view_plan",
   title: "Data for the plan view",
   description: "For the plan view only.",
-  input: { plan_id: z.string(), offset: field.offset },
+  input: { plan_id: z.string().optional(), reply: z.string().optional(), offset: field.offset },
   effect: "reads",
   isForViews: true,
-  run({ plan_id, offset = 0 }, context) {
+  run({ plan_id = "", reply, offset = 0 }, context) {
+    if (reply !== undefined) return JSON.stringify(context.previews.viewDataOf(reply) ?? null);
     const { title, warnings, actions, leftInPlace, base } = shownPlan(plan_id, context);
     const end = offset + PAGE;
     const page: PlanPage = {

@@ -58,6 +58,7 @@ export class Session {
     this.#calls.add(call);
     const reply = await call;
     this.#calls.delete(call);
+    if (reply.viewData) this.#previews.keepViewData(reply.text, reply.viewData);
     if (reply.text.length <= MAX_REPLY_CHARS || entry.tool.isForViews) return reply;
     const kept = reply.text.slice(0, MAX_REPLY_CHARS).toWellFormed();
     return { ...reply, text: `${kept}\n[The reply was truncated here. Ask for less at a time.]` };

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import type { PlanViewData } from "../base/view_data.ts";
 import { type Plan, planId } from "./plan.ts";
 
 const MAX_PLANS = 32;
@@ -13,6 +15,7 @@ export class Previews {
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();
   #applied = new Map<string, string>();
+  #viewData = new Map<string, PlanViewData>();
 
   /** Remembers a plan as the answer to some requests, and gives its id. */
   add(plan: Plan, tool: string, requests: string[]): string {
@@ -58,6 +61,15 @@ export class Previews {
     }
   }
 
+  /** Keeps a reply's data for a view whose host passes it only the text. */
+  keepViewData(reply: string, data: PlanViewData): void {
+    remember(this.#viewData, keyOf(reply), data);
+  }
+
+  viewDataOf(reply: string): PlanViewData | undefined {
+    return this.#viewData.get(keyOf(reply));
+  }
+
   #dropOldPlans(): void {
     let weight = 0;
     for (const [rank, [id, kept]] of [...this.#plans].reverse().entries()) {
@@ -73,8 +85,12 @@ function weightOf({ actions }: Plan): number {
   return weight;
 }
 
-function remember(map: Map<string, string>, key: string, value: string): void {
+function remember<T>(map: Map<string, T>, key: string, value: T): void {
   map.delete(key);
   map.set(key, value);
   if (map.size > MAX_REMEMBERED) map.delete(map.keys().next().value!);
+}
+
+function keyOf(reply: string): string {
+  return createHash("sha256").update(reply.trim()).digest("base64");
 }

@@ -30,7 +30,7 @@ import { type Rule, Sorter } from "./rules.ts";
 import { holdsProgram } from "./running_program.ts";
 import { filesToLeave, projectMark, reasonToKeepWhole } from "./untouchable.ts";
 
-export const MAX_ORGANIZED = 250_000;
+const MAX_ORGANIZED = 250_000;
 
 export interface OrganizeRequest {
   folder: CheckedPath;

@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { nameProblem } from "../sandbox/spelling.ts";
 
-export const FIELDS = ["year", "month", "day", "category", "ext"] as const;
+const FIELDS = ["year", "month", "day", "category", "ext"] as const;
 export type Field = typeof FIELDS[number];
 
 /** The built-in ways to sort, each a single rule that every file meets. */

@@ -24,7 +24,7 @@ import { explained } from "./common.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 
-export const MAX_EDIT_BYTES = 50_000_000;
+const MAX_EDIT_BYTES = 50_000_000;
 const DIFF_MS = 2000;
 
 /** Job: the plan that writes a whole file, in UTF-8. */

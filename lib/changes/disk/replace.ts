@@ -49,7 +49,7 @@ export async function replace(replacement: Replacement, work: Work): Promise<voi
   discard(incoming);
   if (isOriginal || hasOtherNames) return discard(aside);
   try {
-    await reinstateOriginal(replacement, isKeptByLink, work);
+    await reinstateOriginal(replacement, isKeptByLink);
   } catch {
     // The new content is in place all the same, in the incoming file.
   }
@@ -58,12 +58,11 @@ export async function replace(replacement: Replacement, work: Work): Promise<voi
 async function reinstateOriginal(
   replacement: Replacement,
   isKeptByLink: boolean,
-  work: Work,
 ): Promise<void> {
   const { path, keepAs, draft, aside } = replacement;
   try {
     if (isKeptByLink) {
-      await copyVerified(aside, draft, work);
+      await copyVerified(aside, draft, UNINTERRUPTED);
       Deno.renameSync(draft, keepAs);
     }
     const bytes = Deno.readFileSync(path);

@@ -56,7 +56,6 @@ export const progressSchema = z.union([
 
 export type Place = z.infer<typeof place>;
 export type Header = z.infer<typeof headerSchema>;
-export type WrittenStep = z.infer<typeof stepSchema>;
 export type Progress = z.infer<typeof progressSchema>;
 
 /** A line's record, or nothing if it is torn or is not of that kind. */

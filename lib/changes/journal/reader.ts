@@ -13,7 +13,7 @@ import { journalPath } from "./writer.ts";
 import { statePath } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
 
-export const MAX_JOURNAL_BYTES = 400_000_000;
+const MAX_JOURNAL_BYTES = 400_000_000;
 const HEADER_BYTES = 16_384;
 
 /** An operation's place in the history. Ids sort by time. */

@@ -117,9 +117,10 @@ export class Reversal {
 
   async #reverse(index: number, step: Step): Promise<void> {
     const objection = this.#inspector.objection(step);
+    const isJustParked = this.#parked.has(this.#swaps.onwardSteps.get(index) ?? -1);
     const state: StepState = objection
       ? { is: "stuck", reason: objection }
-      : await this.#inspector.stateOf(index, step);
+      : await this.#inspector.stateOf(index, step, isJustParked);
     if (state.is === "stuck") {
       this.#held.set(index, state.reason);
       return;

@@ -64,17 +64,18 @@ export class StepInspector {
     }
   }
 
-  async stateOf(index: number, step: Step): Promise<StepState> {
-    if (step.do === "move") return await this.#ofMove(index, step);
+  /** `isKnown` says that what is at the step's destination is surely what it moved there. */
+  async stateOf(index: number, step: Step, isKnown: boolean): Promise<StepState> {
+    if (step.do === "move") return await this.#ofMove(index, step, isKnown);
     if (step.do === "replace") return await this.#ofReplace(index, step);
     return this.#info(step.to)?.isDirectory ? REVERSIBLE : ABSENT;
   }
 
-  async #ofMove(index: number, step: MoveStep): Promise<StepState> {
+  async #ofMove(index: number, step: MoveStep, isKnown: boolean): Promise<StepState> {
     const info = this.#info(step.to);
     const origin = this.#info(step.from);
     const isCertain = this.journal.outcomes.get(index) === "did";
-    const isThere = info && await this.#isMovedItem(index, step, info, isCertain);
+    const isThere = info && (isKnown || await this.#isMovedItem(index, step, info, isCertain));
     if (!isThere) {
       if (!isCertain) return ABSENT;
       if (origin && await this.#isBack(index, step, origin)) return ABSENT;

@@ -5,11 +5,19 @@ import { element, fill, messageOf, show, showState } from "./dom.ts";
 import { type Host, startView, type ToolReply } from "./host.ts";
 
 startView("FileClerk plan", "The plan cannot be shown", async (host) => {
-  const { text, data } = host.reply;
+  const reply = await withData(host.reply, host);
+  const { text, data } = reply;
   if (data?.kind === "preview") showPlan(await fetchPlan(data.planId, host), data.planId, host);
   else if (data?.kind === "nothing") showState("empty", "Nothing to do", text);
-  else showOutcome(host.reply, host);
+  else showOutcome(reply, host);
 });
+
+/** Some hosts pass on only a reply's text. The server remembers what went with it. */
+async function withData(reply: ToolReply, { call }: Host): Promise<ToolReply> {
+  if (reply.data) return reply;
+  const answer = await call("view_plan", { reply: reply.text });
+  return { ...reply, data: JSON.parse(answer.text) ?? undefined };
+}
 
 async function fetchPlan(plan_id: string, { call }: Host): Promise<PlanPage> {
   const pages: PlanPage[] = [];
@@ -36,7 +44,7 @@ function showPlan(plan: PlanPage, plan_id: string, host: Host): void {
     host.tellModel(
       `The user applied plan ${plan_id} in the plan view. Do not apply it again.\n\n${reply.text}`,
     );
-    showOutcome(reply, host);
+    showOutcome(await withData(reply, host), host);
   });
   const filter = element("input", {
     type: "search",
@@ -68,7 +76,6 @@ function showPlan(plan: PlanPage, plan_id: string, host: Host): void {
 
 /** What was done or undone, with the whole reply a click away. */
 function showOutcome({ text, data }: ToolReply, host: Host): void {
-  // Some hosts may pass on the text alone.
   const outcome = data?.kind === "outcome" ? data : undefined;
   const operation_id = outcome?.operationId;
   const [undo, problem] = actionButton("Undo", async () => {
@@ -76,7 +83,7 @@ function showOutcome({ text, data }: ToolReply, host: Host): void {
     host.tellModel(
       `The user applied a plan in the plan view, then undid it there.\n\n${undone.text}`,
     );
-    showOutcome(undone, host);
+    showOutcome(await withData(undone, host), host);
   });
   const heading = element("h1", { tabIndex: -1 }, outcome?.heading ?? "FileClerk");
   const open = outcome?.hasProblems ?? true;
