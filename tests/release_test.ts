@@ -34,7 +34,8 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
     Deno.readTextFileSync(join(home.path, "fileclerk", "THIRD_PARTY_NOTICES.txt")),
     /exifreader .*MPL-2.0/,
   );
-  const env = { ...home.env, DENO_DIR: join(home.path, "empty") };
+  // The shim is a link to the running Deno, which Windows would not let the test remove.
+  const env = { ...home.env, DENO_DIR: join(home.path, "empty"), DENO_DISABLE_NODE_SHIM: "1" };
   const args = [
     "run",
     "-RWE",

@@ -17,6 +17,7 @@ import {
   IS_WINDOWS,
   program,
   refusal,
+  repeats,
   scoped,
   serverTest,
 } from "./support/harness.ts";
@@ -148,7 +149,7 @@ serverTest("no path, through any tool, reads or changes anything outside", {
         doesNotMatch((await server.call(tool, args)).text, /CLASSIFIED|met a bug/);
       }
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: repeats(150) },
   );
   deepEqual(snapshot(outside), before);
   deepEqual(Array.from(Deno.readDirSync(home.path), ({ name }) => name).sort(), [

@@ -1,6 +1,5 @@
 /** Runs the tests with deno.exe under Wine. Its arguments, files or options, go to `deno test`. */
-import { join } from "node:path";
-import { deno, PROJECT } from "../support/project.ts";
+import { deno } from "../support/project.ts";
 import { setUpWine, windowsDeno, windowsPath } from "./wine.ts";
 
 const named = Deno.args.filter((arg) => arg.endsWith(".ts"));
@@ -10,9 +9,7 @@ const release = await Deno.makeTempDir({ prefix: "fileclerk-release-" });
 try {
   await setUpWine();
   // The bundler is a native program, which Deno fetches only for the system that it is on.
-  if (named.length === 0 || named.some((file) => file.includes("release"))) {
-    await deno(["run", "-A", join(PROJECT, "scripts", "release.ts"), "portable", "--out", release]);
-  }
+  await deno(["run", "-A", "scripts/release.ts", "portable", "--out", release]);
   const test = ["test", "-A", "--no-check", "--cached-only", "--parallel"];
   Deno.exitCode = await windowsDeno([...test, ...options, ...everything], {
     FILECLERK_WINE: "1",

@@ -20,7 +20,10 @@ export const WITH_VIEWS = {
 /** The program with broad permission, as the executable has. */
 export function program(args: string[]) {
   const command = Deno.env.get("FILECLERK_COMMAND");
-  return command ? { command, args } : broadly(MAIN, args);
+  if (command) return { command, args };
+  // Under Wine the release's bundle is tested, which also starts in half the time.
+  const release = Deno.env.get("FILECLERK_RELEASE");
+  return broadly(release ? join(release, "bundle", "main.js") : MAIN, args);
 }
 
 /** The README's line: permission for the folder and nothing more. */
