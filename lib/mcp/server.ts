@@ -1,4 +1,7 @@
 /** Serves a table of tools over MCP, until the client leaves. */
+// First, since the SDK builds its schemas as it loads.
+import "./zod_settings.ts";
+
 import { Server, type ServerOptions } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Catalogue } from "../app/catalogue.ts";
