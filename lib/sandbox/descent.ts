@@ -12,6 +12,7 @@ import {
   rootPath,
 } from "./checked_path.ts";
 import type { Hidden } from "./hidden.ts";
+import { isDeviceName } from "./spelling.ts";
 
 /** How far a route exists on disk. */
 export interface Reached {
@@ -59,7 +60,9 @@ export class Descent {
   }
 
   async #entry(folder: CheckedPath, typed: string): Promise<Reached | undefined> {
-    const exact = await this.#look(below(folder, typed));
+    // On Windows, `CON` opens a device in any folder. Only the listing tells if a file has the name.
+    const mayBeDevice = Deno.build.os === "windows" && isDeviceName(typed);
+    const exact = mayBeDevice ? undefined : await this.#look(below(folder, typed));
     if (exact) return exact;
     const [only, ...others] = (await this.names(folder)).get(nameKey(typed)) ?? [];
     if (only === undefined) return undefined;

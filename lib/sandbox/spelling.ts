@@ -63,6 +63,11 @@ export function possibleHomes(root: string, platform: PlatformPath = native): st
   return homes;
 }
 
+/** Whether Windows keeps this name for a device. */
+export function isDeviceName(name: string): boolean {
+  return /^(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i.test(name);
+}
+
 export const MAX_NAME_BYTES = 255;
 
 /** The length of a name as file systems count it. */
@@ -77,8 +82,6 @@ export function nameProblem(name: string, platform: PlatformPath = native): stri
   if (platform.sep !== "\\") return undefined;
   if (/[<>:"|?*\\]/.test(name)) return 'Windows does not allow < > : " | ? * or \\ in a name';
   if (/[. ]$/.test(name)) return "Windows does not allow a name to end in a dot or a space";
-  if (/^(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i.test(name)) {
-    return "Windows reserves that name";
-  }
+  if (isDeviceName(name)) return "Windows reserves that name";
   return undefined;
 }
