@@ -266,9 +266,9 @@ Deno.test("organising leaves the running program, and says why", async () => {
   using home = new Home({ "a.pdf": "a" });
   const { command, args } = program(["--no-cache", home.root]);
   const name = basename(command);
-  if (!attempt(() => Deno.linkSync(command, home.at(name)))) {
-    Deno.copyFileSync(command, home.at(name));
-  }
+  // Windows could not remove a second name of the program that is running this test.
+  const isLinked = !IS_WINDOWS && attempt(() => Deno.linkSync(command, home.at(name)));
+  if (!isLinked) Deno.copyFileSync(command, home.at(name));
   await using server = await Connection.open({ command: home.at(name), args, env: home.env });
   const reply = await server.ask("organize_folder", { path: home.root, confirm: true });
   match(reply, /FileClerk itself runs from it/);

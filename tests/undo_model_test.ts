@@ -123,13 +123,16 @@ serverTest("undo in any order puts back the right files, or names what is in the
       }
     }
     // Plain undos must come to an end, and leave nothing under a passing name.
-    let reply = "";
-    for (let tries = 0; tries < 30 && !/nothing to undo/.test(reply); tries++) {
-      reply = await undo(server);
+    const replies = [await undo(server)];
+    while (replies.length < 30 && !/nothing to undo/.test(replies.at(-1))) {
+      replies.push(await undo(server));
     }
-    match(reply, /nothing to undo/);
+    match(replies.at(-1), /nothing to undo/);
     doesNotMatch(home.files().join(), /moving/);
     if (model.isCrowded) continue;
+    for (const { id } of model.operations) {
+      match((await server.call("undo", { operation_id: id })).text, /already been undone/);
+    }
     deepEqual(home.snapshot(), start);
     restoredRounds++;
   }

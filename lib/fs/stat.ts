@@ -4,3 +4,7 @@ import { ifPossible } from "../base/errors.ts";
 export function tryLstat(path: string): Deno.FileInfo | undefined {
   return ifPossible(() => Deno.lstatSync(path));
 }
+
+export function isReadOnly({ mode }: Deno.FileInfo): boolean {
+  return mode !== null && (mode & 0o222) === 0;
+}

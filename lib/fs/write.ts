@@ -26,10 +26,8 @@ export function copyAccess(path: string, { mode, uid, gid }: Deno.FileInfo): voi
   attempt(() => Deno.chmodSync(path, mode! & 0o7777));
 }
 
-/** Rewrites a file in place, read-only or not, and gives it the times of another. */
+/** Rewrites a file in place, and gives it the times of another. */
 export function overwrite(path: string, bytes: Uint8Array, { atime, mtime }: Deno.FileInfo): void {
-  const mode = (Deno.lstatSync(path).mode ?? 0o666) & 0o7777;
-  attempt(() => Deno.chmodSync(path, mode | 0o200));
   const file = Deno.openSync(path, { write: true });
   try {
     writeAll(file, bytes);
@@ -39,5 +37,15 @@ export function overwrite(path: string, bytes: Uint8Array, { atime, mtime }: Den
     file.close();
   }
   if (mtime) Deno.utimeSync(path, atime ?? mtime, mtime);
-  attempt(() => Deno.chmodSync(path, mode));
+}
+
+/** Lifts a file's read-only mark, if it has one, for as long as `change` runs. */
+export function whileWritable(path: string, change: () => void): void {
+  const mode = (Deno.lstatSync(path).mode ?? 0o666) & 0o7777;
+  attempt(() => Deno.chmodSync(path, mode | 0o200));
+  try {
+    change();
+  } finally {
+    attempt(() => Deno.chmodSync(path, mode));
+  }
 }

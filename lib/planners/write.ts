@@ -6,7 +6,7 @@ import { hashOfBytes } from "../changes/disk/hash.ts";
 import type { Plan } from "../changes/plan.ts";
 import { containerOf, hasDocumentName } from "../formats/signatures.ts";
 import { headOf, isBinary } from "../fs/chunks.ts";
-import { tryLstat } from "../fs/stat.ts";
+import { isReadOnly, tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
   absolute,
@@ -97,7 +97,7 @@ function finishPlan(
     return plan.build();
   }
   const info = tryLstat(absolute(path));
-  if (((info?.mode ?? 0o200) & 0o222) === 0) {
+  if (info && isReadOnly(info)) {
     plan.warn("The file is marked read-only, and will stay so.");
   }
   if ((info?.nlink ?? 1) > 1) {

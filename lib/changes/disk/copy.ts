@@ -2,7 +2,8 @@ import { basename, join } from "node:path";
 import { attempt, UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import type { Work } from "../../fs/source.ts";
-import { copyAccess, writeAll } from "../../fs/write.ts";
+import { tryLstat } from "../../fs/stat.ts";
+import { copyAccess, whileWritable, writeAll } from "../../fs/write.ts";
 import { walkAll } from "../../walk/walker.ts";
 import { eachBlock, hashOf } from "./hash.ts";
 
@@ -21,7 +22,10 @@ export async function copyVerified(from: string, to: string, work: Work): Promis
 
 /** Removes a scratch copy of ours, if it is there. */
 export function discard(path: string): void {
-  attempt(() => Deno.removeSync(path, { recursive: true }));
+  const remove = (): void => Deno.removeSync(path, { recursive: true });
+  if (attempt(remove) || Deno.build.os !== "windows" || !tryLstat(path)?.isFile) return;
+  // Windows may refuse to remove a file that is marked read-only.
+  attempt(() => whileWritable(path, remove));
 }
 
 async function copy(from: string, to: string, work: Work): Promise<void> {

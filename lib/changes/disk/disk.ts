@@ -72,6 +72,8 @@ export class Disk {
         path: this.guard.systemPath(path),
         expected: { hash: isForward ? step.before : step.after, links },
         incoming: this.guard.systemPath(incoming),
+        // Where a journal has no count of links, its edit put the original itself in the trash.
+        isOriginal: !isForward && step.links === undefined,
         keepAs: this.prepare(keepAs),
         draft: this.scratch(index, path, "new"),
         aside: this.scratch(index, path, "old"),

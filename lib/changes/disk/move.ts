@@ -1,7 +1,7 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
 import { attempt, errorCode, reasonOf, UserError } from "../../base/errors.ts";
 import type { Work } from "../../fs/source.ts";
-import { tryLstat } from "../../fs/stat.ts";
+import { isReadOnly, tryLstat } from "../../fs/stat.ts";
 import { copyVerified, discard } from "./copy.ts";
 
 const IS_WINDOWS = Deno.build.os === "windows";
@@ -48,11 +48,7 @@ export function renameToFreeName(from: string, to: string, isFile: boolean): boo
     return false;
   }
   refuseIfHeld(from);
-  try {
-    Deno.linkSync(from, to);
-  } catch (error) {
-    if (["EEXIST", "ENOENT", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
-    // Drives such as exFAT have no hard links.
+  if (!tryLink(from, to)) {
     Deno.openSync(to, { createNew: true, write: true }).close();
     withRollback(() => Deno.renameSync(from, to), () => Deno.removeSync(to));
     return false;
@@ -66,6 +62,18 @@ export function renameToFreeName(from: string, to: string, isFile: boolean): boo
     throw new LeftWithTwoNames(`${reasonOf(error)}. It has both names until this is undone`);
   }
   return true;
+}
+
+/** Drives such as exFAT have no hard links, and Windows may not unlink a read-only file. */
+function tryLink(from: string, to: string): boolean {
+  if (IS_WINDOWS && isReadOnly(Deno.lstatSync(from))) return false;
+  try {
+    Deno.linkSync(from, to);
+    return true;
+  } catch (error) {
+    if (["EEXIST", "ENOENT", "EXDEV"].includes(errorCode(error) ?? "")) throw error;
+    return false;
+  }
 }
 
 /** A folder cannot replace anything but an empty folder, so looking first is enough. */

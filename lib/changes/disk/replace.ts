@@ -2,10 +2,10 @@
 import { attempt, errorCode, UserError } from "../../base/errors.ts";
 import type { Work } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
-import { overwrite } from "../../fs/write.ts";
+import { overwrite, whileWritable } from "../../fs/write.ts";
 import { copyVerified, discard } from "./copy.ts";
-import { renameToFreeName } from "./move.ts";
 import { hashOf, hashOfBytes } from "./hash.ts";
+import { renameToFreeName } from "./move.ts";
 
 export interface Replacement {
   path: string;
@@ -13,6 +13,8 @@ export interface Replacement {
   expected: { hash: string; links: number };
   /** The file that holds the new content. It is used up. */
   incoming: string;
+  /** The incoming file is the original, which needs only its name back. */
+  isOriginal: boolean;
   /** A free name, which the present content gets before it leaves its own. */
   keepAs: string;
   /** Two free names beside the file. */
@@ -31,9 +33,7 @@ const UNINTERRUPTED: Work = { checkpoint: () => Promise.resolve() };
  * creation date and extended attributes: Deno has no calls for them.
  */
 export async function replace(replacement: Replacement, work: Work): Promise<void> {
-  const { path, expected, incoming, keepAs, draft, aside } = replacement;
-  // A journal's earlier version may be the original itself, which needs only its name back.
-  const isOriginal = Number(tryLstat(incoming)?.birthtime) < Number(tryLstat(path)?.birthtime);
+  const { path, expected, incoming, isOriginal, keepAs, draft, aside } = replacement;
   const hasOtherNames = expected.links > 1 || (tryLstat(incoming)?.nlink ?? 1) > 1;
   const isKeptByLink = attempt(() => Deno.linkSync(incoming, draft));
   try {
@@ -61,12 +61,12 @@ async function reinstateOriginal(
 ): Promise<void> {
   const { path, keepAs, draft, aside } = replacement;
   try {
-    if (isKeptByLink) {
-      await copyVerified(aside, draft, UNINTERRUPTED);
-      Deno.renameSync(draft, keepAs);
-    }
+    if (isKeptByLink) await copyVerified(aside, draft, UNINTERRUPTED);
     const bytes = Deno.readFileSync(path);
-    overwrite(aside, bytes, Deno.lstatSync(path));
+    whileWritable(aside, () => {
+      if (isKeptByLink) Deno.renameSync(draft, keepAs);
+      overwrite(aside, bytes, Deno.lstatSync(path));
+    });
     await exchange(replacement, aside, draft, { hash: hashOfBytes(bytes), links: 1 });
     discard(draft);
   } finally {

@@ -34,7 +34,14 @@ export const stepSchema = z.discriminatedUnion("do", [
     born: z.number().optional(),
     holds: z.string().optional(),
   }),
-  z.object({ step, do: z.literal("replace"), to: place, before: hash, after: hash }),
+  z.object({
+    step,
+    do: z.literal("replace"),
+    to: place,
+    before: hash,
+    after: hash,
+    links: z.number().optional(),
+  }),
 ]);
 
 export const ENDS = ["applied", "undone", "partly undone"] as const;

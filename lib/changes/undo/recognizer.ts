@@ -1,6 +1,6 @@
 /** Tells the file that a step moved from another that has since taken its name. */
 import { tryLstat } from "../../fs/stat.ts";
-import { absolute, parentOf } from "../../sandbox/checked_path.ts";
+import { absolute } from "../../sandbox/checked_path.ts";
 import type { Journal } from "../journal/reader.ts";
 import { journalPath } from "../journal/writer.ts";
 import { statePath } from "../state.ts";
@@ -19,7 +19,7 @@ export class Recognizer {
 
   constructor(private journal: Journal) {
     const { root, id, time, journalInode } = journal;
-    const born = tryLstat(absolute(parentOf(statePath(root, "lock"))))?.birthtime;
+    const born = tryLstat(absolute(statePath(root, "lock")))?.birthtime;
     const own = tryLstat(absolute(journalPath(root, id)));
     const hasOtherInode = journalInode !== undefined && own?.ino !== journalInode;
     this.#isCopy = hasOtherInode || (born ? Number(born) > time : journalInode === undefined);
