@@ -8,7 +8,7 @@ export const IS_LINUX = Deno.build.os === "linux";
 /** Set by `deno task test:windows`. docs/development.md lists what Wine lacks. */
 export const IS_WINE = Deno.env.has("FILECLERK_WINE");
 export const HAS_SYMLINKS = !IS_WINE;
-/** How often to repeat a random case. Under Wine, each look at a file takes 60 times as long. */
+/** How often to repeat a random case. Under Wine, each look at a file is many times slower. */
 export const repeats = (count: number) => IS_WINE ? Math.ceil(count / 4) : count;
 /** Wine gives a file's modification time as its creation time. */
 export const HAS_CREATION_TIMES = !IS_WINE;
