@@ -42,9 +42,14 @@ export class Disk {
   }
 
   /** Gives what the file has become, if the move may have changed its inode. */
-  async move(step: number, from: CheckedPath, to: CheckedPath): Promise<Identity | undefined> {
+  async move(
+    step: number,
+    from: CheckedPath,
+    to: CheckedPath,
+    known?: Deno.FileInfo,
+  ): Promise<Identity | undefined> {
     const source = this.guard.systemPath(from);
-    const { isFile } = Deno.lstatSync(source);
+    const { isFile } = known ?? Deno.lstatSync(source);
     const scratch: Scratch = () => ({
       incoming: this.scratch(step, to, "new"),
       outgoing: this.scratch(step, from, "old"),

@@ -155,7 +155,7 @@ export class Reversal {
       else await disk.keepSpare(index, placeholder, placeholder);
     }
     if (!isInEffect(state)) return;
-    await disk.move(index, step.to, step.from);
+    await disk.move(index, step.to, step.from, "info" in state ? state.info : undefined);
     if (this.#swaps.onwardSteps.size > 0) this.#forecast.noteMoved(step.to, step.from);
   }
 

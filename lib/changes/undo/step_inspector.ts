@@ -14,7 +14,7 @@ import { COARSE_MS, isLike, Recognizer } from "./recognizer.ts";
 export type StepState =
   /** The step is not in effect. */
   | { is: "absent" }
-  | { is: "reversible" }
+  | { is: "reversible"; info?: Deno.FileInfo }
   /** A move was cut short after it had claimed its new name, which holds nothing of its own. */
   | { is: "half made" }
   /** A move across drives was cut short with a whole copy on each. */
@@ -96,7 +96,7 @@ export class StepInspector {
     }
     // This throws if the folder now holds something that may not be touched.
     if (info.isDirectory && !isInTrash(step.to)) await this.#contents(step.to);
-    return REVERSIBLE;
+    return { is: "reversible", info };
   }
 
   async #isMovedItem(
