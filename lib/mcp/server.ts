@@ -9,7 +9,6 @@ import { Session, type SessionSettings } from "../app/session.ts";
 import type { Features } from "../app/tool.ts";
 import { VERSION } from "../base/version.ts";
 import { quote } from "../base/words.ts";
-import { nextTurn } from "../jobs/context.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
 import { MODEL_ADVICE } from "./advice.ts";
@@ -34,10 +33,10 @@ export async function serve(
   const build = (): Server => buildServer(features, language, session, settings.scope);
   const connection = serveStdio(build, { transport });
   await transport.clientGone;
-  // A turn for the last requests to start, and one for their replies to be sent.
-  await nextTurn();
+  // Once for the last requests to start, and once for their replies to be sent.
+  await transport.drain();
   await session.close();
-  await nextTurn();
+  await transport.drain();
   await connection.close();
 }
 

@@ -6,6 +6,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import { ifPossible } from "../base/errors.ts";
+import { nextTurn } from "../jobs/context.ts";
 import { inputLines } from "./lines.ts";
 
 const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
@@ -31,6 +32,16 @@ export class StdioTransport implements Transport {
 
   send(message: JSONRPCMessage): Promise<void> {
     return this.#write(message);
+  }
+
+  /** Waits until nothing is being written. The SDK holds requests back while it sends some errors. */
+  async drain(): Promise<void> {
+    let last: Promise<void>;
+    do {
+      last = this.#written;
+      await last;
+      await nextTurn();
+    } while (last !== this.#written);
   }
 
   async close(): Promise<void> {
