@@ -176,7 +176,7 @@ serverTest("mail names its attachments, and HTML is source unless text is asked 
   ),
 }, async (server) => {
   equal(await read(server, "a.eml"), "From: a@example.org\nAttachments: fatura.pdf\n\nOlá\n");
-  match(await search(server, "absent"), /attachments, only the names \(1\): a.eml/);
+  match(await search(server, "x"), /^a.eml\/fatura.pdf:1:x$/m);
   match(await read(server, "a.html"), /<h1>Año/);
   match(await read(server, "a.html", { as_text: true }), /^Año\n+a b\s*$/);
 });

@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { count, formatSize, printable } from "../lib/base/words.ts";
+import { count, formatSize } from "../lib/base/words.ts";
 import { findDuplicates as find, KEEP_RULE, wasteOf } from "../lib/inventory/duplicates.ts";
+import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import type { FileEntry } from "../lib/walk/file_entry.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
@@ -41,7 +42,9 @@ export const findDuplicates: Tool = defineTool({
     const { groups } = found;
     const copies = groups.reduce((sum, group) => sum + group.length - 1, 0);
     const waste = groups.reduce((sum, group) => sum + wasteOf(group), 0);
-    const shown = fitting(groups.slice(offset, offset + PAGE).map(describeGroup));
+    const print = context.printerFor(start);
+    const page = groups.slice(offset, offset + PAGE);
+    const shown = fitting(page.map((group) => describeGroup(group, print)));
     return paragraphs(
       lines(
         `Found ${count(groups.length, "group")} of duplicates: ${
@@ -53,18 +56,18 @@ export const findDuplicates: Tool = defineTool({
       ),
       shown.join("\n"),
       pageNote(offset, shown.length, groups.length, context),
-      describeSkipped(found.skipped, "Not compared"),
+      describeSkipped(found.skipped, "Not compared", { print }),
     );
   },
 });
 
-function describeGroup(group: FileEntry[]): string {
+function describeGroup(group: FileEntry[], print: PathPrinter): string {
   const [keeper, ...others] = group;
   return section(
     `${group.length} files of ${formatSize(keeper!.size)}, ${formatSize(wasteOf(group))} wasted`,
     [
-      `keep: ${printable(keeper!.path)}`,
-      ...sample(others, COPIES_SHOWN, ({ path }) => `copy: ${printable(path)}`, 20_000),
+      `keep: ${print(keeper!.path)}`,
+      ...sample(others, COPIES_SHOWN, ({ path }) => `copy: ${print(path)}`, 20_000),
     ],
   );
 }

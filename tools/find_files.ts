@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { count, formatSize, printable } from "../lib/base/words.ts";
+import { count, formatSize } from "../lib/base/words.ts";
 import { findFiles as find } from "../lib/inventory/find.ts";
 import { CATEGORIES } from "../lib/text/categories.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
@@ -49,7 +49,8 @@ export const findFiles: Tool = defineTool({
       sort,
       keep: offset + Math.min(max_results, MAX_RESULTS),
     });
-    const shown = fitting(found.first.slice(offset).map(fileLine));
+    const print = context.printerFor(start);
+    const shown = fitting(found.first.slice(offset).map((file) => fileLine(file, print)));
     return paragraphs(
       lines(
         `Found ${count(found.count, "file")}, ${formatSize(found.size)} in total`,
@@ -60,9 +61,9 @@ export const findFiles: Tool = defineTool({
       offset === 0 &&
         section(
           `Folders with that name (${found.folderCount})`,
-          found.folders.map((name) => `${printable(name)}/`),
+          found.folders.map((name) => `${print(name)}/`),
         ),
-      describeSkipped(found.skipped),
+      describeSkipped(found.skipped, "Skipped", { print }),
     );
   },
 });

@@ -34,11 +34,13 @@ export const folderStats: Tool = defineTool({
     operands: { path: "FOLDER" },
   },
   view: "map",
-  async run({ path }, { paths, jobs }) {
+  async run({ path }, { paths, jobs, printerFor }) {
     const folder = await paths.existing(path, "folder", "measure");
     const stats = await measure(jobs, folder);
+    const print = printerFor(folder);
     const total = sumOf(stats.byExtension.values());
-    const ranking = (name: string): string[] => stats.rankings.get(name)!.map(fileLine);
+    const ranking = (name: string): string[] =>
+      stats.rankings.get(name)!.map((file) => fileLine(file, print));
     const subfolders = [...stats.bySubfolder].filter(([name]) => name !== "")
       .sort(([a, one], [b, other]) => other.size - one.size || byCodeUnit(a, b));
     return paragraphs(
@@ -60,10 +62,10 @@ export const folderStats: Tool = defineTool({
         sample(
           subfolders,
           SUBFOLDERS_SHOWN,
-          ([name, tally]) => `${printable(name)}/: ${amount(tally)}`,
+          ([name, tally]) => `${print(name)}/: ${amount(tally)}`,
         ),
       ),
-      describeSkipped(stats.skipped, "Skipped"),
+      describeSkipped(stats.skipped, "Skipped", { print }),
       section(
         "Leads for a clean-up",
         CLEANUP_HINTS.flatMap(({ label }) => {

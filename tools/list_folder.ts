@@ -1,10 +1,12 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
-import { reasonOf } from "../lib/base/errors.ts";
-import { count, formatSize, formatTime, printable } from "../lib/base/words.ts";
+import { cannot, reasonOf } from "../lib/base/errors.ts";
+import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
 import type { TreeEntry } from "../lib/inventory/tree.ts";
 import { mayWrite } from "../lib/sandbox/access.ts";
-import { absolute } from "../lib/sandbox/checked_path.ts";
+import { absolute, joinRelative } from "../lib/sandbox/checked_path.ts";
+import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { writableRoots } from "../lib/sandbox/scope.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
@@ -16,8 +18,8 @@ export const listFolder: Tool = defineTool({
   name: "list_folder",
   title: "List a folder",
   description:
-    "Lists a folder's entries with type, size and date; a tree with depth. Use it with no " +
-    "path to learn which folders are allowed.",
+    "Lists a folder, or the files inside an archive or a mail; a tree with depth. Use it " +
+    "with no path to learn which folders are allowed.",
   input: {
     path: field.path.optional(),
     depth: z.int().min(1).max(200).default(1),
@@ -32,27 +34,42 @@ export const listFolder: Tool = defineTool({
   },
   async run({ path, depth, sort = "name", offset = 0 }, context) {
     if (!path) return await allowedFolders(context);
-    const start = await context.paths.existing(path, "folder", "list");
-    const tree = await context.jobs.run("listTree", { start, depth, sort, offset, limit: PAGE });
+    const { file: start, inner, info } = await context.paths.location(path, "list");
+    const query = { depth, sort, offset, limit: PAGE };
+    const tree = info.isDirectory
+      ? { ...await context.jobs.run("listTree", { start, ...query }), inner: "" }
+      : await context.jobs.run("listMembers", { location: { file: start, inner }, ...query })
+        .catch((error) => Promise.reject(cannot(`list ${quote(path)}`, error)));
+    const printBelow = context.printerFor(start);
+    const print: PathPrinter = (name) => printBelow(joinRelative(tree.inner, name));
     const { files, folders, links } = tree;
-    const shown = fitting(tree.page.map(entryLine));
+    const shown = fitting(tree.page.map((entry) => entryLine(entry, print)));
     const counts = [count(files, "file"), count(folders, "folder"), links && count(links, "link")]
       .filter(Boolean);
     return paragraphs(
-      lines(`${printable(absolute(start))}: ${counts.join(", ")}`, partialNote(tree)),
+      lines(
+        `${printable(join(absolute(start), tree.inner))}: ${counts.join(", ")}`,
+        partialNote(tree),
+      ),
       shown.join("\n"),
       pageNote(offset, shown.length, files + folders + links, context),
-      describeSkipped(tree.skipped),
+      describeSkipped(tree.skipped, "Skipped", { print }),
     );
   },
 });
 
 /** With its whole path, so that a line still makes sense on a later page. */
-function entryLine({ kind, path, size, modified }: TreeEntry): string {
+function entryLine(entry: TreeEntry, print: PathPrinter): string {
+  const { kind, path, size, modified, isLocked, isSizeUnknown } = entry;
   const indent = "  ".repeat(path.split("/").length - 1);
-  const facts = kind === "file" ? `file, ${formatSize(size)}` : kind;
-  return `${indent}${printable(path)}${kind === "folder" ? "/" : ""} (${facts}, ${
-    formatTime(modified)
+  const facts = [
+    kind,
+    kind === "file" && !isSizeUnknown && formatSize(size),
+    formatTime(modified),
+    isLocked && "password-protected",
+  ];
+  return `${indent}${print(path)}${kind === "folder" ? "/" : ""} (${
+    facts.filter(Boolean).join(", ")
   })`;
 }
 

@@ -2,11 +2,14 @@ import * as z from "zod";
 import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
 import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
-import { MAX_PICTURE_BYTES, MAX_PICTURES, type Picture } from "../lib/formats/media/reading.ts";
+import type { Picture } from "../lib/formats/media/picture.ts";
+import { placeLabel } from "../lib/formats/place.ts";
 import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
-import { nameOf } from "../lib/sandbox/checked_path.ts";
-import { lines } from "./support/layout.ts";
+import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
+import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { encodingNamed } from "../lib/text/decode.ts";
+import { lines, sample } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
 
 const DEFAULT_CHARS = 10_000;
@@ -15,14 +18,16 @@ const MAX_PATHS = 50;
 /** What a file's header and notice may take of a reply that has several. */
 const FRAME_CHARS = 300;
 
-type Wish = Omit<ReadRequest, "path">;
+const MEMBERS_NAMED = 20;
+
+type Options = Omit<ReadRequest, "location" | "printedPath">;
 
 export const readFile: Tool = defineTool({
   name: "read_file",
   title: "Read a file",
   description:
-    "Reads a file: text, PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB, e-mail, a " +
-    "ZIP's listing, an image, or the metadata of audio and video. Scanned pages come as images. " +
+    "Reads a file: text, PDF, Office, iWork, mail, an archive's listing, an image, or a " +
+    "recording's metadata; also inside archives and mail (a.zip/b.pdf). Scans come as images. " +
     "Use it to see or summarise what a file says. A long one comes in parts.",
   input: {
     path: field.path.optional(),
@@ -35,6 +40,7 @@ export const readFile: Tool = defineTool({
     sheet: z.string().optional().describe("A sheet's name"),
     as_image: z.boolean().optional().describe("Show PDF pages as images"),
     as_text: z.boolean().optional().describe("HTML as its text"),
+    encoding: field.encoding,
   },
   effect: "reads",
   command: {
@@ -42,38 +48,26 @@ export const readFile: Tool = defineTool({
     summary: "Show a file's or a document's text",
     operands: { path: "FILE" },
   },
-  run(
-    {
-      path,
-      paths,
-      offset,
-      max_chars = DEFAULT_CHARS,
-      start_line,
-      tail,
-      pages,
-      sheet,
-      as_image,
-      as_text,
-    },
-    context,
-  ) {
+  run(args, context) {
+    const { path, paths, offset, start_line, tail, pages, sheet } = args;
     if (tail && (offset || start_line)) {
       throw new UserError("Give only one of tail, offset and start_line.");
     }
-    const wish: Wish = {
+    const options: Options = {
       offset,
-      maxChars: Math.min(max_chars, MAX_CHARS),
+      maxChars: Math.min(args.max_chars ?? DEFAULT_CHARS, MAX_CHARS),
       // An offset comes from a notice, and already counts the lines that were passed over.
       startLine: offset ? undefined : start_line,
       tail,
       pages,
       sheet,
-      asImage: as_image,
-      asText: as_text,
+      asImage: args.as_image,
+      asText: args.as_text,
+      encoding: args.encoding ? encodingNamed(args.encoding) : undefined,
       pictureBytes: MAX_PICTURE_BYTES,
     };
-    if (paths) return readSeveral(path === undefined ? paths : [path, ...paths], wish, context);
-    if (path !== undefined) return readOne(path, wish, context);
+    if (paths) return readSeveral(path === undefined ? paths : [path, ...paths], options, context);
+    if (path !== undefined) return readOne(path, options, context);
     throw new UserError(
       `Say which file to read: ${context.spell("path", "…")} is required, or else paths.`,
     );
@@ -82,41 +76,57 @@ export const readFile: Tool = defineTool({
 
 async function readOne(
   typed: string,
-  wish: Wish,
+  options: Options,
   context: Context,
   label?: string,
 ): Promise<Reply> {
-  const path = await context.paths.existing(typed, "file", "read");
-  const pictureBytes = context.isTerminal ? 0 : wish.pictureBytes;
-  const reading = await context.jobs.run("readFile", { ...wish, path, pictureBytes }).catch(
+  const { file, inner, info } = await context.paths.location(typed, "read");
+  if (info.isDirectory) {
+    throw cannot(
+      `read ${quote(typed)}`,
+      new UserError("it is a folder, not a file", "list the folder"),
+    );
+  }
+  const fromFolder = [nameOf(file), inner].filter(Boolean).join("/");
+  const printedPath = context.printerFor(parentOf(file))(fromFolder);
+  const pictureBytes = context.isTerminal ? 0 : options.pictureBytes;
+  const request = { ...options, location: { file, inner }, printedPath, pictureBytes };
+  const reading = await context.jobs.run("readFile", request).catch(
     (error) => {
       const isLate = error instanceof Interrupted;
       const cause = isLate ? new UserError("time ran out", "read fewer pages") : error;
       throw cannot(`read ${quote(typed)}`, cause);
     },
   );
-  const { size, modified, facts, page, pictures } = reading;
-  const drawn = pictures.map(({ label }) => label).filter(Boolean);
+  const { size, modified, facts, page, pictures, members } = reading;
+  const drawn = pictures.map(({ place }) => placeLabel(place)).filter(Boolean);
   const header = lines(
-    `File: ${printable(label ?? nameOf(path))}`,
-    `Size: ${sizeOf(size)}`,
+    `File: ${label === undefined ? printedPath : printable(label)}`,
+    size !== undefined && `Size: ${sizeOf(size)}`,
     `Modified: ${formatTime(modified)}`,
     facts.length > 0 && `Type: ${facts.join(", ")}`,
+    reading.isEncodingAssumed &&
+      `Encoding: not UTF-8, so Windows-1252 was assumed. If the text is garbled, name the right one, such as ${
+        context.spell("encoding", "windows-1251")
+      }`,
+    members.length > 0 &&
+      `Files inside it: ${sample(members, MEMBERS_NAMED, (path) => path).join(", ")}`,
     drawn.length > 0 && `Shown as images: ${drawn.join(", ")}`,
   );
   const notice = noticeOf(reading, context);
   return { text: `${header}\n\n${page.text}${notice && `\n\n${notice}`}`, pictures };
 }
 
-async function readSeveral(paths: string[], wish: Wish, context: Context): Promise<Reply> {
+async function readSeveral(paths: string[], options: Options, context: Context): Promise<Reply> {
   const texts: string[] = [];
   const pictures: Picture[] = [];
-  let [room, failures] = [MAX_CHARS, 0];
+  let room = MAX_CHARS;
+  let failures = 0;
   for (const [index, path] of paths.entries()) {
     const share = Math.floor(room / (paths.length - index)) - FRAME_CHARS - path.length;
-    const maxChars = Math.max(1, Math.min(wish.maxChars, share));
+    const maxChars = Math.max(1, Math.min(options.maxChars, share));
     const pictureBytes = pictures.length < MAX_PICTURES ? MAX_PICTURE_BYTES / MAX_PICTURES : 0;
-    const reply = await readOne(path, { ...wish, maxChars, pictureBytes }, context, path).catch(
+    const reply = await readOne(path, { ...options, maxChars, pictureBytes }, context, path).catch(
       (error): Reply => {
         if (!(error instanceof UserError)) throw error;
         failures++;
@@ -141,20 +151,17 @@ function noticeOf(
   const { text, start, isCut, linesInAll } = page;
   const end = (start ?? 0) + text.length;
   const [first] = undrawn;
-  const seeing = first ? spell("pages", first.replace(/\D+/, "")) : "this file alone";
+  const seeing = first?.kind === "page" ? spell("pages", `${first.number}`) : "this file alone";
+  const whole = size === undefined ? "" : ` The file is ${sizeOf(size)}.`;
+  const range = `characters ${start} to ${end}${characters ? ` of ${characters}` : ""}`;
+  const extent = `${count(start ?? 0, "character")} in ${count(linesInAll ?? 0, "line")}`;
   return lines(
     size === 0 && "[The file is empty.]",
-    size > 0 && linesInAll !== undefined &&
-      `[That is past the end: the text has ${count(start!, "character")} in ${
-        count(linesInAll, "line")
-      }.]`,
+    size !== 0 && linesInAll !== undefined && `[That is past the end: the text has ${extent}.]`,
     isCut && start === undefined &&
-      `[Truncated: only the last ${text.length} characters of those lines fit. The file is ${
-        sizeOf(size)
-      }.]`,
+      `[Truncated: only the last ${text.length} characters of those lines fit.${whole}]`,
     isCut && start !== undefined &&
-      `[Truncated: characters ${start} to ${end}${characters ? ` of ${characters}` : ""}. ` +
-        `The file is ${sizeOf(size)}. Continue with ${spell("offset", end)}]`,
+      `[Truncated: ${range}.${whole} Continue with ${spell("offset", end)}]`,
     undrawn.length > 0 && !isTerminal &&
       `[${count(undrawn.length, "more image")} did not fit. To see the next, read ${seeing}]`,
   );

@@ -1,11 +1,15 @@
 import * as z from "zod";
-import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { UserError } from "../lib/base/errors.ts";
-import { count, printable } from "../lib/base/words.ts";
-import { absolute, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
-import { search, type SearchResult } from "../lib/search/search.ts";
+import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { cannot, UserError } from "../lib/base/errors.ts";
+import { count, quote } from "../lib/base/words.ts";
+import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { search } from "../lib/search/search.ts";
+import { UNSEARCHED } from "../lib/search/unsearched.ts";
+import { encodingNamed } from "../lib/text/decode.ts";
+import { hasContainerName } from "../lib/text/file_names.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
+import { entriesOf } from "./support/matches.ts";
 import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
@@ -14,7 +18,7 @@ export const searchInFiles: Tool = defineTool({
   name: "search_in_files",
   title: "Search inside files",
   description:
-    "Finds text inside the files under a folder, PDF and Office documents included, with " +
+    "Finds text inside the files under a folder, documents, archives and mail included, with " +
     "the line, page, slide or cell. Use it to find where something is written. Literal, and " +
     "blind to case and accents, by default. It names whatever it could not search.",
   input: {
@@ -29,6 +33,7 @@ export const searchInFiles: Tool = defineTool({
     include_ignored: z.boolean().optional().describe(
       "Also .git, node_modules and .gitignore'd files",
     ),
+    encoding: field.encoding,
   },
   effect: "reads",
   command: {
@@ -36,73 +41,55 @@ export const searchInFiles: Tool = defineTool({
     summary: "Find text inside files and documents",
     operands: { path: "FOLDER", query: "TEXT" },
   },
-  async run(
-    {
-      path,
-      query,
-      regex,
-      case_sensitive,
-      glob,
-      context: around,
-      max_results,
-      offset = 0,
-      include_ignored,
-    },
-    context,
-  ) {
+  async run(args, context) {
+    const { path, query, glob, offset = 0 } = args;
     if (/[\r\n]/.test(query)) {
       throw new UserError("The query has a line break. Search for one line of it at a time.");
     }
-    const place = await context.paths.existing(path, "file or folder", "search");
-    const { isFile } = await Deno.stat(absolute(place));
+    const { file, inner, info } = await context.paths.location(path, "search");
+    const start = info.isFile ? parentOf(file) : file;
     const result = await search(context.jobs, {
-      start: isFile ? parentOf(place) : place,
-      only: isFile ? nameOf(place) : undefined,
-      query: { text: query, isRegex: regex ?? false, isExact: case_sensitive ?? false },
-      glob: glob || undefined,
-      includeIgnored: include_ignored ?? false,
-      page: { skip: offset, take: Math.min(max_results, MAX_RESULTS), context: around },
-    });
-    const { matches, matchingFiles, documentsLeft, skipped } = result;
-    const shown = fitting(entriesOf(result, around > 0));
+      start,
+      only: info.isFile ? { path: nameOf(file), inner, size: info.size } : undefined,
+      query: {
+        text: query,
+        isRegex: args.regex ?? false,
+        isExact: args.case_sensitive ?? false,
+        encoding: args.encoding ? encodingNamed(args.encoding) : undefined,
+      },
+      // A file that is named is searched whatever it is called.
+      glob: info.isFile && !hasContainerName(nameOf(file)) ? undefined : glob || undefined,
+      includeIgnored: args.include_ignored ?? false,
+      page: { skip: offset, take: Math.min(args.max_results, MAX_RESULTS), context: args.context },
+    }).catch((error) => Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error));
+    const { matches, matchingFiles, documentsLeft } = result;
+    const print = context.printerFor(start);
+    const shown = fitting(entriesOf(result, args.context > 0, print));
+    const remaining = count(documentsLeft, "document remains", "documents remain");
     const advice = documentsLeft > 0
-      ? `${
-        count(documentsLeft, "document remains", "documents remain")
-      }; the same call again carries on from there`
+      ? `${remaining}; the same call again carries on from there`
       : undefined;
     return paragraphs(
-      // The opening has one form for every count, so that a program can rely on it.
-      lines(`Found ${matches} matches in ${matchingFiles} files`, partialNote(result, advice)),
+      lines(
+        // The opening has one form for every count, so that a program can rely on it.
+        `Found ${matches} matches in ${matchingFiles} files`,
+        result.isGlobUnmet && `No file fits the glob ${quote(glob!)}, so nothing was searched.`,
+        partialNote(result, advice),
+      ),
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),
-      describeSkipped(skipped, "Not searched", {
-        [ROUTINE.generated]: `${context.spell("include_ignored", true)} searches them`,
-        [ROUTINE.ignored]: `${context.spell("include_ignored", true)} searches them`,
-      }),
+      describeSkipped(result.skipped, "Not searched", { print, remedies: remediesFor(context) }),
     );
   },
 });
 
-/** One entry for each match, with its context, as grep lays them out. */
-function entriesOf({ shown }: SearchResult, hasContext: boolean): string[] {
-  const entries: string[] = [];
-  for (const { path, lines, expected } of shown) {
-    const name = printable(path);
-    const goal = entries.length + expected;
-    let leading = "";
-    let runHasMatch = false;
-    lines.forEach(({ number, place, text, isMatch }, index) => {
-      if (lines[index - 1]?.number !== number - 1) {
-        runHasMatch = false;
-        if (hasContext && entries.length > 0) leading = "--\n";
-      }
-      const line = [name, printable(`${place ?? number}`), text].join(isMatch ? ":" : "-");
-      if (isMatch && entries.length < goal) entries.push(leading + line);
-      else if (runHasMatch) entries[entries.length - 1] += `\n${line}`;
-      else return void (leading += `${line}\n`);
-      [leading, runHasMatch] = ["", true];
-    });
-    while (entries.length < goal) entries.push(`${name}: [a match that could not be read again]`);
-  }
-  return entries;
+function remediesFor({ spell, isTerminal }: Context): Record<string, string> {
+  const included = `${spell("include_ignored", true)} searches them`;
+  const shown = "read_file shows them as images";
+  return {
+    [ROUTINE.generated]: included,
+    [ROUTINE.ignored]: included,
+    [UNSEARCHED.assumedEncoding]: `name another, such as ${spell("encoding", "windows-1251")}`,
+    ...!isTerminal && { [UNSEARCHED.scanned]: shown, [UNSEARCHED.partlyScanned]: shown },
+  };
 }

@@ -6,6 +6,7 @@ import { Previews } from "../changes/previews.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
 import type { Runner } from "../jobs/runner.ts";
+import { printerForClient, printerForTerminal } from "../sandbox/path_printer.ts";
 import { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { openCache } from "../store/cache.ts";
@@ -104,6 +105,8 @@ export class Session {
       language,
       isTerminal,
       spell,
+      printerFor: (folder) =>
+        isTerminal ? printerForTerminal(folder) : printerForClient(folder, scope.roots),
       explain: (error) => this.#explain(error),
     });
     const late = "Time ran out while waiting for the drive or for a document.";

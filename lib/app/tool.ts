@@ -3,7 +3,9 @@ import type * as z from "zod";
 import type { UserError } from "../base/errors.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
-import type { Picture } from "../formats/media/reading.ts";
+import type { Picture } from "../formats/media/picture.ts";
+import type { CheckedPath } from "../sandbox/checked_path.ts";
+import type { PathPrinter } from "../sandbox/path_printer.ts";
 import type { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
@@ -31,6 +33,8 @@ export interface Context {
   isTerminal: boolean;
   /** An argument as this caller would write it: `offset: 50`, or `--offset 50`. */
   spell(argument: string, value: string | number | true): string;
+  /** Prints paths below a folder so that this caller can use them as they are. */
+  printerFor(folder: CheckedPath): PathPrinter;
   /** A refusal with its advice, for a reply that reports it and goes on. */
   explain(error: UserError): string;
 }

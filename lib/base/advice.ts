@@ -14,7 +14,6 @@ export type Advice =
   | "search for plain text"
   | "read by offset"
   | "leave out the sheet"
-  | "read the source"
   | "read fewer pages"
   | "remove the password"
   | "download it again"

@@ -13,7 +13,6 @@ export const TERMINAL_ADVICE: AdviceWording = {
   "search for plain text": "Or leave out --regex to search for the text as it is.",
   "read by offset": "Use --offset or --start-line.",
   "leave out the sheet": "Leave out --sheet.",
-  "read the source": "Leave out --as-text to read its source.",
   "read fewer pages": "Ask for fewer --pages, or use --tail.",
   "remove the password": "Save a copy without the password.",
   "download it again": "Download or copy it again.",

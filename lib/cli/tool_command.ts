@@ -130,6 +130,8 @@ async function followFileLink(path: string): Promise<string> {
 
 /** The one folder that a command about this path is allowed. */
 export async function folderFor(path: string): Promise<string> {
+  const container = containerOf(path);
+  if (container) return dirname(container);
   try {
     return (await Deno.stat(path)).isDirectory ? path : dirname(path);
   } catch (error) {
@@ -137,4 +139,11 @@ export async function folderFor(path: string): Promise<string> {
     const reason = isMissing ? "it does not exist." : explainUnavailable(error);
     throw new UserError(`Cannot open ${quote(path)}: ${reason}`);
   }
+}
+
+/** The file that a path goes on inside, as in `a.zip/b.pdf`. */
+function containerOf(path: string): string | undefined {
+  const parent = dirname(path);
+  if (parent === path || tryLstat(path)) return undefined;
+  return tryLstat(parent)?.isFile ? parent : containerOf(parent);
 }

@@ -1,27 +1,35 @@
 /** What the cache keeps of a document, as bytes. */
 import type { Advice } from "../base/advice.ts";
-import type { Content } from "../formats/parts.ts";
+import type { Document } from "./document.ts";
 
-export interface Entry {
-  content?: Content;
+export interface CacheRecord {
+  /** The format that read it, and that format's version then. */
+  format: string;
+  version: number;
+  document?: Document;
   problem?: { reason: string; advice?: Advice; until?: number };
+  /** The files inside it, if each is either binary or has a record of its own under `key`. */
+  members?: { path: string; key?: string }[];
 }
 
 /** A line of JSON with each text's length, then the texts: far quicker to read than as JSON. */
-export function encodeEntry(entry: Entry): Uint8Array {
-  const sections = entry.content?.sections ?? [];
-  const outline = JSON.stringify(entry, (key, value) => key === "text" ? value.length : value);
+export function encodeRecord(record: CacheRecord): Uint8Array {
+  const { document } = record;
+  const sections = document?.sections.map((section) => ({ ...section, text: section.text.length }));
+  const outline = JSON.stringify({ ...record, document: document && { ...document, sections } });
   // One by one, so that half a surrogate pair is replaced rather than joined to the next text.
-  const texts = sections.map(({ text }) => text.toWellFormed());
+  const texts = document?.sections.map(({ text }) => text.toWellFormed()) ?? [];
   return new TextEncoder().encode(`${outline}\n${texts.join("")}`);
 }
 
-export function decodeEntry(bytes: Uint8Array): Entry {
+export function decodeRecord(bytes: Uint8Array): CacheRecord {
   const whole = new TextDecoder().decode(bytes);
-  let at = whole.indexOf("\n") + 1;
-  const entry: Entry = JSON.parse(whole.slice(0, at));
-  for (const section of entry.content?.sections ?? []) {
-    section.text = whole.slice(at, at += Number(section.text));
+  let end = whole.indexOf("\n") + 1;
+  const record: CacheRecord = JSON.parse(whole.slice(0, end));
+  for (const section of record.document?.sections ?? []) {
+    const start = end;
+    end += Number(section.text);
+    section.text = whole.slice(start, end);
   }
-  return entry;
+  return record;
 }

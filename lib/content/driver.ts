@@ -1,34 +1,209 @@
-/** Documents for the rest of the program: as text to search, and as text to read. */
-import type { ByteCache } from "../base/cache.ts";
-import type { Content, Section } from "../formats/parts.ts";
-import { DocumentProblem } from "../formats/problem.ts";
-import type { Source, Work } from "../fs/source.ts";
-import { contentOf } from "./cached.ts";
+/** Goes through a file and everything inside it, however deep, within the limits. */
+import { isSystemError, UserError } from "../base/errors.ts";
+import { formatSize } from "../base/words.ts";
+import type { Input } from "../formats/input.ts";
+import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../formats/limits.ts";
+import { DocumentProblem, tooLarge } from "../formats/problem.ts";
+import type { Format } from "../formats/registry.ts";
+import { Interrupted } from "../jobs/context.ts";
+import { joinRelative } from "../sandbox/checked_path.ts";
+import { hasArchiveName } from "../text/file_names.ts";
+import { ROUTINE } from "../walk/skipped.ts";
+import type { CacheRecord } from "./cache_record.ts";
+import type { Document } from "./document.ts";
+import type { Examined } from "./examiner.ts";
+import { enter, type Located, visibleMembers } from "./locate.ts";
+import type { Member } from "./members.ts";
 
-/** A document's sections, and why some or all of it is not among them. */
-export interface Searchable {
-  sections: Section[];
-  unsearched?: string;
+/** One file's content. An `input` works only until the next item is asked for. */
+export type Content =
+  | { kind: "text"; input: Input }
+  /** `markup` is the file itself, where it is also text as it stands. */
+  | { kind: "document"; document: Document; markup?: Input }
+  /** The names of an archive's members, one a line. */
+  | { kind: "names"; text: string }
+  | { kind: "unread"; reason: string };
+
+export interface Item {
+  /** Its path inside the file on disk. Empty for that file itself, and absent if it is hidden. */
+  inner?: string;
+  content: Content;
 }
 
-/** The text to search in a document, or nothing if it is not one after all. */
-export async function searchableText(
-  source: Source,
-  work: Work,
-  cache: ByteCache,
-): Promise<Searchable | undefined> {
-  try {
-    const content = await contentOf(source, work, cache);
-    return content && { sections: content.sections, unsearched: unsearchedIn(content) };
-  } catch (error) {
-    if (!(error instanceof DocumentProblem)) throw error;
-    return { sections: [], unsearched: error.reason };
+/** One of several jobs that go through one large archive side by side. */
+export interface Share {
+  index: number;
+  of: number;
+}
+
+export interface Selection {
+  /** Whether to go into a member. A string is a reason not to, which is reported. */
+  wants?(inner: string): boolean | string;
+  share?: Share;
+}
+
+export const BUG = "not read because of a bug in FileClerk, which is worth reporting";
+
+/** Every file at or inside a location. Trouble with one of them is an item too, and stops no other. */
+export function contentsOf(
+  start: Located,
+  selection: Selection = {},
+): AsyncGenerator<Item, unknown> {
+  return new Driver(selection).visit(start.inner, () => Promise.resolve(start), 0);
+}
+
+/** Why a file was not read, from what reading it threw. Rethrows whatever must stop the call. */
+export function unreadReason(error: unknown): string {
+  if (error instanceof DocumentProblem) return error.reason;
+  if (error instanceof UserError || error instanceof Interrupted || isSystemError(error)) {
+    throw error;
+  }
+  console.error(error);
+  return BUG;
+}
+
+/** What the record of a document can say of one of its members, to spare opening it again. */
+type Memo = NonNullable<CacheRecord["members"]>[number];
+
+class Driver {
+  #members = 0;
+  #bytes = 0;
+
+  constructor(private selection: Selection) {}
+
+  /**
+   * `turn` says which share a file falls to. Every share enters an archive that has one, and takes
+   * its own part of the members. Without a turn, all that is inside is this share's.
+   */
+  async *visit(
+    inner: string,
+    open: () => Promise<Located>,
+    turn?: number,
+  ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
+    const isOwn = this.#isOwn(turn);
+    try {
+      const at = await open();
+      const examined = await at.examiner.examine(at.input);
+      if (examined.kind === "archive") return yield* this.#archive(at, examined.format, turn);
+      if (!isOwn) return undefined;
+      if (examined.kind === "document") return yield* this.#document(at, examined);
+      if (examined.kind === "text") {
+        yield { inner, content: { kind: "text", input: at.input } };
+        return undefined;
+      }
+      yield unread(inner, ROUTINE.binary);
+      return {};
+    } catch (error) {
+      const reason = unreadReason(error);
+      if (isOwn) yield unread(inner, reason);
+      return undefined;
+    }
+  }
+
+  async *#archive(at: Located, format: Format, turn?: number): AsyncGenerator<Item, undefined> {
+    const names: string[] = [];
+    let problem: unknown;
+    try {
+      yield* this.#inside(at, format, turn, ({ path, isFolder, role }) => {
+        if (!role) names.push(isFolder ? `${path}/` : path);
+      });
+    } catch (error) {
+      problem = error;
+    }
+    const reason = problem !== undefined && unreadReason(problem);
+    if (!this.#isOwn(turn)) return;
+    if (names.length > 0) {
+      yield { inner: at.inner, content: { kind: "names", text: names.join("\n") } };
+    }
+    if (reason) yield unread(at.inner, names.length > 0 ? `in part: ${reason}` : reason);
+  }
+
+  async *#document(
+    at: Located,
+    { format, document, key, record }: Examined & { kind: "document" },
+  ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
+    const markup = format.kind === "markup" ? at.input : undefined;
+    yield { inner: at.inner, content: { kind: "document", document, markup } };
+    if (document.children === 0) return markup ? undefined : { key };
+    const remembered = await this.#recall(at, record.members);
+    if (remembered) {
+      yield* remembered;
+      return undefined;
+    }
+    const members = yield* this.#inside(at, format);
+    if (members.length === document.children) {
+      await at.examiner.cache.put(key, { ...record, members });
+    }
+    return undefined;
+  }
+
+  /** Visits a container's members, and gives what is worth remembering of them. */
+  async *#inside(
+    at: Located,
+    format: Format,
+    turn?: number,
+    onMember?: (member: Member) => void,
+  ): AsyncGenerator<Item, Memo[]> {
+    const memos: Memo[] = [];
+    let hidden = 0;
+    let memberTurn = turn;
+    for await (const member of visibleMembers(at, format, () => hidden++)) {
+      onMember?.(member);
+      if (member.isFolder) continue;
+      this.#count(member);
+      const inner = joinRelative(at.inner, member.path);
+      if (memberTurn !== undefined) memberTurn++;
+      const isShared = hasArchiveName(member.path);
+      if (!isShared && !this.#isOwn(memberTurn)) continue;
+      const wanted = this.selection.wants?.(inner) ?? true;
+      if (typeof wanted === "string" && this.#isOwn(memberTurn)) yield unread(inner, wanted);
+      if (wanted !== true) continue;
+      const memo = yield* this.visit(
+        inner,
+        () => enter(at, member),
+        isShared ? memberTurn : undefined,
+      );
+      if (memo && format.kind !== "archive") memos.push({ path: member.path, ...memo });
+    }
+    for (; hidden > 0 && this.#isOwn(turn); hidden--) yield unread(undefined, ROUTINE.hidden);
+    return memos;
+  }
+
+  /** A document's members from the cache alone, if it still has them all. */
+  async #recall(at: Located, memos?: Memo[]): Promise<Item[] | undefined> {
+    if (!memos) return undefined;
+    const items: Item[] = [];
+    for (const { path, key } of memos) {
+      const inner = joinRelative(at.inner, path);
+      const wanted = this.selection.wants?.(inner) ?? true;
+      if (at.isHidden(inner) || typeof wanted === "string") return undefined;
+      if (!wanted) continue;
+      const document = key && (await at.examiner.cache.get(key))?.document;
+      if (key && !document) return undefined;
+      items.push(
+        document
+          ? { inner, content: { kind: "document", document } }
+          : unread(inner, ROUTINE.binary),
+      );
+    }
+    return items;
+  }
+
+  #count({ size = 0 }: Member): void {
+    this.#members++;
+    this.#bytes += size;
+    if (this.#members > MAX_MEMBERS) throw tooLarge(`${MAX_MEMBERS} files inside it`);
+    if (this.#bytes > MAX_TOTAL_BYTES) {
+      throw tooLarge(`${formatSize(MAX_TOTAL_BYTES)} when unpacked`);
+    }
+  }
+
+  #isOwn(turn?: number): boolean {
+    const { share } = this.selection;
+    return !share || turn === undefined || turn % share.of === share.index;
   }
 }
 
-function unsearchedIn({ sections, omitted }: Content): string | undefined {
-  const scans = sections.filter(({ isScanned }) => isScanned).length;
-  if (scans === 0) return omitted && `in part: ${omitted}`;
-  const which = scans === sections.length ? "scanned" : "in part: some pages are scanned";
-  return `${which}, with no text`;
+function unread(inner: string | undefined, reason: string): Item {
+  return { inner, content: { kind: "unread", reason } };
 }

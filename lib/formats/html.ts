@@ -1,22 +1,34 @@
-// @ts-types="@types/html-to-text"
-import { convert } from "html-to-text";
-import { runParser } from "./limits.ts";
+/** A web page as its text, with each word on the line where the source has it. */
+import { ifPossible } from "../base/errors.ts";
+import { formatSize } from "../base/words.ts";
+import { ChunkDecoder, type NamedEncoding } from "../text/chunk_decoder.ts";
+import type { Input } from "./input.ts";
+import { MAX_HTML_BYTES } from "./limits.ts";
+import { body, facts, type Part } from "./parts.ts";
+import { tooLarge } from "./problem.ts";
+import { visibleText } from "./support/visible_text.ts";
 
-const HEADINGS = [1, 2, 3, 4, 5, 6].map((level) => `h${level}`);
+export async function* extract(input: Input): AsyncGenerator<Part> {
+  const source = await sourceText(input);
+  yield facts("HTML");
+  yield body(visibleText(source));
+}
 
-/** The text that a page shows. */
-export function htmlText(html: string): string {
-  const selectors = [
-    ...HEADINGS.map((selector) => ({ selector, options: { uppercase: false } })),
-    { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
-    { selector: "img", format: "skip" },
-    { selector: "tr", format: "block", options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } },
-    ...["td", "th"].map((selector) => ({
-      selector,
-      format: "inlineSurround",
-      options: { suffix: " " },
-    })),
-  ];
-  const limits = { maxInputLength: Infinity, maxDepth: 500 };
-  return runParser(() => convert(html, { wordwrap: false, selectors, limits }));
+/** The encoding that a page declares, which is believed unless its bytes are valid UTF-8. */
+export function declaredEncoding(head: Uint8Array): NamedEncoding | undefined {
+  const declaration =
+    /<meta\b[^>]*?charset\s*=\s*["']?\s*([\w-]+)|^<\?xml[^>]*encoding=["']([\w-]+)/i;
+  const [, inMeta, inProlog] = declaration.exec(String.fromCharCode(...head)) ?? [];
+  const label = ifPossible(() => new TextDecoder(inMeta ?? inProlog).encoding);
+  return label && !label.startsWith("utf")
+    ? { label, isCertain: label === "iso-2022-jp" }
+    : undefined;
+}
+
+/** A page's markup. */
+export async function sourceText(input: Input, encoding?: NamedEncoding): Promise<string> {
+  const { size } = await input.source();
+  if (size > MAX_HTML_BYTES) throw tooLarge(`${formatSize(MAX_HTML_BYTES)} for a web page`);
+  const decoder = new ChunkDecoder(input.head, encoding ?? declaredEncoding(input.head));
+  return decoder.decode(await input.bytes(), true).text;
 }

@@ -1,10 +1,16 @@
 /** How far a document may go before it is refused. */
 import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
-import { formatSize } from "../base/words.ts";
-import type { Source } from "../fs/source.ts";
-import { tooLarge, tooSlow } from "./problem.ts";
+import { libraryProblem, tooLarge, tooSlow } from "./problem.ts";
 
 export const MAX_DOCUMENT_BYTES = 400_000_000;
+/** For a compressed document or archive inside another file, which has to be held in memory. */
+export const MAX_UNPACKED_BYTES = 200_000_000;
+/** For one file on disk, with everything inside it. */
+export const MAX_MEMBERS = 500_000;
+export const MAX_NESTING = 12;
+export const MAX_TOTAL_BYTES = 100_000_000_000;
+export const MAX_MAIL_BYTES = 80_000_000;
+export const MAX_HTML_BYTES = 20_000_000;
 /** How much a zipped document may grow when it is unpacked. */
 export const MAX_EXPANSION_BYTES = 150_000_000;
 export const MAX_TEXT_CHARS = 50_000_000;
@@ -17,12 +23,6 @@ export const MAX_PARSE_MS = 20_000;
 /** For all the pages of a PDF. It is under a call's deadline, so that a search can move on. */
 export const MAX_PDF_MS = 40_000;
 
-/** All of a document's bytes. */
-export function bytesOf(source: Source): Uint8Array {
-  if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
-  return source.read(0, source.size);
-}
-
 /** Runs a synchronous parser under a time limit, and off the console: stdout is the protocol's. */
 export function runParser<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
   const { log, warn, error } = console;
@@ -33,6 +33,15 @@ export function runParser<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
     throw error instanceof TimeLimitError ? tooSlow() : error;
   } finally {
     Object.assign(console, { log, warn, error });
+  }
+}
+
+/** Like {@link runParser}, for someone else's parser, whose exceptions are about the file. */
+export function runLibrary<T>(parse: () => T): T {
+  try {
+    return runParser(parse);
+  } catch (error) {
+    throw libraryProblem(error);
   }
 }
 

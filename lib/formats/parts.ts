@@ -1,33 +1,113 @@
-/** A part of a document that has a place of its own. */
-export interface Section {
-  /** `page 12`, `slide 4` or a sheet's name; empty for a body that only has lines. */
-  place: string;
-  text: string;
-  /** In a sheet each line of the text is a cell, and these are their addresses. */
-  cells?: string[];
-  /** A page that is a picture. */
-  isScanned?: boolean;
-}
+/** What a format gives: the parts of a file, in a form that says nothing of the format. */
+import type { Interruptible } from "../fs/source.ts";
+import type { Input, Opened } from "./input.ts";
+import type { Place } from "./place.ts";
 
-/** What a format's reader gets out of a document. */
-export interface Content {
-  /** `PDF`, `12 pages`: what a reply's header says of it. */
+export type Part = Facts | TextPart | Table | Image | Child | Gap;
+
+/** What a reply's header says of the file: `PDF`, `12 pages`. */
+export interface Facts {
+  kind: "facts";
   facts: string[];
-  sections: Section[];
-  /** What the document holds that is not in its sections. */
-  omitted?: string;
 }
 
-/** One section for each place that has text, with repeats left out. */
-export function sideSections(texts: Record<string, string[]>): Section[] {
-  return Object.entries(texts).flatMap(([place, parts]) => {
-    const text = [...new Set(parts.map((part) => part.trim()))].filter(Boolean).join("\n");
-    return text ? [{ place, text }] : [];
+export interface TextPart {
+  kind: "text";
+  place: Place;
+  text: string;
+}
+
+export interface Table {
+  kind: "table";
+  name: string;
+  isHidden: boolean;
+  rows: Iterable<Row>;
+}
+
+export interface Row {
+  /** From 0. Empty rows are left out. */
+  index: number;
+  /** By column, with holes for the empty ones. */
+  cells: (Cell | undefined)[];
+}
+
+export interface Cell {
+  type: "text" | "number" | "date" | "time" | "boolean" | "error";
+  /** Exact, whatever the cell's format: every digit of a number, and a date in ISO form. */
+  value: string;
+  /** How the sheet shows it, where that says more: `2.5%`. */
+  shown?: string;
+  comment?: string;
+}
+
+/** A picture that stands where text should be, such as a scanned page. */
+export interface Image {
+  kind: "image";
+  place: Place;
+  /** Draws it with its longer side this long. It works until the next part is asked for. */
+  pixels(side: number): ImageData;
+}
+
+/** A file inside this one. */
+export interface Child {
+  kind: "child";
+  /** As the container has it, with any folders. A folder's own entry ends in a slash. */
+  name: string;
+  size?: number;
+  modified?: number;
+  isLocked?: boolean;
+  /**
+   * `numbered`: the format made its name up. `whole`: it is the file itself, uncompressed.
+   * `inline`: it is a stretch of this document in another format.
+   */
+  role?: "numbered" | "whole" | "inline";
+  /** It works once, and only until the next part is asked for. */
+  open(): Opened | Promise<Opened>;
+}
+
+/** Something in the file that could not be read: `some pages are damaged`. */
+export interface Gap {
+  kind: "gap";
+  reason: string;
+}
+
+export interface Request extends Interruptible {
+  /** Only these pages, such as `10-14, 20`. */
+  pages?: string;
+  /** Give every page as an image too. */
+  asImages?: boolean;
+}
+
+/**
+ * Reads a file. Children, other than inline ones, come before any text, so that whoever wants only
+ * them can stop early. It throws a `DocumentProblem` for a file that is at fault.
+ */
+export type Extract = (input: Input, request: Request) => AsyncIterable<Part>;
+
+export function facts(...facts: string[]): Facts {
+  return { kind: "facts", facts };
+}
+
+export function body(text: string): TextPart {
+  return { kind: "text", place: { kind: "body" }, text };
+}
+
+/** A child whose bytes are at hand. */
+export function childOf(name: string, bytes: Uint8Array, role?: Child["role"]): Child {
+  return { kind: "child", name, size: bytes.length, role, open: () => bytes };
+}
+
+/** One part for each name that has text, with repeats left out. */
+export function asides(texts: Record<string, string[]>, sheet?: string): TextPart[] {
+  return Object.entries(texts).flatMap(([name, pieces]) => {
+    const text = [...new Set(pieces.map((piece) => piece.trim()))].filter(Boolean).join("\n");
+    return text ? [{ kind: "text", place: { kind: "aside", name, sheet }, text }] : [];
   });
 }
 
-/** A slide's section, with the speaker's notes after its own text. */
-export function slideSection(index: number, text: string, notes: string): Section {
-  const parts = [text.trim(), notes.trim() && `Notes: ${notes.trim()}`];
-  return { place: `slide ${index + 1}`, text: parts.filter(Boolean).join("\n") };
+/** A slide, with the speaker's notes after its own text. */
+export function slide(index: number, text: string, notes: string): TextPart {
+  const pieces = [text.trim(), notes.trim() && `Notes: ${notes.trim()}`];
+  const place: Place = { kind: "slide", number: index + 1 };
+  return { kind: "text", place, text: pieces.filter(Boolean).join("\n") };
 }

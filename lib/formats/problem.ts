@@ -1,5 +1,6 @@
 import type { Advice } from "../base/advice.ts";
-import { UserError } from "../base/errors.ts";
+import { isSystemError, UserError } from "../base/errors.ts";
+import { Interrupted } from "../jobs/context.ts";
 
 /** Why a document cannot be read. `reason` is the same for all documents with that trouble. */
 export class DocumentProblem extends UserError {
@@ -36,4 +37,29 @@ export function tooLarge(limit: string, mayPass = false): DocumentProblem {
 
 export function tooSlow(): DocumentProblem {
   return new DocumentProblem("too complex to read within the time limit", "split it", true);
+}
+
+/** A library threw something that it does not document. The fault may be the file's or its own. */
+export class ReaderFailure extends DocumentProblem {
+  constructor() {
+    super("damaged, or it has met a bug in its reader, which is worth reporting", "repair it");
+  }
+}
+
+/** What to throw for an exception from someone else's parser. */
+export function libraryProblem(error: unknown): unknown {
+  if (error instanceof UserError || error instanceof Interrupted || isSystemError(error)) {
+    return error;
+  }
+  // A library refuses a file with a plain Error. The engine's own kinds mean that it stumbled.
+  return (error as Error | undefined)?.name === "Error" ? corrupt() : new ReaderFailure();
+}
+
+/** Runs an asynchronous step of someone else's parser. */
+export async function askLibrary<T>(step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw libraryProblem(error);
+  }
 }

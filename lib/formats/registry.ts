@@ -1,82 +1,124 @@
-/** The table of formats. Each reader is loaded when its first document is met. */
-import { errorCode, UserError } from "../base/errors.ts";
-import type { Source, Work } from "../fs/source.ts";
-import { Interrupted } from "../jobs/context.ts";
-import { bytesOf, checkTextSize } from "./limits.ts";
-import type { Content } from "./parts.ts";
-import { corrupt, locked, truncated } from "./problem.ts";
-import { type Container, containerOf, hasDocumentName } from "./signatures.ts";
-import type { Ole } from "./support/ole.ts";
-import type { Zip } from "./support/zip.ts";
+/** The table of formats. Each reader is loaded when its first file is met. */
+import { isBinary } from "../text/binary.ts";
+import { hasDocumentName } from "../text/file_names.ts";
+import type { Input } from "./input.ts";
+import type { Extract } from "./parts.ts";
+import * as is from "./signatures.ts";
 
-type Reader<Input> = (input: Input) => Promise<Content>;
-
-/** Zipped formats, by a part that only they have or by the type that they declare. */
-const ZIPPED: [mark: RegExp, read: Reader<Zip>][] = [
-  [/^word\/document\d*\.xml$/m, async (zip) => (await import("./docx.ts")).readDocx(zip)],
-  [/^ppt\/presentation\.xml$/m, async (zip) => (await import("./pptx.ts")).readPptx(zip)],
-  [
-    /^xl\/workbook\.(xml|bin)$|opendocument\.spreadsheet/m,
-    async (zip) => (await import("./sheets.ts")).readZippedSheets(zip),
-  ],
-  [/opendocument\.text/, async (zip) => (await import("./odt.ts")).readOdt(zip)],
-  [/opendocument\.presentation/, async (zip) => (await import("./odp.ts")).readOdp(zip)],
-  [/application\/epub\+zip/, async (zip) => (await import("./epub.ts")).readEpub(zip)],
-];
-
-/** Office's older formats, by a stream that only they have. */
-const COMPOUND: [stream: string, read: Reader<Ole>][] = [
-  ["EncryptedPackage", () => Promise.reject(locked())],
-  ["WordDocument", async (ole) => (await import("./doc.ts")).readDoc(ole)],
-  ["PowerPoint Document", async (ole) => (await import("./ppt.ts")).readPpt(ole)],
-  ["Workbook", async (ole) => (await import("./sheets.ts")).readSheets(ole.bytes)],
-  ["Book", async (ole) => (await import("./sheets.ts")).readSheets(ole.bytes)],
-];
-
-const CONTAINERS: Record<Container, (source: Source, work: Work) => Promise<Content | undefined>> =
-  {
-    pdf: async (source, work) => (await import("./pdf.ts")).readPdf(source, work),
-    rtf: async (source) => (await import("./rtf.ts")).readRtf(bytesOf(source)),
-    mail: async (source) => (await import("./mail.ts")).readMail(source),
-    async zip(source) {
-      const zip = new (await import("./support/zip.ts")).Zip(source);
-      const marks = [...zip.entries.keys(), zip.declaredType].join("\n");
-      const read = ZIPPED.find(([mark]) => mark.test(marks))?.[1];
-      return read ? read(zip) : (await import("./archive.ts")).listArchive(zip);
-    },
-    async ole(source) {
-      // Installers share this container, and are not worth reading whole to find that out.
-      if (/\.(msi|msp|db)$/i.test(source.name)) return undefined;
-      const ole = new (await import("./support/ole.ts")).Ole(bytesOf(source));
-      return COMPOUND.find(([stream]) => ole.stream(stream))?.[1](ole);
-    },
-  };
-
-/** The container of a source. */
-export function containerIn(source: Source): Container | undefined {
-  return containerOf(source.name, source.read(0, 8192));
+export interface Format {
+  name: string;
+  /** Raise it whenever the same bytes give other parts, so that the cache lets the old ones go. */
+  version: number;
+  /** An `archive` only holds files. `markup` is text too, and can be read as it is written. */
+  kind: "document" | "archive" | "markup";
+  signature: is.Signature;
+  /** Tells apart the formats that share a signature. */
+  confirm?(input: Input): Promise<boolean>;
+  load(): Promise<{ extract: Extract }>;
 }
 
-/** A document's content, or nothing if it is no document. Throws a `DocumentProblem`. */
-export function extract(source: Source, work: Work): Promise<Content | undefined> {
-  return blamingDocument(async () => {
-    const container = containerIn(source);
-    const content = container && await CONTAINERS[container](source, work);
-    if (!content && hasDocumentName(source.name)) throw source.size === 0 ? truncated() : corrupt();
-    checkTextSize(content?.sections.reduce((sum, { text }) => sum + text.length, 0) ?? 0);
-    return content;
-  });
+type Test = is.Signature | Pick<Format, "signature" | "confirm">;
+
+/** The first that fits is the one. */
+const FORMATS: Format[] = [
+  document("pdf", 1, is.isPdf, () => import("./pdf/pdf.ts")),
+  document("docx", 1, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts")),
+  document("pptx", 1, zipWith(/^ppt\/presentation\.xml$/), () => import("./slides/pptx.ts")),
+  document("xlsx", 1, zipWith(/^xl\/workbook\.(xml|bin)$/), () => import("./sheets/xlsx.ts")),
+  document("vsdx", 1, zipWith(/^visio\/document\.xml$/), () => import("./slides/vsdx.ts")),
+  document("odt", 1, zipOfType(/opendocument\.text/), () => import("./word/odt.ts")),
+  document("ods", 1, zipOfType(/opendocument\.spreadsheet/), () => import("./sheets/ods.ts")),
+  document("odp", 1, zipOfType(/opendocument\.(pres|graph)/), () => import("./slides/odp.ts")),
+  document("epub", 1, zipOfType(/epub\+zip/), () => import("./word/epub.ts")),
+  document("iwork", 1, zipWith(/^Index\/Document\.iwa$/), () => import("./iwork/iwork.ts")),
+  document("iwork09", 1, zipWith(/^buildVersionHistory\.plist$/), () => import("./iwork/xml.ts")),
+  document("locked", 1, oleWith(/^EncryptedPackage$/), () => import("./locked_office.ts")),
+  document("doc", 1, oleWith(/^WordDocument$/i), () => import("./word/doc.ts")),
+  document("ppt", 1, oleWith(/^PowerPoint Document$/), () => import("./slides/ppt.ts")),
+  document("xls", 1, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts")),
+  document("msg", 1, oleWith(/^__properties_version1\.0$/), () => import("./mail/msg.ts")),
+  document("excel4", 1, is.isOldExcel, () => import("./sheets/excel4.ts")),
+  document("rtf", 1, is.magic(["{\\rtf"]), () => import("./word/rtf.ts")),
+  archive("ZIP archive", is.isZip, () => import("./archives/zip.ts")),
+  archive("tar archive", is.isTar, () => import("./archives/tar.ts")),
+  archive("7z archive", is.magic(["7z\xbc\xaf\x27\x1c"]), () => import("./archives/seven_zip.ts")),
+  archive("RAR archive", is.magic(["Rar!\x1a\x07"]), () => import("./archives/seven_zip.ts")),
+  archive("gzip archive", is.isGzip, () => import("./archives/gzip.ts")),
+  archive("bzip2 archive", is.isBzip2, () => import("./archives/bzip2_xz.ts")),
+  archive("xz archive", is.magic(["\xfd7zXZ\0"]), () => import("./archives/bzip2_xz.ts")),
+  archive("Mailbox", is.isMailbox, () => import("./mail/mbox.ts")),
+  document("eml", 1, is.isMail, () => import("./mail/eml.ts")),
+  { ...document("html", 1, is.isHtml, () => import("./html.ts")), kind: "markup" },
+];
+
+const SIGNATURES = [...new Set(FORMATS.map(({ signature }) => signature))];
+
+/** Whether a file may have a format, or has the name of one and is not even text. */
+export function mayHaveFormat(name: string, head: Uint8Array): boolean {
+  const extension = lastExtension(name);
+  return SIGNATURES.some((fits) => fits(head, extension)) || isRuined(name, head);
 }
 
-/** Turns whatever a parser throws at malformed bytes into the document's own problem. */
-export async function blamingDocument<T>(parse: () => Promise<T>): Promise<T> {
-  try {
-    return await parse();
-  } catch (error) {
-    const isSystems = /^(E[A-Z]+|ERR_MODULE_NOT_FOUND)$/.test(errorCode(error) ?? "") ||
-      error instanceof Deno.errors.NotCapable;
-    throw error instanceof UserError || error instanceof Interrupted || isSystems
-      ? error
-      : corrupt();
+/** Whether a file's name promises a format that its bytes cannot be. */
+export function isRuined(name: string, head: Uint8Array): boolean {
+  const isNamed = hasDocumentName(name) || /\.(zip|7z|rar)$/i.test(name);
+  return isNamed && (head.length === 0 || isBinary(head));
+}
+
+/** The format that a file's content shows, whatever its name says. */
+export async function formatOf(input: Input): Promise<Format | undefined> {
+  const extension = lastExtension(input.name);
+  for (const format of FORMATS) {
+    if (!format.signature(input.head, extension)) continue;
+    if (!format.confirm || await format.confirm(input)) return format;
   }
+  return undefined;
+}
+
+export function formatNamed(name: string): Format | undefined {
+  return FORMATS.find((format) => format.name === name);
+}
+
+function lastExtension(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+}
+
+function document(name: string, version: number, test: Test, load: Format["load"]): Format {
+  const detection = typeof test === "function" ? { signature: test } : test;
+  return { name, version, kind: "document", ...detection, load };
+}
+
+/** Archives are not cached, so they need no version. */
+function archive(name: string, signature: is.Signature, load: Format["load"]): Format {
+  return { name, version: 0, kind: "archive", signature, load };
+}
+
+let zipSupport: Promise<typeof import("./support/zip.ts")> | undefined;
+
+async function zipOf(input: Input): Promise<import("./support/zip.ts").Zip> {
+  zipSupport ??= import("./support/zip.ts");
+  return await input.once((await zipSupport).openZip);
+}
+
+/** A ZIP with a part that only this format has. */
+function zipWith(part: RegExp): Test {
+  const confirm = async (input: Input): Promise<boolean> =>
+    (await zipOf(input)).entries.some(({ name }) => part.test(name));
+  return { signature: is.isZip, confirm };
+}
+
+/** A ZIP that declares this media type. */
+function zipOfType(type: RegExp): Test {
+  const confirm = async (input: Input): Promise<boolean> =>
+    type.test((await zipOf(input)).declaredType);
+  return { signature: is.isZip, confirm };
+}
+
+/** A compound file with a stream that only this format has. */
+function oleWith(stream: RegExp): Test {
+  const confirm = async (input: Input): Promise<boolean> => {
+    const { openOle } = await import("./support/ole.ts");
+    return (await input.once(openOle)).names().some((name) => stream.test(name));
+  };
+  return { signature: is.isOle, confirm };
 }

@@ -1,50 +1,69 @@
-/** Tells documents from other files by their first bytes. It runs on every file of a search. */
-import { isBinary } from "../fs/chunks.ts";
+/** Tells formats by their first bytes. This runs on every file of a search, so it does little. */
 
-/** The outer form of a document, which says which reader to load. */
-export type Container = "pdf" | "zip" | "ole" | "rtf" | "mail";
+/** `extension` is in lower case, without its dot. */
+export type Signature = (head: Uint8Array, extension: string) => boolean;
 
-const SIGNATURES: [Container, string][] = [
-  ["pdf", "%PDF-"],
-  ["zip", "PK\x03\x04"],
-  ["zip", "PK\x05\x06"],
-  ["ole", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"],
-  ["rtf", "{\\rtf"],
-];
-
-/** Whether a name promises a document that is not plain text. */
-export function hasDocumentName(name: string): boolean {
-  return /\.(pdf|doc[xm]?|xls[xmb]?|pp[ts]x?|od[tsp]|epub|zip)$/i.test(name);
+/** A file that has one of these texts at `offset`. */
+export function magic(texts: string[], offset = 0): Signature {
+  const firsts = texts.map((text) => text.charCodeAt(0));
+  return (head) =>
+    firsts.includes(head[offset]!) && texts.some((text) => hasAt(head, offset, text));
 }
 
-/** The container that a file's first bytes show, whatever its name says. */
-export function containerOf(name: string, head: Uint8Array): Container | undefined {
-  for (const [container, signature] of SIGNATURES) {
-    if (startsWith(head, signature)) return container;
+export const isZip: Signature = magic(["PK\x03\x04", "PK\x05\x06", "PK\x07\x08PK"]);
+
+const hasOleMagic = magic(["\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"]);
+
+/** Installers share this container, and are not worth reading whole to find that out. */
+export const isOle: Signature = (head, extension) =>
+  hasOleMagic(head, extension) && !["msi", "msp", "db"].includes(extension);
+
+/** Readers accept a PDF whose header comes after some junk, so programs write them. */
+export const isPdf: Signature = (head, extension) =>
+  hasAt(head, 0, "%PDF-") || (extension === "pdf" && latin(head, 1024).includes("%PDF-"));
+
+/** A gzip header alone is no file. */
+export const isGzip: Signature = (head) => hasAt(head, 0, "\x1f\x8b\x08") && head.length > 18;
+
+export const isBzip2: Signature = (head) =>
+  hasAt(head, 0, "BZh") && (hasAt(head, 4, "1AY&SY") || hasAt(head, 4, "\x17rE8P"));
+
+/** The oldest tars have no mark, only a checksum in octal. */
+export const isTar: Signature = (head, extension) =>
+  hasAt(head, 257, "ustar\0") || hasAt(head, 257, "ustar  \0") ||
+  (extension === "tar" && /^[ 0-7]{6}/.test(latin(head.subarray(148), 6)));
+
+/** Excel 2, 3 and 4, and later streams that were saved without their container. */
+export const isOldExcel: Signature = (head) =>
+  head[0] === 0x09 && head[3] === 0 && [0, 2, 4, 8].includes(head[1]!) && head[2]! <= 16 &&
+  head[2]! >= 4;
+
+/** The line that starts each message of a mailbox, such as `From me Mon Jul 20 01:01:07 2015`. */
+export const MESSAGE_START =
+  /^From [^\n]{0,200}\d:\d\d[^\n]{0,40}\n[!-9;-~]+:|^From ?-? ?\r?\n[!-9;-~]+:/;
+
+export const isMailbox: Signature = (head, extension) =>
+  hasAt(head, 0, "From ") && extension !== "eml" && extension !== "patch" &&
+  MESSAGE_START.test(latin(head, 400)) && !/^From [0-9a-f]{40} /.test(latin(head, 46));
+
+export const isMail: Signature = (head, extension) => {
+  if (extension === "eml" || extension === "mht" || extension === "mhtml") {
+    return /^(\xef\xbb\xbf)?\s*(From |[\w-]+:)/.test(latin(head, 100));
   }
-  // Readers accept a PDF whose header comes after some junk, so programs write them.
-  if (/\.pdf$/i.test(name) && latin(head, 1024).includes("%PDF-")) return "pdf";
-  return isMail(name, head) ? "mail" : undefined;
-}
-
-/** Whether a file is a document, or has the name of one and is not even text. */
-export function mayBeDocument(name: string, head: Uint8Array): boolean {
-  if (containerOf(name, head)) return true;
-  return hasDocumentName(name) && (head.length === 0 || isBinary(head));
-}
-
-function isMail(name: string, head: Uint8Array): boolean {
-  if (/\.eml$/i.test(name)) return /^(\xef\xbb\xbf)?\s*(From |[\w-]+:)/.test(latin(head, 100));
   // Every header's name begins with a capital, which rules out most files at no cost.
   if (!(head[0]! >= 0x41 && head[0]! <= 0x5a) || !/^[\w-]+: /.test(latin(head, 40))) return false;
   const [headers = ""] = latin(head, head.length).split(/\r?\n\r?\n/, 1);
   return /^(MIME-Version|Received|Message-ID):/im.test(headers) &&
     /^(From|Received):/im.test(headers);
-}
+};
 
-function startsWith(head: Uint8Array, signature: string): boolean {
-  for (let index = 0; index < signature.length; index++) {
-    if (head[index] !== signature.charCodeAt(index)) return false;
+export const isHtml: Signature = (head, extension) =>
+  extension === "html" || extension === "htm" || extension === "xhtml" ||
+  (head[0] === 0x3c && /^<(!doctype html|html[\s>])/i.test(latin(head, 16)));
+
+function hasAt(head: Uint8Array, offset: number, text: string): boolean {
+  for (let index = 0; index < text.length; index++) {
+    if (head[offset + index] !== text.charCodeAt(index)) return false;
   }
   return true;
 }

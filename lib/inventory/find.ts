@@ -51,7 +51,10 @@ export async function findSlice(
   { slice, query: { filter, sort, keep } }: { slice: Slice; query: FindQuery },
   job: JobContext,
 ): Promise<Walked<Finds>> {
-  const fitsName = nameFilter(filter);
+  const fitsPath = nameFilter(filter);
+  const above = slice.start.relative;
+  const fitsName = (name: string, folder: string): boolean =>
+    fitsPath(name, above && folder ? `${above}/${folder}` : above || folder);
   const { name: wantedName, ...others } = filter;
   const wantsFolders = wantedName && Object.values(others).every((value) => value === undefined);
   const first = new Top(keep, ORDERS[sort]);
@@ -59,7 +62,7 @@ export async function findSlice(
   const walked = await walkSlice(slice, {
     found,
     file(path, name, folder) {
-      if (!fitsName(name)) return;
+      if (!fitsName(name, folder)) return;
       const { size, mtime } = Deno.lstatSync(path);
       const modified = mtime?.getTime() ?? 0;
       if (!meetsBounds(filter, size, modified)) return;
@@ -68,7 +71,7 @@ export async function findSlice(
       first.add({ path: joinRelative(folder, name), size, modified });
     },
     folder(name, folder) {
-      if (!wantsFolders || !fitsName(name)) return undefined;
+      if (!wantsFolders || !fitsName(name, folder)) return undefined;
       found.folderCount = found.folders.push(joinRelative(folder, name));
     },
   }, job);

@@ -8,6 +8,9 @@ import { type Step, walkVisible } from "../walk/walker.ts";
 
 export interface TreeEntry extends FileEntry {
   kind: "folder" | "file" | "link";
+  /** Of a file inside another. */
+  isLocked?: boolean;
+  isSizeUnknown?: boolean;
 }
 
 export interface TreeQuery {

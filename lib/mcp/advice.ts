@@ -15,7 +15,6 @@ export const MODEL_ADVICE: AdviceWording = {
   "search for plain text": "Or leave regex off to search for the text as it is.",
   "read by offset": "Use offset or start_line.",
   "leave out the sheet": "Leave sheet out.",
-  "read the source": "Leave as_text out to read its source.",
   "read fewer pages": "Ask for fewer pages, or use tail.",
   "remove the password": "Ask the user to save a copy without the password.",
   "download it again": "Ask the user to download or copy it again.",

@@ -8,7 +8,6 @@ import { FileSearch } from "../search/file_search.ts";
 import { categoryOf, extensionOf, folderName, type Language } from "../text/categories.ts";
 import { type Filter, meetsBounds, nameFilter } from "../walk/filter.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
-import { ROUTINE } from "../walk/skipped.ts";
 import { fillTemplate, usesDate } from "./template.ts";
 
 export interface Rule {
@@ -60,12 +59,8 @@ async function contains(
   info: Deno.FileInfo,
 ): Promise<boolean> {
   if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
-  const { count, unsearched } = await withFile(
-    absolute(path),
-    nameOf(path),
-    (file) => search.any(file),
-  );
-  if (count > 0 || !unsearched || unsearched === ROUTINE.binary) return count > 0;
+  const { isFound, unsearched } = await search.anywhereIn({ file: path, inner: "" });
+  if (isFound || !unsearched) return isFound;
   throw new UserError(`its text could not all be searched (${unsearched})`);
 }
 

@@ -4,8 +4,7 @@ import { UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
 import { hashOfBytes } from "../changes/disk/hash.ts";
 import type { Plan } from "../changes/plan.ts";
-import { containerOf, hasDocumentName } from "../formats/signatures.ts";
-import { headOf, isBinary } from "../fs/chunks.ts";
+import { isPdf } from "../formats/signatures.ts";
 import { isReadOnly, tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
@@ -16,9 +15,11 @@ import {
   pathId,
   rootPath,
 } from "../sandbox/checked_path.ts";
+import { headOf, isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
 import { applyEdits, type Edit } from "../text/edit.ts";
 import { encode } from "../text/encode.ts";
+import { hasDocumentName } from "../text/file_names.ts";
 import { withLineFeeds } from "../text/lines.ts";
 import { explained } from "./common.ts";
 import { Drives } from "./drives.ts";
@@ -38,7 +39,7 @@ export function planWrite(
     const info = tryLstat(absolute(file));
     if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
     if (info && !overwrite) throw new UserError("it already exists", "overwrite or edit");
-    if (hasDocumentName(nameOf(file))) {
+    if (hasDocumentName(nameOf(file)) || /\.zip$/i.test(nameOf(file))) {
       plan.warn("This writes plain text, which programs will not open under that extension.");
     }
     return finishPlan(plan, file, info && contentOf(file), bytes);
@@ -54,7 +55,7 @@ export function planEdit(
     const request = new TextEncoder().encode(JSON.stringify(edits));
     const [plan, file] = startPlan("Edit", path, request, job);
     const before = contentOf(file);
-    if (isBinary(headOf(before)) || containerOf("", before) === "pdf") {
+    if (isBinary(headOf(before)) || isPdf(before, "")) {
       throw new UserError("it is not a plain text file, and only those can be edited");
     }
     return finishPlan(plan, file, before, applyEdits(before, edits));

@@ -1,4 +1,4 @@
-import type { Chunk } from "../fs/chunks.ts";
+import type { Interruptible } from "../fs/source.ts";
 import { countLineEnds } from "../text/lines.ts";
 
 /** Which part of a text to read. At most one of `offset`, `startLine` and `tail` is given. */
@@ -21,15 +21,15 @@ export interface Page {
 
 /** The page that starts at `offset` or `startLine`, reading no further than it reaches. */
 export async function pageOf(
-  chunks: Iterable<Pick<Chunk, "text">>,
+  chunks: Iterable<{ text: string }> | AsyncIterable<{ text: string }>,
   { maxChars, offset = 0, startLine = 1 }: PageRequest,
-  checkpoint: () => Promise<void>,
+  work: Interruptible,
 ): Promise<Page> {
   let start = 0;
   let line = 1;
   let taken = "";
   let endsLine = true;
-  for (const { text } of chunks) {
+  for await (const { text } of chunks) {
     let from = Math.min(text.length, Math.max(0, offset - start));
     if (from > 0) line += countLineEnds(text.slice(0, from));
     for (; line < startLine && from < text.length; line++) {
@@ -41,7 +41,7 @@ export async function pageOf(
     taken += text.slice(from);
     if (text !== "") endsLine = text.endsWith("\n");
     if (taken.length > maxChars + 1) break;
-    await checkpoint();
+    await work.checkpoint();
   }
   const end = splitsPair(taken, maxChars) ? maxChars - 1 || 2 : maxChars;
   const isPastEnd = taken === "" && (offset > start || startLine > 1);

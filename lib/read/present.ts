@@ -1,13 +1,14 @@
 /** Lays a document's sections out as one text for reading. */
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import type { Figure, Reading } from "../formats/media/reading.ts";
-import type { Content, Section } from "../formats/parts.ts";
+import type { Document, Section } from "../content/document.ts";
+import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
 import { nameKey, stripAccents } from "../text/fold.ts";
+import type { Figure, Reading } from "./reading.ts";
 
 /** The sections under their markers. `drawing` says how to draw those that are to be seen. */
 export function present(
-  { facts, sections }: Content,
+  { facts, sections, gaps }: Document,
   drawing: (section: Section) => Figure["draw"] | undefined,
 ): Reading {
   const figures: Figure[] = [];
@@ -15,39 +16,56 @@ export function present(
   for (const section of sections) {
     if (text !== "") text += "\n";
     const draw = drawing(section);
-    if (draw) figures.push({ at: text.length, label: section.place, draw });
-    text += markerOf(section) + (section.cells ? rowsOf(section, section.cells) : section.text);
-    if (!text.endsWith("\n")) text += "\n";
+    if (draw) figures.push({ at: text.length, place: section.place, draw });
+    const shown = markerOf(section) +
+      (section.cells ? rowsOf(section.text, section.cells) : section.text);
+    text += shown.endsWith("\n") ? shown : `${shown}\n`;
   }
-  return { facts, text, figures };
+  return { facts: [...facts, ...gaps], text, figures };
 }
 
-/** Only the sheet with that name. */
-export function withSheet(content: Content, name: string): Content {
-  const sheets = content.sections.filter(({ cells }) => cells);
+/** Only the sheet with that name, and what is beside its cells. */
+export function withSheet(document: Document, wanted: string): Document {
+  const sheets = document.sections.flatMap(({ place }) =>
+    place.kind === "sheet" ? [place.name] : []
+  );
+  const name = sheetNamed(sheets, wanted);
+  const sections = document.sections.filter(({ place }) => sheetOf(place) === name);
+  return { ...document, sections };
+}
+
+/** The one of a workbook's sheets that someone means, whatever its letter case and accents. */
+export function sheetNamed(sheets: string[], wanted: string): string {
   if (sheets.length === 0) throw new UserError("it is not a spreadsheet", "leave out the sheet");
   const gist = (text: string): string => stripAccents(nameKey(text.trim()));
-  const exact = sheets.filter(({ place }) => place === name);
-  const sections = exact.length > 0
-    ? exact
-    : sheets.filter(({ place }) => gist(place) === gist(name));
-  if (sections.length > 0) return { ...content, sections };
-  const names = sheets.map(({ place }) => quote(place)).join(", ");
-  throw new UserError(`it has no sheet ${quote(name)}. Its sheets are: ${names}`);
+  const name = sheets.includes(wanted)
+    ? wanted
+    : sheets.find((sheet) => gist(sheet) === gist(wanted));
+  if (name !== undefined) return name;
+  throw new UserError(
+    `it has no sheet ${quote(wanted)}. Its sheets are: ${sheets.map(quote).join(", ")}`,
+  );
 }
 
-function markerOf({ place, cells, isScanned }: Section): string {
-  if (place === "") return "";
-  const label = cells ? `Sheet: ${place}` : place[0]!.toUpperCase() + place.slice(1);
-  return `--- ${label} ---\n${isScanned ? "[Scanned: this page is an image.]\n" : ""}`;
+function sheetOf(place: Place): string | undefined {
+  if (place.kind === "sheet") return place.name;
+  return place.kind === "aside" ? place.sheet : undefined;
+}
+
+function markerOf({ place, isScanned }: Section): string {
+  if (place.kind === "body") return "";
+  const label = placeLabel(place);
+  const title = place.kind === "sheet"
+    ? `Sheet: ${label}`
+    : label[0]!.toUpperCase() + label.slice(1);
+  return `--- ${title} ---\n${isScanned ? "[Scanned: this page is an image.]\n" : ""}`;
 }
 
 /** `A7: Rent | B7: 950`, a row a line. */
-function rowsOf({ text }: Section, cells: string[]): string {
-  if (cells.length === 0) return "[Empty]";
-  const rowOf = (address = ""): string => address.replace(/\D+/, "");
+function rowsOf(text: string, { rows, columns }: NonNullable<Section["cells"]>): string {
+  if (rows.length === 0) return "[Empty]";
   return text.split("\n").map((value, index) => {
-    const endsRow = rowOf(cells[index]) !== rowOf(cells[index + 1]);
-    return `${cells[index]}: ${value}${endsRow ? "\n" : " | "}`;
+    const endsRow = rows[index] !== rows[index + 1];
+    return `${cellAddress(rows[index]!, columns[index]!)}: ${value}${endsRow ? "\n" : " | "}`;
   }).join("");
 }

@@ -11,6 +11,13 @@ export interface CheckedPath {
   readonly [checked]: true;
 }
 
+/** A file on disk, or something inside one. */
+export interface Location {
+  file: CheckedPath;
+  /** The names that go on inside the file, joined by `/`; empty for the file itself. */
+  inner: string;
+}
+
 /** The top of an allowed folder. Every other checked path descends from one of these. */
 export function rootPath(root: string): CheckedPath {
   return { root, relative: "" } as CheckedPath;

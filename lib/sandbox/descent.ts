@@ -11,7 +11,7 @@ import {
   pathId,
   rootPath,
 } from "./checked_path.ts";
-import type { Hidden } from "./hidden.ts";
+import { type Hidden, hiddenError } from "./hidden.ts";
 import { isDeviceName } from "./spelling.ts";
 
 /** How far a route exists on disk. */
@@ -106,10 +106,6 @@ export class Descent {
 
   /** Refuses a hidden path in the same words whether or not it exists. */
   refuseHidden(path: CheckedPath): void {
-    if (!this.hidden.has(path)) return;
-    throw new UserError(
-      "that path is hidden from FileClerk, as are .ssh, .gnupg, .aws, .fileclerk and whatever " +
-        "--exclude names",
-    );
+    if (this.hidden.has(path)) throw hiddenError();
   }
 }

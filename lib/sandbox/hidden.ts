@@ -1,3 +1,4 @@
+import { UserError } from "../base/errors.ts";
 import { globTest, type PathTest } from "../text/glob.ts";
 import { ancestorsOf, type CheckedPath, joinRelative, nameOf, parentOf } from "./checked_path.ts";
 import { withoutFolderMark, withSlashes } from "./exclusions.ts";
@@ -54,4 +55,11 @@ export class Hidden {
 /** Whether a path is Git's own data, which may be read and never changed. */
 export function isInGit({ root, relative }: CheckedPath): boolean {
   return /(^|[\\/])\.git([\\/]|$)/i.test(`${root}/${relative}`);
+}
+
+export function hiddenError(): UserError {
+  return new UserError(
+    "that path is hidden from FileClerk, as are .ssh, .gnupg, .aws, .fileclerk and whatever " +
+      "--exclude names",
+  );
 }

@@ -1,7 +1,15 @@
 import { cannot, UserError } from "../base/errors.ts";
 import { printable, quote } from "../base/words.ts";
+import { hasContainerName, hasDocumentName } from "../text/file_names.ts";
 import { AllowedFolders, type Route } from "./allowed_folders.ts";
-import { absolute, below, type CheckedPath, nameOf, pathId } from "./checked_path.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  type Location,
+  nameOf,
+  pathId,
+} from "./checked_path.ts";
 import { Descent, LeadsOutside, type Reached } from "./descent.ts";
 import { Hidden } from "./hidden.ts";
 import type { Scope } from "./scope.ts";
@@ -35,17 +43,10 @@ export class Resolver {
   /** The path of something that exists. `action` words the error: `Cannot read "x": …`. */
   existing(typed: string, wanted: Wanted, action: string): Promise<CheckedPath> {
     return this.#explained(typed, action, async () => {
-      const { path, info, missing: [missing] } = await this.#choose(typed, wanted === "entry");
-      if (missing !== undefined) {
-        const names = info.isDirectory ? [...(await this.#descent.names(path)).values()] : [];
-        const hint = suggest(missing, names.flat());
-        const what = missing === unwrap(typed) ? "it" : quote(missing);
-        const reason = `not found; ${what} is not in ${printable(nameOf(path))}.${hint}`;
-        throw new UserError(reason, hint ? undefined : "look for the path");
-      }
-      if (!info.isFile && !info.isDirectory && !info.isSymlink) {
-        throw new UserError("it is a device, pipe or socket, not a regular file");
-      }
+      const reached = await this.#choose(typed, wanted === "entry");
+      const { path, info, missing } = reached;
+      if (missing.length > 0 && isContainer(reached)) throw insideContainer(path);
+      await this.#requireFound(reached, typed);
       if (wanted === "file" && !info.isFile) {
         throw new UserError("it is a folder, not a file", "list the folder");
       }
@@ -56,12 +57,36 @@ export class Resolver {
     });
   }
 
+  /** Like {@link existing}, for a path that may go on inside a file. Only a job can follow it there. */
+  location(typed: string, action: string): Promise<Location & { info: Deno.FileInfo }> {
+    return this.#explained(typed, action, async () => {
+      const reached = await this.#choose(typed, false);
+      const { path: file, info, missing } = reached;
+      if (!info.isFile) await this.#requireFound(reached, typed);
+      return { file, inner: missing.join("/"), info };
+    });
+  }
+
+  async #requireFound({ path, info, missing: [missing] }: Reached, typed: string): Promise<void> {
+    if (missing !== undefined) {
+      const names = info.isDirectory ? [...(await this.#descent.names(path)).values()] : [];
+      const hint = suggest(missing, names.flat());
+      const what = missing === unwrap(typed) ? "it" : quote(missing);
+      const reason = `not found; ${what} is not in ${printable(nameOf(path))}.${hint}`;
+      throw new UserError(reason, hint ? undefined : "look for the path");
+    }
+    if (!info.isFile && !info.isDirectory && !info.isSymlink) {
+      throw new UserError("it is a device, pipe or socket, not a regular file");
+    }
+  }
+
   /** The path of something that need not exist. `near` settles which allowed folder is meant. */
   target(typed: string, action: string, near?: CheckedPath): Promise<Target> {
     return this.#explained(typed, action, async () => {
       const { path, info, missing, route } = await this.#choose(typed, false, near);
       const typedName = route.names.at(-1) ?? nameOf(path);
       if (missing.length === 0) return { path, info, typedName };
+      if (isContainer({ path, info })) throw insideContainer(path);
       if (!info.isDirectory) throw new UserError(`${quote(nameOf(path))} is a file, not a folder`);
       const problem = missing.map((name) => nameProblem(name)).find(Boolean);
       if (problem) throw new UserError(problem);
@@ -145,6 +170,17 @@ export class Resolver {
   #allowed(): string {
     return `Allowed folders: ${this.folders.roots.map(quote).join(", ")}`;
   }
+}
+
+function isContainer({ path, info }: Pick<Reached, "path" | "info">): boolean {
+  return info.isFile && (hasContainerName(nameOf(path)) || hasDocumentName(nameOf(path)));
+}
+
+function insideContainer(container: CheckedPath): UserError {
+  return new UserError(
+    `it is inside ${quote(nameOf(container))}. What is inside another file is read-only: it can ` +
+      "only be listed, read and searched",
+  );
 }
 
 /** The items that share the lowest score. */

@@ -1,4 +1,4 @@
-import type { Chunk } from "../fs/chunks.ts";
+import type { Chunk } from "../text/chunk_decoder.ts";
 import { compose } from "../text/fold.ts";
 
 /** A line longer than this is searched in pieces. */
@@ -17,12 +17,14 @@ export interface Block extends Chunk {
 const CUT = "…";
 
 /** Regroups chunks so that no line is split, short of {@link MAX_WHOLE_LINE}. */
-export function* blocksOf(chunks: Iterable<Chunk>): Generator<Block> {
+export async function* lineBlocksOf(
+  chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
+): AsyncGenerator<Block> {
   let carried = "";
   let isCarriedAscii = true;
   let resumesLine = false;
-  for (const chunk of chunks) {
-    const { isLast } = chunk;
+  for await (const chunk of chunks) {
+    const { isLast, isAssumed } = chunk;
     const isAscii: boolean = chunk.isAscii && isCarriedAscii;
     const end = isLast ? chunk.text.length : chunk.text.lastIndexOf("\n") + 1;
     const hasLineEnd = end > 0 || isLast;
@@ -30,7 +32,14 @@ export function* blocksOf(chunks: Iterable<Chunk>): Generator<Block> {
     const breaksLine = !hasLineEnd && whole.length > MAX_WHOLE_LINE;
     if (hasLineEnd || breaksLine) {
       const text = (resumesLine ? CUT : "") + whole + (breaksLine ? CUT : "");
-      yield { text: isAscii ? text : compose(text), isAscii, isLast, resumesLine, breaksLine };
+      yield {
+        text: isAscii ? text : compose(text),
+        isAscii,
+        isLast,
+        isAssumed,
+        resumesLine,
+        breaksLine,
+      };
       resumesLine = breaksLine;
     }
     carried = hasLineEnd ? chunk.text.slice(end) : breaksLine ? whole.slice(-OVERLAP) : whole;

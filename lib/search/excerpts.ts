@@ -68,7 +68,9 @@ export class Excerpts {
       const whole = text.slice(at, end);
       const shown = clip(whole.replaceAll("\n", " "), from - at);
       const place = this.#placeOf?.(this.#number);
-      this.#keep({ number: this.#number, place, text: shown, isMatch }, end < text.length);
+      const line = { number: this.#number, place, text: shown, isMatch };
+      if (isMatch) this.#keepMatch(line);
+      else this.#keepNeighbour(line, end < text.length);
       this.#number += countLineEnds(text.slice(at, end + 1));
       at = end + 1;
     }
@@ -86,21 +88,46 @@ export class Excerpts {
     return start + 1;
   }
 
-  #keep(line: Line, isEnded: boolean): void {
+  #keepMatch(line: Line): void {
     // A very long line comes in pieces: the first stands for it, unless a later one matches.
-    const earlier = [this.#before, this.lines].find((lines) => {
-      return lines.at(-1)?.number === line.number && lines.at(-1)?.place === line.place;
-    });
-    if (line.isMatch) {
-      if (earlier && !earlier.at(-1)!.isMatch) earlier.pop();
-      this.lines.push(...this.#before.splice(0).slice(-this.#context || Infinity), line);
-      this.#afterLeft = this.#context;
-    } else if (earlier) return;
-    else if (this.#afterLeft > 0) {
+    const holder = this.#holderOf(line);
+    if (holder && !holder.at(-1)!.isMatch) holder.pop();
+    const leading = this.#before.slice(Math.max(0, this.#before.length - this.#context));
+    this.lines.push(...leading, line);
+    this.#before = [];
+    this.#afterLeft = this.#context;
+  }
+
+  #keepNeighbour(line: Line, isEnded: boolean): void {
+    if (this.#holderOf(line)) return;
+    if (this.#afterLeft > 0) {
       this.lines.push(line);
       this.#afterLeft--;
-    } else if (this.#before.push(line) > this.#context + Number(!isEnded)) this.#before.shift();
+      return;
+    }
+    this.#before.push(line);
+    // An unfinished line may yet turn out to match, and then needs all of its own context.
+    const room = isEnded ? this.#context : this.#context + 1;
+    if (this.#before.length > room) this.#before.shift();
   }
+
+  /** The list that ends with an earlier piece of this line, if one does. */
+  #holderOf({ number, place }: Line): Line[] | undefined {
+    return [this.#before, this.lines].find((lines) => {
+      return lines.at(-1)?.number === number && lines.at(-1)?.place === place;
+    });
+  }
+}
+
+/** Fewer of some excerpts' first matches, with their context. */
+export function firstMatches(lines: Line[], { take, context }: Wanted): Line[] {
+  const last = lines.filter(({ isMatch }) => isMatch)[take - 1];
+  if (!last) return lines;
+  const end = lines.indexOf(last) + 1;
+  const after = lines.slice(end, end + context)
+    .filter(({ number }, index) => number === last.number + index + 1)
+    .map((line) => ({ ...line, isMatch: false }));
+  return [...lines.slice(0, end), ...after];
 }
 
 function lineEnd(text: string, from: number): number {

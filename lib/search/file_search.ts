@@ -1,20 +1,27 @@
-/** Searches one file, be it text or a document. */
-import { searchableText } from "../content/driver.ts";
-import { mayBeDocument } from "../formats/signatures.ts";
-import { type Chunk, chunksOf, firstBytes, headOf, isBinary } from "../fs/chunks.ts";
-import type { OpenFile } from "../fs/open_file.ts";
+/** Searches one file and whatever is inside it. */
+import type { Document, Section } from "../content/document.ts";
+import { type Content, contentsOf, type Selection, unreadReason } from "../content/driver.ts";
+import { locate, type Located } from "../content/locate.ts";
+import { textOf } from "../content/text.ts";
+import { cellAddress, placeLabel } from "../formats/place.ts";
 import type { JobContext } from "../jobs/context.ts";
+import type { Location } from "../sandbox/checked_path.ts";
+import type { Chunk, NamedEncoding } from "../text/chunk_decoder.ts";
 import { compose, isAscii } from "../text/fold.ts";
 import { ROUTINE } from "../walk/skipped.ts";
-import { blocksOf } from "./blocks.ts";
+import { lineBlocksOf } from "./blocks.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { type Matcher, matcherFor } from "./matcher.ts";
 import type { Query } from "./pattern.ts";
+import { UNSEARCHED } from "./unsearched.ts";
+
+/** What Windows-1252 has besides ASCII and Latin-1. */
+const FITS_WINDOWS_1252 = /^[\p{ASCII}\u00a0-\u00ff€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]*$/u;
 
 /** How many of a file's lines match, and why it or a part of it was not searched. */
 export interface Outcome {
   count: number;
-  unsearched?: string;
+  unsearched?: string[];
 }
 
 export interface Collecting {
@@ -25,70 +32,126 @@ export interface Collecting {
 
 /** Searches files for one query. */
 export class FileSearch {
+  readonly encoding?: NamedEncoding;
   #text: Matcher;
   #document?: Matcher;
+  #fitsAssumedEncoding: boolean;
 
   constructor(private query: Query, private job: JobContext) {
     this.#text = matcherFor(query, "text");
+    this.#fitsAssumedEncoding = FITS_WINDOWS_1252.test(compose(query.text));
+    if (query.encoding) this.encoding = { label: query.encoding, isCertain: false };
   }
 
   get overtime(): number {
     return this.#text.overtime + (this.#document?.overtime ?? 0);
   }
 
-  /** Searches a file of any kind. */
-  async any(file: OpenFile, collecting: Collecting = {}): Promise<Outcome> {
-    const outcome = mayBeDocument(file.name, headOf(firstBytes(file))) &&
-      await this.#inDocument(file, collecting);
-    if (outcome) return outcome;
-    const first = firstBytes(file);
-    if (isBinary(headOf(first))) return { count: 0, unsearched: ROUTINE.binary };
-    return await this.inText(chunksOf(file, first), collecting);
+  /** Whether the query is anywhere in a file. If not, `unsearched` says where it could still be. */
+  anywhereIn(location: Location): Promise<{ isFound: boolean; unsearched?: string }> {
+    return locate(location, this.job, async (start) => {
+      let unsearched: string | undefined;
+      for await (const outcome of this.each(start)) {
+        if (outcome.count > 0) return { isFound: true };
+        unsearched ??= outcome.unsearched?.find((reason) => reason !== ROUTINE.binary);
+      }
+      return { isFound: false, unsearched };
+    });
   }
 
-  /** The matching lines of a text file that is all in one chunk, as most are. */
-  countIn({ text, isAscii }: Chunk): number {
-    return this.#text.spans(isAscii ? text : compose(text), isAscii).length / 2;
+  /** The outcome for each file at or inside a location. A hidden one has no `inner`. */
+  async *each(
+    start: Located,
+    selection?: Selection,
+    collectingFor: (inner: string) => Collecting | undefined = () => ({}),
+  ): AsyncGenerator<Outcome & Collecting & { inner?: string }> {
+    for await (const { inner, content } of contentsOf(start, selection)) {
+      const collecting = collectingFor(inner ?? "");
+      if (!collecting) continue;
+      const outcome = await this.#inContent(content, collecting).catch((error): Outcome => {
+        return { count: 0, unsearched: [unreadReason(error)] };
+      });
+      yield { inner, ...outcome, ...collecting };
+    }
+  }
+
+  /** Searches a text that is all in one chunk, as most are. */
+  inChunk({ text, isAscii, isAssumed }: Chunk): Outcome {
+    const count = this.#text.spans(isAscii ? text : compose(text), isAscii).length / 2;
+    return this.#outcome(count, isAssumed);
   }
 
   /** Searches a text of any length. If the call must stop, it gives what it has counted. */
-  async inText(chunks: Iterable<Chunk>, { excerpts, stopWhenFull }: Collecting): Promise<Outcome> {
+  async inText(
+    chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
+    { excerpts, stopWhenFull }: Collecting,
+  ): Promise<Outcome> {
     let count = 0;
     let isLineCounted = false;
-    for (const { text, isAscii, isLast, resumesLine, breaksLine } of blocksOf(chunks)) {
+    let isAssumed = false;
+    for await (const block of lineBlocksOf(chunks)) {
+      const { text, isAscii, isLast, resumesLine, breaksLine } = block;
       const spans = this.#text.spans(text, isAscii);
       const hasMatch = spans.length > 0;
       const isRepeat = resumesLine && isLineCounted && hasMatch &&
         !text.slice(0, spans[0]).includes("\n");
       if (isRepeat) spans.splice(0, 2);
       isLineCounted = breaksLine && (hasMatch || isLineCounted);
+      isAssumed ||= block.isAssumed ?? false;
       count += spans.length / 2;
       excerpts?.add(text, spans);
       if (isLast || (stopWhenFull && excerpts?.isFull)) break;
       await this.job.yieldToCalls(() => "Searching a large file");
-      if (this.job.interruption) return { count, unsearched: UNFINISHED };
+      if (this.job.interruption) return { count, unsearched: [UNSEARCHED.unfinished] };
     }
-    return { count };
+    return this.#outcome(count, isAssumed);
   }
 
-  async #inDocument(file: OpenFile, { excerpts }: Collecting): Promise<Outcome | undefined> {
-    const work = { checkpoint: () => this.job.checkpoint(() => `Reading ${file.name}`) };
-    const document = await searchableText(file, work, this.job.cache);
-    if (!document) return undefined;
+  #outcome(count: number, isAssumed?: boolean): Outcome {
+    const mayHaveMissed = isAssumed && !this.#fitsAssumedEncoding;
+    return mayHaveMissed ? { count, unsearched: [UNSEARCHED.assumedEncoding] } : { count };
+  }
+
+  async #inContent(content: Content, collecting: Collecting): Promise<Outcome> {
+    if (content.kind === "unread") return { count: 0, unsearched: [content.reason] };
+    if (content.kind === "text") {
+      return await this.inText(textOf(content.input, this.encoding), collecting);
+    }
+    if (content.kind === "names") {
+      return await this.inText([{ text: content.text, isAscii: false, isLast: true }], collecting);
+    }
+    const outcome = this.#inDocument(content.document, collecting);
+    if (outcome.count > 0 || !content.markup) return outcome;
+    // What a page does not show may still be in its tags or its scripts.
+    const { declaredEncoding } = await import("../formats/html.ts");
+    const encoding = this.encoding ?? declaredEncoding(content.markup.head);
+    return await this.inText(textOf(content.markup, encoding), collecting);
+  }
+
+  #inDocument({ sections, gaps }: Document, { excerpts }: Collecting): Outcome {
     this.#document ??= matcherFor(this.query, "document");
     let count = 0;
-    for (const { place, cells, text: written } of document.sections) {
-      const isPlain = isAscii(written);
-      const text = isPlain ? written : compose(written).replaceAll("\u00ad", "");
+    for (const section of sections) {
+      const isPlain = isAscii(section.text);
+      const text = isPlain ? section.text : compose(section.text).replaceAll("\u00ad", "");
       // A phrase does not run on from one cell into the next.
-      const spans = (cells ? this.#text : this.#document).spans(text, isPlain);
+      const spans = (section.cells ? this.#text : this.#document).spans(text, isPlain);
       if (spans.length === 0) continue;
       count += spans.length / 2;
-      excerpts?.startSection((line) => cells ? `${place}!${cells[line - 1]}` : place || undefined);
+      excerpts?.startSection((line) => labelOf(section, line));
       excerpts?.add(text, spans);
     }
-    return { count, unsearched: document.unsearched };
+    const unsearched = gaps.map((gap) => `in part: ${gap}`);
+    const scans = sections.filter(({ isScanned }) => isScanned).length;
+    if (scans > 0) {
+      unsearched.push(scans === sections.length ? UNSEARCHED.scanned : UNSEARCHED.partlyScanned);
+    }
+    return { count, unsearched };
   }
 }
 
-export const UNFINISHED = "in part: time ran out";
+/** `page 12` or `Gastos!B7`; nothing where the line's number is the place. */
+function labelOf({ place, cells }: Section, line: number): string | undefined {
+  if (!cells) return placeLabel(place) || undefined;
+  return `${placeLabel(place)}!${cellAddress(cells.rows[line - 1]!, cells.columns[line - 1]!)}`;
+}

@@ -1,7 +1,8 @@
 import { UserError } from "../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
-import { isAscii, readings } from "../text/fold.ts";
-import { asciiPattern, literalPattern, type Query, regexPattern } from "./pattern.ts";
+import { isAscii, literally, readings, unify } from "../text/fold.ts";
+import { asciiPattern, literalPattern, type Query } from "./pattern.ts";
+import { regexPattern } from "./regex.ts";
 
 /** How long a regex may work on one stretch of text, of about 100 KB. */
 const REGEX_LIMIT_MS = 2000;
@@ -26,7 +27,7 @@ export function matcherFor(query: Query, where: "text" | "document"): Matcher {
       const spans: number[] = [];
       if (!pattern) return spans;
       pattern.lastIndex = 0;
-      for (let match; (match = pattern.exec(text));) {
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         spans.push(match.index, pattern.lastIndex);
         const lineEnd = text.indexOf("\n", pattern.lastIndex - 1);
         if (lineEnd < 0) break;
@@ -50,9 +51,17 @@ export function runawayError(): UserError {
 class RegexMatcher implements Matcher {
   overtime = 0;
   #pattern: RegExp;
+  #forAscii: RegExp;
+  /** For text whose look-alike characters have been made the same. */
+  #unified: RegExp;
+  #hasLookAlikes: boolean;
 
   constructor(private query: Query) {
     this.#pattern = regexPattern(query);
+    this.#forAscii = regexPattern(query, true);
+    const unified = unifyRegex(query.text);
+    this.#unified = regexPattern({ ...query, text: unified });
+    this.#hasLookAlikes = unified !== query.text && !query.isExact;
   }
 
   spans(text: string, isKnownAscii: boolean): number[] {
@@ -61,7 +70,7 @@ class RegexMatcher implements Matcher {
     try {
       return withTimeLimit(REGEX_LIMIT_MS + Math.ceil(excused), () => {
         const began = performance.now();
-        const spans = this.#spans(text, isKnownAscii || this.query.isExact);
+        const spans = this.#spans(text, isKnownAscii);
         this.overtime += Math.max(0, performance.now() - began - excused - 1);
         return spans;
       });
@@ -70,22 +79,42 @@ class RegexMatcher implements Matcher {
     }
   }
 
-  #spans(text: string, isAsTyped: boolean): number[] {
+  #spans(text: string, isKnownAscii: boolean): number[] {
     const spans: number[] = [];
-    for (let start = 0, end; start < text.length; start = end + 1) {
-      end = text.indexOf("\n", start);
-      if (end < 0) end = text.length;
+    for (let start = 0; start < text.length;) {
+      const lineEnd = text.indexOf("\n", start);
+      const end = lineEnd < 0 ? text.length : lineEnd;
       const line = text.slice(start, end);
-      const match = isAsTyped || isAscii(line) ? this.#pattern.exec(line) : this.#accentBlind(line);
-      if (match) spans.push(start + match.index, start + match.index + match[0].length);
+      const match = isKnownAscii || isAscii(line) ? this.#inAscii(line) : this.#inAny(line);
+      if (match) {
+        // A reading of the line may be a little longer than the line.
+        const from = Math.min(end, start + match.index);
+        spans.push(from, Math.min(end, from + match[0].length));
+      }
+      start = end + 1;
     }
     return spans;
   }
 
-  #accentBlind(line: string): RegExpExecArray | undefined {
-    for (const reading of readings(line, this.#pattern.source)) {
-      const match = this.#pattern.exec(reading);
+  #inAscii(line: string): RegExpExecArray | null {
+    return this.#forAscii.exec(line) ?? (this.#hasLookAlikes ? this.#unified.exec(line) : null);
+  }
+
+  #inAny(line: string): RegExpExecArray | null {
+    const asTyped = this.#pattern.exec(line);
+    if (asTyped || this.query.isExact) return asTyped;
+    for (const reading of readings(line, this.query.text)) {
+      const match = this.#unified.exec(reading);
       if (match) return match;
     }
+    return null;
   }
+}
+
+/** Unifies a regex's plain text. In a set, two letters could not stand for one. */
+function unifyRegex(source: string): string {
+  return source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\P{ASCII}/gsu, (token) => {
+    const unified = /^[\\[]/.test(token) ? token : unify(token);
+    return unified === token ? token : `(?:${literally(unified)})`;
+  });
 }

@@ -1,7 +1,7 @@
 /** Rules out most files from their bytes, which is several times faster than decoding them. */
 import { isAscii } from "node:buffer";
-import { CHUNK_BYTES } from "../fs/chunks.ts";
 import type { OpenFile } from "../fs/open_file.ts";
+import { CHUNK_BYTES } from "../text/chunk_decoder.ts";
 import { plain, type Query } from "./pattern.ts";
 
 /** Only this much of a query is looked for, which bounds the work at each position. */
@@ -18,16 +18,17 @@ export class Prefilter {
   /** By the hash of three characters, the places in the needle where they may start, as bits. */
   #places = new Int32Array(1 << HASH_BITS);
 
-  /** A sieve for a literal query that is long enough to gain from one. */
-  static for({ text, isRegex }: Query): Prefilter | undefined {
-    const bytes = new TextEncoder().encode(plain(text)).subarray(0, MAX_NEEDLE);
-    return isRegex || bytes.length < MIN_NEEDLE || !isAscii(bytes)
+  /** A prefilter for a literal query that is long enough to gain from one. */
+  static for(query: Query): Prefilter | undefined {
+    const bytes = new TextEncoder().encode(plain(query)).subarray(0, MAX_NEEDLE);
+    return query.isRegex || bytes.length < MIN_NEEDLE || !isAscii(bytes)
       ? undefined
       : new Prefilter(bytes);
   }
 
   private constructor(bytes: Uint8Array) {
-    const needle = this.#needle = bytes.map((byte) => byte | FOLD);
+    const needle = bytes.map((byte) => byte | FOLD);
+    this.#needle = needle;
     for (let at = 0; at + 2 < needle.length; at++) {
       this.#places[hashOf(needle[at]! | needle[at + 1]! << 8 | needle[at + 2]! << 16)]! |= 1 << at;
     }

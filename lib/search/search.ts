@@ -2,14 +2,16 @@ import { count } from "../base/words.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
-import { byCodeUnit } from "../text/fold.ts";
+import { hasArchiveName } from "../text/file_names.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
-import { mergeSkipped } from "../walk/skipped.ts";
-import type { Line, Wanted } from "./excerpts.ts";
-import type * as searchJobs from "./jobs.ts";
-import type { Counted, Hit } from "./jobs.ts";
+import { mergeSkipped, type Skipped } from "../walk/skipped.ts";
+import type { Counted, SearchOptions } from "./counter.ts";
+import type { Assignment, countInFiles, excerptsOf } from "./documents.ts";
+import { firstMatches, type Line, type Wanted } from "./excerpts.ts";
+import { FirstHits, type Hit, pathOf } from "./hits.ts";
 import { runawayError } from "./matcher.ts";
-import { type Query, regexPattern } from "./pattern.ts";
+import { regexPattern } from "./regex.ts";
+import type { searchSlice } from "./text_files.ts";
 
 /** A regex that is slow on file after file is as much a runaway as one that hangs on a line. */
 const MAX_OVERTIME_MS = 4000;
@@ -17,108 +19,124 @@ const MAX_OVERTIME_MS = 4000;
 const EXCERPT_GRACE_MS = 3000;
 const BATCH_DOCUMENTS = 16;
 const BATCH_BYTES = 500_000;
+/** An archive of this size is shared between Workers, though each must then read its outline. */
+const SHARED_BYTES = 200_000;
+const MAX_SHARES = 4;
 
-export interface SearchRequest {
+type Jobs = JobGroup<{
+  searchSlice: typeof searchSlice;
+  countInFiles: typeof countInFiles;
+  excerptsOf: typeof excerptsOf;
+}>;
+
+type SetAside = Assignment & { size: number };
+
+export interface SearchRequest extends SearchOptions {
   start: CheckedPath;
-  /** The name of the one file in `start` to search, instead of all that is under it. */
-  only?: string;
-  query: Query;
-  glob?: string;
-  includeIgnored: boolean;
-  page: Wanted;
+  /** The one file in `start` to search, instead of all that is under it. */
+  only?: SetAside;
 }
 
 export interface SearchResult extends Coverage {
   matches: number;
   matchingFiles: number;
   documentsLeft: number;
+  /** There was a glob, and no file fitted it. */
+  isGlobUnmet: boolean;
   /** The page, file by file. `expected` matches should be among a file's lines. */
   shown: { path: string; expected: number; lines: Line[] }[];
 }
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
-export async function search(
-  jobs: JobGroup<typeof searchJobs>,
-  request: SearchRequest,
-): Promise<SearchResult> {
-  const { start, only, query, glob, includeIgnored, page } = request;
-  if (query.isRegex) regexPattern(query);
-  const hits = new FirstHits(page.skip + page.take);
-  const documents: Counted["documents"] = only ? [{ path: only, size: 0 }] : [];
+export async function search(jobs: Jobs, request: SearchRequest): Promise<SearchResult> {
+  const { start, only, ...options } = request;
+  if (options.query.isRegex) regexPattern(options.query);
+  const hits = new FirstHits(options.page.skip + options.page.take);
+  const skipped: Skipped = new Map();
+  const documents: SetAside[] = only ? [only] : [];
   let overtime = 0;
-  const merge = (found: Pick<Counted, "hits" | "overtime">): void => {
-    for (const hit of found.hits) hits.add(hit);
-    if ((overtime += found.overtime) > MAX_OVERTIME_MS) throw runawayError();
+  let isGlobMet = false;
+  const merge = (counted: Counted): void => {
+    hits.merge(counted.hits);
+    mergeSkipped(skipped, counted.skipped);
+    isGlobMet ||= counted.isGlobMet;
+    overtime += counted.overtime;
+    if (overtime > MAX_OVERTIME_MS) throw runawayError();
   };
 
-  const early = { ...page, skip: 0, take: page.skip === 0 ? page.take : 0 };
-  const options = { query, glob, includeIgnored, early };
-  const coverage: Coverage = only
+  const walked: Coverage = only
     ? { files: 1, skipped: new Map(), isPartial: false }
     : await scan(jobs, start, (slice) => jobs.run("searchSlice", { slice, options }), (found) => {
-      merge(found);
+      merge(found.counted!);
       for (const document of found.documents) documents.push(document);
     });
+  mergeSkipped(skipped, walked.skipped);
+  const documentsLeft = await countInDocuments(jobs, request, documents, merge);
+  const isPartial = walked.isPartial || documentsLeft > 0 || jobs.interruption !== undefined;
 
-  let documentsLeft = documents.length;
+  const { matches, files: matchingFiles, first } = hits.summary();
+  const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, first);
+  const isGlobUnmet = options.glob !== undefined && !isGlobMet && !isPartial;
+  const { files } = walked;
+  return { files, skipped, isPartial, matches, matchingFiles, documentsLeft, isGlobUnmet, shown };
+}
+
+/** Gives the number of documents that there was no time for. */
+async function countInDocuments(
+  jobs: Jobs,
+  { start, only: _, ...options }: SearchRequest,
+  documents: SetAside[],
+  merge: (counted: Counted) => void,
+): Promise<number> {
   // Small documents first, so that a search which meets its deadline has covered the most.
   documents.sort((a, b) => a.size - b.size);
-  await jobs.each(
-    batches(documents, BATCH_DOCUMENTS, BATCH_BYTES, ({ size }) => size),
-    async (batch) => {
-      const paths = batch.map(({ path }) => path);
-      const found = await jobs.run("countInFiles", { start, paths, query });
-      merge(found);
-      mergeSkipped(coverage.skipped, found.skipped);
-      jobs.progress(`${count(documentsLeft -= found.done, "document")} left to search`);
-    },
+  const shares = Math.min(jobs.concurrency, MAX_SHARES);
+  const assignments = documents.flatMap((document): SetAside[] => {
+    if (document.size < SHARED_BYTES || !hasArchiveName(document.path)) return [document];
+    return Array.from(
+      { length: shares },
+      (_, index) => ({ ...document, share: { index, of: shares } }),
+    );
+  });
+  const left = new Set(assignments);
+  const work = batches(
+    assignments,
+    BATCH_DOCUMENTS,
+    BATCH_BYTES,
+    ({ size, share }) => share ? BATCH_BYTES : size,
   );
-  coverage.isPartial ||= documentsLeft > 0 || jobs.interruption !== undefined;
-
-  const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, hits.first);
-  return { ...coverage, matches: hits.matches, matchingFiles: hits.files, documentsLeft, shown };
+  await jobs.each(work, async (files) => {
+    const counted = await jobs.run("countInFiles", { start, files, options });
+    merge(counted);
+    for (const file of files.slice(0, counted.done)) left.delete(file);
+    jobs.progress(`${count(left.size, "document")} left to search`);
+  });
+  return new Set([...left].map(({ path }) => path)).size;
 }
 
 /** Reads again the few files that the page falls on, this time for their lines. */
 async function fetchPage(
-  jobs: JobGroup<typeof searchJobs>,
+  jobs: Jobs,
   { start, query, page }: SearchRequest,
   hits: Hit[],
 ): Promise<SearchResult["shown"]> {
   let before = 0;
-  const parts = hits.flatMap(({ path, count, lines = [] }) => {
+  const parts = hits.flatMap(({ file, inner, count, lines }) => {
     const skip = Math.max(0, page.skip - before);
-    const expected = Math.min(count, page.skip + page.take - before) - skip;
+    const take = Math.min(count, page.skip + page.take - before) - skip;
     before += count;
-    return expected > 0 ? [{ path, skip, expected, lines }] : [];
+    const wanted: Wanted = { skip, take, context: page.context };
+    return take > 0 ? [{ file, inner, wanted, lines: lines && firstMatches(lines, wanted) }] : [];
   });
-  const isComplete = ({ lines, expected }: typeof parts[number]): boolean =>
-    lines.filter(({ isMatch }) => isMatch).length >= expected;
-  await jobs.each(parts.filter((part) => !isComplete(part)), async (part) => {
-    const wanted = { skip: part.skip, take: part.expected, context: page.context };
-    part.lines = await jobs.run("excerptsOf", { path: below(start, part.path), query, wanted });
+  const unread = Map.groupBy(parts.filter(({ lines }) => !lines), ({ file }) => file);
+  await jobs.each([...unread], async ([file, members]) => {
+    const wanted = new Map(members.map(({ inner, wanted }) => [inner, wanted]));
+    const lines = await jobs.run("excerptsOf", { file: below(start, file), query, wanted });
+    for (const member of members) member.lines = lines.get(member.inner);
   });
-  return parts;
-}
-
-/** Counts all hits, and keeps only those that hold the first `needed` matches. */
-class FirstHits {
-  matches = 0;
-  files = 0;
-  #hits: Hit[] = [];
-  #pruneAt = 1000;
-
-  constructor(private needed: number) {}
-
-  add(hit: Hit): void {
-    this.matches += hit.count;
-    this.files++;
-    if (this.#hits.push(hit) > this.#pruneAt) this.#pruneAt = this.first.length * 2 + 1000;
-  }
-
-  get first(): Hit[] {
-    let before = 0;
-    return this.#hits = this.#hits.sort((a, b) => byCodeUnit(a.path, b.path))
-      .filter((hit) => (before += hit.count) - hit.count < this.needed);
-  }
+  return parts.map((part) => ({
+    path: pathOf(part),
+    expected: part.wanted.take,
+    lines: part.lines ?? [],
+  }));
 }

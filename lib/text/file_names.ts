@@ -16,3 +16,18 @@ export function splitName(name: string): [stem: string, ending: string] {
   const ending = /(?<=.)(\.tar)?\.[^.\s]{1,16}$/is.exec(name)?.[0] ?? "";
   return [name.slice(0, name.length - ending.length), ending];
 }
+
+/** Whether a name promises a document that is not plain text. */
+export function hasDocumentName(name: string): boolean {
+  return /\.(pdf|doc[xm]?|xls[xmb]?|pp[ts]x?|od[tsp]|epub|vsdx)$/i.test(name);
+}
+
+/** Whether a name promises a file that is there only to hold others. */
+export function hasArchiveName(name: string): boolean {
+  return /\.(zip|7z|rar|tar|t[gbx]z|tbz2|gz|bz2|xz|mbox)$/i.test(name);
+}
+
+/** Whether a name promises an archive, or a message that may have attachments. */
+export function hasContainerName(name: string): boolean {
+  return hasArchiveName(name) || /\.(eml|msg)$/i.test(name);
+}

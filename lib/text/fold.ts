@@ -1,4 +1,5 @@
 import { printable } from "../base/words.ts";
+import { raised } from "./superscript.ts";
 
 /** Letters whose stroke Unicode does not treat as an accent. */
 const STROKED: Record<string, string> = { ø: "o", Ø: "O", ł: "l", Ł: "L", đ: "d", Đ: "D" };
@@ -22,13 +23,57 @@ export function stripAccents(text: string, keep = ""): string {
   });
 }
 
-/** The ways to read composed text so that only the accents typed in `query` matter. */
-export function readings(text: string, query: string): string[] {
-  const spaced = text.replace(/\p{Zs}/gu, " ");
-  return [...new Set([text, stripAccents(spaced, query.toLowerCase()), stripAccents(spaced)])];
+/** What a keyboard writes for each of these, in names and in contents alike. */
+const KEYBOARD_FORMS: Record<string, string> = {
+  "ss": "ßẞ",
+  "ae": "æÆ",
+  "oe": "œŒ",
+  "i": "ıİ",
+  "'": "‘’ʼ´",
+  '"': "“”",
+  "-": "‐‑",
+};
+const TYPED_AS = new Map(
+  Object.entries(KEYBOARD_FORMS).flatMap(([typed, forms]) =>
+    Array.from(forms, (form) => [form, typed])
+  ),
+);
+const LOOK_ALIKES = new RegExp(`[${[...TYPED_AS.keys()].join("")}\\p{Zs}]`, "gu");
+
+/** Composed text with its look-alike characters as they are on a keyboard: `Straße` as `Strasse`. */
+export function unify(text: string): string {
+  return text.replace(LOOK_ALIKES, (character) => TYPED_AS.get(character) ?? " ");
 }
 
-/** Makes a test for `query` blind to the accents that the query does not have. */
+/** Text as a pattern that matches only itself. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+/**
+ * A pattern, for the flags `iu`, that finds unified text in composed text: through look-alikes, and
+ * through any accent that was not typed.
+ */
+export function foldedPattern(unified: string): string {
+  return unified.replace(/ss|ae|oe|(?<=\p{L})(\d)|./gisu, (piece, afterLetter?: string) => {
+    // `m2` finds `m²`, while `106` never finds `10⁶`.
+    if (afterLetter) return `[${piece}${raised(piece)}]`;
+    const lookAlikes = KEYBOARD_FORMS[piece.toLowerCase()] ?? "";
+    const letters = Array.from(piece, (letter) => {
+      const accented = accentsOf(letter.toLowerCase());
+      return accented ? `[${letter}${accented}]` : literally(letter);
+    }).join("");
+    return lookAlikes ? `(?:${letters}|[${lookAlikes}])` : letters;
+  });
+}
+
+/** The ways to read composed text so that only the accents typed in `query` matter. */
+export function readings(text: string, query: string): string[] {
+  const unified = unify(text);
+  return [...new Set([unified, stripAccents(unified, query.toLowerCase()), stripAccents(unified)])];
+}
+
+/** Makes a test for a unified `query` blind to look-alikes, and to the accents that it lacks. */
 export function accentBlind(
   query: string,
   test: (text: string) => boolean,
@@ -41,7 +86,7 @@ export function accentBlind(
 let accentedForms: Map<string, string> | undefined;
 
 /** The accented letters that a plain one stands for: `àáâ…` for `a`. */
-export function accentsOf(letter: string): string {
+function accentsOf(letter: string): string {
   if (!accentedForms) {
     accentedForms = new Map();
     for (let code = 0xc0; code <= 0x1eff; code++) {

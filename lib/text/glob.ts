@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { UserError } from "../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
 import { quote } from "../base/words.ts";
-import { accentBlind } from "./fold.ts";
+import { accentBlind, compose, foldedPattern, isAscii, unify } from "./fold.ts";
 
 /** A test of a name or of a path with `/` separators. */
 export type PathTest = (path: string) => boolean;
@@ -12,9 +12,10 @@ export type PathTest = (path: string) => boolean;
 const HARMLESS_WILDCARDS = 3;
 
 /** Tests a whole path against a glob, blind to case and accents. Parentheses are plain text. */
-export function globTest(glob: string): PathTest {
-  const pattern = glob.normalize("NFC").replace(/(?<!\\)[()|"]/g, "\\$&");
-  const isMatch = picomatch(pattern, { dot: true, nocase: true, noextglob: true, windows: false });
+export function globTest(glob: string, { mayNegate = true } = {}): PathTest {
+  const pattern = unify(compose(glob)).replace(/(?<!\\)[()|"]/g, "\\$&");
+  const options = { dot: true, nocase: true, noextglob: true, windows: false };
+  const isMatch = picomatch(pattern, { ...options, nonegate: !mayNegate });
   const test = accentBlind(pattern, isMatch);
   if ((pattern.match(/\*+|\{/g) ?? []).length <= HARMLESS_WILDCARDS) return test;
   return (path) => {
@@ -30,16 +31,44 @@ export function globTest(glob: string): PathTest {
 /** Like {@link globTest}, but a glob with no slash is about the last name in the path. */
 export function pathGlobTest(glob: string): PathTest {
   const test = globTest(glob);
-  return glob.includes("/") ? test : (path) => test(path.slice(path.lastIndexOf("/") + 1));
+  return glob.includes("/") ? test : (path) => test(lastName(path));
 }
 
-/** Tests a name against a glob or, if there is no wildcard, for a word anywhere in it. */
+/** Like {@link pathGlobTest}, and takes a list such as `*.txt, *.md` or a bare ending such as `txt`. */
+export function fileGlobTest(typed: string): PathTest {
+  const items = typed.match(/(?:\{[^}]*\}|\[[^\]]*\]|[^,;|])+/g) ?? [];
+  const globs = items.flatMap((item) => item.trim().split(/ +(?=\*\.)/)).filter(Boolean)
+    .flatMap((glob) =>
+      /^\.?\w+(\.\w+)?$/.test(glob) ? [glob, `*.${glob.replace(/^\./, "")}`] : [glob]
+    );
+  // A real name may have a comma, so the whole is tried too.
+  const wanted = [...typed[0] === "!" ? [] : [typed], ...globs.filter((glob) => glob[0] !== "!")]
+    .map(pathGlobTest);
+  const notUnwanted = globs.filter((glob) => glob[0] === "!").map(pathGlobTest);
+  return (path) =>
+    (wanted.length === 0 || wanted.some((test) => test(path))) &&
+    notUnwanted.every((test) => test(path));
+}
+
+/**
+ * Tests a file against a word anywhere in its name, or a glob. With a slash in it, it is about the
+ * folders on the way too.
+ */
 export function nameTest(wordOrGlob: string): PathTest {
-  const word = wordOrGlob.normalize("NFC").replace(/\p{Zs}/gu, " ").toLowerCase();
-  const hasWord = accentBlind(word, (name) => name.toLowerCase().includes(word));
-  if (/[*?]/.test(word)) return globTest(word);
-  if (!/[[{]/.test(word)) return hasWord;
-  // Brackets are as common in real names as in globs.
-  const fitsGlob = globTest(word);
-  return (name) => hasWord(name) || fitsGlob(name);
+  const typed = wordOrGlob.replace(/^\.\//, "");
+  const word = new RegExp(foldedPattern(unify(compose(typed))), "iu");
+  const isAboutPath = typed.includes("/");
+  // Signs that make a glob are as common in real names, so the word is tried as well.
+  const glob = /[*?[{]/.test(typed)
+    ? globTest(isAboutPath ? `**/${typed}` : typed, { mayNegate: typed.startsWith("!*") })
+    : undefined;
+  return (path) => {
+    const subject = isAboutPath ? path : lastName(path);
+    return word.test(isAscii(subject) ? subject : compose(subject).replace(/\p{Zs}/gu, " ")) ||
+      (glob?.(subject) ?? false);
+  };
+}
+
+function lastName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -14,10 +14,13 @@ export interface Filter {
 }
 
 /** The part of a filter that a name settles, without asking the disk. */
-export function nameFilter({ name, extensions, category }: Filter): (name: string) => boolean {
+export function nameFilter(
+  { name, extensions, category }: Filter,
+): (name: string, folder?: string) => boolean {
   const isNamed = name ? nameTest(name) : undefined;
-  return (candidate) =>
-    (!isNamed || isNamed(candidate)) &&
+  const needsFolder = name?.includes("/");
+  return (candidate, folder) =>
+    (!isNamed || isNamed(needsFolder && folder ? `${folder}/${candidate}` : candidate)) &&
     (!category || categoryOf(candidate) === category) &&
     (!extensions || extensions.some((ending) => candidate.toLowerCase().endsWith(`.${ending}`)));
 }

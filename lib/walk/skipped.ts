@@ -1,4 +1,5 @@
 import { printable } from "../base/words.ts";
+import type { PathPrinter } from "../sandbox/path_printer.ts";
 import { byCodeUnit } from "../text/fold.ts";
 
 /** What was passed over, by reason, so that nothing is missed in silence. */
@@ -36,14 +37,17 @@ function add(skipped: Skipped, reason: string, count: number, paths: string[]): 
   if (entry.paths.length > MAX_PATHS * 2) entry.paths.sort().length = MAX_PATHS;
 }
 
-/**
- * A line for each reason, with as many paths as fit, or nothing if nothing was passed over.
- * `remedies` says, by reason, how the caller can have those things after all.
- */
+export interface SkippedWording {
+  print?: PathPrinter;
+  /** By reason, how the caller can have those things after all. */
+  remedies?: Record<string, string>;
+}
+
+/** A line for each reason, with as many paths as fit, or nothing if nothing was passed over. */
 export function describeSkipped(
   skipped: Skipped,
   heading = "Skipped",
-  remedies: Record<string, string> = {},
+  { print = printable, remedies = {} }: SkippedWording = {},
 ): string {
   const routine: string[] = Object.values(ROUTINE);
   const rank = (reason: string): number => routine.indexOf(reason);
@@ -58,7 +62,7 @@ export function describeSkipped(
     }
     const share = room / Math.min(reasons.length - index, 3);
     const named = namesThatFit(
-      paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS),
+      paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS).map(print),
       share,
     );
     if (named.length > 0 && count > named.length) named.push(`and ${count - named.length} more`);
@@ -73,7 +77,7 @@ export function describeSkipped(
 
 function namesThatFit(paths: string[], room: number): string[] {
   const names: string[] = [];
-  for (const name of paths.map(printable)) {
+  for (const name of paths) {
     room -= name.length + ", ".length;
     if (room <= 0) break;
     names.push(name);

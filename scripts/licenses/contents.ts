@@ -14,6 +14,13 @@ export interface Component {
 export const PACKAGE_CONTENTS: Record<string, Component[]> = {
   // Its THIRD_PARTY_NOTICES.md has PDFium and all that PDFium bundles.
   "@hyzyla/pdfium": [],
+  // Only its JavaScript is bundled.
+  "@zip.js/zip.js": [],
+  "7z-wasm": [{
+    name: "7-Zip",
+    licence: "LGPL-2.1-or-later",
+    copyright: "Copyright 1999-2024 Igor Pavlov",
+  }],
   "@firecrawl/anydoc-wasm": [
     { name: "Rust's standard library", licence: "MIT", copyright: "The Rust Project Developers" },
     // A crate that cannot panic leaves no path in the binary.

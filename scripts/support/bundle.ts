@@ -15,7 +15,11 @@ export const LAUNCH_FLAGS: string[] = [
 const WORKER = "lib/app/worker.js";
 
 /** These stay files of their own: inlined, every launch and every Worker would read them. */
-const WASM = ["@hyzyla/pdfium/pdfium.wasm", "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"];
+const WASM = [
+  "@hyzyla/pdfium/pdfium.wasm",
+  "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm",
+  "7z-wasm/7zz.wasm",
+];
 
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
 export async function bundle(folder: string, extraOptions: string[] = []): Promise<string> {

@@ -8,6 +8,7 @@ export const MAX_BATCH = 10_000;
 export const path = z.string();
 export const offset = z.int().min(0).optional();
 export const size = z.string().optional();
+export const encoding = z.string().optional().describe("Of text that is not UTF-8: shift_jis");
 export const sort = z.enum(SORTS).optional();
 
 /** What turns a preview into a change. */

@@ -1,6 +1,7 @@
 /** The parts that replies are put together from. */
 import type { Context } from "../../lib/app/tool.ts";
-import { count, formatSize, formatTime, printable } from "../../lib/base/words.ts";
+import { count, formatSize, formatTime } from "../../lib/base/words.ts";
+import type { PathPrinter } from "../../lib/sandbox/path_printer.ts";
 import type { FileEntry } from "../../lib/walk/file_entry.ts";
 import type { Coverage } from "../../lib/walk/scan.ts";
 
@@ -42,8 +43,8 @@ export function sample<T>(
     : shown;
 }
 
-export function fileLine({ path, size, modified }: FileEntry): string {
-  return `${printable(path)} (${formatSize(size)}, ${formatTime(modified)})`;
+export function fileLine({ path, size, modified }: FileEntry, print: PathPrinter): string {
+  return `${print(path)} (${formatSize(size)}, ${formatTime(modified)})`;
 }
 
 /** `12 files, 3.4 MB`. */

@@ -1,14 +1,14 @@
 import { basename, join } from "node:path";
 import { attempt, UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
-import type { Work } from "../../fs/source.ts";
+import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import { copyAccess, whileWritable, writeAll } from "../../fs/write.ts";
 import { walkAll } from "../../walk/walker.ts";
 import { eachBlock, hashOf } from "./hash.ts";
 
 /** Copies a file or a folder to a free name of ours, and reads both back. Gives the copy's hash. */
-export async function copyVerified(from: string, to: string, work: Work): Promise<string> {
+export async function copyVerified(from: string, to: string, work: Interruptible): Promise<string> {
   try {
     await copy(from, to, work);
     const hash = await hashOf(to, work);
@@ -28,7 +28,7 @@ export function discard(path: string): void {
   attempt(() => whileWritable(path, remove));
 }
 
-async function copy(from: string, to: string, work: Work): Promise<void> {
+async function copy(from: string, to: string, work: Interruptible): Promise<void> {
   if (!Deno.lstatSync(from).isDirectory) return await copyFile(from, to, work);
   const folders: [string, Deno.FileInfo][] = [];
   for (const { visit, listing } of walkAll(from)) {
@@ -44,7 +44,7 @@ async function copy(from: string, to: string, work: Work): Promise<void> {
   for (const [folder, info] of folders.reverse()) copyTimesAndAccess(folder, info);
 }
 
-async function copyFile(from: string, to: string, work: Work): Promise<void> {
+async function copyFile(from: string, to: string, work: Interruptible): Promise<void> {
   const info = Deno.lstatSync(from);
   if (!info.isFile) {
     throw new UserError(`${quote(basename(from))} is a link or a device, which cannot be copied`);

@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { Work } from "../../fs/source.ts";
+import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { below, type CheckedPath, parentOf } from "../../sandbox/checked_path.ts";
@@ -15,7 +15,7 @@ import { type Identity, identityOf, type ReplaceStep, scratchPath } from "../ste
 /** Touches the disk for one operation, forwards or backwards, with every path through the guard. */
 export class Disk {
   readonly guard: Guard;
-  #work: Work;
+  #work: Interruptible;
 
   constructor(readonly operation: string, private job: JobContext) {
     this.guard = new Guard(job.scope);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { withFile } from "../../fs/open_file.ts";
-import type { Work } from "../../fs/source.ts";
+import type { Interruptible } from "../../fs/source.ts";
 import { joinRelative } from "../../sandbox/checked_path.ts";
 import { walkAll } from "../../walk/walker.ts";
 
@@ -14,19 +14,19 @@ export function hashOfBytes(bytes: Uint8Array): string {
 }
 
 /** A SHA-256 of a file's content, or of a folder's names and contents. It follows no link. */
-export async function hashOf(path: string, work: Work): Promise<string> {
+export async function hashOf(path: string, work: Interruptible): Promise<string> {
   const { isFile, isDirectory } = Deno.lstatSync(path);
   if (isDirectory) return await hashOfFolder(path, work);
   return isFile ? await hashOfFile(path, work) : HASH_OF_OTHER;
 }
 
-async function hashOfFile(path: string, work: Work): Promise<string> {
+async function hashOfFile(path: string, work: Interruptible): Promise<string> {
   const hash = createHash("sha256");
   await eachBlock(path, work, (block) => void hash.update(block));
   return hash.digest("hex");
 }
 
-async function hashOfFolder(top: string, work: Work): Promise<string> {
+async function hashOfFolder(top: string, work: Interruptible): Promise<string> {
   const folderHashes = new Map<string, string>();
   // Backwards, a walk gives each folder after those inside it.
   for (const { visit, listing } of [...walkAll(top)].reverse()) {
@@ -47,7 +47,7 @@ async function hashOfFolder(top: string, work: Work): Promise<string> {
 /** Passes a file's content to `use`, a block at a time. */
 export function eachBlock(
   path: string,
-  work: Work,
+  work: Interruptible,
   use: (block: Uint8Array) => void,
 ): Promise<void> {
   return withFile(path, path, async (file) => {

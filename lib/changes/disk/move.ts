@@ -1,6 +1,6 @@
 /** Moves that never overwrite. At every instant the content has a name on some drive. */
 import { attempt, errorCode, reasonOf, UserError } from "../../base/errors.ts";
-import type { Work } from "../../fs/source.ts";
+import type { Interruptible } from "../../fs/source.ts";
 import { isReadOnly, tryLstat } from "../../fs/stat.ts";
 import { copyVerified, discard } from "./copy.ts";
 
@@ -21,7 +21,7 @@ export async function move(
   to: string,
   isFile: boolean,
   scratch: Scratch,
-  work: Work,
+  work: Interruptible,
 ): Promise<boolean> {
   try {
     return renameToFreeName(from, to, isFile);

@@ -1,6 +1,6 @@
 /** Gives a file other content, safely against any other writer, and keeps what it held. */
 import { attempt, errorCode, UserError } from "../../base/errors.ts";
-import type { Work } from "../../fs/source.ts";
+import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import { overwrite, whileWritable } from "../../fs/write.ts";
 import { copyVerified, discard } from "./copy.ts";
@@ -25,14 +25,14 @@ export interface Replacement {
 }
 
 const CHANGED = "another program changed it at the same moment";
-const UNINTERRUPTED: Work = { checkpoint: () => Promise.resolve() };
+const UNINTERRUPTED: Interruptible = { checkpoint: () => Promise.resolve() };
 
 /**
  * The incoming file takes the name first, so that the name never holds half a version. Then the
  * original is rewritten out of sight and takes the name back, which is the only way to keep its
  * creation date and extended attributes: Deno has no calls for them.
  */
-export async function replace(replacement: Replacement, work: Work): Promise<void> {
+export async function replace(replacement: Replacement, work: Interruptible): Promise<void> {
   const { path, expected, incoming, isOriginal, keepAs, draft, aside } = replacement;
   const hasOtherNames = expected.links > 1 || (tryLstat(incoming)?.nlink ?? 1) > 1;
   const isKeptByLink = attempt(() => Deno.linkSync(incoming, draft));

@@ -37,7 +37,7 @@ function factsIn(bytes: Uint8Array): PhotoFacts {
   // XMP needs a DOM, and the library writes to the console when it finds none.
   const excludeTags = { xmp: true, icc: true, makerNotes: true, thumbnail: true } as const;
   const exif = ifPossible(() =>
-    ExifReader.load(bytes.buffer, { expanded: true, excludeTags }).exif
+    ExifReader.load(new Uint8Array(bytes).buffer, { expanded: true, excludeTags }).exif
   );
   const stored = ifPossible(() => imageMeta(bytes));
   const orientation = Number(exif?.Orientation?.value ?? 1);

@@ -1,5 +1,10 @@
 import { Buffer } from "node:buffer";
-import type { Picture } from "./reading.ts";
+
+/** An image for a reply. `data` is in base64. */
+export interface Picture {
+  data: string;
+  mimeType: string;
+}
 
 /** Models scale anything longer than this down themselves. */
 export const MAX_SIDE = 1568;

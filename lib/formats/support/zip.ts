@@ -1,125 +1,165 @@
-/** Reads a ZIP from its end, so that listing a huge archive costs no more than a small one. */
-import { inflateRawSync } from "node:zlib";
+/** A ZIP file: an archive, or the container of a document. */
+import { type Entry, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { isUtf8 } from "node:buffer";
+import { crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { formatSize } from "../../base/words.ts";
-import type { Source } from "../../fs/source.ts";
-import { decode, encodingOf } from "../../text/decode.ts";
-import { bytesOf, MAX_EXPANSION_BYTES } from "../limits.ts";
-import { corrupt, locked, tooLarge, truncated } from "../problem.ts";
+import { blocksOf, sliceOf, type Source } from "../../fs/source.ts";
+import { decode } from "../../text/decode.ts";
+import { byCodeUnit } from "../../text/fold.ts";
+import type { Input, Opened } from "../input.ts";
+import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../limits.ts";
+import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../problem.ts";
+import { Bytes } from "./bytes.ts";
+import { through, verified, ZLIB_OPTIONS } from "./streams.ts";
 
-const END_RECORD = 0x06054b50;
-const ZIP64_LOCATOR = 0x07064b50;
-const DIRECTORY_ENTRY = 0x02014b50;
-const IN_ZIP64 = 0xffffffff;
-const MAX_DIRECTORY_BYTES = 64_000_000;
-/** Bytes 128 and up in code page 850, in which Windows names entries in Western Europe. */
+const STORED = 0;
+const DEFLATED = 8;
+/** Up to this size an entry is unpacked in one step, which is far quicker than a stream. */
+const AT_ONCE_BYTES = 4_000_000;
+/** Bytes 128 and up in code page 850, which has all the accented letters of 437 and more. */
 const OEM_LETTERS = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐" +
   "└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0";
 
+/** What is kept of the library's entries, each of which takes 10 kB. */
 export interface ZipEntry {
+  name: string;
   size: number;
   packedSize: number;
   offset: number;
-  isDeflated: boolean;
+  method: number;
+  checksum?: number;
+  modified: number;
   isEncrypted: boolean;
 }
 
-export class Zip {
-  readonly entries = new Map<string, ZipEntry>();
-
+class SourceReader extends Reader<Source> {
   constructor(private source: Source) {
-    const directory = this.#directory();
-    for (let at = 0; at < directory.byteLength;) {
-      if (directory.getUint32(at, true) !== DIRECTORY_ENTRY) throw corrupt();
-      const short = (offset: number): number => directory.getUint16(at + offset, true);
-      const extra = at + 46 + short(28);
-      const wide = wideValues(directory, extra, extra + short(30));
-      const long = (offset: number): number => {
-        const value = directory.getUint32(at + offset, true);
-        return value === IN_ZIP64 ? wide.shift() ?? value : value;
-      };
-      this.entries.set(entryName(new Uint8Array(directory.buffer, at + 46, short(28))), {
-        size: long(24),
-        packedSize: long(20),
-        offset: long(42),
-        isDeflated: short(10) !== 0,
-        isEncrypted: (short(8) & 1) === 1,
-      });
-      at = extra + short(30) + short(32);
-    }
+    super(source);
+    this.size = source.size;
   }
+
+  override readUint8Array(position: number, length: number): Promise<Uint8Array> {
+    // A copy, since the library takes a block's buffer to begin where the block does.
+    return Promise.resolve(new Uint8Array(this.source.read(position, length)));
+  }
+}
+
+/** Reads a ZIP's directory, and nothing else. */
+export async function openZip(input: Input): Promise<Zip> {
+  const source = await input.source();
+  const reader = new ZipReader(new SourceReader(source), { strictness: "tolerant", decodeText });
+  const entries: ZipEntry[] = [];
+  try {
+    for await (const entry of reader.getEntriesGenerator()) {
+      if (entries.length === MAX_MEMBERS) throw tooLarge(`${MAX_MEMBERS} files inside it`);
+      entries.push(essentialsOf(entry));
+    }
+  } catch (error) {
+    const hasNoEnd = /^End of central|not recognized/.test((error as Error).message);
+    throw hasNoEnd ? truncated() : libraryProblem(error);
+  }
+  return new Zip(source, entries);
+}
+
+export class Zip {
+  #byName?: Map<string, ZipEntry>;
+
+  constructor(readonly source: Source, readonly entries: ZipEntry[]) {}
 
   /** The media type that OpenDocument and EPUB files state in a part of its own. */
   get declaredType(): string {
-    const entry = this.entries.get("mimetype");
+    const entry = this.entry("mimetype");
     return entry && entry.size < 200 && !entry.isEncrypted ? this.text("mimetype") : "";
+  }
+
+  /** Whether every entry is packed in one of the two usual ways. */
+  get hasUsualMethods(): boolean {
+    return this.entries.every(({ method, isEncrypted }) =>
+      isEncrypted || method === STORED || method === DEFLATED
+    );
+  }
+
+  entry(name: string): ZipEntry | undefined {
+    this.#byName ??= new Map(this.entries.map((entry) => [entry.name, entry]));
+    return this.#byName.get(name);
+  }
+
+  /** The names that fit a pattern, with their numbers in order. */
+  names(pattern: RegExp): string[] {
+    const names = this.entries.map(({ name }) => name).filter((name) => pattern.test(name));
+    return names.sort((a, b) => a.length - b.length || byCodeUnit(a, b));
   }
 
   /** A part's text, or none if there is no such part. */
   text(name: string): string {
-    const entry = this.entries.get(name);
-    return entry ? decode(this.#unpack(entry)) : "";
+    const entry = this.entry(name);
+    return entry ? decode(this.unpack(entry)) : "";
   }
 
   /** Refuses a document whose parts say that they would unpack past the limit. */
   checkExpansion(): void {
-    const size = this.entries.values().reduce((sum, entry) => sum + entry.size, 0);
+    const size = this.entries.reduce((sum, entry) => sum + entry.size, 0);
     if (size - this.source.size <= MAX_EXPANSION_BYTES) return;
     throw tooLarge(`${formatSize(MAX_EXPANSION_BYTES)} when unpacked`);
   }
 
-  /** The whole file for another parser, once every part is known to be the size that it says. */
-  checkedBytes(): Uint8Array {
+  /** Like {@link checkExpansion}, and proves the sizes too, for a parser that would trust them. */
+  checkSizes(): void {
     this.checkExpansion();
-    const bytes = bytesOf(this.source);
-    for (const entry of this.entries.values()) if (entry.isDeflated) this.#unpack(entry);
-    return bytes;
-  }
-
-  #unpack({ offset, packedSize, size, isDeflated, isEncrypted }: ZipEntry): Uint8Array {
-    if (isEncrypted) throw locked();
-    const header = this.#view(offset, 30);
-    const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
-    const packed = this.source.read(start, packedSize);
-    return isDeflated && packedSize > 0
-      ? inflateRawSync(packed, { maxOutputLength: size || 1 })
-      : packed;
-  }
-
-  #directory(): DataView {
-    const tail = this.#view(Math.max(0, this.source.size - 66_000), 66_000);
-    let end = tail.byteLength - 22;
-    while (end >= 0 && tail.getUint32(end, true) !== END_RECORD) end--;
-    if (end < 0) throw truncated();
-    let [size, offset] = [tail.getUint32(end + 12, true), tail.getUint32(end + 16, true)];
-    if (end >= 20 && tail.getUint32(end - 20, true) === ZIP64_LOCATOR) {
-      const record = this.#view(uint64(tail, end - 12), 56);
-      [size, offset] = [uint64(record, 40), uint64(record, 48)];
+    for (const entry of this.entries) {
+      if (entry.method !== STORED) this.unpack(entry);
     }
-    if (size > MAX_DIRECTORY_BYTES) throw tooLarge(`${formatSize(MAX_DIRECTORY_BYTES)} of names`);
-    return this.#view(offset, size);
   }
 
-  #view(position: number, length: number): DataView {
-    const bytes = this.source.read(position, length);
-    return new DataView(bytes.buffer, 0, bytes.length);
+  /** An entry in memory. The library's own streams take thirty times as long on a small one. */
+  unpack(entry: ZipEntry): Uint8Array {
+    const packed = this.#packed(entry).read(0, entry.packedSize);
+    if (entry.method === STORED || entry.packedSize === 0) return packed;
+    try {
+      return inflateRawSync(packed, { maxOutputLength: entry.size || 1 });
+    } catch {
+      throw corrupt();
+    }
+  }
+
+  /** An entry of any size. */
+  open(entry: ZipEntry): Opened {
+    if (entry.size <= AT_ONCE_BYTES && entry.packedSize <= AT_ONCE_BYTES * 2) {
+      const bytes = this.unpack(entry);
+      if (entry.checksum !== undefined && crc32(bytes) !== entry.checksum) throw corrupt();
+      return bytes;
+    }
+    const packed = this.#packed(entry);
+    if (entry.method === STORED) return packed;
+    const blocks = through(blocksOf(packed), createInflateRaw(ZLIB_OPTIONS));
+    return verified(blocks, entry.size, entry.checksum);
+  }
+
+  #packed({ offset, packedSize, isEncrypted }: ZipEntry): Source {
+    if (isEncrypted) throw locked();
+    const header = new Bytes(this.source.read(offset, 30));
+    const start = offset + 30 + header.short(26) + header.short(28);
+    if (start + packedSize > this.source.size) throw corrupt();
+    return sliceOf(this.source, start, packedSize);
   }
 }
 
-function uint64(view: DataView, at: number): number {
-  return Number(view.getBigUint64(at, true));
+function essentialsOf(entry: Entry): ZipEntry {
+  const isUnmarkedFolder = entry.directory && !entry.filename.endsWith("/");
+  return {
+    name: isUnmarkedFolder ? `${entry.filename}/` : entry.filename,
+    size: entry.uncompressedSize,
+    packedSize: entry.compressedSize,
+    offset: entry.offset,
+    method: entry.compressionMethod,
+    checksum: entry.crc32,
+    modified: Number(entry.lastModDate),
+    isEncrypted: entry.encrypted,
+  };
 }
 
-/** The sizes and offset that did not fit in 32 bits, from an entry's extra fields. */
-function wideValues(view: DataView, at: number, end: number): number[] {
-  for (; at + 4 <= end; at += 4 + view.getUint16(at + 2, true)) {
-    if (view.getUint16(at, true) !== 1) continue;
-    const length = view.getUint16(at + 2, true) >> 3;
-    return Array.from({ length }, (_, index) => uint64(view, at + 4 + index * 8));
-  }
-  return [];
-}
-
-function entryName(bytes: Uint8Array): string {
-  if (encodingOf(bytes) === "utf-8") return decode(bytes, "utf-8");
+/** macOS writes UTF-8 without saying so, and Windows the code page of its console. */
+function decodeText(bytes: Uint8Array): string {
+  if (isUtf8(bytes)) return decode(bytes, "utf-8");
   return Array.from(bytes, (byte) => OEM_LETTERS[byte - 128] ?? String.fromCharCode(byte)).join("");
 }

@@ -1,0 +1,79 @@
+/** A document's parts in the form that is searched, shown and cached. */
+import { checkTextSize } from "../formats/limits.ts";
+import type { Cell, Child, Part, Table } from "../formats/parts.ts";
+import type { Place } from "../formats/place.ts";
+
+export interface Section {
+  place: Place;
+  text: string;
+  /** In a sheet each line of the text is a cell, and these are their rows and columns. */
+  cells?: { rows: number[]; columns: number[] };
+  /** It is a picture, with little or no text. */
+  isScanned?: boolean;
+}
+
+export interface Document {
+  facts: string[];
+  sections: Section[];
+  /** What it holds that is not in its sections. */
+  gaps: string[];
+  /** How many files there are inside it. */
+  children: number;
+}
+
+/** Gathers parts into a document. `readInline` gives the sections of a stretch in another format. */
+export async function documentOf(
+  parts: AsyncIterable<Part>,
+  readInline: (child: Child) => Promise<Pick<Document, "sections" | "gaps">>,
+): Promise<Document> {
+  const document: Document = { facts: [], sections: [], gaps: [], children: 0 };
+  let characters = 0;
+  const add = (section: Section): void => {
+    characters += section.text.length;
+    checkTextSize(characters);
+    const body = section.place.kind === "body" &&
+      document.sections.find(({ place }) => place.kind === "body");
+    if (body) body.text = `${body.text}\n${section.text}`.trimStart();
+    else document.sections.push(section);
+  };
+  for await (const part of parts) {
+    if (part.kind === "facts") document.facts.push(...part.facts);
+    if (part.kind === "gap") document.gaps.push(part.reason);
+    if (part.kind === "text") add({ place: part.place, text: part.text });
+    if (part.kind === "table") add(sectionOf(part));
+    if (part.kind === "image") document.sections.at(-1)!.isScanned = true;
+    if (part.kind !== "child") continue;
+    if (part.role !== "inline") {
+      document.children++;
+      continue;
+    }
+    const { sections, gaps } = await readInline(part);
+    sections.forEach(add);
+    document.gaps.push(...gaps);
+  }
+  return document;
+}
+
+function sectionOf({ name, isHidden, rows }: Table): Section {
+  const lines: string[] = [];
+  const cells: Section["cells"] = { rows: [], columns: [] };
+  let characters = 0;
+  for (const row of rows) {
+    row.cells.forEach((cell, column) => {
+      const line = cell && cellText(cell);
+      if (!line) return;
+      lines.push(line);
+      cells.rows.push(row.index);
+      cells.columns.push(column);
+      characters += line.length;
+    });
+    checkTextSize(characters);
+  }
+  return { place: { kind: "sheet", name, isHidden }, text: lines.join("\n"), cells };
+}
+
+/** A cell's exact value, then how it is shown where that says more: `0.025 (2.5%)`. */
+function cellText({ value, shown, comment }: Cell): string {
+  const text = value + (shown ? ` (${shown})` : "") + (comment ? ` [Comment: ${comment}]` : "");
+  return text.replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,99 @@
+/** The files inside a file, under names that work as paths. */
+import { Input } from "../formats/input.ts";
+import type { Child } from "../formats/parts.ts";
+import { type Format, formatOf } from "../formats/registry.ts";
+import { isTar } from "../formats/signatures.ts";
+import { splitName } from "../text/file_names.ts";
+import type { Examiner } from "./examiner.ts";
+
+export interface Member extends Pick<Child, "size" | "modified" | "isLocked" | "role"> {
+  /** Plain names joined by `/`, and unlike that of any other member of the container. */
+  path: string;
+  /** The container's own spelling, which may be `../x`. */
+  storedName: string;
+  isFolder: boolean;
+  /** It works once, and only until the next member is asked for. */
+  open(): Promise<Input>;
+}
+
+/** What could not be typed, or would make a path mean something else. */
+const UNUSABLE = Deno.build.os === "windows" ? /[\p{Cc}:]/gu : /\p{Cc}/gu;
+
+/** A container's members, in its own order. Those of `a.tar.gz` are those of the tar. */
+export async function* membersOf(
+  examiner: Examiner,
+  input: Input,
+  format: Format,
+): AsyncGenerator<Member> {
+  const names = new MemberNames();
+  for await (const part of examiner.partsOf(input, format)) {
+    if (part.kind === "text" || part.kind === "table") return;
+    if (part.kind !== "child" || part.role === "inline") continue;
+    const isFolder = /[\\/]$/.test(part.name);
+    const path = isFolder ? plainPath(part.name) : names.claim(plainPath(part.name) || "unnamed");
+    if (path === "") continue;
+    const { size, modified, isLocked, role } = part;
+    const about = { path, storedName: part.name, isFolder, size, modified, isLocked, role };
+    const open = async (): Promise<Input> =>
+      await Input.from(path.split("/").at(-1)!, await part.open(), size);
+    yield* role === "whole" ? unwrapped(examiner, about, await open()) : lend(about, open);
+  }
+}
+
+async function* unwrapped(
+  examiner: Examiner,
+  about: Omit<Member, "open">,
+  whole: Input,
+): AsyncGenerator<Member> {
+  try {
+    if (isTar(whole.head, splitName(whole.name)[1].slice(1))) {
+      yield* membersOf(examiner, whole, (await formatOf(whole))!);
+    } else {
+      yield { ...about, size: whole.size, open: () => Promise.resolve(whole) };
+    }
+  } finally {
+    await whole.close();
+  }
+}
+
+/** Gives a member, and afterwards lets go of whatever of it was opened. */
+async function* lend(about: Omit<Member, "open">, open: Member["open"]): AsyncGenerator<Member> {
+  let opened: Input | undefined;
+  try {
+    yield {
+      ...about,
+      async open() {
+        opened = await open();
+        return opened;
+      },
+    };
+  } finally {
+    await opened?.close();
+  }
+}
+
+function plainPath(stored: string): string {
+  return stored.toWellFormed().normalize("NFC").replace(UNUSABLE, "_").split(/[\\/]/)
+    .map((name) => name.trim())
+    .filter((name) => name !== "" && name !== ".")
+    .map((name) => name === ".." ? "__" : name)
+    .join("/");
+}
+
+/** Numbers the second of two members with one name: `a (2).txt`. */
+class MemberNames {
+  #uses = new Map<string, number>();
+
+  claim(wanted: string): string {
+    let path = wanted;
+    while (this.#uses.has(path)) {
+      const number = this.#uses.get(wanted)! + 1;
+      this.#uses.set(wanted, number);
+      const nameStart = wanted.lastIndexOf("/") + 1;
+      const [stem, ending] = splitName(wanted.slice(nameStart));
+      path = `${wanted.slice(0, nameStart)}${stem} (${number})${ending}`;
+    }
+    this.#uses.set(path, 1);
+    return path;
+  }
+}

@@ -1,0 +1,74 @@
+import PostalMime, { type Address, type Attachment, decodeWords, type Email } from "postal-mime";
+import { formatSize } from "../../base/words.ts";
+import { decode, encodingOf } from "../../text/decode.ts";
+import { withLineFeeds } from "../../text/lines.ts";
+import type { Input } from "../input.ts";
+import { MAX_MAIL_BYTES, runParser } from "../limits.ts";
+import { asides, childOf, type Part } from "../parts.ts";
+import { askLibrary, tooLarge } from "../problem.ts";
+import { visibleText } from "../support/visible_text.ts";
+import { addressOf, messageParts } from "./message.ts";
+
+const EXTENSIONS: Record<string, string> = { rfc822: "eml", plain: "txt", calendar: "ics" };
+
+export async function* extract(input: Input): AsyncGenerator<Part> {
+  const mail = await input.once(parse);
+  const attachments = mail.attachments.map((attachment, index) =>
+    childOf(nameOf(attachment, index), new Uint8Array(attachment.content as ArrayBuffer))
+  );
+  yield* attachments;
+  yield* messageParts({
+    shown: {
+      "From": addresses(mail.from && [mail.from]),
+      "To": addresses(mail.to),
+      "Cc": addresses(mail.cc),
+      "Bcc": addresses(mail.bcc),
+      "Reply-To": addresses(mail.replyTo),
+      "Date": mail.headers.find(({ key }) => key === "date")?.value,
+      "Subject": mail.subject,
+    },
+    attachments: attachments.map(({ name }) => name),
+    text: await textOf(mail),
+    headers: mail.headers.map(({ originalKey, value }) => ({
+      name: originalKey,
+      value: decodeWords(value),
+    })),
+  });
+  yield* asides({ "HTML version": onlyInHtml(mail) });
+}
+
+async function parse(input: Input): Promise<Email> {
+  const { size } = await input.source();
+  if (size > MAX_MAIL_BYTES) throw tooLarge(`${formatSize(MAX_MAIL_BYTES)} for a message`);
+  const bytes = await input.bytes();
+  // A message that names no character set is in that of the editor which saved it.
+  const namesCharset = encodingOf(bytes) !== "utf-8" && /charset=/i.test(decode(bytes));
+  const message = namesCharset ? bytes : withLineFeeds(decode(bytes));
+  return await askLibrary(() => PostalMime.parse(message, { forceRfc822Attachments: true }));
+}
+
+async function textOf({ text = "", html }: Email): Promise<string> {
+  if (!html || text.trim() !== "") return text.trim();
+  const { htmlText } = await import("../support/html_text.ts");
+  return htmlText(html);
+}
+
+/** The two versions of a message are meant to say the same, and often do not. */
+function onlyInHtml({ text = "", html }: Email): string[] {
+  if (!html || text.trim() === "") return [];
+  const lettersOf = (words: string): string => words.replace(/[^\p{L}\p{N}]+/gu, "").toLowerCase();
+  const plain = lettersOf(text);
+  const paragraphs = visibleText(html.replace(/[\r\n]+/g, " "), "\n").split("\n");
+  return runParser(() => paragraphs.filter((paragraph) => !plain.includes(lettersOf(paragraph))));
+}
+
+function nameOf({ filename, mimeType }: Attachment, index: number): string {
+  const subtype = mimeType.split("/").at(-1)!;
+  return filename || `attachment ${index + 1}.${EXTENSIONS[subtype] ?? subtype}`;
+}
+
+function addresses(list: Address[] = []): string {
+  return list.map(({ name, address, group }) =>
+    group ? `${name}: ${addresses(group)}` : addressOf(name, address)
+  ).join(", ");
+}

@@ -1,0 +1,100 @@
+import { decode } from "../../text/decode.ts";
+import { corrupt, locked, truncated } from "../problem.ts";
+import { Pdfium } from "./pdfium.ts";
+
+const LOCKED_ERRORS = [4, 5];
+const WITH_ANNOTATIONS_AS_RGBA = 0x01 | 0x10;
+
+/** An open PDF. Pages are numbered from 1. */
+export class PdfFile {
+  readonly pages: number;
+  /** PDFium's handles for the document and for its form, which is 0 if it has none. */
+  readonly document: number;
+  readonly form: number = 0;
+  #data: number;
+  #formInfo = 0;
+
+  static async open(bytes: Uint8Array): Promise<PdfFile> {
+    const library = await Pdfium.for(bytes.length);
+    const pdf = library.step(() => new PdfFile(library, bytes));
+    if (pdf.pages > 0) return pdf;
+    const isLocked = LOCKED_ERRORS.includes(library.call("_GetLastError"));
+    pdf[Symbol.dispose]();
+    if (isLocked) throw locked();
+    throw isCutShort(bytes) ? truncated() : corrupt();
+  }
+
+  private constructor(readonly library: Pdfium, bytes: Uint8Array) {
+    this.#data = library.allocate(bytes.length);
+    library.heap.set(bytes, this.#data);
+    this.document = library.call("_LoadMemDocument", this.#data, bytes.length, 0);
+    this.pages = this.document && library.call("_GetPageCount", this.document);
+    if (this.pages === 0 || library.call("_GetFormType", this.document) === 0) return;
+    // The structure of callbacks, all of them absent, begins with its version.
+    this.#formInfo = library.allocate(512);
+    library.heap.fill(0, this.#formInfo, this.#formInfo + 512);
+    library.heap[this.#formInfo] = 1;
+    this.form = library.call("DOC_InitFormFillEnvironment", this.document, this.#formInfo);
+  }
+
+  /** Lends `use` a page's handle. Gives nothing if the page is damaged. */
+  withPage<T>(number: number, use: (page: number) => T): T | undefined {
+    return this.library.step(() => {
+      const page = this.library.call("_LoadPage", this.document, number - 1);
+      if (page === 0) return undefined;
+      const result = use(page);
+      this.library.call("_ClosePage", page);
+      return result;
+    });
+  }
+
+  mapAnnotations<T>(page: number, use: (annotation: number, subtype: number) => T): T[] {
+    const { library } = this;
+    return Array.from({ length: library.call("Page_GetAnnotCount", page) }, (_, index) => {
+      const annotation = library.call("Page_GetAnnot", page, index);
+      const result = use(annotation, library.call("Annot_GetSubtype", annotation));
+      library.call("Page_CloseAnnot", annotation);
+      return result;
+    });
+  }
+
+  /** A page as pixels, with its longer side `side` long. */
+  draw(number: number, side: number): ImageData {
+    const image = this.withPage(number, (page) => {
+      const { library } = this;
+      const size = [library.call("_GetPageWidthF", page), library.call("_GetPageHeightF", page)];
+      const [width = 1, height = 1] = size.map((length) =>
+        Math.ceil(length * side / Math.max(...size))
+      );
+      return library.withBlock(width * height * 4, (pixels) => {
+        const end = pixels + width * height * 4;
+        library.heap.fill(0xff, pixels, end);
+        const bitmap = library.call("Bitmap_CreateEx", width, height, 4, pixels, width * 4);
+        const frame = [bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS_AS_RGBA];
+        library.call("_RenderPageBitmap", ...frame);
+        if (this.form) library.call("_FFLDraw", this.form, ...frame);
+        library.call("Bitmap_Destroy", bitmap);
+        const copy = new Uint8ClampedArray(library.heap.subarray(pixels, end));
+        return new ImageData(copy, width, height);
+      });
+    });
+    if (!image) throw corrupt();
+    return image;
+  }
+
+  [Symbol.dispose](): void {
+    const { library } = this;
+    if (!library.isInUse) return;
+    library.step(() => {
+      if (this.form) library.call("DOC_ExitFormFillEnvironment", this.form);
+      if (this.document) library.call("_CloseDocument", this.document);
+      library.free(this.#formInfo);
+      library.free(this.#data);
+    });
+  }
+}
+
+/** Whether a PDF lacks the mark that ends every whole one. */
+export function isCutShort(bytes: Uint8Array): boolean {
+  return !decode(bytes.subarray(-2048), "windows-1252").includes("%%EOF");
+}

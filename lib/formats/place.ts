@@ -1,0 +1,31 @@
+/** Where in a document something is. */
+export type Place =
+  /** The main text, which has only lines. */
+  | { kind: "body" }
+  | { kind: "page" | "slide"; number: number }
+  /** Text beside the main one, such as `header` or `comments`. It may belong to one sheet. */
+  | { kind: "aside"; name: string; sheet?: string }
+  | { kind: "sheet"; name: string; isHidden: boolean };
+
+/** A place in words: `page 12`. The body has none. */
+export function placeLabel(place: Place): string {
+  switch (place.kind) {
+    case "body":
+      return "";
+    case "aside":
+      return place.sheet === undefined ? place.name : `${place.name} of ${place.sheet}`;
+    case "sheet":
+      return place.isHidden ? `${place.name} (hidden)` : place.name;
+    default:
+      return `${place.kind} ${place.number}`;
+  }
+}
+
+/** `B7` for row 6 and column 1. */
+export function cellAddress(row: number, column: number): string {
+  let letters = "";
+  for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
+    letters = String.fromCharCode(65 + (rest - 1) % 26) + letters;
+  }
+  return `${letters}${row + 1}`;
+}

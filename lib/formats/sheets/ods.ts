@@ -1,0 +1,37 @@
+/** An OpenDocument spreadsheet, with its text boxes, charts, headers and footers. */
+import type { Input } from "../input.ts";
+import { runParser } from "../limits.ts";
+import { asides, type Part } from "../parts.ts";
+import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
+import { elements, textsOf } from "../support/xml.ts";
+import { checkCellCount } from "./cell_count.ts";
+import { sheetsOf } from "./workbook.ts";
+
+const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
+
+export async function* extract(input: Input): AsyncGenerator<Part> {
+  const zip = await openUnlocked(input);
+  yield* foreignObjects(zip);
+  zip.checkSizes();
+  runParser(() => checkCellCount(zip));
+  const content = zip.text("content.xml");
+  const hidden = hiddenSheets(content);
+  for (const part of sheetsOf(await input.bytes())) {
+    yield part.kind === "table" ? { ...part, isHidden: hidden.includes(part.name) } : part;
+  }
+  if (content.includes("<draw:")) {
+    yield* asides({ "text boxes": textsOf(content, { each: SHAPE }) });
+  }
+  yield* marginsAndObjects(zip);
+}
+
+/** A sheet is hidden by its style. */
+function hiddenSheets(content: string): (string | undefined)[] {
+  if (!content.includes('table:display="false"')) return [];
+  const styles = content.split("<style:style ")
+    .filter((style) => /^[^>]*><style:table-properties [^>]*table:display="false"/.test(style))
+    .map((style) => /style:name="([^"]*)"/.exec(style)?.[1]);
+  return elements(content, "table:table")
+    .filter((table) => styles.includes(table["table:style-name"]))
+    .map((table) => table["table:name"]);
+}

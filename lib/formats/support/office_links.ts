@@ -1,0 +1,34 @@
+/** How the parts of a Word, Excel or PowerPoint file refer to each other. */
+import { posix } from "node:path";
+import { elements, textsOf } from "./xml.ts";
+import type { Zip } from "./zip.ts";
+
+export interface Link {
+  id: string;
+  /** The last word of the relationship's type: `chart`, `notesSlide`. */
+  type: string;
+  part: string;
+}
+
+export function linksOf(zip: Zip, part: string): Link[] {
+  const { dir, base } = posix.parse(part);
+  return elements(zip.text(`${dir}/_rels/${base}.rels`), "Relationship")
+    .map(({ Id: id = "", Type: type = "", Target: target = "" }) => ({
+      id,
+      type: type.split("/").at(-1)!,
+      part: target[0] === "/" ? target.slice(1) : posix.join(dir, target),
+    }));
+}
+
+/** The words in the charts and SmartArt that some links lead to, and in those that they hold. */
+export function graphicsText(zip: Zip, links: Link[], except: RegExp = /^c:numRef$/): string[] {
+  return links.filter(({ type }) => /^(chart|chartEx|diagramData)$/.test(type)).flatMap(
+    ({ part }) => {
+      const shapes = linksOf(zip, part).filter(({ type }) => type === "chartUserShapes");
+      return [part, ...shapes.map((link) => link.part)].flatMap((name) => {
+        const [text = ""] = textsOf(zip.text(name), { except });
+        return [...new Set(text.split("\n"))].filter(Boolean);
+      });
+    },
+  );
+}

@@ -1,0 +1,28 @@
+/** An OpenDocument text, with its headers, footers, comments and objects. */
+import type { Input } from "../input.ts";
+import { asides, facts, type Part } from "../parts.ts";
+import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
+import { textsOf } from "../support/xml.ts";
+import { eachPart, editedZip } from "./edited_zip.ts";
+import { readProse } from "./prose.ts";
+
+const SUPERSCRIPT = /style:text-position="(?:super|[1-9])[^"]*"/g;
+
+export async function* extract(input: Input): AsyncGenerator<Part> {
+  const zip = await openUnlocked(input);
+  yield* foreignObjects(zip);
+  yield facts("OpenDocument text");
+  const content = zip.text("content.xml");
+  const hasRaised = content.search(SUPERSCRIPT) >= 0;
+  const bytes = await editedZip(input, zip, /^(content|styles)\.xml$/, (parts) => {
+    return hasRaised ? eachPart(parts, strikeSuperscripts) : undefined;
+  });
+  yield* readProse(bytes, "odt", hasRaised);
+  yield* marginsAndObjects(zip);
+  yield* asides({ comments: textsOf(content, { each: /^office:annotation$/ }) });
+}
+
+function strikeSuperscripts(xml: string): string {
+  return xml.replace(/style:text-line-through-\w+="[^"]*"/g, "")
+    .replace(SUPERSCRIPT, 'style:text-line-through-style="solid"');
+}

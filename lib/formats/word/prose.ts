@@ -1,0 +1,94 @@
+/** The body of a word processor's document or a book, as lightly marked text. */
+import {
+  type Block,
+  type Document,
+  type Format,
+  initSync,
+  type Inline,
+  type List,
+  toDocument,
+} from "@firecrawl/anydoc-wasm";
+import module from "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm" with { type: "bytes" };
+import { errorCode } from "../../base/errors.ts";
+import { raised } from "../../text/superscript.ts";
+import { runParser } from "../limits.ts";
+import { asides, body, type TextPart } from "../parts.ts";
+import { corrupt, libraryProblem, locked, tooLarge } from "../problem.ts";
+
+const parser = initSync({ module });
+const fresh = {
+  memory: new Uint8Array(parser.memory.buffer).slice(),
+  stack: parser.__wbindgen_add_to_stack_pointer(0),
+};
+
+/**
+ * A document's body, then its footnotes. The parser reports struck text and not superscripts, so a
+ * caller that has any turns the one into the other, and says so with `struckIsRaised`.
+ */
+export function readProse(bytes: Uint8Array, format: Format, struckIsRaised = false): TextPart[] {
+  const { blocks, notes } = parse(bytes, format);
+  const numbers = new Map(notes.map(({ id }, index) => [id, index + 1]));
+  const writer = new Writer(numbers, struckIsRaised);
+  const footnotes = notes.map((note, index) => `[^${index + 1}]: ${writer.inOneLine(note.blocks)}`);
+  return [body(writer.lines(blocks).join("\n")), ...asides({ footnotes })];
+}
+
+function parse(bytes: Uint8Array, format: Format): Document {
+  try {
+    return runParser(() => toDocument(bytes, format));
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "resourceLimit") throw tooLarge("its reader, in size or in nesting");
+    if (code !== undefined) throw code === "encrypted" ? locked() : corrupt();
+    restartParser();
+    throw libraryProblem(error);
+  }
+}
+
+/** The library cannot be started twice, so a parser stopped in mid-step is wound back instead. */
+function restartParser(): void {
+  new Uint8Array(parser.memory.buffer).set(fresh.memory);
+  parser.__wbindgen_add_to_stack_pointer(fresh.stack - parser.__wbindgen_add_to_stack_pointer(0));
+}
+
+class Writer {
+  constructor(private noteNumbers: Map<string, number>, private struckIsRaised: boolean) {}
+
+  lines(blocks: Block[] = []): string[] {
+    return blocks.flatMap((block) => this.#linesOf(block)).filter((line) => line.trim() !== "");
+  }
+
+  inOneLine(blocks?: Block[]): string {
+    return this.lines(blocks).join(" ").replaceAll("\n", " ");
+  }
+
+  #linesOf({ kind, level = 1, content, list, table, blocks, text }: Block): string[] {
+    if (kind === "heading") return [`${"#".repeat(level)} ${this.#text(content)}`];
+    if (list) return this.#items(list);
+    if (!table) return blocks ? this.lines(blocks) : [text ?? this.#text(content)];
+    if (table.kind === "layout") {
+      return table.grid.flat().flatMap(({ cell }) => this.lines(cell?.blocks));
+    }
+    return table.grid.map((row) =>
+      `| ${row.map(({ cell }) => this.inOneLine(cell?.blocks)).join(" | ")} |`
+    );
+  }
+
+  #items({ items, marker, start }: List): string[] {
+    return items.flatMap(({ blocks, markerLabel }, index) => {
+      const label = marker === "bullet" ? "-" : markerLabel ?? `${start + index}.`;
+      return this.lines(blocks).map((line, row) => row === 0 ? `${label} ${line}` : `  ${line}`);
+    });
+  }
+
+  #text(inlines: Inline[] = []): string {
+    return inlines.map(({ kind, text, content, alt, noteId, checked, style }) => {
+      if (kind === "lineBreak") return "\n";
+      if (kind === "noteRef") return `[^${this.noteNumbers.get(noteId!) ?? ""}]`;
+      if (kind === "checkbox") return checked ? "[x] " : "[ ] ";
+      if (kind === "image") return alt ? `[Image: ${alt}]` : "";
+      if (text && style?.strike && this.struckIsRaised) return raised(text);
+      return text ?? this.#text(content);
+    }).join("");
+  }
+}

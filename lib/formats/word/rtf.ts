@@ -1,0 +1,48 @@
+/** A Rich Text document, with its headers, footers and comments where they are written. */
+import { Buffer } from "node:buffer";
+import type { Input } from "../input.ts";
+import { type Child, facts, type Part } from "../parts.ts";
+import { truncated } from "../problem.ts";
+import { Bytes } from "../support/bytes.ts";
+import { embeddedObject, packagedFile } from "../support/embedded.ts";
+import { readProse } from "./prose.ts";
+
+/** Groups that the parser would drop. Without their first word they are read in place. */
+const SIDE_GROUP = /(?<!\\)\{\s*\\(?:\*\\)?(header|footer|annotation)[lrf]?(?![a-z])/g;
+const LABELS: Record<string, string> = {
+  header: "Header",
+  footer: "Footer",
+  annotation: "Comment",
+};
+/** `\*` lets a reader skip a group, but programs also write it before mere formatting. */
+const NEEDLESS_STAR = /(?<![\\{]|\{\s{1,4})\\\*|(?<!\\)\\\*(?=\\cs\d)/g;
+
+export async function* extract(input: Input): AsyncGenerator<Part> {
+  const source = Buffer.from(await input.bytes()).toString("latin1");
+  const braces = source.replace(/\\[\\{}]|[^\\{}]+|\\/g, "");
+  const isOpen = braces.replaceAll("}", "").length * 2 > braces.length;
+  if (isOpen && !/\\bin\d/.test(source)) throw truncated();
+  let objects = 0;
+  for (const [, digits = ""] of source.matchAll(/\\objdata\s([\s\da-f]+)/gi)) {
+    objects++;
+    yield await objectOf(`object ${objects}`, Buffer.from(digits.replace(/\s+/g, ""), "hex"));
+  }
+  const edited = source
+    .replace(SIDE_GROUP, (_, group: string) => `{[${LABELS[group]}] `)
+    .replace(NEEDLESS_STAR, "")
+    .replace(/(?<!\\)\\strike(?:d?1)?(?![a-z\d])/g, "\\strike0")
+    .replace(/(?<!\\)\\super(?![a-z])/g, "\\strike")
+    .replace(/(?<!\\)\\nosupersub(?![a-z])/g, "\\strike0");
+  yield facts("Rich Text document");
+  yield* readProse(Buffer.from(edited, "latin1"), "rtf", true);
+}
+
+/** An object's data: a version, a kind, three names with their lengths, then the object. */
+async function objectOf(stem: string, record: Buffer): Promise<Child> {
+  const bytes = new Bytes(record);
+  let at = 8;
+  for (let names = 0; names < 3 && at + 4 <= bytes.length; names++) at += 4 + bytes.long(at);
+  const object = at + 4 <= bytes.length ? bytes.run(at + 4, bytes.long(at)) : record;
+  const isPackage = record.toString("latin1", 12, 20) === "Package\0";
+  return isPackage ? packagedFile(stem, object) : await embeddedObject(stem, object);
+}

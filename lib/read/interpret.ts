@@ -1,0 +1,144 @@
+/** Decides how a file is to be shown. */
+import { UserError } from "../base/errors.ts";
+import { count, formatSize, printable } from "../base/words.ts";
+import type { Examined } from "../content/examiner.ts";
+import { enter, type Located, visibleMembers } from "../content/locate.ts";
+import type { Member } from "../content/members.ts";
+import { MAX_SIDE, type Picture, pictureOf } from "../formats/media/picture.ts";
+import { corrupt, DocumentProblem } from "../formats/problem.ts";
+import { type Format, formatOf } from "../formats/registry.ts";
+import { decode } from "../text/decode.ts";
+import { ROUTINE } from "../walk/skipped.ts";
+import { present, withSheet } from "./present.ts";
+import type { Reading } from "./reading.ts";
+
+export interface Interpreting {
+  pages?: string;
+  sheet?: string;
+  asImage?: boolean;
+  /** Read a web page as the text that it shows. */
+  asText?: boolean;
+  encoding?: string;
+  /** The path of the file as the caller would write it, which those of its members begin with. */
+  printedPath: string;
+}
+
+/** Gives `use` what a file holds, or nothing if it is to be read as the plain text that it is. */
+export async function interpret<T>(
+  at: Located,
+  options: Interpreting,
+  use: (at: Located, reading?: Reading) => Promise<T>,
+): Promise<T> {
+  if (at.folder !== "") throw new UserError("it is a folder, not a file", "list the folder");
+  const { pages, sheet, asImage } = options;
+  const format = await formatOf(at.input);
+  if (format?.kind === "archive") return await interpretArchive(at, format, options, use);
+  if (format && format.name !== "pdf" && (pages !== undefined || asImage)) {
+    throw new UserError("only a PDF has pages to choose, and it is not one", "read by offset");
+  }
+  if (format?.kind === "document") return await use(at, await readDocument(at, format, options));
+
+  const isText = format || options.encoding ||
+    (await at.examiner.examine(at.input)).kind === "text";
+  if (!isText) {
+    const { readMedia } = await import("./media.ts");
+    return await use(at, await readMedia(at.input));
+  }
+  if (pages !== undefined || sheet !== undefined) {
+    throw new UserError("it is plain text, with no pages or sheets", "read by offset");
+  }
+  return await use(
+    at,
+    options.asText ? await shownText(at, Boolean(format), options.encoding) : undefined,
+  );
+}
+
+/** An archive shows its listing. A compressed file shows the one file that it is. */
+async function interpretArchive<T>(
+  at: Located,
+  format: Format,
+  options: Interpreting,
+  use: (at: Located, reading?: Reading) => Promise<T>,
+): Promise<T> {
+  const lines: string[] = [];
+  const notes: string[] = [];
+  const total = { files: 0, size: 0, hidden: 0 };
+  try {
+    for await (const member of visibleMembers(at, format, () => total.hidden++)) {
+      if (member.role === "whole") {
+        const printedPath = `${options.printedPath}/${member.path}`;
+        return await interpret(await enter(at, member), { ...options, printedPath }, use);
+      }
+      lines.push(listingLine(`${options.printedPath}/${member.path}`, member));
+      total.files += member.isFolder ? 0 : 1;
+      total.size += member.size ?? 0;
+    }
+  } catch (error) {
+    if (!(error instanceof DocumentProblem) || lines.length === 0) throw error;
+    notes.push(`the rest is ${error.reason}`);
+  }
+  if (total.hidden > 0) notes.push(`${total.hidden} more ${ROUTINE.hidden}`);
+  const facts = [format.name, `${count(total.files, "file")}, ${formatSize(total.size)} unpacked`];
+  return await use(at, { facts: [...facts, ...notes], text: lines.join(""), figures: [] });
+}
+
+function listingLine(path: string, { isFolder, size = 0, isLocked }: Member): string {
+  if (isFolder) return `${printable(path)}/\n`;
+  return `${printable(path)} (${formatSize(size)}${isLocked ? ", password-protected" : ""})\n`;
+}
+
+async function readDocument(
+  at: Located,
+  format: Format,
+  { pages, sheet, asImage, printedPath }: Interpreting,
+): Promise<Reading> {
+  const { examiner, input } = at;
+  const whole = pages === undefined
+    ? (await examiner.examine(input) as Examined & { kind: "document" }).document
+    : await examiner.parse(input, format, pages);
+  const reading = present(
+    sheet === undefined ? whole : withSheet(whole, sheet),
+    ({ place, isScanned }) => {
+      if (place.kind !== "page" || !(asImage || isScanned)) return undefined;
+      return (maxBytes) => drawPage(at, format, place.number, maxBytes);
+    },
+  );
+  if (whole.children === 0) return reading;
+  const members = await Array.fromAsync(
+    visibleMembers(at, format),
+    ({ path }) => printable(`${printedPath}/${path}`),
+  );
+  return { ...reading, members };
+}
+
+async function drawPage(
+  { examiner, input }: Located,
+  format: Format,
+  number: number,
+  maxBytes: number,
+): Promise<Picture> {
+  for await (
+    const part of examiner.partsOf(input, format, { pages: `${number}`, asImages: true })
+  ) {
+    if (part.kind === "image") {
+      return await pictureOf(
+        await createImageBitmap(part.pixels(MAX_SIDE)),
+        maxBytes,
+      );
+    }
+  }
+  throw corrupt();
+}
+
+/** A web page laid out for reading. Other text has nothing to be turned into. */
+async function shownText(
+  { input }: Located,
+  isHtml: boolean,
+  label?: string,
+): Promise<Reading | undefined> {
+  if (!isHtml && !/<(!doctype html|html|body)\b/i.test(decode(input.head))) return undefined;
+  const { sourceText } = await import("../formats/html.ts");
+  const { htmlText } = await import("../formats/support/html_text.ts");
+  const source = await sourceText(input, label ? { label, isCertain: true } : undefined);
+  return { facts: ["HTML, as text"], text: htmlText(source), figures: [] };
+}

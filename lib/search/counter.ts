@@ -1,0 +1,69 @@
+import type { JobContext } from "../jobs/context.ts";
+import { fileGlobTest, type PathTest } from "../text/glob.ts";
+import { skip, type Skipped } from "../walk/skipped.ts";
+import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
+import { FileSearch, type Outcome } from "./file_search.ts";
+import { FirstHits, type HitSummary, pathOf } from "./hits.ts";
+import type { Query } from "./pattern.ts";
+
+export interface SearchOptions {
+  query: Query;
+  glob?: string;
+  includeIgnored: boolean;
+  page: Wanted;
+}
+
+/** What one job of a search found. */
+export interface Counted {
+  hits: HitSummary;
+  skipped: Skipped;
+  /** Some file fitted the glob. */
+  isGlobMet: boolean;
+  overtime: number;
+}
+
+/** Keeps one job's count. */
+export class Counter {
+  readonly search: FileSearch;
+  readonly skipped: Skipped = new Map();
+  #hits: FirstHits;
+  #globTest?: PathTest;
+  #isGlobMet = false;
+
+  constructor(private options: SearchOptions, job: JobContext) {
+    const { query, glob, page } = options;
+    this.search = new FileSearch(query, job);
+    this.#hits = new FirstHits(page.skip + page.take);
+    if (glob) this.#globTest = fileGlobTest(glob);
+  }
+
+  fitsGlob(path: string): boolean {
+    const fits = this.#globTest?.(path) ?? true;
+    this.#isGlobMet ||= fits;
+    return fits;
+  }
+
+  /** For the lines of a file that is costly to read twice. Only a first page can use them. */
+  earlyExcerpts(): Excerpts | undefined {
+    const { page } = this.options;
+    return page.skip === 0 ? new Excerpts(page) : undefined;
+  }
+
+  /** Without `inner` the file is hidden, and is counted without its path. */
+  record(
+    file: string,
+    inner: string | undefined,
+    { count, unsearched }: Outcome,
+    lines?: Line[],
+  ): void {
+    if (count > 0) this.#hits.add({ file, inner: inner!, count, lines });
+    for (const reason of unsearched ?? []) {
+      skip(this.skipped, reason, inner === undefined ? undefined : pathOf({ file, inner }));
+    }
+  }
+
+  finish(): Counted {
+    const { skipped, search: { overtime } } = this;
+    return { hits: this.#hits.summary(), skipped, isGlobMet: this.#isGlobMet, overtime };
+  }
+}
