@@ -30,8 +30,10 @@ const JOBS = {
 
 type JobName = keyof typeof JOBS;
 
+export type JobTable = { [Name in JobName]: Awaited<ReturnType<typeof JOBS[Name]>> };
+
 /** A call's jobs, with every job of the table to choose from. */
-export type Jobs = JobGroup<{ [Name in JobName]: Awaited<ReturnType<typeof JOBS[Name]>> }>;
+export type Jobs = JobGroup<JobTable>;
 
 /** `JobGroup.run` is what ties the input's type to the name. */
 export const runJob: RunJob = async (name, input, context) => {

@@ -3,6 +3,7 @@ import type { AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
 import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
+import { Background } from "../jobs/background.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
 import type { Runner } from "../jobs/runner.ts";
@@ -12,7 +13,7 @@ import type { Scope } from "../sandbox/scope.ts";
 import { openCache } from "../store/cache.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { Entry } from "./catalogue.ts";
-import type { Jobs } from "./jobs.ts";
+import type { Jobs, JobTable } from "./jobs.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
@@ -39,6 +40,7 @@ export interface CallOptions {
 }
 
 export class Session {
+  readonly background: Background<JobTable>;
   #runner: Runner;
   #cache?: ByteCache;
   #previews = new Previews();
@@ -47,6 +49,8 @@ export class Session {
   constructor(private settings: SessionSettings) {
     this.#runner = startRunner(settings.scope);
     if (!settings.noCache) this.#cache = openCache(settings.cacheFolder);
+    const cache = this.#cache ?? openCache();
+    this.background = new Background({ runner: this.#runner, scope: settings.scope, cache });
   }
 
   /** Runs a tool. It never throws: whatever goes wrong becomes the reply. */
@@ -57,7 +61,7 @@ export class Session {
   ): Promise<Reply & { isMisuse?: boolean }> {
     const call = this.#run(entry, args, options).catch((error) => this.#replyTo(error));
     this.#calls.add(call);
-    const reply = await call;
+    const reply = await this.background.yieldTo(call);
     this.#calls.delete(call);
     if (reply.viewData) this.#previews.keepViewData(reply.text, reply.viewData);
     if (reply.text.length <= MAX_REPLY_CHARS || entry.tool.isForViews) return reply;
@@ -79,9 +83,10 @@ export class Session {
     });
   }
 
-  /** Lets the calls that are running finish, then gives the Workers back. */
+  /** Lets the calls that are running finish, stops background work, and gives the Workers back. */
   async close(): Promise<void> {
     await Promise.all(this.#calls);
+    await this.background.close();
     this.#runner.close();
   }
 
@@ -101,6 +106,7 @@ export class Session {
       scope,
       paths: new Resolver(scope),
       jobs: this.jobs(options),
+      background: this.background,
       previews: this.#previews,
       language,
       isTerminal,

@@ -4,12 +4,13 @@ import type { UserError } from "../base/errors.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
 import type { Picture } from "../formats/media/picture.ts";
+import type { Background } from "../jobs/background.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import type { PathPrinter } from "../sandbox/path_printer.ts";
 import type { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
-import type { Jobs } from "./jobs.ts";
+import type { Jobs, JobTable } from "./jobs.ts";
 
 /** Clients cut or refuse a longer reply. */
 export const MAX_REPLY_CHARS = 39_500;
@@ -27,6 +28,7 @@ export interface Context {
   scope: Scope;
   paths: Resolver;
   jobs: Jobs;
+  background: Background<JobTable>;
   previews: Previews;
   language: Language;
   /** A person is reading, rather than a model. */
