@@ -1,7 +1,7 @@
 /** One launch: its folders, its Workers, and the calls that run on them. */
 import type { AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
-import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
+import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
 import { Background } from "../jobs/background.ts";
 import { Interrupted } from "../jobs/context.ts";
@@ -138,7 +138,7 @@ export class Session {
     }
     if (isSystemError(error)) return failure(`The system refused: ${reasonOf(error)}.`);
     console.error(error);
-    return failure(`FileClerk met a bug of its own, which is worth reporting: ${reasonOf(error)}`);
+    return failure(bugReport(error));
   }
 }
 

@@ -16,7 +16,8 @@ export function adviceOf(error: unknown): Advice | undefined {
 
 /** A refusal that says what failed and why: `Cannot read "a.txt": permission denied.` */
 export function cannot(action: string, cause: unknown): UserError {
-  const reason = reasonOf(cause).replace(/[^.?]$/, "$&.");
+  const isBug = cause instanceof Error && /^(Type|Range|Reference)Error$/.test(cause.name);
+  const reason = (isBug ? bugReport(cause) : reasonOf(cause)).replace(/[^.?]$/, "$&.");
   return new UserError(`Cannot ${action}: ${reason}`, adviceOf(cause));
 }
 
@@ -40,6 +41,10 @@ const REASONS: Record<string, string> = {
 export function errorCode(error: unknown): string | undefined {
   // Not `instanceof Error`: what `node:vm` throws belongs to another realm.
   return typeof error === "object" && error && "code" in error ? String(error.code) : undefined;
+}
+
+export function bugReport(error: unknown): string {
+  return `FileClerk met a bug of its own, which is worth reporting: ${reasonOf(error)}`;
 }
 
 /** Whether the operating system or Deno's permissions refused something. */
