@@ -18,7 +18,7 @@ import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
 /** Clients give up on a call at 60 s, and some a little sooner. */
-export const DEADLINE_MS = 45_000;
+const DEADLINE_MS = 45_000;
 /** How long after the deadline a call is answered even though its job is stuck in the system. */
 const WATCHDOG_MS = 4500;
 

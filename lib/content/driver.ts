@@ -42,7 +42,7 @@ export interface Selection {
   share?: Share;
 }
 
-export const BUG = "not read because of a bug in FileClerk, which is worth reporting";
+const BUG = "not read because of a bug in FileClerk, which is worth reporting";
 
 /** Every file at or inside a location. Trouble with one of them is an item too, and stops no other. */
 export function contentsOf(

@@ -13,13 +13,13 @@ export const MAX_MAIL_BYTES = 80_000_000;
 export const MAX_HTML_BYTES = 20_000_000;
 /** How much a zipped document may grow when it is unpacked. */
 export const MAX_EXPANSION_BYTES = 150_000_000;
-export const MAX_TEXT_CHARS = 50_000_000;
+const MAX_TEXT_CHARS = 50_000_000;
 export const MAX_CELLS = 2_000_000;
 export const MAX_PAGES = 20_000;
 /** What a PDF's parser may use beyond the file itself. */
 export const MAX_PARSER_BYTES = 400_000_000;
 export const MAX_PAGE_MS = 8000;
-export const MAX_PARSE_MS = 20_000;
+const MAX_PARSE_MS = 20_000;
 /** For all the pages of a PDF. It is under a call's deadline, so that a search can move on. */
 export const MAX_PDF_MS = 40_000;
 

@@ -2,9 +2,9 @@ import type { Chunk } from "../text/chunk_decoder.ts";
 import { compose } from "../text/fold.ts";
 
 /** A line longer than this is searched in pieces. */
-export const MAX_WHOLE_LINE = 256 * 1024;
+const MAX_WHOLE_LINE = 256 * 1024;
 /** What the pieces share, so that a match up to this long is whole in one of them. */
-export const OVERLAP = 4096;
+const OVERLAP = 4096;
 
 /** Composed text that ends at a line end, unless it is a piece of a very long line. */
 export interface Block extends Chunk {

@@ -1,6 +1,6 @@
 import { countLineEnds } from "../text/lines.ts";
 
-export const MAX_LINE_CHARS = 400;
+const MAX_LINE_CHARS = 400;
 
 /** A line of a result: a match, or a neighbour of one. */
 export interface Line {

@@ -2,12 +2,12 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import type { ByteCache } from "../base/cache.ts";
 
-const SEAL_BYTES = 32;
+const CHECKSUM_BYTES = 32;
 const DISK_BLOCK = 4096;
 const OWN_FILE = /^[0-9a-f]{64}(\.[0-9a-f-]+)?$/;
 
 /**
- * A cache of one private file an entry: a SHA-256 seal, then the value. An entry appears by rename
+ * A cache of one private file an entry: a SHA-256 checksum, then the value. An entry appears by rename
  * and is checked when read, so servers can share the folder and damage is only a miss.
  */
 export class DiskCache implements ByteCache {
@@ -21,8 +21,8 @@ export class DiskCache implements ByteCache {
     const path = join(this.folder, key);
     const stored = await Deno.readFile(path).catch(() => undefined);
     if (!stored) return await this.spare.get(key);
-    const value = stored.subarray(SEAL_BYTES);
-    if (!(await seal(key, value)).equals(stored.subarray(0, SEAL_BYTES))) {
+    const value = stored.subarray(CHECKSUM_BYTES);
+    if (!(await checksum(key, value)).equals(stored.subarray(0, CHECKSUM_BYTES))) {
       return await this.spare.get(key);
     }
     Deno.utime(path, new Date(), new Date()).catch(() => {});
@@ -33,7 +33,7 @@ export class DiskCache implements ByteCache {
     const draft = join(this.folder, `${key}.${crypto.randomUUID()}`);
     try {
       await Deno.mkdir(this.folder, { recursive: true, mode: 0o700 });
-      const stored = Buffer.concat([await seal(key, value), value]);
+      const stored = Buffer.concat([await checksum(key, value), value]);
       await Deno.writeFile(draft, stored, { createNew: true, mode: 0o600 });
       await Deno.rename(draft, join(this.folder, key));
       this.#room -= Math.max(stored.length, DISK_BLOCK);
@@ -62,7 +62,7 @@ export class DiskCache implements ByteCache {
   }
 }
 
-async function seal(key: string, value: Uint8Array): Promise<Buffer> {
-  const sealed = Buffer.concat([Buffer.from(key), value]);
-  return Buffer.from(await crypto.subtle.digest("SHA-256", sealed));
+async function checksum(key: string, value: Uint8Array): Promise<Buffer> {
+  const covered = Buffer.concat([Buffer.from(key), value]);
+  return Buffer.from(await crypto.subtle.digest("SHA-256", covered));
 }

@@ -29,7 +29,7 @@ export function globTest(glob: string, { mayNegate = true } = {}): PathTest {
 }
 
 /** Like {@link globTest}, but a glob with no slash is about the last name in the path. */
-export function pathGlobTest(glob: string): PathTest {
+function pathGlobTest(glob: string): PathTest {
   const test = globTest(glob);
   return glob.includes("/") ? test : (path) => test(lastName(path));
 }

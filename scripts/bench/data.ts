@@ -6,7 +6,7 @@ import { writeAll } from "../../lib/fs/write.ts";
 import { linesOf, output } from "./measure.ts";
 
 export const DATA: string = Deno.env.get("FILECLERK_BENCH") ?? join(tmpdir(), "fileclerk-bench");
-export const LINE = "a line of ordinary text, with a word to find in it\n";
+const LINE = "a line of ordinary text, with a word to find in it\n";
 
 async function made(name: string, make: (folder: string) => unknown): Promise<string> {
   const folder = join(DATA, name);

@@ -6,7 +6,7 @@ import type { FileEntry } from "../../lib/walk/file_entry.ts";
 import type { Coverage } from "../../lib/walk/scan.ts";
 
 /** The room for a reply's main list. The rest is for its totals and for what was skipped. */
-export const LIST_CHARS = 29_000;
+const LIST_CHARS = 29_000;
 
 type Part = string | false | undefined;
 
