@@ -9,6 +9,7 @@ const READING = [
   "find_files",
   "find_duplicates",
   "folder_stats",
+  "query_table",
 ];
 const CHANGING = [
   "organize_folder",
@@ -42,10 +43,10 @@ serverTest(
   },
 );
 
-serverTest("the tool list stays under 16,000 characters, views included", {}, async (server) => {
+serverTest("the tool list stays under 18,000 characters, views included", {}, async (server) => {
   const listed = await server.client.listTools();
-  equal(listed.tools.length, 22);
-  ok(JSON.stringify(listed).length < 16_000);
+  equal(listed.tools.length, 23);
+  ok(JSON.stringify(listed).length < 18_000);
 }, { capabilities: WITH_VIEWS });
 
 serverTest(

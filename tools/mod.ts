@@ -11,6 +11,7 @@ import { listFolder } from "./list_folder.ts";
 import { moveFiles } from "./move_files.ts";
 import { organizeFolder } from "./organize_folder.ts";
 import { PROMPTS } from "./prompts.ts";
+import { queryTable } from "./query_table.ts";
 import { readFile } from "./read_file.ts";
 import { searchInFiles } from "./search_in_files.ts";
 import { TRANSLATIONS } from "./translations.ts";
@@ -29,6 +30,7 @@ export const FEATURES: Features = {
     findFiles,
     findDuplicates,
     folderStats,
+    queryTable,
     organizeFolder,
     moveFiles,
     trashFiles,

@@ -18,6 +18,7 @@ export const TRANSLATIONS: Record<string, Translation> = {
     pt: "organizar_por_tipo",
     arguments: { path: "pasta", confirm: "confirmar" },
   },
+  query_table: { es: "consultar_tabla", pt: "consultar_tabela" },
   add: { es: "sumar", pt: "somar" },
   subtract: { es: "restar", pt: "subtrair" },
   multiply: { es: "multiplicar", pt: "multiplicar" },

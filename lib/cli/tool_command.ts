@@ -1,5 +1,5 @@
 /** A tool as a command. Its flags and its help come from its schema. */
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { ArgumentError } from "../app/arguments.ts";
 import { type Schema, schemaOf } from "../app/schema.ts";
 import { Session, type SessionSettings } from "../app/session.ts";
@@ -10,6 +10,7 @@ import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { tryLstat } from "../fs/stat.ts";
 import { realPathOf } from "../sandbox/exclusions.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
+import { splitAtGlob } from "../text/file_names.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";
@@ -19,12 +20,14 @@ import { say, warn, withProgress } from "./terminal.ts";
 
 /** Arguments that make no sense on a terminal. */
 const CHAT_ONLY = ["paths", "as_image"];
+/** Operands that may be given as a flag too. */
+const ALSO_FLAGS = ["sql"];
 
 export function toolCommand(tool: Tool): Command | undefined {
   if (!tool.command) return undefined;
   const { name, summary, operands } = tool.command;
   const optional = Object.entries(schemaOf(tool).properties!).filter(([key]) =>
-    !(key in operands) && !CHAT_ONLY.includes(key)
+    (!(key in operands) || ALSO_FLAGS.includes(key)) && !CHAT_ONLY.includes(key)
   );
   const flagName = (key: string): string => key.replaceAll("_", "-");
   const { "read-only": _, ...common } = SERVER_FLAGS;
@@ -132,6 +135,8 @@ async function followFileLink(path: string): Promise<string> {
 export async function folderFor(path: string): Promise<string> {
   const container = containerOf(path);
   if (container) return dirname(container);
+  const pattern = tryLstat(path) ? undefined : splitAtGlob(path);
+  if (pattern) return await folderFor(resolve(pattern.folder));
   try {
     return (await Deno.stat(path)).isDirectory ? path : dirname(path);
   } catch (error) {

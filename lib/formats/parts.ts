@@ -22,6 +22,17 @@ export interface Table {
   name: string;
   isHidden: boolean;
   rows: Iterable<Row>;
+  /** The cells that are merged with those below them. */
+  merges?: Merge[];
+  /** How many of the rows are hidden. */
+  hiddenRows?: number;
+}
+
+/** Rows and columns count from 0. */
+export interface Merge {
+  row: number;
+  lastRow: number;
+  column: number;
 }
 
 export interface Row {

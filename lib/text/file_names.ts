@@ -31,3 +31,13 @@ export function hasArchiveName(name: string): boolean {
 export function hasContainerName(name: string): boolean {
   return hasArchiveName(name) || /\.(eml|msg)$/i.test(name);
 }
+
+/** A path's folders up to its first name with a wildcard, and the rest. Nothing if it has none. */
+export function splitAtGlob(path: string): { folder: string; glob: string } | undefined {
+  const slashed = Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
+  // Square brackets count only in the last name, since real folders often have them.
+  const wildcard = slashed.search(/[*?]|\{[^/]*,[^/]*\}|\[[^/]*\][^/]*$/);
+  if (wildcard < 0) return undefined;
+  const start = slashed.lastIndexOf("/", wildcard) + 1;
+  return { folder: path.slice(0, start), glob: slashed.slice(start) };
+}

@@ -8,7 +8,7 @@ import { linesOf, output } from "./measure.ts";
 export const DATA: string = Deno.env.get("FILECLERK_BENCH") ?? join(tmpdir(), "fileclerk-bench");
 const LINE = "a line of ordinary text, with a word to find in it\n";
 
-async function made(name: string, make: (folder: string) => unknown): Promise<string> {
+export async function made(name: string, make: (folder: string) => unknown): Promise<string> {
   const folder = join(DATA, name);
   if (existsSync(folder)) return folder;
   const draft = `${folder}.draft`;

@@ -7,8 +7,9 @@ import { DATA } from "./data.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { type Launch, onPdfs, onSource } from "./peers.ts";
 import { recall } from "./recall.ts";
+import { tables } from "./tables.ts";
 
-const PARTS = { source: onSource, pdfs: onPdfs, recall, scanning, organising, living };
+const PARTS = { source: onSource, pdfs: onPdfs, recall, scanning, organising, living, tables };
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {

@@ -1,25 +1,20 @@
-/** Counts a workbook's cells before its parser makes an object of each. */
-import { utils } from "@e965/xlsx";
+/** Keeps a workbook within the limit on cells. */
 import { MAX_CELLS } from "../limits.ts";
 import { tooLarge } from "../problem.ts";
-import type { Zip } from "../support/zip.ts";
 
-/** Refuses a workbook with too many cells, which a few bytes of markup can ask for. */
-export function checkCellCount(zip: Zip): void {
-  let cells = cellsInOds(zip.text("content.xml"));
-  for (const name of zip.names(/^xl\/.*\.xml$/)) cells += cellsInXlsx(zip.text(name));
-  if (cells > MAX_CELLS) throw tooLarge(`${MAX_CELLS / 1e6} million cells`);
+/** Refuses an ODS with too many cells, which a few bytes of markup can ask for. */
+export function checkCellCount(content: string): void {
+  check(cellsInOds(content));
 }
 
-function cellsInXlsx(xml: string): number {
+/** A function to call for each cell as it is read. */
+export function cellCounter(): () => void {
   let cells = 0;
-  const marks = /<(?:\w+:)?(?:(?:v|is)[ >]|hyperlink [^<>]*?\bref=["']([\w:]+))/g;
-  for (const [, linked] of xml.matchAll(marks)) {
-    // The parser makes a cell for every place that a link covers.
-    const { s: start, e: end } = utils.decode_range(linked ?? "A1");
-    cells += Math.abs((end.r - start.r + 1) * (end.c - start.c + 1));
-  }
-  return cells;
+  return () => check(++cells);
+}
+
+function check(cells: number): void {
+  if (cells > MAX_CELLS) throw tooLarge(`${MAX_CELLS / 1e6} million cells`);
 }
 
 function cellsInOds(xml: string): number {

@@ -8,16 +8,21 @@ import { checkCellCount } from "./cell_count.ts";
 import { sheetsOf } from "./workbook.ts";
 
 const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
+const HIDDEN_ROW = /<table:table-row [^<>]*table:visibility="(collapse|filter)"/g;
 
 export async function* extract(input: Input): AsyncGenerator<Part> {
   const zip = await openUnlocked(input);
   yield* foreignObjects(zip);
   zip.checkSizes();
-  runParser(() => checkCellCount(zip));
   const content = zip.text("content.xml");
+  runParser(() => checkCellCount(content));
   const hidden = hiddenSheets(content);
+  const hiddenRows = content.split("<table:table ").slice(1)
+    .map((sheet) => sheet.match(HIDDEN_ROW)?.length);
   for (const part of sheetsOf(await input.bytes())) {
-    yield part.kind === "table" ? { ...part, isHidden: hidden.includes(part.name) } : part;
+    yield part.kind === "table"
+      ? { ...part, isHidden: hidden.includes(part.name), hiddenRows: hiddenRows.shift() }
+      : part;
   }
   if (content.includes("<draw:")) {
     yield* asides({ "text boxes": textsOf(content, { each: SHAPE }) });

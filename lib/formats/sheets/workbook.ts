@@ -1,14 +1,15 @@
 /** The cells of any workbook that SheetJS reads. */
-import { type CellObject, read, set_cptable, SSF, type WorkBook } from "@e965/xlsx";
+import { type CellObject, read, set_cptable, type WorkBook } from "@e965/xlsx";
 import { Buffer } from "node:buffer";
 import { count, quote } from "../../base/words.ts";
 import { runLibrary } from "../limits.ts";
 import { type Cell, facts, type Part, type Row } from "../parts.ts";
 import { corrupt, locked } from "../problem.ts";
+import { numberCell, type NumberFormat, numberFormat } from "./number_format.ts";
+
+type FormatOf = (code: string) => NumberFormat;
 
 const SHEETS_NAMED = 30;
-/** The format that stands for a short date in whatever order the user's system writes one. */
-const LOCAL_DATE = /^m\/d\/yy/;
 
 /** A table for each sheet, followed by `beside(sheet)`. The bytes must be known to be a workbook. */
 export function* sheetsOf(
@@ -17,17 +18,31 @@ export function* sheetsOf(
 ): Generator<Part> {
   const book = parse(bytes);
   const counts1904 = book.Workbook?.WBProps?.date1904 ?? false;
-  const isHidden = (index: number): boolean => Boolean(book.Workbook?.Sheets?.[index]?.Hidden);
-  const names = book.SheetNames.slice(0, SHEETS_NAMED)
-    .map((name, index) => isHidden(index) ? `${quote(name)} (hidden)` : quote(name));
-  yield facts("Spreadsheet", `${count(book.SheetNames.length, "sheet")}: ${names.join(", ")}`);
-  for (const [index, name] of book.SheetNames.entries()) {
+  const sheets = book.SheetNames.map((name, index) => {
+    return { name, isHidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden) };
+  });
+  yield workbookFacts(sheets);
+  const formats = new Map<string, NumberFormat>();
+  const formatOf = (code: string): NumberFormat => {
+    if (!formats.has(code)) formats.set(code, numberFormat(code, counts1904));
+    return formats.get(code)!;
+  };
+  for (const [index, { name, isHidden }] of sheets.entries()) {
     const sheet = book.Sheets[name];
     if (!sheet) throw corrupt();
-    const rows = rowsOf(sheet["!data"] ?? [], counts1904);
-    yield { kind: "table", name, isHidden: isHidden(index), rows };
+    const rows = rowsOf(sheet["!data"] ?? [], formatOf);
+    const merges = sheet["!merges"]?.filter(({ s: start, e: end }) => end.r > start.r)
+      .map(({ s: start, e: end }) => ({ row: start.r, lastRow: end.r, column: start.c }));
+    const hiddenRows = sheet["!rows"]?.filter((row) => row?.hidden).length;
+    yield { kind: "table", name, isHidden, rows, merges, hiddenRows };
     yield* beside(name, index);
   }
+}
+
+export function workbookFacts(sheets: { name: string; isHidden: boolean }[]): Part {
+  const names = sheets.slice(0, SHEETS_NAMED)
+    .map(({ name, isHidden }) => isHidden ? `${quote(name)} (hidden)` : quote(name));
+  return facts("Spreadsheet", `${count(sheets.length, "sheet")}: ${names.join(", ")}`);
 }
 
 /** Before Excel 97 a workbook's text was in a code page, for which the parser needs tables. */
@@ -46,22 +61,22 @@ function parse(bytes: Uint8Array): WorkBook {
   });
 }
 
-function* rowsOf(data: (CellObject[] | undefined)[], counts1904: boolean): Generator<Row> {
+function* rowsOf(data: (CellObject[] | undefined)[], formatOf: FormatOf): Generator<Row> {
   for (const [index, row] of data.entries()) {
-    const cells = row?.map((cell) => cell && cellOf(cell, counts1904));
+    const cells = row?.map((cell) => cell && cellOf(cell, formatOf));
     if (cells?.some(Boolean)) yield { index, cells };
   }
 }
 
-function cellOf(stored: CellObject, counts1904: boolean): Cell | undefined {
-  const cell = valueOf(stored, counts1904);
+function cellOf(stored: CellObject, formatOf: FormatOf): Cell | undefined {
+  const cell = valueOf(stored, formatOf);
   const comment = stored.c?.map(({ t: text }) => text).join(" ");
   return comment ? { type: "text", value: "", ...cell, comment } : cell;
 }
 
 function valueOf(
   { t: type, v: value, w: shown, z, f }: CellObject,
-  counts1904: boolean,
+  formatOf: FormatOf,
 ): Cell | undefined {
   if (value === undefined) {
     return f ? { type: "error", value: `=${f} [no saved value]` } : undefined;
@@ -73,18 +88,8 @@ function valueOf(
     return { type: "date", value: value.toISOString().replace(/T00:00:00.000Z|\.000Z/, "") };
   }
   if (typeof value !== "number") return { type: "text", value: String(value) };
-  const format = String(z ?? "");
-  const moment = SSF.is_date(format) ? momentOf(value, format, counts1904) : undefined;
-  const cell: Cell = moment ?? { type: "number", value: String(value) };
-  const saysMore = moment ? !LOCAL_DATE.test(format) : /[%\p{Sc}]|^0\d/u.test(shown ?? "");
-  if (saysMore && shown && shown !== cell.value) cell.shown = shown.trim();
-  return cell;
-}
-
-function momentOf(serial: number, format: string, date1904: boolean): Cell | undefined {
-  const codes = format.replace(/"[^"]*"|\[[^\]hms]*\]/gi, "");
-  const time = Number.isInteger(serial) ? "" : " hh:mm:ss";
-  const isTime = codes.includes("[") || (serial < 1 && !/[yd]|mmm/i.test(codes));
-  const value = SSF.format(isTime ? "[hh]:mm:ss" : `yyyy-mm-dd${time}`, serial, { date1904 });
-  return value ? { type: isTime ? "time" : "date", value } : undefined;
+  const cell = numberCell(value, formatOf(String(z ?? "")));
+  // An ODS stores what it shows, which SheetJS cannot always work out from the format.
+  const saysMore = cell.type === "number" && /[%\p{Sc}]|^0\d/u.test(shown ?? "");
+  return saysMore ? { ...cell, shown: shown!.trim() } : cell;
 }

@@ -1,14 +1,16 @@
 /** An Excel workbook, with each sheet's text boxes, charts, header and footer. */
 import type { Input } from "../input.ts";
-import { runParser } from "../limits.ts";
 import { asides, type Part } from "../parts.ts";
+import { corrupt } from "../problem.ts";
 import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, linksOf } from "../support/office_links.ts";
-import { elements, textsOf } from "../support/xml.ts";
+import { type Attributes, elements, textsOf } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
-import { checkCellCount } from "./cell_count.ts";
+import { cellCounter } from "./cell_count.ts";
 import { marginText } from "./margins.ts";
-import { sheetsOf } from "./workbook.ts";
+import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
+import { afterCells, richTexts, rowsIn, type Shared, structureOf } from "./sheet_xml.ts";
+import { sheetsOf, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 /** A chart's references repeat the cells that they point to. */
@@ -18,26 +20,98 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const zip = await input.once(openZip);
   zip.checkExpansion();
   yield* embeddedInZip(zip, /^xl\/embeddings\/[^/]+$/);
+  if (zip.entry(WORKBOOK)) return yield* xmlSheets(zip);
   zip.checkSizes();
-  runParser(() => checkCellCount(zip));
-  const parts = sheetParts(zip);
-  yield* sheetsOf(await input.bytes(), (name, index) => besideCells(zip, parts[index] ?? "", name));
+  const parts = zip.names(/^xl\/worksheets\/[^/]+\.bin$/);
+  yield* sheetsOf(
+    await input.bytes(),
+    (name, index) => besideCells(zip, parts[index] ?? "", name, ""),
+  );
 }
 
-/** The part that holds each sheet, in order. */
-function sheetParts(zip: Zip): string[] {
-  if (!zip.entry(WORKBOOK)) return zip.names(/^xl\/worksheets\/[^/]+\.bin$/);
+function* xmlSheets(zip: Zip): Generator<Part> {
+  const workbook = zip.text(WORKBOOK);
   const links = linksOf(zip, WORKBOOK);
-  return elements(zip.text(WORKBOOK), "sheet")
-    .map((sheet) => links.find(({ id }) => id === sheet["r:id"])?.part ?? "");
+  const partOf = (type: string): string =>
+    links.find((link) => link.type === type)?.part ?? `xl/${type}.xml`;
+  const sheets = tagged(workbook, "sheet").map((sheet, index) => {
+    const id = Object.entries(sheet).find(([key]) => key.endsWith(":id"))?.[1];
+    const part = links.find((link) => link.id === id)?.part ??
+      `xl/worksheets/sheet${index + 1}.xml`;
+    return { name: sheet.name ?? "", isHidden: /hidden/i.test(sheet.state ?? ""), part };
+  });
+  if (sheets.length === 0) throw corrupt();
+  yield workbookFacts(sheets);
+
+  const counts1904 = /^(1|true)$/.test(tagged(workbook, "workbookPr")[0]?.date1904 ?? "");
+  const formats = formatsOf(zip.text(partOf("styles")), counts1904);
+  const shared: Shared = { strings: [], formats, countCell: cellCounter() };
+  richTexts(bytesOf(zip, partOf("sharedStrings")), "si", (text) => shared.strings.push(text));
+  for (const { name, isHidden, part } of sheets) {
+    // A sheet of macros is listed with no part.
+    const xml = bytesOf(zip, part);
+    if (xml.length === 0 && !isHidden) throw corrupt();
+    const rows = rowsIn(xml, shared, commentsOf(zip, part));
+    yield { kind: "table", name, isHidden, rows, ...structureOf(xml) };
+    yield* besideCells(zip, part, name, afterCells(xml));
+  }
 }
 
-function besideCells(zip: Zip, part: string, sheet: string): Part[] {
+/** Some programs write a part's name in another letter case than its link has. */
+function bytesOf(zip: Zip, part: string): Uint8Array {
+  const entry = zip.entry(part) ??
+    zip.entries.find(({ name }) => name.toLowerCase() === part.toLowerCase());
+  return entry ? zip.unpack(entry) : new Uint8Array();
+}
+
+/** The elements with this name, under whichever prefix the part gives them. */
+function tagged(xml: string, name: string): Attributes[] {
+  const tag = new RegExp(`<((?:\\w+:)?${name})[\\s/>]`).exec(xml)?.[1];
+  return tag ? elements(xml, tag) : [];
+}
+
+/** The number format of each style that a cell can have. */
+function formatsOf(styles: string, counts1904: boolean): NumberFormat[] {
+  const codes: Record<string, string | undefined> = { ...BUILT_IN_FORMATS };
+  const declared = styles.slice(0, Math.max(0, styles.search(/<\/(\w+:)?numFmts>/)));
+  for (const { numFmtId = "", formatCode } of tagged(declared, "numFmt")) {
+    codes[numFmtId] = formatCode;
+  }
+  const formats = new Map<string, NumberFormat>();
+  const ofCells = styles.slice(Math.max(0, styles.search(/<(\w+:)?cellXfs\b/)));
+  return tagged(ofCells, "xf").map(({ numFmtId: id = "0" }) => {
+    const code = codes[id] ?? localCode(Number(id));
+    if (!formats.has(id)) formats.set(id, numberFormat(code, counts1904));
+    return formats.get(id)!;
+  });
+}
+
+/** Stands in for a format that each language of Excel defines for itself. */
+function localCode(id: number): string {
+  if (id >= 32 && id <= 35) return "h:mm:ss";
+  return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? "m/d/yy" : "General";
+}
+
+/** A threaded comment replaces the notice that stands in for it among the plain ones. */
+function commentsOf(zip: Zip, sheet: string): Map<string, string> {
+  const comments = new Map<string, string>();
+  const links = linksOf(zip, sheet);
+  for (const [type, element] of [["comments", "comment"], ["threadedComment", "threadedComment"]]) {
+    const texts = new Map<string, string[]>();
+    for (const { part } of links.filter((link) => link.type === type)) {
+      richTexts(bytesOf(zip, part), element!, (text, ref = "A1") => {
+        texts.set(ref, [...texts.get(ref) ?? [], text]);
+      });
+    }
+    for (const [ref, thread] of texts) comments.set(ref, thread.join(" "));
+  }
+  return comments;
+}
+
+function besideCells(zip: Zip, part: string, sheet: string, ending: string): Part[] {
   const drawings = linksOf(zip, part).filter(({ type }) => type === "drawing");
-  const xml = part.endsWith(".xml") ? zip.text(part) : "";
-  const afterCells = xml.slice(Math.max(0, xml.lastIndexOf("sheetData>")));
   const margins = (name: RegExp): string[] =>
-    textsOf(afterCells, { each: name, plain: name }).map(marginText);
+    textsOf(ending, { each: name, plain: name }).map(marginText);
   return asides({
     "text boxes": drawings.flatMap(({ part }) => textsOf(zip.text(part))),
     "charts and diagrams": drawings.flatMap(({ part }) =>

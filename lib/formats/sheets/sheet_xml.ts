@@ -1,0 +1,206 @@
+/** The cells of an XLSX sheet, read from its XML a stretch at a time. */
+import { utils } from "@e965/xlsx";
+import { Parser } from "htmlparser2";
+import { Buffer } from "node:buffer";
+import { encodingOf } from "../../text/decode.ts";
+import type { Cell, Merge, Row, Table } from "../parts.ts";
+import { corrupt } from "../problem.ts";
+import { numberCell, type NumberFormat } from "./number_format.ts";
+
+/** What the sheets of a workbook share. */
+export interface Shared {
+  strings: string[];
+  /** By the number of a cell's style. */
+  formats: NumberFormat[];
+  /** Called for each cell that has a value. It throws once there are too many. */
+  countCell(): void;
+}
+
+type Handlers = ConstructorParameters<typeof Parser>[0];
+
+const STRETCH_BYTES = 64 * 1024;
+const MAX_COLUMN = 16_383;
+
+/** `comments` are by cell, such as `B7`. */
+export function* rowsIn(
+  xml: Uint8Array,
+  shared: Shared,
+  comments: Map<string, string>,
+): Generator<Row> {
+  const commented = Map.groupBy(comments, ([address]) => utils.decode_cell(address).r);
+  const waiting = [...commented.keys()].sort((a, b) => b - a);
+  const withComments = (row: Row): Row => {
+    for (const [address, comment] of commented.get(row.index) ?? []) {
+      const column = columnOf(address);
+      row.cells[column] = { type: "text", value: "", ...row.cells[column], comment };
+    }
+    return row;
+  };
+  for (const row of plainRows(xml, shared)) {
+    while (waiting.at(-1)! <= row.index) {
+      const index = waiting.pop()!;
+      if (index < row.index) yield withComments({ index, cells: [] });
+    }
+    yield withComments(row);
+  }
+  for (const index of waiting.reverse()) yield withComments({ index, cells: [] });
+}
+
+function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
+  const finished: Row[] = [];
+  let row: Row = { index: -1, cells: [] };
+  let column = -1;
+  let attributes: Record<string, string | undefined> = {};
+  let value: string | undefined;
+  let formula: string | undefined;
+  let inside = "";
+  let isPhonetic = false;
+  const handlers: Handlers = {
+    onopentag(tag, given) {
+      inside = localName(tag);
+      if (inside === "c") {
+        attributes = given;
+        column = given.r ? columnOf(given.r) : column + 1;
+        value = formula = undefined;
+      } else if (inside === "row") {
+        row = { index: Number(given.r) - 1 || (given.r ? 0 : row.index + 1), cells: [] };
+        column = -1;
+      } else if (inside === "rPh") {
+        isPhonetic = true;
+      }
+    },
+    ontext(text) {
+      if (inside === "v" || (inside === "t" && !isPhonetic)) value = (value ?? "") + text;
+      else if (inside === "f") formula = (formula ?? "") + text;
+    },
+    onclosetag(tag) {
+      const name = localName(tag);
+      if (name === "f") formula ??= "";
+      inside = "";
+      if (name === "rPh") isPhonetic = false;
+      if (name === "row" && row.cells.length > 0) finished.push(row);
+      const cell = name === "c" && cellOf(attributes, value, formula, shared);
+      if (!cell) return;
+      shared.countCell();
+      row.cells[column] = cell;
+    },
+  };
+  for (const _ of parseInStretches(xml, handlers)) yield* finished.splice(0);
+}
+
+function cellOf(
+  { t: type, s: style }: Record<string, string | undefined>,
+  value: string | undefined,
+  formula: string | undefined,
+  { strings, formats }: Shared,
+): Cell | undefined {
+  if (value === undefined) {
+    const isUnsaved = formula !== undefined && type !== "str";
+    return isUnsaved ? { type: "error", value: `=${formula} [no saved value]` } : undefined;
+  }
+  switch (type) {
+    case "s": {
+      const text = strings[Number(value)];
+      if (text === undefined) throw corrupt();
+      return { type: "text", value: text };
+    }
+    case "str":
+    case "inlineStr":
+      return { type: "text", value: unescaped(value) };
+    case "b":
+      return { type: "boolean", value: /1|true/.test(value) ? "TRUE" : "FALSE" };
+    case "e":
+      return { type: "error", value };
+    case "d":
+      return { type: "date", value: value.replace(/(T00:00:00)?(\.0+)?Z?$/, "") };
+  }
+  const number = Number(value);
+  if (Number.isNaN(number)) return { type: "text", value };
+  return numberCell(number, formats[Number(style ?? 0)]);
+}
+
+/** The text of each element with this name, such as a shared string or a comment, with its `ref`. */
+export function richTexts(
+  xml: Uint8Array,
+  element: string,
+  each: (text: string, ref?: string) => void,
+): void {
+  let text = "";
+  let ref: string | undefined;
+  let isText = false;
+  let isPhonetic = false;
+  const handlers: Handlers = {
+    onopentag(tag, attributes) {
+      const name = localName(tag);
+      if (name === element) [text, ref] = ["", attributes.ref];
+      isPhonetic ||= name === "rPh";
+      isText = !isPhonetic && name === (element === "threadedComment" ? "text" : "t");
+    },
+    ontext(more) {
+      if (isText) text += more;
+    },
+    onclosetag(tag) {
+      const name = localName(tag);
+      isText = false;
+      if (name === "rPh") isPhonetic = false;
+      if (name === element) each(unescaped(text), ref);
+    },
+  };
+  Array.from(parseInStretches(xml, handlers));
+}
+
+/** What follows a sheet's cells: its merges, its header and its footer. */
+export function afterCells(xml: Uint8Array): string {
+  const bytes = Buffer.from(xml.buffer, xml.byteOffset, xml.length);
+  return bytes.toString("utf8", Math.max(0, bytes.lastIndexOf("sheetData>")));
+}
+
+export function structureOf(xml: Uint8Array): Pick<Table, "merges" | "hiddenRows"> {
+  const ranges = afterCells(xml).matchAll(/<(?:\w+:)?mergeCell\s+ref=["']([A-Z\d:]+)/g);
+  const merges = Array.from(ranges, ([, range]): Merge => {
+    const { s: start, e: end } = utils.decode_range(range!);
+    return { row: start.r, lastRow: end.r, column: start.c };
+  });
+  const bytes = Buffer.from(xml.buffer, xml.byteOffset, xml.length);
+  let hiddenRows = 0;
+  for (const mark of [' hidden="1"', ' hidden="true"']) {
+    for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) {
+      if (/^<(\w+:)?row /.test(bytes.toString("latin1", bytes.lastIndexOf(0x3c, at), at + 1))) {
+        hiddenRows++;
+      }
+    }
+  }
+  return { merges: merges.filter(({ row, lastRow }) => lastRow > row), hiddenRows };
+}
+
+/** Pauses after each stretch, so that the XML is never held whole as text. */
+function* parseInStretches(xml: Uint8Array, handlers: Handlers): Generator<void> {
+  const marked = encodingOf(xml.subarray(0, 2));
+  const decoder = new TextDecoder(marked.startsWith("utf-16") ? marked : "utf-8");
+  const parser = new Parser(handlers, { xmlMode: true });
+  for (let at = 0; at < xml.length; at += STRETCH_BYTES) {
+    parser.write(decoder.decode(xml.subarray(at, at + STRETCH_BYTES), { stream: true }));
+    yield;
+  }
+  parser.end();
+  yield;
+}
+
+function localName(tag: string): string {
+  return tag.length < 3 ? tag : tag.slice(tag.indexOf(":") + 1);
+}
+
+function columnOf(address: string): number {
+  let column = 0;
+  for (let at = 0; address.charCodeAt(at) >= 65; at++) {
+    column = column * 26 + (address.charCodeAt(at) & 31);
+  }
+  if (column < 1 || column > MAX_COLUMN + 1) throw corrupt();
+  return column - 1;
+}
+
+/** The format writes a character that XML forbids as `_x000D_`. */
+function unescaped(text: string): string {
+  if (!text.includes("_x")) return text;
+  return text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
+}

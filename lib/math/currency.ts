@@ -1,0 +1,6 @@
+const CODES = "EUR|USD|GBP|CHF|BRL|MXN|ARS|CLP|COP|PEN|UYU|BOB|PYG|VES|CRC|DOP|GTQ|AOA|MZN|CVE|" +
+  "CAD|AUD|NZD|JPY|CNY|INR|ZAR|SEK|NOK|DKK|PLN|CZK|HUF|RON";
+
+/** A pattern, for the flag `u`, of a currency's sign, code or name: `€`, `R$`, `EUR`, `reais`. */
+export const CURRENCY =
+  `(?:[A-Z]{1,3}\\$|r\\$|\\p{Sc}|S/\\.?|Fr\\.|Bs\\.?|(?:${CODES}|[Ee]uros?|eur|reais|kr|zł|Kč|Kz)(?!\\p{L}))`;

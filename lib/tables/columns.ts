@@ -1,0 +1,113 @@
+/** Settles each column's name, type and convention, from all that was seen of it. */
+import type { Entry } from "./entry.ts";
+import type { Profile } from "./scan.ts";
+import { type Evidence, Tally } from "./tally.ts";
+import { folded, namesIdentifier } from "./vocabulary.ts";
+
+export type ColumnType = "text" | "integer" | "number" | "date";
+export type Value = string | number | null;
+
+/** How to read the cells that could be read in two ways. */
+export interface Conventions {
+  decimal?: "point" | "comma";
+  dateOrder?: "dmy" | "mdy";
+}
+
+export interface Column {
+  /** Its place in the grid. */
+  index: number;
+  name: string;
+  type: ColumnType;
+  /** Cells with two readings have a decimal comma, or their month first. */
+  takesOther: boolean;
+  /** A cell whose reading nothing settles. */
+  assumed?: Entry;
+}
+
+type Subject = "number" | "date";
+
+/** The columns of one table. `joined` are all the tables that it is joined with, and itself. */
+export function columnsOf(profile: Profile, joined: Profile[], chosen: Conventions): Column[] {
+  const named = joined.map(namedTallies);
+  return [...namedTallies(profile).values()].map(({ index, name, tally }) => {
+    const alike = named.flatMap((tallies) => tallies.get(folded(name))?.tally ?? []);
+    const type = typeOf(name, alike);
+    if (type === "text") return { index, name, type, takesOther: false };
+    const subject = type === "date" ? "date" : "number";
+    const evidence = tally[subject];
+    const choice = subject === "date" ? chosen.dateOrder : chosen.decimal;
+    const settled = proven([evidence]) ?? (choice && (choice === "comma" || choice === "mdy")) ??
+      proven(alike.map((other) => other[subject]));
+    if (settled !== undefined) return { index, name, type, takesOther: settled };
+    const takesOther = likeliest(subject, name, tally, profile);
+    return { index, name, type, takesOther, assumed: evidence.inDoubt };
+  });
+}
+
+/** A cell's value in its column, or nothing if it is not of the column's type. */
+export function valueOf(entry: Entry | undefined, { type, takesOther }: Column): Value | undefined {
+  if (type === "text") return entry?.text || null;
+  if (!entry || entry.kind === "blank") return null;
+  if (entry.kind === "text" || (entry.kind === "date") !== (type === "date")) return undefined;
+  return takesOther ? entry.other ?? entry.usual : entry.usual ?? entry.other;
+}
+
+/** `name`, or `name_2` if that is taken. SQL takes no notice of letter case, and nor does this. */
+export function freeName(name: string, taken: { has(key: string): boolean }): string {
+  let free = name;
+  for (let number = 2; taken.has(folded(free)); number++) free = `${name}_${number}`;
+  return free;
+}
+
+/** The columns that have a heading or a cell, by their folded names. */
+function namedTallies(
+  { headings, tallies }: Profile,
+): Map<string, { index: number; name: string; tally: Tally }> {
+  const columns = new Map<string, { index: number; name: string; tally: Tally }>();
+  for (let index = 0; index < Math.max(headings.length, tallies.length); index++) {
+    const tally = tallies[index] ?? new Tally();
+    if (!headings[index] && tally.isEmpty && headings.length > 0) continue;
+    if (headings.length === 0 && tallies.slice(index).every(({ isEmpty }) => isEmpty)) break;
+    const name = freeName(headings[index] || `c${index + 1}`, columns);
+    columns.set(folded(name), { index, name, tally });
+  }
+  return columns;
+}
+
+function typeOf(name: string, tallies: Tally[]): ColumnType {
+  const total = (count: (tally: Tally) => number): number =>
+    tallies.reduce((sum, tally) => sum + count(tally), 0);
+  const numbers = total(({ number }) => number.count);
+  const dates = total(({ date }) => date.count);
+  const texts = total(({ texts }) => texts);
+  if (dates > 0 && dates >= numbers + texts) return "date";
+  if (numbers === 0 || numbers < dates + texts) return "text";
+  const hasDecimals = total(({ number }) => number.usual + number.other) > 0;
+  if (namesIdentifier(name) && !hasDecimals) return "text";
+  if (tallies.some(({ hasAmounts }) => hasAmounts)) return "number";
+  return tallies.some(({ hasCodes }) => hasCodes) ? "text" : "integer";
+}
+
+/** Whether cells show the other reading to be the one, if they show either and not both. */
+function proven(evidence: Evidence[]): boolean | undefined {
+  const hasUsual = evidence.some(({ usual }) => usual > 0);
+  const hasOther = evidence.some(({ other }) => other > 0);
+  return hasUsual === hasOther ? undefined : hasOther;
+}
+
+/** Whether the other reading is the likelier, going by the rest of the table. */
+function likeliest(subject: Subject, name: string, tally: Tally, profile: Profile): boolean {
+  const { usual, other, inDoubt } = tally[subject];
+  if (usual !== other) return other > usual;
+  const inTable = (wanted: Subject): boolean | undefined =>
+    proven(profile.tallies.map((each) => each[wanted]));
+  const isContinental = inTable("number") ?? profile.separator === ";";
+  if (subject === "date") {
+    const isAmerican = !isContinental && /\bdate\b/i.test(name) && !inDoubt?.text.includes(".") &&
+      !profile.tallies.some(({ units }) => units.has("£") || units.has("€"));
+    return inTable("date") ?? isAmerican;
+  }
+  // Money seldom has three decimals.
+  const isMoney = inDoubt?.unit !== undefined && inDoubt.unit !== "%";
+  return inTable("number") ?? (isMoney ? inDoubt.text.includes(".") : isContinental);
+}

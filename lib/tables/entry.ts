@@ -1,0 +1,80 @@
+/** What one cell could mean, before its column has settled how it is to be read. */
+import { readDate } from "./dates.ts";
+import type { GridCell } from "./grid.ts";
+import { MAX_DIGITS, readAmount } from "./numbers.ts";
+
+/** A `code` has only digits but is no quantity, such as `007`. */
+export type Kind = "blank" | "text" | "code" | "number" | "date";
+
+export class Entry {
+  /**
+   * A number or a date has up to two readings. `usual` is with a decimal point, or with the day
+   * first; `other` is with a decimal comma, or with the month first.
+   */
+  constructor(
+    readonly kind: Kind,
+    readonly text: string,
+    readonly usual?: number | string,
+    readonly other?: number | string,
+    readonly unit?: string,
+  ) {}
+
+  get isValue(): boolean {
+    return this.kind === "number" || this.kind === "date";
+  }
+}
+
+export const BLANK: Entry = new Entry("blank", "");
+
+/** Leading zeros, more digits than a number keeps, or a telephone's prefix. */
+const CODE = new RegExp(`^(0\\d+|\\d{${MAX_DIGITS + 1},}|\\+\\d{10,})$`);
+const DASHES = /^(?:[A-Z]{0,2}\p{Sc}\s*)?[-–—]{1,3}(?:\s*\p{Sc})?$/u;
+/** Rules most prose out in one step: a value starts with a digit, or has few words before one. */
+const MAY_BE_VALUE =
+  /^\P{L}*(?:\p{L}{1,3}\P{L}*\d|[\p{L}-]+[.,]*\s(?:\p{L}+\.?\s)?\d\d?\b.*\d\d$|\d)/u;
+
+export function entryOf(cell: GridCell): Entry {
+  if (cell === undefined || cell === "") return BLANK;
+  if (typeof cell === "number") return new Entry("number", String(cell), cell, cell);
+  const text = cell.trim();
+  if (text === "") return BLANK;
+  const startsWithDigit = text.charCodeAt(text[0] === "-" ? 1 : 0) - 48 >>> 0 <= 9;
+  if (!startsWithDigit && (text[0] === "=" || !MAY_BE_VALUE.test(text))) return wordsOf(text);
+  const amount = readAmount(text);
+  if (amount) {
+    const isCode = amount.withPoint === amount.withComma && CODE.test(text);
+    const { withPoint, withComma, unit } = amount;
+    return new Entry(isCode ? "code" : "number", text, withPoint, withComma, unit);
+  }
+  const date = readDate(text);
+  if (date) return new Entry("date", text, date.dayFirst, date.monthFirst);
+  return new Entry(text.length > 48 && CODE.test(text) ? "code" : "text", text);
+}
+
+function wordsOf(text: string): Entry {
+  // Exports write `="007"` to keep a spreadsheet from dropping the zeros.
+  if (text[0] === "=" && /^="[^"]*"$/.test(text)) return entryOf(text.slice(2, -1));
+  return new Entry(text.length < 12 && DASHES.test(text) ? "blank" : "text", text);
+}
+
+/** Dates repeat down a column, and are slow to read. */
+const DATES_REMEMBERED = 20_000;
+
+/** Like {@link entryOf}, for one column. Under a date's heading, `20250214` is one. */
+export function columnReader(isNamedDate: boolean): (cell: GridCell) => Entry {
+  const dates = new Map<GridCell, Entry>();
+  return (cell) => {
+    const known = dates.size > 0 && dates.get(cell);
+    if (known) return known;
+    const read = entryOf(cell);
+    const entry = isNamedDate && read.kind !== "date" ? compactDate(read) : read;
+    if (entry.kind === "date" && dates.size < DATES_REMEMBERED) dates.set(cell, entry);
+    return entry;
+  };
+}
+
+function compactDate(entry: Entry): Entry {
+  if (!/^\d{8}$/.test(entry.text)) return entry;
+  const date = readDate(entry.text.replace(/^(19\d\d|20\d\d)(\d\d)/, "$1-$2-"));
+  return date ? new Entry("date", entry.text, date.dayFirst, date.monthFirst) : entry;
+}

@@ -1,0 +1,113 @@
+/** SQL's functions, made exact for money and blind to accents. */
+import { Decimal } from "decimal.js";
+import type { DatabaseSync, SQLInputValue, SQLOutputValue } from "node:sqlite";
+import { entryOf } from "./entry.ts";
+import { likeTest } from "./like.ts";
+import { withoutNoise } from "./noise.ts";
+
+/** What the functions met while one query ran. */
+export interface Findings {
+  /** Text that a sum or an average left out. */
+  skipped: { count: number; first: Set<string> };
+  /** Every digit of the sums that have more than a double holds. */
+  longSums: Map<number, string>;
+}
+
+const Exact = Decimal.clone({ precision: 60, rounding: Decimal.ROUND_HALF_UP });
+/** Amounts with up to four decimals are added as whole numbers, which is exact and quick. */
+const SCALE = 10_000;
+const MAX_SCALED = 2 ** 51;
+const SKIPPED_KEPT = 5;
+
+class Sum {
+  count = 0;
+  #scaled = 0;
+  #rest?: Decimal;
+
+  add(value: number, sign: 1 | -1): void {
+    this.count += sign;
+    const scaled = Math.round(value * SCALE);
+    const next = this.#scaled + sign * scaled;
+    if (scaled / SCALE === value && Math.abs(scaled) < 1e15 && Math.abs(next) < MAX_SCALED) {
+      this.#scaled = next;
+    } else {
+      this.#rest = Exact.add(this.#rest ?? 0, sign * withoutNoise(value));
+    }
+  }
+
+  get total(): Decimal {
+    return Exact.div(this.#scaled, SCALE).add(this.#rest ?? 0);
+  }
+}
+
+export function addFunctions(db: DatabaseSync): Findings {
+  const findings: Findings = { skipped: { count: 0, first: new Set() }, longSums: new Map() };
+  const totalOf = ({ total }: Sum): number => {
+    if (total.precision() > 15 && total.decimalPlaces() <= 8) {
+      findings.longSums.set(total.toNumber(), total.toFixed());
+    }
+    return total.toNumber();
+  };
+  addAggregate(db, "sum", findings, (sum) => sum.count > 0 ? totalOf(sum) : null);
+  addAggregate(db, "total", findings, totalOf);
+  addAggregate(
+    db,
+    "avg",
+    findings,
+    ({ total, count }) => count > 0 ? total.div(count).toNumber() : null,
+  );
+
+  const pure = { deterministic: true };
+  const tests = new Map<string, (text: string) => boolean>();
+  const like = (pattern: SQLOutputValue, text: SQLOutputValue, escape: string): number | null => {
+    if (pattern === null || text === null) return null;
+    const key = escape ? `${escape}\0${pattern}` : String(pattern);
+    if (!tests.has(key)) tests.set(key, likeTest(String(pattern), escape));
+    return Number(tests.get(key)!(String(text)));
+  };
+  db.function("like", pure, (pattern, text) => like(pattern, text, ""));
+  db.function("like", pure, (pattern, text, escape) => like(pattern, text, String(escape)));
+  db.function("lower", pure, (text) => text === null ? null : String(text).toLowerCase());
+  db.function("upper", pure, (text) => text === null ? null : String(text).toUpperCase());
+  db.function("round", pure, (value) => rounded(value, 0));
+  db.function("round", pure, (value, places) => rounded(value, places));
+  return findings;
+}
+
+function addAggregate(
+  db: DatabaseSync,
+  name: string,
+  { skipped }: Findings,
+  result: (sum: Sum) => number | null,
+): void {
+  const stepper = (sign: 1 | -1) => (sum: Sum, value: SQLOutputValue): Sum => {
+    const number = numberIn(value);
+    if (number !== undefined) {
+      sum.add(number, sign);
+    } else if (value !== null && sign === 1) {
+      skipped.count++;
+      if (skipped.first.size < SKIPPED_KEPT) skipped.first.add(String(value));
+    }
+    return sum;
+  };
+  const options = { start: () => new Sum(), step: stepper(1), inverse: stepper(-1), result };
+  // The types allow only an SQL value as the running state, though any object works.
+  db.aggregate(name, options as unknown as { start: SQLInputValue; step(): SQLInputValue });
+}
+
+/** Text counts only if it is a number with one reading. */
+function numberIn(value: SQLOutputValue): number | undefined {
+  if (typeof value === "number") return value;
+  if (typeof value !== "string") return undefined;
+  const { kind, usual, other } = entryOf(value);
+  const isInDoubt = usual !== undefined && other !== undefined && usual !== other;
+  return kind === "number" && !isInDoubt ? Number(usual ?? other) : undefined;
+}
+
+/** Halves go away from zero, as in a spreadsheet: 2.675 is 2.68. */
+function rounded(value: SQLOutputValue, places: SQLOutputValue): number | null {
+  const number = numberIn(value);
+  if (number === undefined || places === null) return null;
+  const step = new Exact(10).pow(-Math.max(-30, Math.min(30, Math.trunc(Number(places)) || 0)));
+  return new Exact(withoutNoise(number)).toNearest(step).toNumber();
+}

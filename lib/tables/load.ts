@@ -1,0 +1,280 @@
+/** Loads files into an SQLite database in memory. */
+import { cannot, UserError } from "../base/errors.ts";
+import { formatSize, quote } from "../base/words.ts";
+import { locate } from "../content/locate.ts";
+import { tooLarge } from "../formats/problem.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
+import type { Location } from "../sandbox/checked_path.ts";
+import { MAIN_TABLE, type Omission, SET_ASIDE_TABLE, type TableInfo } from "./catalogue.ts";
+import {
+  type Column,
+  columnsOf,
+  type Conventions,
+  freeName,
+  type Value,
+  valueOf,
+} from "./columns.ts";
+import { type Database, newDatabase, sizeOf } from "./database.ts";
+import type { Grid } from "./grid.ts";
+import { filledOf } from "./layout.ts";
+import { MAX_ROWS, MAX_STORED_BYTES } from "./limits.ts";
+import { gridsOf } from "./open.ts";
+import { assumptionsOf, type Portion, remarksOf } from "./remarks.ts";
+import { type Batch, type Scan, scan } from "./scan.ts";
+import { StoredTable } from "./stored_table.ts";
+import { folded } from "./vocabulary.ts";
+
+export interface TableFile {
+  location: Location;
+  /** What the column of file names, and any message, calls it. */
+  name: string;
+}
+
+export interface LoadRequest extends Conventions {
+  files: TableFile[];
+  /** Add a column with each row's file. */
+  namesFiles: boolean;
+  /** The sheet that is the main table. Without it, the first visible one that has rows. */
+  sheet?: string;
+  /** The main table's header, or 0 for none. */
+  headerRow?: number;
+}
+
+export interface Loaded {
+  db: Database;
+  /** The main table is first. */
+  tables: TableInfo[];
+}
+
+interface Target {
+  name: string;
+  stored: StoredTable;
+  portions: (Portion & { id: string })[];
+  omissions: Map<string, Omission>;
+}
+
+/** The columns of each file's sheet, and the names that the column of files must avoid. */
+type Plan = Map<string, Column[]>;
+
+const EXAMPLES_KEPT = 8;
+
+/**
+ * Rows are stored as they come, read as their first few hundred suggest. Where a whole column then
+ * proves that wrong, the files are read once more.
+ */
+export async function load(request: LoadRequest, job: JobContext): Promise<Loaded> {
+  const first = await new Loader(request, job).run();
+  const plan = first.correctedPlan();
+  if (!plan) return first.result();
+  first.db.close();
+  return (await new Loader(request, job, plan).run()).result();
+}
+
+class Loader {
+  readonly db = newDatabase();
+  #targets = new Map<string, Target>();
+  #setAside = new StoredTable(this.db);
+  #listAside = this.#setAside.inserter([
+    { name: "file", type: "text" },
+    { name: "sheet", type: "text" },
+    { name: "row", type: "integer" },
+    { name: "reason", type: "text" },
+    { name: "text", type: "text" },
+  ]);
+  #rows = 0;
+
+  constructor(private request: LoadRequest, private job: JobContext, private plan?: Plan) {}
+
+  async run(): Promise<this> {
+    this.db.exec("BEGIN");
+    for (const file of this.request.files) {
+      await this.#addFile(file).catch((error) => {
+        this.db.close();
+        throw error instanceof Interrupted ? error : cannot(`query ${quote(file.name)}`, error);
+      });
+    }
+    this.db.exec("COMMIT");
+    return this;
+  }
+
+  /** How the columns should have been read, if any was read otherwise. */
+  correctedPlan(): Plan | undefined {
+    const plan: Plan = new Map();
+    let isWrong = false;
+    for (const target of this.#targets.values()) {
+      for (const portion of target.portions) {
+        const used = portion.columns;
+        portion.columns = this.#columnsOf(portion, target);
+        isWrong ||= effectOf(used, portion) !== effectOf(portion.columns, portion) ||
+          portion.columns.some(({ name }) => folded(name) === portion.fileColumn);
+        plan.set(portion.id, portion.columns);
+      }
+    }
+    return isWrong ? plan : undefined;
+  }
+
+  result(): Loaded {
+    const main = this.#targets.get(MAIN_TABLE)!;
+    const taken = new Set<string>();
+    const claim = (name: string): string => {
+      const free = freeName(name.replace(/^sqlite_/i, "_$&"), taken);
+      taken.add(folded(free));
+      return free;
+    };
+    const others = [...this.#targets.values()].filter((target) => target !== main);
+    const tables = [main, ...others].map(({ name, stored, portions, omissions }): TableInfo => ({
+      names: [claim(name)],
+      storedAs: stored.storedAs,
+      sheets: [...new Set(portions.flatMap(({ grid }) => grid.sheet ?? []))],
+      columns: stored.columns,
+      rows: stored.rows,
+      headerRow: portions[0]!.headerRow,
+      omissions: [...omissions.values()],
+      assumptions: assumptionsOf(portions),
+      remarks: remarksOf(portions),
+    }));
+    const { names, sheets } = tables[0]!;
+    if (sheets.length === 1 && !taken.has(folded(sheets[0]!))) names.push(claim(sheets[0]!));
+    const { storedAs, columns, rows } = this.#setAside;
+    const nothingToSay = { sheets: [], omissions: [], assumptions: [], remarks: [] };
+    tables.push({ names: [claim(SET_ASIDE_TABLE)], storedAs, columns, rows, ...nothingToSay });
+    return { db: this.db, tables };
+  }
+
+  #addFile(file: TableFile): Promise<void> {
+    const { sheet, headerRow } = this.request;
+    return locate(file.location, this.job, async (at) => {
+      const sheets: string[] = [];
+      let hasMain = false;
+      for await (const grid of gridsOf(at)) {
+        if (grid.sheet !== undefined) sheets.push(grid.sheet);
+        const isWanted = sheet === undefined
+          ? !grid.isHidden
+          : folded(grid.sheet ?? "").trim() === folded(sheet).trim();
+        const isMain: boolean = isWanted && !hasMain;
+        const table = await scan(grid, isMain ? headerRow : undefined);
+        if (!table) continue;
+        hasMain ||= isMain;
+        await this.#addTable(this.#target(isMain ? undefined : grid.sheet), file, grid, table);
+      }
+      if (!hasMain) throw noTable(sheets, sheet);
+    });
+  }
+
+  #target(sheet?: string): Target {
+    const key = sheet === undefined ? MAIN_TABLE : `sheet ${folded(sheet)}`;
+    if (!this.#targets.has(key)) {
+      const stored = new StoredTable(this.db);
+      this.#targets.set(key, {
+        name: sheet ?? MAIN_TABLE,
+        stored,
+        portions: [],
+        omissions: new Map(),
+      });
+    }
+    return this.#targets.get(key)!;
+  }
+
+  async #addTable(target: Target, file: TableFile, grid: Grid, table: Scan): Promise<void> {
+    const { profile, headerRow } = table;
+    const id = JSON.stringify([file.name, grid.sheet]);
+    // Without the grid's rows, which would otherwise stay in memory.
+    const about = { ...grid, batches: [] };
+    const portion: Target["portions"][number] = {
+      id,
+      file: file.name,
+      grid: about,
+      profile,
+      headerRow,
+      columns: [],
+    };
+    target.portions.push(portion);
+    let insert: ((values: Value[]) => void) | undefined;
+    for await (const batch of table.batches) {
+      insert ??= this.#begin(portion, target);
+      insert(this.#valuesOf(batch, portion, target));
+      this.#rows += batch.rows.length + batch.setAside.length;
+      if (this.#rows > MAX_ROWS) throw tooLarge(`${MAX_ROWS / 1e6} million rows in all`);
+      if (sizeOf(this.db) > MAX_STORED_BYTES) {
+        throw tooLarge(`${formatSize(MAX_STORED_BYTES)} of cells in all`);
+      }
+      await this.job.checkpoint(() => `Loading ${file.name}: ${this.#rows} rows`);
+    }
+  }
+
+  #begin(portion: Target["portions"][number], target: Target): (values: Value[]) => void {
+    portion.columns = this.plan?.get(portion.id) ?? this.#columnsOf(portion, target);
+    const columns = portion.columns.map(({ name, type }) => ({ name, type }));
+    if (this.request.namesFiles) {
+      const all = this.plan ? [...this.plan.values()].flat() : [];
+      portion.fileColumn = freeName("file", new Set(all.map(({ name }) => folded(name))));
+      columns.push({ name: portion.fileColumn, type: "text" });
+    }
+    return columns.length > 0 ? target.stored.inserter(columns) : () => {};
+  }
+
+  #columnsOf({ profile }: Portion, { portions }: Target): Column[] {
+    return columnsOf(profile, portions.map((portion) => portion.profile), this.request);
+  }
+
+  #valuesOf({ rows, setAside }: Batch, portion: Portion, target: Target): Value[] {
+    for (const { row, reason } of setAside) {
+      const text = filledOf(row).map((entry) => entry.text).join(" | ");
+      this.#omit(target, portion, { reason }, row.number, text);
+    }
+    const values: Value[] = [];
+    for (const { number, entries } of rows) {
+      for (const column of portion.columns) {
+        const value = valueOf(entries[column.index], column);
+        values.push(value ?? null);
+        if (value !== undefined) continue;
+        const reason = column.type === "date" ? "not a date" : "not a number";
+        this.#omit(
+          target,
+          portion,
+          { reason, column: column.name },
+          number,
+          entries[column.index]!.text,
+        );
+      }
+      if (portion.fileColumn) values.push(portion.file);
+    }
+    return values;
+  }
+
+  #omit(
+    { omissions }: Target,
+    { file, grid }: Portion,
+    { reason, column }: Pick<Omission, "reason" | "column">,
+    row: number,
+    text: string,
+  ): void {
+    const why = column === undefined ? reason : `${reason} in ${column}`;
+    this.#listAside([file, grid.sheet ?? null, row, why, text]);
+    const omission = omissions.get(why) ?? { reason, column, count: 0, first: [] };
+    omissions.set(why, omission);
+    omission.count++;
+    if (omission.first.length < EXAMPLES_KEPT) {
+      omission.first.push({ file, row, text: text.slice(0, 200) });
+    }
+  }
+}
+
+/** Equal for two ways of reading a table that give the same values. */
+function effectOf(columns: Column[], { profile }: Portion): string {
+  return JSON.stringify(columns.map(({ index, name, type, takesOther }) => {
+    const inDoubt = profile.tallies[index]?.[type === "date" ? "date" : "number"].inDoubt;
+    return [index, name, type, inDoubt && takesOther];
+  }));
+}
+
+function noTable(sheets: string[], wanted?: string): UserError {
+  const list = `Its sheets are: ${sheets.map(quote).join(", ")}`;
+  if (wanted === undefined) {
+    return new UserError(
+      sheets.length > 1 ? `no visible sheet has rows. ${list}` : "it has no rows",
+    );
+  }
+  if (sheets.length === 0) return new UserError("it has no sheets", "leave out the sheet");
+  return new UserError(`it has no sheet ${quote(wanted)} with rows. ${list}`);
+}

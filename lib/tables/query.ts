@@ -1,0 +1,26 @@
+import type { JobContext } from "../jobs/context.ts";
+import { MAIN_TABLE, type TableInfo } from "./catalogue.ts";
+import type { LoadRequest } from "./load.ts";
+import { openTables } from "./reuse.ts";
+import { type RowRange, select, type Selection } from "./select.ts";
+
+export interface QueryRequest extends LoadRequest, RowRange {
+  /** Without it, the main table's rows are given. */
+  sql?: string;
+}
+
+export interface QueryResult extends Selection {
+  /** The main table, any other sheets, and last the list of what was set aside. */
+  tables: TableInfo[];
+}
+
+/** Job: loads some files as tables, unless that was done before, and runs one SELECT over them. */
+export async function queryTables(request: QueryRequest, job: JobContext): Promise<QueryResult> {
+  const { sql = `SELECT * FROM ${MAIN_TABLE} LIMIT ${request.offset + request.limit}` } = request;
+  const loaded = await openTables(request, job);
+  try {
+    return { ...select(loaded, sql, request, job), tables: loaded.tables };
+  } finally {
+    loaded.db.close();
+  }
+}

@@ -1,0 +1,102 @@
+/** Goes through a grid once: finds its table, gives that table's rows, and counts what they hold. */
+import { tooLarge } from "../formats/problem.ts";
+import { type Reason, RowSorter } from "./body.ts";
+import { columnReader, type Entry, entryOf } from "./entry.ts";
+import type { Grid, GridCell, GridRow } from "./grid.ts";
+import { type EntryRow, findLayout, type Layout } from "./layout.ts";
+import { MAX_COLUMNS } from "./limits.ts";
+import { Tally } from "./tally.ts";
+import { namesDate } from "./vocabulary.ts";
+
+/** How many rows are looked at to find the table. */
+const SAMPLE_ROWS = 300;
+
+/** What has been seen of one table so far. */
+export interface Profile {
+  /** By column. Empty where there is none. */
+  headings: string[];
+  tallies: Tally[];
+  separator?: string;
+}
+
+export interface Batch {
+  rows: EntryRow[];
+  setAside: { row: EntryRow; reason: Reason }[];
+}
+
+export interface Scan {
+  headerRow?: number;
+  /** It grows as the batches are taken. */
+  profile: Profile;
+  batches: AsyncIterable<Batch>;
+}
+
+/** Gives nothing for an empty grid. `headerRow` overrules the search, with 0 for no header. */
+export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undefined> {
+  const source = filledRows(grid);
+  let head: GridRow[] = [];
+  while (head.length < SAMPLE_ROWS || head.at(-1)!.number < (headerRow ?? 0) + SAMPLE_ROWS) {
+    const { done, value } = await source.next();
+    if (done) break;
+    head = head.concat(value);
+  }
+  if (head.length === 0) return undefined;
+  const sample = head.filter(({ number }) => number >= (headerRow ?? 0)).slice(0, SAMPLE_ROWS)
+    .map(({ number, cells }) => ({ number, entries: Array.from(cells, entryOf) }));
+  const found = findLayout(sample, headerRow);
+  const headings = headingsOf(found, sample);
+  const profile: Profile = { headings, tallies: [], separator: grid.separator };
+  const readers: ((cell: GridCell) => Entry)[] = [];
+  const read = ({ number, cells }: GridRow): EntryRow => {
+    const entries = new Array<Entry>(cells.length);
+    for (let column = 0; column < cells.length; column++) {
+      readers[column] ??= columnReader(namesDate(headings[column] ?? ""));
+      entries[column] = readers[column]!(cells[column]);
+    }
+    return { number, entries };
+  };
+
+  async function* batches(): AsyncGenerator<Batch> {
+    let batch: Batch = { rows: [], setAside: [] };
+    const sorter = new RowSorter(found, {
+      setAside: (row, reason) => batch.setAside.push({ row, reason }),
+      keep(row) {
+        batch.rows.push(row);
+        row.entries.forEach((entry, column) =>
+          (profile.tallies[column] ??= new Tally()).add(entry)
+        );
+      },
+    });
+    for (let rows: GridRow[] | undefined = head; rows;) {
+      for (const row of rows) sorter.add(read(row));
+      rows = (await source.next()).value;
+      if (!rows) sorter.end();
+      yield batch;
+      batch = { rows: [], setAside: [] };
+    }
+  }
+  return { headerRow: found.header?.number, profile, batches: batches() };
+}
+
+async function* filledRows({ batches }: Grid): AsyncGenerator<GridRow[], undefined> {
+  const isFilled = (cell: GridCell): boolean => typeof cell === "number" || Boolean(cell?.trim());
+  for await (const rows of batches) {
+    for (const { cells } of rows) {
+      if (cells.length <= MAX_COLUMNS) continue;
+      if (cells.findLastIndex(isFilled) >= MAX_COLUMNS) throw tooLarge(`${MAX_COLUMNS} columns`);
+      cells.length = MAX_COLUMNS;
+    }
+    yield rows.filter(({ cells }) => cells.some(isFilled));
+  }
+}
+
+/** A heading that is missing may stand in the row above, as in a header of two rows. */
+function headingsOf({ header, kinds }: Layout, sample: EntryRow[]): string[] {
+  if (!header) return [];
+  const above = sample.find(({ number }) => number === header.number - 1)?.entries ?? [];
+  const isHeaderToo = above.filter(({ text }) => text).length > 1;
+  return header.entries.map(({ text }, column) => {
+    const heading = text || (isHeaderToo && kinds[column] && above[column]?.text) || "";
+    return heading.toWellFormed().normalize().replace(/[\s\p{Cc}]+/gu, " ").trim();
+  });
+}

@@ -1,0 +1,53 @@
+/** The words that statements use for headings, totals and balances, without case or accents. */
+import { compose, stripAccents, unify } from "../text/fold.ts";
+
+/** Text as it is compared: in lower case, with no accents and plain spaces. */
+export function folded(text: string): string {
+  return /^[ -~]*$/.test(text)
+    ? text.toLowerCase()
+    : stripAccents(unify(compose(text))).toLowerCase();
+}
+
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
+
+const DATE = anyOf("date fecha data datum buchungstag valuta wertstellung dia day");
+const HEADING = anyOf(`${DATE} description descripcion descricao descritivo concepto historico
+  lancamento movimiento detalle details memo payee buchungstext verwendungszweck amount importe monto
+  valor montante betrag umsatz debit debito credit credito cargos? abonos? debe haber soll haben
+  balance saldo category categoria name nombre nome price precio preco quantity qty cantidad
+  quantidade type tipo item product producto produto currency moneda moeda divisa id`);
+const IDENTIFIER = anyOf(`tel telefono telefone telefon phone mobile movil celular telemovel fax
+  whatsapp iban cpf cnpj nif dni ssn cep zip postal plz kontonummer`);
+const TOTAL = anyOf(
+  `(?:sub-?\\s?)?tota(?:l|ls|les|is) sum sumas? soma somatorio (?:zwischen|gesamt|end)?summe
+  gesamt(?:betrag)? insgesamt`,
+);
+const BALANCE = anyOf("saldos? sdo balance kontostand (?:anfangs|end|schluss)saldo");
+const MOMENT = anyOf(`beginning opening starting previous ending closing final current available
+  new alter neuer letzter anterior inicial actual atual disponible disponivel contable contabilistico
+  total bloqueado parcial forward brought carried dia day periodo do del de al a em en am vom per as
+  of on cta/apl conta`);
+
+const NAMES_DATE = new RegExp(`(?<![a-z])${DATE}(?![a-z])`);
+const IS_HEADING = new RegExp(`^${HEADING}\\b`);
+const NAMES_IDENTIFIER = new RegExp(`\\b${IDENTIFIER}\\b`);
+const IS_TOTAL = new RegExp(
+  `^(?:grand? |suma |valor |importe )?${TOTAL}(?: gen?eral| geral| final)?\\W*$`,
+);
+const HAS_TOTAL = new RegExp(`^\\W*(?:${TOTAL}|${BALANCE})\\b|\\b(?:${TOTAL}|${BALANCE})\\W*$`);
+const IS_BALANCE = new RegExp(`^(?:${MOMENT} )?(?:${BALANCE}|s a l d o)(?:\\W+${MOMENT})*[^a-z]*$`);
+/** Tested first, on text as it is, since every row's cells go through it. */
+const MAY_BE_SUMMARY = /tota|s[uo]m|sald|sdo|balance|kontostand|gesamt|s a l/i;
+
+export const namesDate = (heading: string): boolean => NAMES_DATE.test(folded(heading));
+export const isHeading = (text: string): boolean => IS_HEADING.test(folded(text));
+export const namesIdentifier = (heading: string): boolean => NAMES_IDENTIFIER.test(folded(heading));
+
+/** `Saldo anterior` is a balance and `Total:` a total. `Total Wine` only mentions one. */
+export function summaryIn(text: string): "balance" | "total" | "mention" | undefined {
+  if (text.length > 80 || !MAY_BE_SUMMARY.test(text)) return undefined;
+  const plain = folded(text);
+  if (IS_BALANCE.test(plain)) return "balance";
+  if (IS_TOTAL.test(plain)) return "total";
+  return HAS_TOTAL.test(plain) ? "mention" : undefined;
+}
