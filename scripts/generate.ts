@@ -1,5 +1,7 @@
 /** Rebuilds the files that are made from others. With `--check`, fails if any has drifted. */
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import wabt from "wabt";
 import { FEATURES } from "../tools/mod.ts";
 import { bundledPackages } from "./licenses/bundled.ts";
 import { thirdPartyNotices } from "./licenses/mod.ts";
@@ -16,7 +18,16 @@ async function formatted(markdown: string): Promise<string> {
   return await Deno.readTextFile(file).finally(() => Deno.remove(file));
 }
 
-const made = new Map([["docs/tools.md", await formatted(toolReference(FEATURES))]]);
+async function assembled(path: string): Promise<Uint8Array> {
+  const module = (await wabt()).parseWat(path, await Deno.readTextFile(join(PROJECT, path)));
+  module.validate();
+  return module.toBinary({}).buffer;
+}
+
+const made = new Map<string, string | Uint8Array>([[
+  "docs/tools.md",
+  await formatted(toolReference(FEATURES)),
+]]);
 for (const view of ["map", "plan", "saved_map"]) {
   const script = await deno([
     "bundle",
@@ -27,9 +38,11 @@ for (const view of ["map", "plan", "saved_map"]) {
   made.set(`lib/views/built/${view}.js`, BANNER + script);
 }
 made.set("lib/cli/notices.txt", thirdPartyNotices(await bundledPackages()));
-for (const [path, text] of made) {
-  if (!Deno.args.includes("--check")) await Deno.writeTextFile(join(PROJECT, path), text);
-  else if (await Deno.readTextFile(join(PROJECT, path)) !== text) {
+made.set("lib/ocr/network/kernel.wasm", await assembled("lib/ocr/network/kernel.wat"));
+for (const [path, content] of made) {
+  const bytes = Buffer.from(content);
+  if (!Deno.args.includes("--check")) await Deno.writeFile(join(PROJECT, path), bytes);
+  else if (!bytes.equals(await Deno.readFile(join(PROJECT, path)))) {
     console.error(`${path} is out of date. Run: deno task generate`);
     Deno.exitCode = 1;
   }

@@ -102,24 +102,29 @@ serverTest("a PDF has page markers, ranges, form values and rejoined words", {
   match(await refusal(server, "read_file", { path: "a.pdf", pages: "last" }), /not a range/);
 });
 
-serverTest("a scanned page comes as an image, and search says that it could not look", {
-  "scan.pdf": pdf(Array(5).fill(SCAN)),
-  "mixed.pdf": pdf(["text", SCAN, ""]),
-}, async (server) => {
-  const { text, images } = await server.call("read_file", { path: "scan.pdf" });
-  equal(images.length, 3);
-  match(text, /2 more images did not fit.*pages: "4"/);
-  match(await server.ask("read_file", { path: "mixed.pdf" }), /Shown as images: page 2\n/);
-  equal(
-    (await server.call("read_file", { path: "mixed.pdf", pages: "1", as_image: true })).images
-      .length,
-    1,
-  );
-  match(
-    await search(server, "absent"),
-    /some pages are scanned.*: mixed.pdf\n- scanned.*: scan.pdf/,
-  );
-});
+serverTest(
+  "a scanned page comes as an image, and with --no-ocr search says that it could not look",
+  {
+    "scan.pdf": pdf(Array(5).fill(SCAN)),
+    "mixed.pdf": pdf(["text", SCAN, ""]),
+  },
+  async (server) => {
+    const { text, images } = await server.call("read_file", { path: "scan.pdf" });
+    equal(images.length, 3);
+    match(text, /2 more images did not fit.*pages: "4"/);
+    match(await server.ask("read_file", { path: "mixed.pdf" }), /Shown as images: page 2\n/);
+    equal(
+      (await server.call("read_file", { path: "mixed.pdf", pages: "1", as_image: true })).images
+        .length,
+      1,
+    );
+    match(
+      await search(server, "absent"),
+      /some pages are scanned.*: mixed.pdf\n- scanned.*: scan.pdf/,
+    );
+  },
+  { options: ["--no-ocr"] },
+);
 
 serverTest("Word keeps its structure and its margins", {
   "a.docx": docx(

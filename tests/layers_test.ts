@@ -12,6 +12,7 @@ const LAYERS = [
   ["lib/planners"],
   ["lib/search", "lib/inventory", "lib/read", "lib/tables", "lib/changes"],
   ["lib/content"],
+  ["lib/ocr"],
   ["lib/walk", "lib/formats", "lib/store"],
   ["lib/jobs"],
   ["lib/sandbox"],

@@ -26,7 +26,7 @@ Deno.test(
       const search = (query) => server.ask("search_in_files", { path, query });
       equal(isError, kind === "encrypted", path);
       if (kind === "scanned") ok(images.length > 0, path);
-      if (kind === "scanned" || kind === "encrypted") {
+      if (kind === "encrypted") {
         match(await search("e"), new RegExp(`Not searched:\n.*${kind}`), path);
       }
       for (const phrase of columns.slice(0, 2).filter(Boolean)) {
@@ -52,8 +52,7 @@ Deno.test(
         1,
       )
     ) {
-      const [file, , , , kind, phrase] = row.split("\t");
-      if (kind.startsWith("scanned")) continue;
+      const [file, , , , , phrase] = row.split("\t");
       const found = await server.ask("search_in_files", { path: file, query: phrase, context: 0 });
       const [, path, page] = /\n\n(.*?):(?:page (\d+)|[^:]+):/.exec(found) ?? [];
       const reading = { path, pages: page, as_text: true, max_chars: 36_000 };

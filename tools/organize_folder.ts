@@ -1,10 +1,13 @@
 import * as z from "zod";
-import type { Tool } from "../lib/app/tool.ts";
+import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
+import type { Plan } from "../lib/changes/plan.ts";
+import type { OrganizeRequest } from "../lib/planners/organize.ts";
 import { parseTemplate, SCHEMES } from "../lib/planners/template.ts";
 import { LANGUAGES } from "../lib/text/categories.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
+import { backlogNote } from "./support/recognition.ts";
 import * as field from "./support/fields.ts";
 
 const days = z.number().min(0).optional();
@@ -19,6 +22,9 @@ const rule = z.object({
   contains: z.string().min(1).max(1000).optional().describe("Text inside the document"),
   destination: z.string().describe("Like Invoices/{year}; also {month} {day} {category} {ext}"),
 });
+
+/** How long a plan waits for the scans that its rules need. */
+const RECOGNITION_MS = 15_000;
 
 export const organizeFolder: Tool = defineChangingTool({
   name: "organize_folder",
@@ -51,7 +57,7 @@ export const organizeFolder: Tool = defineChangingTool({
       return { filter: parseFilter(conditions), contains, template: parseTemplate(destination) };
     });
     language ??= context.language;
-    return await context.jobs.run("planOrganize", {
+    return await planOnceRead(context, {
       folder: await context.paths.existing(path, "folder", "organise"),
       rules: parsed ?? [{ filter: {}, template: SCHEMES[by ?? "type"] }],
       language,
@@ -60,3 +66,13 @@ export const organizeFolder: Tool = defineChangingTool({
     });
   },
 });
+
+async function planOnceRead(context: Context, request: OrganizeRequest): Promise<Plan> {
+  const { jobs, recognition } = context;
+  const first = await jobs.run("planOrganize", request);
+  const { advanced } = await recognition.recognise(first.waiting, jobs, RECOGNITION_MS);
+  const isWorthRepeating = advanced.size > 0 && !jobs.interruption;
+  const { plan, waiting } = isWorthRepeating ? await jobs.run("planOrganize", request) : first;
+  const note = backlogNote(await recognition.recognise(waiting, jobs, 0), context);
+  return note ? { ...plan, warnings: [...plan.warnings, note] } : plan;
+}

@@ -39,7 +39,7 @@ export const readFile: Tool = defineTool({
     pages: z.string().optional().describe('PDF pages: "3", "10-14"'),
     sheet: z.string().optional().describe("A sheet's name"),
     as_image: z.boolean().optional().describe("Show PDF pages as images"),
-    as_text: z.boolean().optional().describe("HTML as its text"),
+    as_text: z.boolean().optional().describe("HTML as its text; OCR of a scan or picture"),
     encoding: field.encoding,
   },
   effect: "reads",

@@ -3,6 +3,7 @@ import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
 import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { RECOGNISED_MARK } from "../lib/search/excerpts.ts";
 import { search } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
@@ -10,6 +11,7 @@ import { hasContainerName } from "../lib/text/file_names.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
 import { entriesOf } from "./support/matches.ts";
+import { backlogNote } from "./support/recognition.ts";
 import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
@@ -18,7 +20,7 @@ export const searchInFiles: Tool = defineTool({
   name: "search_in_files",
   title: "Search inside files",
   description:
-    "Finds text inside the files under a folder, documents, archives and mail included, with " +
+    "Finds text inside the files under a folder, documents, scans, archives and mail included, with " +
     "the line, page, slide or cell. Use it to find where something is written. Literal, and " +
     "blind to case and accents, by default. It names whatever it could not search.",
   input: {
@@ -33,6 +35,7 @@ export const searchInFiles: Tool = defineTool({
     include_ignored: z.boolean().optional().describe(
       "Also .git, node_modules and .gitignore'd files",
     ),
+    all_pictures: z.boolean().optional().describe("OCR even those that seem to have no text"),
     encoding: field.encoding,
   },
   effect: "reads",
@@ -60,11 +63,17 @@ export const searchInFiles: Tool = defineTool({
       // A file that is named is searched whatever it is called.
       glob: info.isFile && !hasContainerName(nameOf(file)) ? undefined : glob || undefined,
       includeIgnored: args.include_ignored ?? false,
+      everyPicture: args.all_pictures,
       page: { skip: offset, take: Math.min(args.max_results, MAX_RESULTS), context: args.context },
-    }).catch((error) => Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error));
+    }, context.recognition).catch((error) =>
+      Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error)
+    );
     const { matches, matchingFiles, documentsLeft } = result;
     const print = context.printerFor(start);
     const shown = fitting(entriesOf(result, args.context > 0, print));
+    const hasRecognised = result.shown.some(({ lines }) =>
+      lines.some(({ place }) => place?.endsWith(RECOGNISED_MARK))
+    );
     const remaining = count(documentsLeft, "document remains", "documents remain");
     const advice = documentsLeft > 0
       ? `${remaining}; the same call again carries on from there`
@@ -75,6 +84,9 @@ export const searchInFiles: Tool = defineTool({
         `Found ${matches} matches in ${matchingFiles} files`,
         result.isGlobUnmet && `No file fits the glob ${quote(glob!)}, so nothing was searched.`,
         partialNote(result, advice),
+        backlogNote(result.backlog, context),
+        hasRecognised &&
+          `${RECOGNISED_MARK} marks text recognised in a picture: digits may be misread.`,
       ),
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),
@@ -89,6 +101,7 @@ function remediesFor({ spell, isTerminal }: Context): Record<string, string> {
   return {
     [ROUTINE.generated]: included,
     [ROUTINE.ignored]: included,
+    [ROUTINE.passedOver]: `${spell("all_pictures", true)} reads them`,
     [UNSEARCHED.assumedEncoding]: `name another, such as ${spell("encoding", "windows-1251")}`,
     ...!isTerminal && { [UNSEARCHED.scanned]: shown, [UNSEARCHED.partlyScanned]: shown },
   };

@@ -16,6 +16,7 @@ const JOBS = {
   excerptsOf: async () => (await import("../search/documents.ts")).excerptsOf,
   filesFitting: async () => (await import("../tables/glob.ts")).filesFitting,
   queryTables: async () => (await import("../tables/query.ts")).queryTables,
+  recogniseSome: async () => (await import("../content/recognition_job.ts")).recogniseSome,
   planOrganize: async () => (await import("../planners/organize.ts")).planOrganize,
   filesIn: async () => (await import("../inventory/tree.ts")).filesIn,
   planMoves: async () => (await import("../planners/moves.ts")).planMoves,

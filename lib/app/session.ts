@@ -3,6 +3,7 @@ import type { AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
 import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
+import { RecognitionQueue } from "../content/recognition_queue.ts";
 import { Background } from "../jobs/background.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
@@ -41,6 +42,7 @@ export interface CallOptions {
 
 export class Session {
   readonly background: Background<JobTable>;
+  readonly recognition: RecognitionQueue;
   #runner: Runner;
   #cache?: ByteCache;
   #previews = new Previews();
@@ -51,6 +53,7 @@ export class Session {
     if (!settings.noCache) this.#cache = openCache(settings.cacheFolder);
     const cache = this.#cache ?? openCache();
     this.background = new Background({ runner: this.#runner, scope: settings.scope, cache });
+    this.recognition = new RecognitionQueue(this.background);
   }
 
   /** Runs a tool. It never throws: whatever goes wrong becomes the reply. */
@@ -70,9 +73,11 @@ export class Session {
   }
 
   /** Jobs for one piece of work. */
-  jobs({ signal = new AbortController().signal, progress = () => {} }: CallOptions = {}): Jobs {
+  jobs(
+    { signal = new AbortController().signal, progress = () => {} }: CallOptions = {},
+    cache: ByteCache = this.#cache ?? openCache(),
+  ): Jobs {
     const { scope, deadlineMs = DEADLINE_MS } = this.settings;
-    const cache = this.#cache ?? openCache();
     return new JobGroup({
       runner: this.#runner,
       scope,
@@ -102,11 +107,18 @@ export class Session {
       isTerminal
         ? `--${argument.replaceAll("_", "-")}${value === true ? "" : ` ${value}`}`
         : `${renamed[argument] ?? argument}: ${JSON.stringify(value)}`;
+    const cache = this.#cache ?? openCache();
+    // With no cache between calls, what a call has recognised must end with it.
+    const own = this.#cache
+      ? undefined
+      : new Background<JobTable>({ runner: this.#runner, scope, cache });
+    await using _ = own && { [Symbol.asyncDispose]: () => own.close() };
     const running = tool.run(parseArguments(entry, given), {
       scope,
       paths: new Resolver(scope),
-      jobs: this.jobs(options),
+      jobs: this.jobs(options, cache),
       background: this.background,
+      recognition: own ? new RecognitionQueue(own, false) : this.recognition,
       previews: this.#previews,
       language,
       isTerminal,

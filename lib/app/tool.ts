@@ -3,6 +3,7 @@ import type * as z from "zod";
 import type { UserError } from "../base/errors.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
+import type { RecognitionQueue } from "../content/recognition_queue.ts";
 import type { Picture } from "../formats/media/picture.ts";
 import type { Background } from "../jobs/background.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
@@ -29,6 +30,7 @@ export interface Context {
   paths: Resolver;
   jobs: Jobs;
   background: Background<JobTable>;
+  recognition: RecognitionQueue;
   previews: Previews;
   language: Language;
   /** A person is reading, rather than a model. */

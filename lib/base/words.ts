@@ -10,6 +10,11 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
+/** A rough length of time: `40 s`, `12 min`. */
+export function formatDuration(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+}
+
 /** A moment in the user's time zone: `2024-03-09 14:05`. */
 export function formatTime(milliseconds: number): string {
   const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;

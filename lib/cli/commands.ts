@@ -2,6 +2,7 @@ import type { Features } from "../app/tool.ts";
 import type { Command } from "./command.ts";
 import { doctor } from "./doctor.ts";
 import { emptyTrash } from "./empty_trash.ts";
+import { index } from "./index.ts";
 import { install, uninstall } from "./install.ts";
 import { licenses } from "./licenses.ts";
 import { toolCommand } from "./tool_command.ts";
@@ -12,6 +13,7 @@ export function commandsOf({ tools }: Features): Command[] {
     uninstall,
     doctor,
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
+    index,
     emptyTrash,
     licenses,
   ];

@@ -108,7 +108,7 @@ export function configOf(client: Client, { config }: Flags): ConfigFile {
 }
 
 function serverOptions(flags: Flags, roots: string[]): string[] {
-  const switches = ["read-only", "no-cache"].filter((name) => flags[name]);
+  const switches = ["read-only", "no-cache", "no-ocr"].filter((name) => flags[name]);
   const patterns = excludesOf(flags).map((pattern) => withoutOutsideLinks(pattern, roots));
   return [
     ...switches.map((name) => `--${name}`),

@@ -21,6 +21,7 @@ export const SERVER_FLAGS = {
     help: "Hide these paths from every tool; may be repeated",
   },
   "no-cache": { help: "Keep no text from documents between calls" },
+  "no-ocr": { help: "Recognise no text in scans and pictures" },
 } satisfies Record<string, Flag>;
 
 export function languageOf({ lang = "en" }: Flags): Language {
@@ -45,6 +46,7 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   );
   const roots = [...new Set(given.map(fullPath))];
   const readOnly = flags["read-only"] === true;
+  const noOcr = flags["no-ocr"] === true;
   const exclude = excludesOf(flags).flatMap((pattern) => exclusionGlobs(pattern, roots));
   const realRoots = Object.fromEntries(roots.map((root) => [root, realPathOf(root)]));
   const programFiles = Object.fromEntries(roots.map((root) => [root, programFilesIn(root)]));
@@ -52,7 +54,7 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   // The cache holds text from other launches' folders, so no tool may read it.
   const inside = cache ? roots.flatMap((root) => globHiding(cache, root) ?? []) : [];
   return {
-    scope: { roots, realRoots, programFiles, exclude: [...exclude, ...inside], readOnly },
+    scope: { roots, realRoots, programFiles, exclude: [...exclude, ...inside], readOnly, noOcr },
     cacheFolder: readOnly && inside.length > 0 ? undefined : cache,
     noCache: flags["no-cache"] === true,
   };

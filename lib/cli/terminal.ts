@@ -5,6 +5,7 @@ import { writeAll } from "../fs/write.ts";
 import { decode } from "../text/decode.ts";
 
 const PROGRESS_MS = 100;
+const BAR_CHARS = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Control codes, and the marks that reorder a line, spelled out. Line ends and tabs stay. */
@@ -41,6 +42,12 @@ export async function withProgress<T>(
   } finally {
     write(Deno.stderr, CLEAR_LINE);
   }
+}
+
+/** `[#####-----] 50%`. */
+export function progressBar(share: number): string {
+  const bar = "#".repeat(Math.round(share * BAR_CHARS)).padEnd(BAR_CHARS, "-");
+  return `[${bar}] ${Math.floor(share * 100)}%`;
 }
 
 /** A line that the user types, or nothing if the input has ended. */

@@ -8,8 +8,8 @@ export interface CacheRecord {
   version: number;
   document?: Document;
   problem?: { reason: string; advice?: Advice; until?: number };
-  /** The files inside it, if each is either binary or has a record of its own under `key`. */
-  members?: { path: string; key?: string }[];
+  /** The files inside it, if each is binary, a picture, or has a record of its own under `key`. */
+  members?: { path: string; key?: string; isPicture?: boolean }[];
 }
 
 /** A line of JSON with each text's length, then the texts: far quicker to read than as JSON. */

@@ -10,6 +10,10 @@ export interface Section {
   cells?: { rows: number[]; columns: number[] };
   /** It is a picture, with little or no text. */
   isScanned?: boolean;
+  /** Beside its text it has a picture, which may hold more. */
+  hasFigure?: boolean;
+  /** Its text was recognised in a picture, so letters and digits may be wrong. */
+  isRecognised?: boolean;
 }
 
 export interface Document {
@@ -41,7 +45,9 @@ export async function documentOf(
     if (part.kind === "gap") document.gaps.push(part.reason);
     if (part.kind === "text") add({ place: part.place, text: part.text });
     if (part.kind === "table") add(sectionOf(part));
-    if (part.kind === "image") document.sections.at(-1)!.isScanned = true;
+    if (part.kind === "image") {
+      document.sections.at(-1)![part.role === "page" ? "isScanned" : "hasFigure"] = true;
+    }
     if (part.kind !== "child") continue;
     if (part.role !== "inline") {
       document.children++;

@@ -6,13 +6,16 @@ import type { Input } from "../formats/input.ts";
 import { MAX_DOCUMENT_BYTES } from "../formats/limits.ts";
 import { tooLarge } from "../formats/problem.ts";
 import { formatNamed } from "../formats/registry.ts";
+import { pictureKind } from "../formats/signatures.ts";
 import { blocksOf, type Interruptible } from "../fs/source.ts";
 import { type CacheRecord, decodeRecord, encodeRecord } from "./cache_record.ts";
 
 /** Raise this when a record's own shape changes. Each format has a version for its parts. */
-const RECORD_VERSION = 3;
+const RECORD_VERSION = 4;
 /** Up to this size, hashing a file is as quick as asking the cache for its hash. */
 const ALWAYS_HASH_BYTES = 100_000;
+
+const PICTURE_END_BYTES = 32_000;
 
 export class DocumentCache {
   constructor(private cache: ByteCache, private work: Interruptible) {}
@@ -36,6 +39,19 @@ export class DocumentCache {
     const key = hash.digest("hex");
     if (alias) await this.cache.put(alias, new TextEncoder().encode(key));
     return key;
+  }
+
+  /**
+   * A key for a picture, from its length and its two ends. In compressed data any change moves all
+   * that follows, and to hash 20,000 whole photos would take minutes.
+   */
+  async pictureKeyOf(input: Input): Promise<string> {
+    if (pictureKind(input.head) === "BMP") return await this.keyOf(input);
+    const source = await input.source();
+    const tail = Math.max(0, source.size - PICTURE_END_BYTES);
+    return createHash("sha256").update(`picture ${source.size}\n`)
+      .update(source.read(0, PICTURE_END_BYTES)).update(source.read(tail, PICTURE_END_BYTES))
+      .digest("hex");
   }
 
   /** The record under a key, unless its format has changed since or its problem may have passed. */

@@ -3,6 +3,7 @@ import { isSystemError, UserError } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
 import type { Input } from "../formats/input.ts";
 import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../formats/limits.ts";
+import { isIcon } from "../formats/media/icon.ts";
 import { DocumentProblem, tooLarge } from "../formats/problem.ts";
 import type { Format } from "../formats/registry.ts";
 import { Interrupted } from "../jobs/context.ts";
@@ -14,6 +15,7 @@ import type { Document } from "./document.ts";
 import type { Examined } from "./examiner.ts";
 import { enter, type Located, visibleMembers } from "./locate.ts";
 import type { Member } from "./members.ts";
+import { hasPrint, type Recognised, Scan, type Waiting } from "./scan.ts";
 
 /** One file's content. An `input` works only until the next item is asked for. */
 export type Content =
@@ -22,6 +24,13 @@ export type Content =
   | { kind: "document"; document: Document; markup?: Input }
   /** The names of an archive's members, one a line. */
   | { kind: "names"; text: string }
+  /**
+   * Some of it waits for recognition, which `RecognitionQueue` does. The next item is its document
+   * as far as that is known, unless it is a picture.
+   */
+  | { kind: "waiting"; scan: Scan; input: Input; format: Format } & Waiting
+  /** A picture in which a glance saw no print. */
+  | { kind: "passedOver" }
   | { kind: "unread"; reason: string };
 
 export interface Item {
@@ -40,6 +49,8 @@ export interface Selection {
   /** Whether to go into a member. A string is a reason not to, which is reported. */
   wants?(inner: string): boolean | string;
   share?: Share;
+  /** A picture that would be passed over is `waiting` instead. */
+  everyPicture?: boolean;
 }
 
 const BUG = "not read because of a bug in FileClerk, which is worth reporting";
@@ -87,6 +98,9 @@ class Driver {
       if (examined.kind === "archive") return yield* this.#archive(at, examined.format, turn);
       if (!isOwn) return undefined;
       if (examined.kind === "document") return yield* this.#document(at, examined);
+      if (examined.kind === "picture" && !isIcon(at.input.head)) {
+        return yield* this.#picture(at, examined.format);
+      }
       if (examined.kind === "text") {
         yield { inner, content: { kind: "text", input: at.input } };
         return undefined;
@@ -123,7 +137,17 @@ class Driver {
     { format, document, key, record }: Examined & { kind: "document" },
   ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
     const markup = format.kind === "markup" ? at.input : undefined;
-    yield { inner: at.inner, content: { kind: "document", document, markup } };
+    const { examiner, inner, input } = at;
+    if (examiner.hasOcr && document.sections.some(hasPrint)) {
+      const scan = new Scan(examiner, key, document);
+      const { document: known, ...waiting } = await scan.recognised();
+      if (waiting.pages > 0) {
+        yield { inner, content: { kind: "waiting", ...waiting, scan, input, format } };
+      }
+      yield { inner, content: { kind: "document", document: known } };
+    } else {
+      yield { inner, content: { kind: "document", document, markup } };
+    }
     if (document.children === 0) return markup ? undefined : { key };
     const remembered = await this.#recall(at, record.members);
     if (remembered) {
@@ -135,6 +159,30 @@ class Driver {
       await at.examiner.cache.put(key, { ...record, members });
     }
     return undefined;
+  }
+
+  async *#picture(
+    { examiner, inner, input }: Located,
+    format: Format,
+  ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
+    if (!examiner.hasOcr) {
+      yield unread(inner, ROUTINE.binary);
+      return undefined;
+    }
+    const key = await examiner.cache.pictureKeyOf(input);
+    const scan = new Scan(examiner, key);
+    const recognised = await scan.recognised();
+    const { pages, likelihood } = recognised;
+    const content = this.#settled(recognised) ??
+      { kind: "waiting", pages, likelihood, scan, input, format };
+    yield { inner, content };
+    return { key, isPicture: true };
+  }
+
+  /** The content of a scan or a picture, unless some of it waits. */
+  #settled({ document, pages, likelihood }: Recognised): Content | undefined {
+    if (pages === 0) return { kind: "document", document };
+    return likelihood === 0 && !this.selection.everyPicture ? { kind: "passedOver" } : undefined;
   }
 
   /** Visits a container's members, and gives what is worth remembering of them. */
@@ -173,20 +221,28 @@ class Driver {
   async #recall(at: Located, memos?: Memo[]): Promise<Item[] | undefined> {
     if (!memos) return undefined;
     const items: Item[] = [];
-    for (const { path, key } of memos) {
-      const inner = joinRelative(at.inner, path);
+    for (const memo of memos) {
+      const inner = joinRelative(at.inner, memo.path);
       const wanted = this.selection.wants?.(inner) ?? true;
       if (at.isHidden(inner) || typeof wanted === "string") return undefined;
       if (!wanted) continue;
-      const document = key && (await at.examiner.cache.get(key))?.document;
-      if (key && !document) return undefined;
-      items.push(
-        document
-          ? { inner, content: { kind: "document", document } }
-          : unread(inner, ROUTINE.binary),
-      );
+      const content = await this.#recallOne(at, memo);
+      if (!content) return undefined;
+      items.push({ inner, content });
     }
     return items;
+  }
+
+  async #recallOne({ examiner }: Located, { key, isPicture }: Memo): Promise<Content | undefined> {
+    if (!key || (isPicture && !examiner.hasOcr)) return { kind: "unread", reason: ROUTINE.binary };
+    const document = isPicture ? undefined : (await examiner.cache.get(key))?.document;
+    if (!isPicture && !document) return undefined;
+    if (document && !(examiner.hasOcr && document.sections.some(hasPrint))) {
+      return { kind: "document", document };
+    }
+    // A damaged one is named when it is visited.
+    const recognised = await new Scan(examiner, key, document).recognised().catch(() => undefined);
+    return recognised && this.#settled(recognised);
   }
 
   #count({ size = 0 }: Member): void {

@@ -31,13 +31,14 @@ const RETRY_AFTER_MS = 3_600_000;
 export type Examined =
   | { kind: "text" | "binary" }
   | { kind: "archive"; format: Format }
+  | { kind: "picture"; format: Format }
   | { kind: "document"; format: Format; document: Document; key: string; record: CacheRecord };
 
 export class Examiner {
   readonly cache: DocumentCache;
 
-  constructor(cache: ByteCache, readonly work: Interruptible) {
-    this.cache = new DocumentCache(cache, work);
+  constructor(readonly store: ByteCache, readonly work: Interruptible, readonly hasOcr: boolean) {
+    this.cache = new DocumentCache(store, work);
   }
 
   /** Throws a `DocumentProblem` if the file is at fault. */
@@ -54,6 +55,7 @@ export class Examiner {
     }
     if (!format || (format.kind === "markup" && !isFitMarkup(input))) return plain(input);
     if (format.kind === "archive") return { kind: "archive", format };
+    if (format.kind === "picture") return { kind: "picture", format };
     const key = earlyKey ?? await this.cache.keyOf(input);
     const known = earlyKey ? undefined : await this.cache.get(key);
     return fromRecord(key, known ?? await this.#parseOnce(input, format, key));
@@ -97,7 +99,9 @@ export class Examiner {
       if (depth > MAX_NESTING) throw tooLarge(`${MAX_NESTING} levels of nesting`);
       const input = await Input.from(child.name, await child.open());
       const format = await formatOf(input);
-      if (format) return await this.parse(input, format, undefined, depth);
+      if (format && format.kind !== "picture") {
+        return await this.parse(input, format, undefined, depth);
+      }
       if (isBinary(input.head)) throw corrupt();
       const text = withLineFeeds(decode(await input.bytes()));
       return { sections: [{ place: { kind: "body" }, text }], gaps: [] };

@@ -51,7 +51,7 @@ export async function locate<T>(
   const open = (path: string, fold: Fold, then: typeof use): Promise<T> =>
     withFile(absolute(file), nameOf(file), (onDisk) => {
       const top: Located = {
-        examiner: new Examiner(job.cache, work),
+        examiner: new Examiner(job.cache, work, !job.scope.noOcr),
         input: Input.of(onDisk),
         inner: "",
         folder: "",
@@ -118,7 +118,9 @@ async function descend<T>(
   if (rest === "") return await use(at);
   if (at.isHidden(joinRelative(at.inner, rest))) throw hiddenError();
   const format = await formatOf(at.input);
-  if (!format) throw new UserError(`not found; ${quote(at.input.name)} holds no other files`);
+  if (!format || format.kind === "picture") {
+    throw new UserError(`not found; ${quote(at.input.name)} holds no other files`);
+  }
   const wanted = rest.split("/");
   const seen: string[] = [];
   for await (const member of visibleMembers(at, format)) {

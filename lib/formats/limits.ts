@@ -19,6 +19,10 @@ export const MAX_PAGES = 20_000;
 /** What a PDF's parser may use beyond the file itself. */
 export const MAX_PARSER_BYTES = 400_000_000;
 export const MAX_PAGE_MS = 8000;
+export const MAX_PIXELS = 120_000_000;
+export const MAX_PICTURE_MEMORY = 600_000_000;
+/** For decoding one picture or scanned page. */
+export const MAX_SCAN_MS = 40_000;
 const MAX_PARSE_MS = 20_000;
 /** For all the pages of a PDF. It is under a call's deadline, so that a search can move on. */
 export const MAX_PDF_MS = 40_000;

@@ -55,8 +55,12 @@ export interface Cell {
 export interface Image {
   kind: "image";
   place: Place;
-  /** Draws it with its longer side this long. It works until the next part is asked for. */
-  pixels(side: number): ImageData;
+  /** It is the whole `page`, or a `figure` on a page that has text of its own. */
+  role: "page" | "figure";
+  /** Draws the page with its longer side this long. Both work until the next part is asked for. */
+  pixels(side: number): ImageData | Promise<ImageData>;
+  /** Draws only what is not text already, as finely as `area` pixels allow. */
+  print(area: number): ImageData | Promise<ImageData>;
 }
 
 /** A file inside this one. */

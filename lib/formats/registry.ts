@@ -10,7 +10,7 @@ export interface Format {
   /** Raise it whenever the same bytes give other parts, so that the cache lets the old ones go. */
   version: number;
   /** An `archive` only holds files. `markup` is text too, and can be read as it is written. */
-  kind: "document" | "archive" | "markup";
+  kind: "document" | "archive" | "markup" | "picture";
   signature: is.Signature;
   /** Tells apart the formats that share a signature. */
   confirm?(input: Input): Promise<boolean>;
@@ -21,7 +21,7 @@ type Test = is.Signature | Pick<Format, "signature" | "confirm">;
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 1, is.isPdf, () => import("./pdf/pdf.ts")),
+  document("pdf", 2, is.isPdf, () => import("./pdf/pdf.ts")),
   document("docx", 1, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts")),
   document("pptx", 1, zipWith(/^ppt\/presentation\.xml$/), () => import("./slides/pptx.ts")),
   document("xlsx", 2, zipWith(/^xl\/workbook\.(xml|bin)$/), () => import("./sheets/xlsx.ts")),
@@ -39,6 +39,8 @@ const FORMATS: Format[] = [
   document("msg", 1, oleWith(/^__properties_version1\.0$/), () => import("./mail/msg.ts")),
   document("excel4", 1, is.isOldExcel, () => import("./sheets/excel4.ts")),
   document("rtf", 1, is.magic(["{\\rtf"]), () => import("./word/rtf.ts")),
+  document("tiff", 1, is.isTiff, () => import("./media/tiff.ts")),
+  { ...document("picture", 1, is.isStill, () => import("./media/still.ts")), kind: "picture" },
   archive("ZIP archive", is.isZip, () => import("./archives/zip.ts")),
   archive("tar archive", is.isTar, () => import("./archives/tar.ts")),
   archive("7z archive", is.magic(["7z\xbc\xaf\x27\x1c"]), () => import("./archives/seven_zip.ts")),

@@ -61,6 +61,30 @@ export const isHtml: Signature = (head, extension) =>
   extension === "html" || extension === "htm" || extension === "xhtml" ||
   (head[0] === 0x3c && /^<(!doctype html|html[\s>])/i.test(latin(head, 16)));
 
+export type PictureKind = "JPEG" | "PNG" | "WEBP" | "GIF" | "BMP" | "TIFF" | "HEIC" | "AVIF";
+
+const hasTiffMagic = magic(["II*\0", "MM\0*", "II+\0", "MM\0+"]);
+const hasHeicBrand = magic(["ftypheic", "ftypheix", "ftypmif1"], 4);
+
+export function pictureKind(head: Uint8Array): PictureKind | undefined {
+  if (hasAt(head, 0, "\xff\xd8\xff")) return "JPEG";
+  if (hasAt(head, 0, "\x89PNG\r\n\x1a\n")) return "PNG";
+  if (hasAt(head, 8, "WEBPVP8")) return "WEBP";
+  if (hasAt(head, 0, "GIF87a") || hasAt(head, 0, "GIF89a")) return "GIF";
+  if (hasAt(head, 0, "BM") && hasAt(head, 15, "\0\0\0")) return "BMP";
+  if (hasAt(head, 4, "ftypavif")) return "AVIF";
+  if (hasHeicBrand(head, "")) return "HEIC";
+  return hasTiffMagic(head, "") ? "TIFF" : undefined;
+}
+
+/** A camera's raw files begin as a TIFF does. */
+export const isTiff: Signature = (head, extension) =>
+  hasTiffMagic(head, extension) &&
+  !/^(3fr|arw|cr2|dcr|dng|erf|iiq|kdc|mef|mos|nef|nrw|pef|rwl|sr[2fw])$/.test(extension);
+
+/** One picture, as opposed to a TIFF's pages. */
+export const isStill: Signature = (head) => (pictureKind(head) ?? "TIFF") !== "TIFF";
+
 function hasAt(head: Uint8Array, offset: number, text: string): boolean {
   for (let index = 0; index < text.length; index++) {
     if (head[offset + index] !== text.charCodeAt(index)) return false;

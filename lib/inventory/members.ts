@@ -37,7 +37,9 @@ async function entriesIn(
   skipped: Skipped,
 ): Promise<{ entries: TreeEntry[]; isPartial: boolean }> {
   const format = await formatOf(at.input);
-  if (!format) throw new UserError("it is a file, not a folder. Give the folder that holds it");
+  if (!format || format.kind === "picture") {
+    throw new UserError("it is a file, not a folder. Give the folder that holds it");
+  }
   const files: TreeEntry[] = [];
   const folders = new Map<string, TreeEntry>();
   let isPartial = false;

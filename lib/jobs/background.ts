@@ -9,9 +9,10 @@ const POLL_MS = 100;
 export interface Task<T> {
   /**
    * Gives the result, or nothing if the work is still going on after `milliseconds` or when the
-   * call must stop. Meanwhile the work has every core, and its progress is the call's.
+   * call must stop, or has had enough. Meanwhile the work has every core, and its progress is the
+   * call's.
    */
-  wait(call: JobGroup, milliseconds: number): Promise<T | undefined>;
+  wait(call: JobGroup, milliseconds: number, hasEnough?: () => boolean): Promise<T | undefined>;
 }
 
 /**
@@ -48,7 +49,10 @@ export class Background<out Jobs = unknown> {
     );
     this.#unfinished.add(ended);
     const task: Task<T> = {
-      wait: (call, milliseconds) => this.#wait(result, call, milliseconds, () => progress),
+      wait: (call, milliseconds, hasEnough = () => false) => {
+        const end = Date.now() + milliseconds;
+        return this.#wait(result, call, () => Date.now() >= end || hasEnough(), () => progress);
+      },
     };
     this.#tasks.set(key, task);
     return task;
@@ -75,14 +79,13 @@ export class Background<out Jobs = unknown> {
   async #wait<T>(
     result: Promise<T>,
     call: JobGroup,
-    milliseconds: number,
+    isOver: () => boolean,
     progress: () => string,
   ): Promise<T | undefined> {
-    const end = Date.now() + milliseconds;
     const givenUp = Promise.withResolvers<undefined>();
     let reported = "";
     const timer = setInterval(() => {
-      if (call.interruption || Date.now() >= end) return givenUp.resolve(undefined);
+      if (call.interruption || isOver()) return givenUp.resolve(undefined);
       if (progress() === reported) return;
       reported = progress();
       call.progress(reported);

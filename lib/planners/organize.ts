@@ -4,6 +4,7 @@ import { quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import { fileItem, inspectItem } from "../changes/inspect.ts";
 import type { Item, Plan } from "../changes/plan.ts";
+import type { WaitingAt } from "../content/recognition_queue.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import {
   absolute,
@@ -51,8 +52,14 @@ interface Group {
 const IS_THE_PROGRAM =
   "FileClerk itself runs from it, and moving it would break the client's configuration";
 
+export interface Organized {
+  plan: Plan;
+  /** What the rules need recognised. The plan leaves those files where they are. */
+  waiting: WaitingAt[];
+}
+
 /** Job: the plan that organises a folder. */
-export function planOrganize(request: OrganizeRequest, job: JobContext): Promise<Plan> {
+export function planOrganize(request: OrganizeRequest, job: JobContext): Promise<Organized> {
   return explained("organise", request.folder, () => {
     const folder = new Drives().storedSpelling(request.folder);
     refuseUnsortable(folder, job.scope);
@@ -83,7 +90,7 @@ class Organizer {
     this.#sorter = new Sorter(rules, language, job);
   }
 
-  async plan(): Promise<Plan> {
+  async plan(): Promise<Organized> {
     const { base } = this.#plan;
     const skipped: Skipped = new Map();
     for (const { visit, listing } of walkVisible(base, new Hidden(this.job.scope), skipped)) {
@@ -94,7 +101,8 @@ class Organizer {
     }
     await this.#placeGroups();
     if (skipped.size > 0) this.#plan.warn(describeSkipped(skipped, "Left out"));
-    return this.#plan.build({ covered: this.#covered, needsPreview: this.#needsPreview });
+    const plan = this.#plan.build({ covered: this.#covered, needsPreview: this.#needsPreview });
+    return { plan, waiting: this.#sorter.waiting };
   }
 
   /** A project below the folder is left whole. The folder itself is sorted, after a warning. */

@@ -1,6 +1,7 @@
 /** Decides which folders a file belongs in. The first rule that it meets wins. */
 import { UserError } from "../base/errors.ts";
 import { formatTime } from "../base/words.ts";
+import type { WaitingAt } from "../content/recognition_queue.ts";
 import { withFile } from "../fs/open_file.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
@@ -18,6 +19,8 @@ export interface Rule {
 }
 
 export class Sorter {
+  /** What must be recognised before the files that hold it can be sorted. */
+  readonly waiting: WaitingAt[] = [];
   #rules: (Rule & { fitsName(name: string): boolean; search?: FileSearch })[];
 
   constructor(rules: Rule[], private language: Language, job: JobContext) {
@@ -35,7 +38,7 @@ export class Sorter {
     const name = nameOf(path);
     for (const { filter, fitsName, search, template } of this.#rules) {
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
-      if (search && !await contains(search, path, info)) continue;
+      if (search && !await this.#contains(search, path, info)) continue;
       const [year = "", month = "", day = ""] = usesDate(template)
         ? formatTime(await dateOf(path, info)).split(/[- ]/)
         : [];
@@ -50,18 +53,20 @@ export class Sorter {
     }
     throw new UserError("no rule matches it");
   }
-}
 
-/** A file whose text cannot be seen stays: a later rule might file it wrongly. */
-async function contains(
-  search: FileSearch,
-  path: CheckedPath,
-  info: Deno.FileInfo,
-): Promise<boolean> {
-  if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
-  const { isFound, unsearched } = await search.anywhereIn({ file: path, inner: "" });
-  if (isFound || !unsearched) return isFound;
-  throw new UserError(`its text could not all be searched (${unsearched})`);
+  /** A file whose text cannot be seen stays: a later rule might file it wrongly. */
+  async #contains(
+    search: FileSearch,
+    path: CheckedPath,
+    info: Deno.FileInfo,
+  ): Promise<boolean> {
+    if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
+    const { isFound, unsearched, waiting } = await search.anywhereIn({ file: path, inner: "" });
+    for (const one of waiting) this.waiting.push(one);
+    if (waiting.length > 0) throw new UserError("its text has not been recognised yet");
+    if (isFound || !unsearched) return isFound;
+    throw new UserError(`its text could not all be searched (${unsearched})`);
+  }
 }
 
 /** When a photo was taken, else when the file was last changed. */

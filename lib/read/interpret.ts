@@ -4,6 +4,7 @@ import { count, formatSize, printable } from "../base/words.ts";
 import type { Examined } from "../content/examiner.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
+import { hasPrint } from "../content/scan.ts";
 import { MAX_SIDE, type Picture, pictureOf } from "../formats/media/picture.ts";
 import { corrupt, DocumentProblem } from "../formats/problem.ts";
 import { type Format, formatOf } from "../formats/registry.ts";
@@ -11,13 +12,18 @@ import { decode } from "../text/decode.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { present, withSheet } from "./present.ts";
 import type { Reading } from "./reading.ts";
+import { withRecognisedText } from "./recognised.ts";
+
+const PAGED = ["pdf", "tiff"];
 
 export interface Interpreting {
   pages?: string;
   sheet?: string;
   asImage?: boolean;
-  /** Read a web page as the text that it shows. */
+  /** Read a web page as the text that it shows, and recognise that of a scan or a picture. */
   asText?: boolean;
+  /** How far into the text the reply may reach. */
+  reach?: number;
   encoding?: string;
   /** The path of the file as the caller would write it, which those of its members begin with. */
   printedPath: string;
@@ -33,12 +39,16 @@ export async function interpret<T>(
   const { pages, sheet, asImage } = options;
   const format = await formatOf(at.input);
   if (format?.kind === "archive") return await interpretArchive(at, format, options, use);
-  if (format && format.name !== "pdf" && (pages !== undefined || asImage)) {
-    throw new UserError("only a PDF has pages to choose, and it is not one", "read by offset");
+  if (format?.kind === "picture" && options.asText) {
+    return await use(at, await readPictureAsText(at, format));
+  }
+  const mayAskForPages = !format || format.kind === "picture" || PAGED.includes(format.name);
+  if (!mayAskForPages && (pages !== undefined || asImage)) {
+    throw new UserError("only a PDF or a TIFF has pages to choose", "read by offset");
   }
   if (format?.kind === "document") return await use(at, await readDocument(at, format, options));
 
-  const isText = format || options.encoding ||
+  const isText = format?.kind === "markup" || options.encoding ||
     (await at.examiner.examine(at.input)).kind === "text";
   if (!isText) {
     const { readMedia } = await import("./media.ts");
@@ -90,16 +100,21 @@ function listingLine(path: string, { isFolder, size = 0, isLocked }: Member): st
 async function readDocument(
   at: Located,
   format: Format,
-  { pages, sheet, asImage, printedPath }: Interpreting,
+  { pages, sheet, asImage, asText, reach = Infinity, printedPath }: Interpreting,
 ): Promise<Reading> {
   const { examiner, input } = at;
-  const whole = pages === undefined
+  const typed = pages === undefined
     ? (await examiner.examine(input) as Examined & { kind: "document" }).document
     : await examiner.parse(input, format, pages);
+  const isRecognising = asText && typed.sections.some(hasPrint);
+  const whole = isRecognising ? await withRecognisedText(at, format, reach, typed) : typed;
   const reading = present(
     sheet === undefined ? whole : withSheet(whole, sheet),
-    ({ place, isScanned }) => {
-      if (place.kind !== "page" || !(asImage || isScanned)) return undefined;
+    ({ place, isScanned, isRecognised }) => {
+      // A page with both kinds of text is drawn once.
+      const isRepeat = isRecognised &&
+        typed.sections.some((one) => one.place === place && one.text);
+      if (place.kind !== "page" || isRepeat || !(asImage || isScanned)) return undefined;
       return (maxBytes) => drawPage(at, format, place.number, maxBytes);
     },
   );
@@ -109,6 +124,11 @@ async function readDocument(
     ({ path }) => printable(`${printedPath}/${path}`),
   );
   return { ...reading, members };
+}
+
+async function readPictureAsText(at: Located, format: Format): Promise<Reading> {
+  const document = await withRecognisedText(at, format, Infinity);
+  return present({ ...document, facts: ["Image"] }, () => undefined);
 }
 
 async function drawPage(
@@ -122,7 +142,7 @@ async function drawPage(
   ) {
     if (part.kind === "image") {
       return await pictureOf(
-        await createImageBitmap(part.pixels(MAX_SIDE)),
+        await createImageBitmap(await part.pixels(MAX_SIDE)),
         maxBytes,
       );
     }

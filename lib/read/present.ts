@@ -52,13 +52,20 @@ function sheetOf(place: Place): string | undefined {
   return place.kind === "aside" ? place.sheet : undefined;
 }
 
-function markerOf({ place, isScanned }: Section): string {
-  if (place.kind === "body") return "";
+function markerOf(section: Section): string {
+  const { place } = section;
+  if (place.kind === "body") return noteOn(section);
   const label = placeLabel(place);
   const title = place.kind === "sheet"
     ? `Sheet: ${label}`
     : label[0]!.toUpperCase() + label.slice(1);
-  return `--- ${title} ---\n${isScanned ? "[Scanned: this page is an image.]\n" : ""}`;
+  return `--- ${title} ---\n${noteOn(section)}`;
+}
+
+function noteOn({ text, isScanned, isRecognised }: Section): string {
+  if (isScanned) return "[Scanned: this page is an image.]\n";
+  if (!isRecognised) return "";
+  return text === "" ? "[No text was recognised.]" : "[Recognised text: digits may be misread.]\n";
 }
 
 /** `A7: Rent | B7: 950`, a row a line. */

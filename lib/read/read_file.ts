@@ -34,14 +34,20 @@ export interface FileReading {
 
 /** Job: one page of a file, whatever its kind. */
 export function readFile(request: ReadRequest, job: JobContext): Promise<FileReading> {
-  return locate(request.location, job, (start) =>
-    interpret(start, request, async (at, reading) => {
-      const about = { modified: at.modified, facts: [], members: [], pictures: [], undrawn: [] };
-      const shown = reading
-        ? await pageOfReading(reading, at, request)
-        : await plainTextPage(at, request);
-      return { ...about, size: at.input.size, ...shown };
-    }));
+  const { offset = 0, maxChars, startLine, tail } = request;
+  const reach = startLine || tail ? Infinity : offset + maxChars;
+  return locate(
+    request.location,
+    job,
+    (start) =>
+      interpret(start, { ...request, reach }, async (at, reading) => {
+        const about = { modified: at.modified, facts: [], members: [], pictures: [], undrawn: [] };
+        const shown = reading
+          ? await pageOfReading(reading, at, request)
+          : await plainTextPage(at, request);
+        return { ...about, size: at.input.size, ...shown };
+      }),
+  );
 }
 
 async function pageOfReading(

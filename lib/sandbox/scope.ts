@@ -14,6 +14,8 @@ export interface Scope {
   /** Globs of paths that no tool may see. */
   exclude: string[];
   readOnly: boolean;
+  /** No text is recognised in scans and pictures. */
+  noOcr?: boolean;
 }
 
 /** The allowed folders that this process may change. */

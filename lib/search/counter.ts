@@ -1,21 +1,32 @@
+import type { Waiting } from "../content/scan.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { fileGlobTest, type PathTest } from "../text/glob.ts";
 import { skip, type Skipped } from "../walk/skipped.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
-import { FirstHits, type HitSummary, pathOf } from "./hits.ts";
+import { FirstHits, type Hit, type HitSummary, pathOf } from "./hits.ts";
 import type { Query } from "./pattern.ts";
 
 export interface SearchOptions {
   query: Query;
   glob?: string;
   includeIgnored: boolean;
+  /** Recognise even the pictures that seem to hold no text. */
+  everyPicture?: boolean;
   page: Wanted;
+}
+
+/** A file that waits for recognition. Its count stands only if no more is recognised in time. */
+export interface Provisional {
+  hit: Hit;
+  unsearched: string[];
+  waiting: Waiting;
 }
 
 /** What one job of a search found. */
 export interface Counted {
   hits: HitSummary;
+  provisional: Provisional[];
   skipped: Skipped;
   /** Some file fitted the glob. */
   isGlobMet: boolean;
@@ -27,6 +38,7 @@ export class Counter {
   readonly search: FileSearch;
   readonly skipped: Skipped = new Map();
   #hits: FirstHits;
+  #provisional: Provisional[] = [];
   #globTest?: PathTest;
   #isGlobMet = false;
 
@@ -53,17 +65,25 @@ export class Counter {
   record(
     file: string,
     inner: string | undefined,
-    { count, unsearched }: Outcome,
+    { count, unsearched = [], waiting }: Outcome,
     lines?: Line[],
   ): void {
-    if (count > 0) this.#hits.add({ file, inner: inner!, count, lines });
-    for (const reason of unsearched ?? []) {
+    const hit = { file, inner: inner!, count, lines };
+    if (waiting) return void this.#provisional.push({ hit, unsearched, waiting });
+    this.#hits.add(hit);
+    for (const reason of unsearched) {
       skip(this.skipped, reason, inner === undefined ? undefined : pathOf({ file, inner }));
     }
   }
 
   finish(): Counted {
     const { skipped, search: { overtime } } = this;
-    return { hits: this.#hits.summary(), skipped, isGlobMet: this.#isGlobMet, overtime };
+    return {
+      hits: this.#hits.summary(),
+      provisional: this.#provisional,
+      skipped,
+      isGlobMet: this.#isGlobMet,
+      overtime,
+    };
   }
 }

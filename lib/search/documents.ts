@@ -22,6 +22,8 @@ export interface Assignment {
   /** Only this member or folder of it. */
   inner?: string;
   share?: Share;
+  /** Not the files inside it. */
+  isAlone?: boolean;
 }
 
 /** Job: counts the matching lines in some files of any kind. The first `done` were finished. */
@@ -30,16 +32,17 @@ export async function countInFiles(
   job: JobContext,
 ): Promise<Counted & { done: number }> {
   const counter = new Counter(options, job);
+  const { includeIgnored, everyPicture } = options;
   let done = 0;
-  for (const { path, inner = "", share } of files) {
+  for (const { path, inner = "", share, isAlone } of files) {
     let hasBegun = false;
     try {
       await job.checkpoint();
       const isWanted = (inner: string): boolean =>
         prefixesOf(path, inner).some((prefix) => counter.fitsGlob(prefix));
       await locate({ file: below(start, path), inner }, job, async (located) => {
-        const wants = selection(isWanted, located.inner, options.includeIgnored);
-        const outcomes = counter.search.each(located, { wants, share }, (inner) => {
+        const wants = isAlone ? () => false : selection(isWanted, located.inner, includeIgnored);
+        const outcomes = counter.search.each(located, { wants, share, everyPicture }, (inner) => {
           return isWanted(inner) ? { excerpts: counter.earlyExcerpts() } : undefined;
         });
         for await (const outcome of outcomes) {

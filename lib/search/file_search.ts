@@ -2,6 +2,8 @@
 import type { Document, Section } from "../content/document.ts";
 import { type Content, contentsOf, type Selection, unreadReason } from "../content/driver.ts";
 import { locate, type Located } from "../content/locate.ts";
+import type { Waiting } from "../content/scan.ts";
+import type { WaitingAt } from "../content/recognition_queue.ts";
 import { textOf } from "../content/text.ts";
 import { cellAddress, placeLabel } from "../formats/place.ts";
 import type { JobContext } from "../jobs/context.ts";
@@ -10,7 +12,7 @@ import type { Chunk, NamedEncoding } from "../text/chunk_decoder.ts";
 import { compose, isAscii } from "../text/fold.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { lineBlocksOf } from "./blocks.ts";
-import type { Excerpts } from "./excerpts.ts";
+import { type Excerpts, RECOGNISED_MARK } from "./excerpts.ts";
 import { type Matcher, matcherFor } from "./matcher.ts";
 import type { Query } from "./pattern.ts";
 import { UNSEARCHED } from "./unsearched.ts";
@@ -18,10 +20,14 @@ import { UNSEARCHED } from "./unsearched.ts";
 /** What Windows-1252 has besides ASCII and Latin-1. */
 const FITS_WINDOWS_1252 = /^[\p{ASCII}\u00a0-\u00ff€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]*$/u;
 
+const WITHOUT_TEXT: string[] = [ROUTINE.binary, ROUTINE.passedOver];
+
 /** How many of a file's lines match, and why it or a part of it was not searched. */
 export interface Outcome {
   count: number;
   unsearched?: string[];
+  /** What of it waits for recognition. */
+  waiting?: Waiting;
 }
 
 export interface Collecting {
@@ -48,14 +54,18 @@ export class FileSearch {
   }
 
   /** Whether the query is anywhere in a file. If not, `unsearched` says where it could still be. */
-  anywhereIn(location: Location): Promise<{ isFound: boolean; unsearched?: string }> {
+  anywhereIn(
+    location: Location,
+  ): Promise<{ isFound: boolean; unsearched?: string; waiting: WaitingAt[] }> {
     return locate(location, this.job, async (start) => {
       let unsearched: string | undefined;
-      for await (const outcome of this.each(start)) {
-        if (outcome.count > 0) return { isFound: true };
-        unsearched ??= outcome.unsearched?.find((reason) => reason !== ROUTINE.binary);
+      const waiting: WaitingAt[] = [];
+      for await (const { inner = "", ...outcome } of this.each(start)) {
+        if (outcome.count > 0) return { isFound: true, waiting: [] };
+        if (outcome.waiting) waiting.push({ ...outcome.waiting, location: { ...location, inner } });
+        unsearched ??= outcome.unsearched?.find((reason) => !WITHOUT_TEXT.includes(reason));
       }
-      return { isFound: false, unsearched };
+      return { isFound: false, unsearched, waiting };
     });
   }
 
@@ -65,13 +75,21 @@ export class FileSearch {
     selection?: Selection,
     collectingFor: (inner: string) => Collecting | undefined = () => ({}),
   ): AsyncGenerator<Outcome & Collecting & { inner?: string }> {
+    let waiting: Waiting | undefined;
     for await (const { inner, content } of contentsOf(start, selection)) {
+      if (content.kind === "waiting") {
+        waiting = { pages: content.pages, likelihood: content.likelihood };
+        // A document follows, and the two make one outcome.
+        if (content.format.kind !== "picture") continue;
+      }
+      const found = { inner, waiting };
+      waiting = undefined;
       const collecting = collectingFor(inner ?? "");
       if (!collecting) continue;
       const outcome = await this.#inContent(content, collecting).catch((error): Outcome => {
         return { count: 0, unsearched: [unreadReason(error)] };
       });
-      yield { inner, ...outcome, ...collecting };
+      yield { ...found, ...outcome, ...collecting };
     }
   }
 
@@ -114,6 +132,8 @@ export class FileSearch {
 
   async #inContent(content: Content, collecting: Collecting): Promise<Outcome> {
     if (content.kind === "unread") return { count: 0, unsearched: [content.reason] };
+    if (content.kind === "waiting") return { count: 0 };
+    if (content.kind === "passedOver") return { count: 0, unsearched: [ROUTINE.passedOver] };
     if (content.kind === "text") {
       return await this.inText(textOf(content.input, this.encoding), collecting);
     }
@@ -143,7 +163,7 @@ export class FileSearch {
     }
     const unsearched = gaps.map((gap) => `in part: ${gap}`);
     const scans = sections.filter(({ isScanned }) => isScanned).length;
-    if (scans > 0) {
+    if (scans > 0 && this.job.scope.noOcr) {
       unsearched.push(scans === sections.length ? UNSEARCHED.scanned : UNSEARCHED.partlyScanned);
     }
     return { count, unsearched };
@@ -151,7 +171,8 @@ export class FileSearch {
 }
 
 /** `page 12` or `Gastos!B7`; nothing where the line's number is the place. */
-function labelOf({ place, cells }: Section, line: number): string | undefined {
+function labelOf({ place, cells, isRecognised }: Section, line: number): string | undefined {
+  if (isRecognised) return `${placeLabel(place) || line} ${RECOGNISED_MARK}`;
   if (!cells) return placeLabel(place) || undefined;
   return `${placeLabel(place)}!${cellAddress(cells.rows[line - 1]!, cells.columns[line - 1]!)}`;
 }

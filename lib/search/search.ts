@@ -1,16 +1,18 @@
 import { count } from "../base/words.ts";
+import type { Backlog } from "../content/recognition_queue.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
-import { mergeSkipped, type Skipped } from "../walk/skipped.ts";
-import type { Counted, SearchOptions } from "./counter.ts";
+import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
+import type { Counted, Provisional, SearchOptions } from "./counter.ts";
 import type { Assignment, countInFiles, excerptsOf } from "./documents.ts";
 import { firstMatches, type Line, type Wanted } from "./excerpts.ts";
 import { FirstHits, type Hit, pathOf } from "./hits.ts";
 import { runawayError } from "./matcher.ts";
 import { regexPattern } from "./regex.ts";
+import { type Recognition, searchScans } from "./scans.ts";
 import type { searchSlice } from "./text_files.ts";
 
 /** A regex that is slow on file after file is as much a runaway as one that hangs on a line. */
@@ -23,7 +25,7 @@ const BATCH_BYTES = 500_000;
 const SHARED_BYTES = 200_000;
 const MAX_SHARES = 4;
 
-type Jobs = JobGroup<{
+export type SearchJobs = JobGroup<{
   searchSlice: typeof searchSlice;
   countInFiles: typeof countInFiles;
   excerptsOf: typeof excerptsOf;
@@ -41,6 +43,8 @@ export interface SearchResult extends Coverage {
   matches: number;
   matchingFiles: number;
   documentsLeft: number;
+  /** What still waits for recognition. */
+  backlog: Backlog;
   /** There was a glob, and no file fitted it. */
   isGlobUnmet: boolean;
   /** The page, file by file. `expected` matches should be among a file's lines. */
@@ -48,16 +52,22 @@ export interface SearchResult extends Coverage {
 }
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
-export async function search(jobs: Jobs, request: SearchRequest): Promise<SearchResult> {
+export async function search(
+  jobs: SearchJobs,
+  request: SearchRequest,
+  recognition: Recognition,
+): Promise<SearchResult> {
   const { start, only, ...options } = request;
   if (options.query.isRegex) regexPattern(options.query);
   const hits = new FirstHits(options.page.skip + options.page.take);
   const skipped: Skipped = new Map();
   const documents: SetAside[] = only ? [only] : [];
+  const provisional: Provisional[] = [];
   let overtime = 0;
   let isGlobMet = false;
   const merge = (counted: Counted): void => {
     hits.merge(counted.hits);
+    for (const one of counted.provisional) provisional.push(one);
     mergeSkipped(skipped, counted.skipped);
     isGlobMet ||= counted.isGlobMet;
     overtime += counted.overtime;
@@ -71,19 +81,41 @@ export async function search(jobs: Jobs, request: SearchRequest): Promise<Search
       for (const document of found.documents) documents.push(document);
     });
   mergeSkipped(skipped, walked.skipped);
-  const documentsLeft = await countInDocuments(jobs, request, documents, merge);
+  let documentsLeft = await countInDocuments(jobs, request, documents, merge);
+  const { unfinished, backlog } = await searchScans(jobs, recognition, provisional.splice(0), {
+    ...request,
+    async recount(files) {
+      const again = files.map((file) => ({ ...file, size: 0 }));
+      documentsLeft += await countInDocuments(jobs, request, again, merge);
+      return provisional;
+    },
+  });
+  for (const { hit, unsearched } of unfinished) {
+    hits.add(hit);
+    for (const reason of unsearched) skip(skipped, reason, pathOf(hit));
+  }
   const isPartial = walked.isPartial || documentsLeft > 0 || jobs.interruption !== undefined;
 
   const { matches, files: matchingFiles, first } = hits.summary();
   const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, first);
   const isGlobUnmet = options.glob !== undefined && !isGlobMet && !isPartial;
   const { files } = walked;
-  return { files, skipped, isPartial, matches, matchingFiles, documentsLeft, isGlobUnmet, shown };
+  return {
+    files,
+    skipped,
+    isPartial,
+    matches,
+    matchingFiles,
+    documentsLeft,
+    backlog,
+    isGlobUnmet,
+    shown,
+  };
 }
 
 /** Gives the number of documents that there was no time for. */
 async function countInDocuments(
-  jobs: Jobs,
+  jobs: SearchJobs,
   { start, only: _, ...options }: SearchRequest,
   documents: SetAside[],
   merge: (counted: Counted) => void,
@@ -116,7 +148,7 @@ async function countInDocuments(
 
 /** Reads again the few files that the page falls on, this time for their lines. */
 async function fetchPage(
-  jobs: Jobs,
+  jobs: SearchJobs,
   { start, query, page }: SearchRequest,
   hits: Hit[],
 ): Promise<SearchResult["shown"]> {

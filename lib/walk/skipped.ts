@@ -8,6 +8,7 @@ export type Skipped = Map<string, { count: number; paths: string[] }>;
 /** Reasons that are in most folders and seldom matter. A few of their paths are enough. */
 export const ROUTINE = {
   binary: "binary files with no text to search",
+  passedOver: "pictures that seem to hold no text",
   link: "links, which are not followed",
   special: "devices, pipes or sockets",
   hidden: "hidden by --exclude or as private",

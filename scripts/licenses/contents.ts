@@ -7,6 +7,12 @@ export interface Component {
   copyright?: string;
 }
 
+const TESSERACT_DATA: Component = {
+  name: "Tesseract's trained data (tessdata_best)",
+  licence: "Apache-2.0",
+  copyright: "Google and the Tesseract contributors",
+};
+
 /**
  * Every bundled package that holds WebAssembly or a model, with what is inside it and is missing
  * from its own licence files. Rust crates are found in the binary and looked up in `crates.tsv`.
@@ -14,6 +20,11 @@ export interface Component {
 export const PACKAGE_CONTENTS: Record<string, Component[]> = {
   // Its THIRD_PARTY_NOTICES.md has PDFium and all that PDFium bundles.
   "@hyzyla/pdfium": [],
+  // Its NOTICE has ImageMagick and all that ImageMagick bundles.
+  "@imagemagick/magick-wasm": [],
+  "@tesseract.js-data/eng": [TESSERACT_DATA],
+  "@tesseract.js-data/por": [TESSERACT_DATA],
+  "@tesseract.js-data/spa": [TESSERACT_DATA],
   // Only its JavaScript is bundled.
   "@zip.js/zip.js": [],
   "7z-wasm": [{

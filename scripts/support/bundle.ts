@@ -15,7 +15,11 @@ export const LAUNCH_FLAGS: string[] = [
 const WORKER = "lib/app/worker.js";
 
 /** These stay files of their own: inlined, every launch and every Worker would read them. */
-const WASM = [
+const BINARIES = [
+  "@imagemagick/magick-wasm/magick.wasm",
+  "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz",
+  "@tesseract.js-data/spa/4.0.0_best_int/spa.traineddata.gz",
+  "@tesseract.js-data/por/4.0.0_best_int/por.traineddata.gz",
   "@hyzyla/pdfium/pdfium.wasm",
   "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm",
   "7z-wasm/7zz.wasm",
@@ -24,7 +28,7 @@ const WASM = [
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
 export async function bundle(folder: string, extraOptions: string[] = []): Promise<string> {
   await emptyFolder(folder);
-  const options = ["--minify", "--code-splitting", ...WASM.map((name) => `--external=${name}`)];
+  const options = ["--minify", "--code-splitting", ...BINARIES.map((name) => `--external=${name}`)];
   await deno([
     "bundle",
     ...options,
@@ -34,10 +38,10 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
     "main.ts",
     "lib/app/worker.ts",
   ]);
-  for (const name of WASM) {
+  for (const name of BINARIES) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }
-  const imports = Object.fromEntries(WASM.map((name) => [name, `./${basename(name)}`]));
+  const imports = Object.fromEntries(BINARIES.map((name) => [name, `./${basename(name)}`]));
   const config = { unstable: ["worker-options", "raw-imports"], lock: false, imports };
   await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify(config, null, 2));
   return join(folder, "main.js");

@@ -1,14 +1,15 @@
 import { printable } from "../../base/words.ts";
 import type { Source } from "../../fs/source.ts";
 import type { Input } from "../input.ts";
-import { corrupt, tooLarge } from "../problem.ts";
+import { MAX_PIXELS } from "../limits.ts";
+import { tooLarge } from "../problem.ts";
+import { isStill } from "../signatures.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
 import { asPicture, MAX_SIDE, type Picture, pictureOf } from "./picture.ts";
 
-export const MAX_PIXELS = 120_000_000;
 const VIEWABLE = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 
-/** An image's metadata and, if clients can show its kind, the image. */
+/** An image's metadata and, if its kind can be decoded, the image. */
 export function describeImage(
   input: Input,
   source: Source,
@@ -16,17 +17,17 @@ export function describeImage(
 ): { text: string; draw?(maxBytes: number): Promise<Picture> } {
   const photo = photoFacts(source);
   const { width, height, taken, camera } = photo;
+  const canShow = isStill(input.head, "");
   const lines = [
     width && height && `Dimensions: ${width}x${height}`,
     taken && `Taken: ${taken.replace(":", "-").replace(":", "-")} (EXIF ${taken})`,
     camera && `Camera: ${printable(camera)}`,
-    !VIEWABLE.includes(mimeType) &&
-    "This kind of image cannot be shown; JPEG, PNG, GIF and WebP can.",
+    !canShow && "This kind of image cannot be shown; JPEG, PNG, GIF, WebP, HEIC and TIFF can.",
   ];
   const draw = (maxBytes: number): Promise<Picture> => shown(input, mimeType, photo, maxBytes);
   return {
     text: lines.filter(Boolean).join("\n"),
-    draw: VIEWABLE.includes(mimeType) ? draw : undefined,
+    draw: canShow ? draw : undefined,
   };
 }
 
@@ -37,14 +38,13 @@ async function shown(
   maxBytes: number,
 ): Promise<Picture> {
   if (width * height > MAX_PIXELS) throw tooLarge(`${MAX_PIXELS / 1e6} megapixels`);
-  const bytes = await input.bytes() as Uint8Array<ArrayBuffer>;
+  const { decodePicture } = await import("./pixels.ts");
+  const bytes = await input.bytes();
   // Decoded even when it is sent as it is: a client may fail the whole chat on a broken image.
-  const image = await createImageBitmap(new Blob([bytes], { type })).catch(() => {
-    throw corrupt();
-  });
-  if (isUpright && bytes.length <= maxBytes && Math.max(image.width, image.height) <= MAX_SIDE) {
-    image.close();
-    return asPicture(bytes, type);
-  }
-  return await pictureOf(image, maxBytes, type === "image/jpeg" ? type : "image/png");
+  const pixels = await decodePicture(bytes, { side: MAX_SIDE });
+  const fits = bytes.length <= maxBytes && Math.max(width, height) <= MAX_SIDE;
+  if (VIEWABLE.includes(type) && isUpright && fits) return asPicture(bytes, type);
+  const isPhoto = /jpeg|hei[cf]|avif/.test(type);
+  const image = await createImageBitmap(pixels);
+  return await pictureOf(image, maxBytes, isPhoto ? "image/jpeg" : "image/png");
 }

@@ -1,9 +1,11 @@
 /** What one page says. */
+import type { Image } from "../parts.ts";
 import { Glyphs } from "./glyphs.ts";
 import { layOut } from "./layout.ts";
 import type { PdfFile } from "./pdf_file.ts";
 import type { Pdfium } from "./pdfium.ts";
 import { phrasesOf } from "./phrases.ts";
+import { hasFigure } from "./pictures.ts";
 import { wordsOf } from "./words.ts";
 
 const OBJECT = { text: 1, image: 3, form: 5 };
@@ -15,7 +17,7 @@ const STAMP_CHARS = 50;
 const DRAWING_OBJECTS = 30;
 
 /** A page's text, then its form values and notes. */
-export function pageText(pdf: PdfFile, page: number): { text: string; isScanned: boolean } {
+export function pageText(pdf: PdfFile, page: number): { text: string; picture?: Image["role"] } {
   const { library } = pdf;
   const own = library.withBlock(32, (scratch) => {
     widenEmptyText(library, page, scratch);
@@ -25,7 +27,9 @@ export function pageText(pdf: PdfFile, page: number): { text: string; isScanned:
     return layOut(phrasesOf(words)).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   });
   const text = [own, ...annotationsOf(pdf, page)].filter(Boolean).join("\n");
-  return { text, isScanned: own.length < STAMP_CHARS && isPicture(library, page, own !== "") };
+  const isScanned = own.length < STAMP_CHARS && isPicture(library, page, own !== "");
+  if (isScanned) return { text, picture: "page" };
+  return hasFigure(library, page, own.length) ? { text, picture: "figure" } : { text };
 }
 
 /**

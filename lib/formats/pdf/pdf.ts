@@ -1,10 +1,10 @@
-import { UserError } from "../../base/errors.ts";
-import { count, quote } from "../../base/words.ts";
+import { count } from "../../base/words.ts";
 import type { Input } from "../input.ts";
-import { MAX_PAGES, MAX_PDF_MS } from "../limits.ts";
+import { MAX_PDF_MS } from "../limits.ts";
+import { pagesIn } from "../page_range.ts";
 import { facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
-import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
+import { corrupt, tooSlow, truncated } from "../problem.ts";
 import { attachmentsOf } from "./attachments.ts";
 import { pageText } from "./page_text.ts";
 import { isCutShort, PdfFile } from "./pdf_file.ts";
@@ -29,8 +29,14 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
     hasText ||= Boolean(page?.text);
     const place: Place = { kind: "page", number };
     yield { kind: "text", place, text: page?.text ?? "[This page is damaged.]" };
-    if (page && (page.isScanned || request.asImages)) {
-      yield { kind: "image", place, pixels: (side) => pdf.draw(number, side) };
+    if (page && (page.picture || request.asImages)) {
+      yield {
+        kind: "image",
+        place,
+        role: page.picture ?? "page",
+        pixels: (side) => pdf.draw(number, side),
+        print: (area) => pdf.drawPrint(number, area),
+      };
     }
   }
   const isCut = isCutShort(bytes);
@@ -38,24 +44,4 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   if (damaged === numbers.length) throw corrupt();
   if (isCut) yield { kind: "gap", reason: "its end is truncated" };
   if (damaged > 0) yield { kind: "gap", reason: "some pages are damaged" };
-}
-
-/** The pages of a range such as `3` or `10-14, 20`. */
-export function pagesIn(range: string, pages: number): number[] {
-  const numbers = new Set<number>();
-  for (const part of range.split(",")) {
-    const [, from, dash, to] = /^\s*(\d+)\s*(?:([-–])\s*(\d*)\s*)?$/.exec(part) ?? [];
-    const first = Number(from);
-    const last = Number(to || (dash ? Infinity : from));
-    if (!(first >= 1 && last >= first)) {
-      throw new UserError(`${quote(range)} is not a range of pages. Write "3" or "10-14"`);
-    }
-    if (first > pages) {
-      throw new UserError(`it has only ${count(pages, "page")}, so no page ${first}`);
-    }
-    for (let number = first; number <= Math.min(last, pages); number++) {
-      if (numbers.add(number).size > MAX_PAGES) throw tooLarge(`${MAX_PAGES} pages`);
-    }
-  }
-  return [...numbers];
 }

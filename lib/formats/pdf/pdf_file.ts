@@ -1,9 +1,14 @@
 import { decode } from "../../text/decode.ts";
+import { MAX_SCAN_MS } from "../limits.ts";
 import { corrupt, locked, truncated } from "../problem.ts";
 import { Pdfium } from "./pdfium.ts";
+import { hideText, resolutionOf } from "./pictures.ts";
 
 const LOCKED_ERRORS = [4, 5];
-const WITH_ANNOTATIONS_AS_RGBA = 0x01 | 0x10;
+const WITH_ANNOTATIONS = 0x01;
+const AS_RGBA = 0x10;
+/** Pixels to a point, for 190 dpi: letters drawn as outlines need that much. */
+const MIN_PRINT_SCALE = 190 / 72;
 
 /** An open PDF. Pages are numbered from 1. */
 export class PdfFile {
@@ -38,14 +43,14 @@ export class PdfFile {
   }
 
   /** Lends `use` a page's handle. Gives nothing if the page is damaged. */
-  withPage<T>(number: number, use: (page: number) => T): T | undefined {
+  withPage<T>(number: number, use: (page: number) => T, milliseconds?: number): T | undefined {
     return this.library.step(() => {
       const page = this.library.call("_LoadPage", this.document, number - 1);
       if (page === 0) return undefined;
       const result = use(page);
       this.library.call("_ClosePage", page);
       return result;
-    });
+    }, milliseconds);
   }
 
   mapAnnotations<T>(page: number, use: (annotation: number, subtype: number) => T): T[] {
@@ -61,25 +66,44 @@ export class PdfFile {
   /** A page as pixels, with its longer side `side` long. */
   draw(number: number, side: number): ImageData {
     const image = this.withPage(number, (page) => {
-      const { library } = this;
-      const size = [library.call("_GetPageWidthF", page), library.call("_GetPageHeightF", page)];
-      const [width = 1, height = 1] = size.map((length) =>
-        Math.ceil(length * side / Math.max(...size))
-      );
-      return library.withBlock(width * height * 4, (pixels) => {
-        const end = pixels + width * height * 4;
-        library.heap.fill(0xff, pixels, end);
-        const bitmap = library.call("Bitmap_CreateEx", width, height, 4, pixels, width * 4);
-        const frame = [bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS_AS_RGBA];
-        library.call("_RenderPageBitmap", ...frame);
-        if (this.form) library.call("_FFLDraw", this.form, ...frame);
-        library.call("Bitmap_Destroy", bitmap);
-        const copy = new Uint8ClampedArray(library.heap.subarray(pixels, end));
-        return new ImageData(copy, width, height);
-      });
+      return this.#render(page, side / Math.max(...this.#sizeOf(page)), WITH_ANNOTATIONS);
     });
     if (!image) throw corrupt();
     return image;
+  }
+
+  /** A page without its own text, as finely as it was scanned, in at most `area` pixels. */
+  drawPrint(number: number, area: number): ImageData {
+    const image = this.withPage(number, (page) => {
+      const [width, height] = this.#sizeOf(page);
+      const scanned = resolutionOf(this.library, page) ?? 0;
+      const least = Math.min(MIN_PRINT_SCALE, Math.sqrt(area / 2 / (width * height)));
+      const scale = Math.min(Math.max(scanned, least), Math.sqrt(area / (width * height)));
+      hideText(this.library, page);
+      return this.#render(page, scale, 0);
+    }, MAX_SCAN_MS);
+    if (!image) throw corrupt();
+    return image;
+  }
+
+  #sizeOf(page: number): [width: number, height: number] {
+    return [this.library.call("_GetPageWidthF", page), this.library.call("_GetPageHeightF", page)];
+  }
+
+  #render(page: number, scale: number, flags: number): ImageData {
+    const { library } = this;
+    const [width = 1, height = 1] = this.#sizeOf(page).map((side) => Math.round(side * scale) || 1);
+    return library.withBlock(width * height * 4, (pixels) => {
+      const end = pixels + width * height * 4;
+      library.heap.fill(0xff, pixels, end);
+      const bitmap = library.call("Bitmap_CreateEx", width, height, 4, pixels, width * 4);
+      const frame = [bitmap, page, 0, 0, width, height, 0, flags | AS_RGBA];
+      library.call("_RenderPageBitmap", ...frame);
+      if (this.form && flags & WITH_ANNOTATIONS) library.call("_FFLDraw", this.form, ...frame);
+      library.call("Bitmap_Destroy", bitmap);
+      const copy = new Uint8ClampedArray(library.heap.subarray(pixels, end));
+      return new ImageData(copy, width, height);
+    });
   }
 
   [Symbol.dispose](): void {

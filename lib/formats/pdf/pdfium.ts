@@ -79,9 +79,9 @@ export class Pdfium {
   }
 
   /** Runs a step of work under the limits. After a failure the instance is not used again. */
-  step<T>(work: () => T): T {
+  step<T>(work: () => T, milliseconds = MAX_PAGE_MS): T {
     try {
-      const result = runParser(work, MAX_PAGE_MS);
+      const result = runParser(work, milliseconds);
       if (this.#ranOut) throw new RangeError("Out of memory");
       return result;
     } catch (error) {

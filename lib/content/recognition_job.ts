@@ -1,0 +1,81 @@
+/** The job that does a little recognition at a time. */
+import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
+import { DocumentProblem } from "../formats/problem.ts";
+import type { JobContext } from "../jobs/context.ts";
+import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { contentsOf, unreadReason } from "./driver.ts";
+import { locate } from "./locate.ts";
+import type { Scan, Waiting } from "./scan.ts";
+
+/** A job begins no page after this long. */
+const JOB_MS = 1000;
+/** Unless reaching its first page took long, as it does far into a compressed archive. */
+const WORK_PER_APPROACH = 4;
+
+export interface RecognitionRequest {
+  file: CheckedPath;
+  /** The paths inside it to work on, and whether to read each even if it seems to hold no text. */
+  members: Map<string, boolean>;
+  /** Only glance at the pictures that have not had one. */
+  isGlance: boolean;
+}
+
+export interface RecognitionResult {
+  /** What now waits in each member that the job reached. */
+  left: Map<string, Waiting | undefined>;
+  pagesRead: number;
+  milliseconds: number;
+  /** Why the members that are not in `left` cannot be reached, if that is so. */
+  failure?: string;
+}
+
+/** Job: glances at pictures or reads pages of one file on disk, for a second or one page. */
+export async function recogniseSome(
+  { file, members, isGlance }: RecognitionRequest,
+  job: JobContext,
+): Promise<RecognitionResult> {
+  const result: RecognitionResult = { left: new Map(), pagesRead: 0, milliseconds: 0 };
+  const began = performance.now();
+  let end: number | undefined;
+  const goesOn = (): boolean => {
+    const now = performance.now();
+    end ??= now + Math.max(JOB_MS, (now - began) * WORK_PER_APPROACH);
+    return now < end;
+  };
+  const onTheWay = new Set([...members.keys()].flatMap(pathsTo));
+  const selection = { wants: (inner: string) => onTheWay.has(inner), everyPicture: true };
+  try {
+    await locate({ file, inner: "" }, job, async (start) => {
+      for await (const { inner = "", content } of contentsOf(start, selection)) {
+        if (content.kind !== "waiting" || !members.has(inner)) continue;
+        const { scan, input, format, likelihood } = content;
+        goesOn();
+        if (!isGlance) result.pagesRead += await scan.recognise(input, format, goesOn);
+        else if (likelihood === undefined) await scan.glance(input);
+        result.left.set(inner, await waitingIn(scan, members.get(inner)!));
+        if (result.left.size === members.size || !goesOn()) return;
+      }
+      // The others have been read by someone else, or are no longer there.
+      for (const inner of members.keys()) {
+        if (!result.left.has(inner)) result.left.set(inner, undefined);
+      }
+    });
+  } catch (error) {
+    const isExpected = error instanceof UserError || isSystemError(error);
+    result.failure = isExpected ? reasonOf(error) : unreadReason(error);
+  }
+  return { ...result, milliseconds: performance.now() - began };
+}
+
+/** `a`, `a/b` and `a/b/c` for `a/b/c`. */
+function pathsTo(inner: string): string[] {
+  return inner.split("/").map((_, last, names) => names.slice(0, last + 1).join("/"));
+}
+
+async function waitingIn(scan: Scan, isForced: boolean): Promise<Waiting | undefined> {
+  const { pages = 0, likelihood } = await scan.recognised().catch((error) => {
+    if (error instanceof DocumentProblem) return {} as Partial<Waiting>;
+    throw error;
+  });
+  return pages > 0 && (likelihood !== 0 || isForced) ? { pages, likelihood } : undefined;
+}

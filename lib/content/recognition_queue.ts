@@ -1,0 +1,216 @@
+/** What waits for recognition in a session, and the background work that gets through it. */
+import type { Background } from "../jobs/background.ts";
+import type { JobGroup } from "../jobs/group.ts";
+import { type CheckedPath, type Location, pathId } from "../sandbox/checked_path.ts";
+import { count } from "../base/words.ts";
+import type { Waiting } from "./scan.ts";
+import type { recogniseSome } from "./recognition_job.ts";
+
+type Jobs = { recogniseSome: typeof recogniseSome };
+
+/** A `waiting` item of `contentsOf`, and where it was. */
+export interface WaitingAt extends Waiting {
+  location: Location;
+  /** Read it even if a glance sees no print in it. */
+  isForced?: boolean;
+}
+
+/** What is left of some locations. */
+export interface Backlog {
+  pages: number;
+  /** Pictures that have not had a glance. Most will be passed over. */
+  pictures: number;
+  seconds: number;
+  /** The locations that have moved on, and are worth going through again. */
+  advanced: Set<WaitingAt>;
+  /** Those that could not be worked on, and why. */
+  failed: Map<WaitingAt, string>;
+}
+
+interface Member extends Waiting {
+  isForced: boolean;
+}
+
+/** A file on disk, with what waits in it by inner path. */
+interface Entry {
+  file: CheckedPath;
+  members: Map<string, Member>;
+  /** How many jobs are at work on it. */
+  jobs: number;
+  /** Someone else has begun all its pages, so there is nothing to do before this time. */
+  restsUntil: number;
+}
+
+/** The order of work. Within a stage, what was asked for last comes first. */
+const STAGES = ["paper", "glance", "doubtful"] as const;
+type Stage = typeof STAGES[number];
+
+const REST_MS = 200;
+const ONLY_CALL_MS = 30_000;
+/** Each takes about 200 MB. */
+const MAX_JOBS = 4;
+
+export class RecognitionQueue {
+  #entries = new Map<string, Entry>();
+  #stages: Record<Stage, Entry[]> = { paper: [], glance: [], doubtful: [] };
+  /** Running means, which start at what a modest laptop takes. */
+  #milliseconds = { page: 2000, glance: 60 };
+  /** Why a file could not be worked on, until it is asked for again. */
+  #failures = new Map<string, string>();
+
+  /** Without `outlivesCall` nothing is kept for a later call, so this one waits all that it can. */
+  constructor(private background: Background<Jobs>, readonly outlivesCall = true) {}
+
+  /**
+   * Queues locations ahead of older ones, waits up to `milliseconds` for them, and tells what is
+   * left. The work goes on after the call.
+   */
+  async recognise(waiting: WaitingAt[], call: JobGroup, milliseconds: number): Promise<Backlog> {
+    if (waiting.length > 0) {
+      this.#add(waiting);
+      const task = this.background.start("recognition", (jobs) => this.#work(jobs));
+      const patience = this.outlivesCall ? milliseconds : Math.max(milliseconds, ONLY_CALL_MS);
+      if (milliseconds > 0) await task.wait(call, patience, this.#isDone(waiting));
+    }
+    return this.backlogOf(waiting, call);
+  }
+
+  #add(waiting: WaitingAt[]): void {
+    const added = new Set<Entry>();
+    // Short documents go first, and the last one in is the first one out.
+    for (const one of waiting.toSorted((a, b) => b.pages - a.pages)) {
+      const { location: { file, inner }, pages, likelihood, isForced = false } = one;
+      const entry = this.#entries.get(pathId(file)) ??
+        { file, members: new Map<string, Member>(), jobs: 0, restsUntil: 0 };
+      this.#entries.set(pathId(file), entry);
+      this.#failures.delete(pathId(file));
+      const wasForced = entry.members.get(inner)?.isForced ?? false;
+      entry.members.set(inner, { pages, likelihood, isForced: isForced || wasForced });
+      added.add(entry);
+    }
+    for (const stage of STAGES) {
+      const older = this.#stages[stage].filter((entry) => !added.has(entry));
+      this.#stages[stage] = [...older, ...[...added].filter((entry) => isAt(stage, entry))];
+    }
+  }
+
+  #memberAt({ file, inner }: Location): Member | undefined {
+    return this.#entries.get(pathId(file))?.members.get(inner);
+  }
+
+  #isDone(waiting: WaitingAt[]): () => boolean {
+    let done = 0;
+    return () => {
+      while (done < waiting.length && !this.#memberAt(waiting[done]!.location)) done++;
+      return done === waiting.length;
+    };
+  }
+
+  /** What is left now of locations that were queued. */
+  backlogOf(waiting: WaitingAt[], { concurrency }: JobGroup): Backlog {
+    const cores = Math.min(MAX_JOBS, Math.max(1, concurrency - 1));
+    const backlog: Backlog = {
+      pages: 0,
+      pictures: 0,
+      seconds: 0,
+      advanced: new Set(),
+      failed: new Map(),
+    };
+    for (const one of waiting) {
+      const member = this.#memberAt(one.location);
+      const failure = this.#failures.get(pathId(one.location.file));
+      if (failure) backlog.failed.set(one, failure);
+      else if ((member?.pages ?? 0) < one.pages) backlog.advanced.add(one);
+      if (!member) continue;
+      if (stageOf(member) === "glance") backlog.pictures++;
+      else backlog.pages += member.pages;
+    }
+    const { page, glance } = this.#milliseconds;
+    backlog.seconds = Math.ceil((backlog.pages * page + backlog.pictures * glance) / cores / 1000);
+    return backlog;
+  }
+
+  async #work(jobs: JobGroup<Jobs>): Promise<void> {
+    const running = new Set<Promise<void>>();
+    while (!jobs.interruption && (this.#entries.size > 0 || running.size > 0)) {
+      const next = running.size < Math.min(jobs.concurrency, MAX_JOBS) ? this.#next() : undefined;
+      if (next) {
+        const job: Promise<void> = this.#run(jobs, ...next).then(() => void running.delete(job));
+        running.add(job);
+        continue;
+      }
+      const rest = Promise.withResolvers<void>();
+      const timer = setTimeout(rest.resolve, REST_MS);
+      await Promise.race([rest.promise, ...running]).finally(() => clearTimeout(timer));
+    }
+    await Promise.all(running);
+  }
+
+  /** The most urgent file that has work for one more job. */
+  #next(): [Entry, Stage] | undefined {
+    for (const stage of STAGES) {
+      const entries = this.#stages[stage];
+      for (let index = entries.length - 1; index >= 0; index--) {
+        const entry = entries[index]!;
+        const members = membersAt(stage, entry);
+        if (members.length === 0) entries.splice(index, 1);
+        const pages = members.reduce((sum, [, member]) => sum + member.pages, 0);
+        const room = stage === "glance" ? Math.min(1, pages) : pages;
+        if (entry.jobs < room && entry.restsUntil <= Date.now()) return [entry, stage];
+      }
+    }
+    return undefined;
+  }
+
+  async #run(jobs: JobGroup<Jobs>, entry: Entry, stage: Stage): Promise<void> {
+    const { file } = entry;
+    const isGlance = stage === "glance";
+    const members = new Map(membersAt(stage, entry).map(([inner, one]) => [inner, one.isForced]));
+    entry.jobs++;
+    const { left, pagesRead, failure, milliseconds } = await jobs
+      .run("recogniseSome", { file, members, isGlance })
+      .finally(() => entry.jobs--);
+    if (failure) this.#failures.set(pathId(file), failure);
+    for (const inner of failure ? members.keys() : left.keys()) {
+      const member = entry.members.get(inner);
+      const now = left.get(inner);
+      // Jobs on one document may end in any order.
+      if (member && now) Object.assign(member, now, { pages: Math.min(member.pages, now.pages) });
+      else entry.members.delete(inner);
+    }
+    if (entry.members.size === 0 && this.#entries.get(pathId(file)) === entry) {
+      this.#entries.delete(pathId(file));
+    }
+    if (isGlance) {
+      for (const next of ["paper", "doubtful"] as const) {
+        if (isAt(next, entry)) this.#stages[next].push(entry);
+      }
+      this.#learn("glance", milliseconds, left.size);
+    } else {
+      if (pagesRead === 0) entry.restsUntil = Date.now() + REST_MS;
+      this.#learn("page", milliseconds, pagesRead);
+    }
+    this.#report(jobs);
+  }
+
+  #learn(kind: "page" | "glance", milliseconds: number, done: number): void {
+    if (done > 0) this.#milliseconds[kind] += (milliseconds / done - this.#milliseconds[kind]) / 8;
+  }
+
+  #report(jobs: JobGroup): void {
+    jobs.progress(`Recognising text: ${count(this.#entries.size, "file")} left`);
+  }
+}
+
+function stageOf({ likelihood }: Waiting): Stage {
+  if (likelihood === undefined) return "glance";
+  return likelihood >= 1 ? "paper" : "doubtful";
+}
+
+function membersAt(stage: Stage, { members }: Entry): [string, Member][] {
+  return [...members].filter(([, member]) => stageOf(member) === stage);
+}
+
+function isAt(stage: Stage, entry: Entry): boolean {
+  return membersAt(stage, entry).length > 0;
+}

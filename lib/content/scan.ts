@@ -1,0 +1,162 @@
+/** The pages of one file that are pictures, and what has been recognised in them. */
+import { createHash } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
+import type { Input } from "../formats/input.ts";
+import type { Place } from "../formats/place.ts";
+import { corrupt, DocumentProblem } from "../formats/problem.ts";
+import type { Format } from "../formats/registry.ts";
+import type { Document, Section } from "./document.ts";
+import type { Examiner } from "./examiner.ts";
+
+/** Raise this when the same page would be read differently. */
+const RECOGNITION_VERSION = 1;
+/** A page is drawn with at most this many pixels: A4 at 300 dpi. */
+const MAX_AREA = 9_000_000;
+/** How long others leave a page to whoever has begun it, who may have been killed since. */
+const CLAIM_MS = 20_000;
+/** Long enough for a rival's claim, made at the same moment, to have been written. */
+const CLAIM_SETTLES_MS = 15;
+
+/** What the cache knows of a page. With nothing in it, the page has not been looked at. */
+interface PageRecord {
+  text?: string;
+  problem?: string;
+  /** Of a picture: how much print a glance saw in it. 0 is none, and 1 or more is a paper. */
+  likelihood?: number;
+  claim?: { by: string; until: number };
+}
+
+export interface Waiting {
+  /** The pages that are still to be read. */
+  pages: number;
+  /** How much print they seem to hold. It is unknown for a picture that has not had a glance. */
+  likelihood?: number;
+}
+
+/** A document with what has been recognised so far. */
+export interface Recognised extends Waiting {
+  document: Document;
+}
+
+const PICTURE: Document = {
+  facts: [],
+  sections: [{ place: { kind: "body" }, text: "", isScanned: true }],
+  gaps: [],
+  children: 0,
+};
+
+export class Scan {
+  /** `key` stands for the file's content. Without `typed`, the file is one picture. */
+  constructor(private examiner: Examiner, private key: string, private typed = PICTURE) {}
+
+  /** Only what is in the cache. Throws a `DocumentProblem` if no page at all could be drawn. */
+  async recognised(): Promise<Recognised> {
+    const document: Document = { ...this.typed, sections: [], gaps: [...this.typed.gaps] };
+    const result: Recognised = { document, pages: 0, likelihood: 1 };
+    const problems: string[] = [];
+    for (const section of this.typed.sections) {
+      if (!hasPrint(section)) {
+        document.sections.push(section);
+        continue;
+      }
+      const { text, problem, likelihood } = await this.#get(section.place);
+      if (this.typed === PICTURE) result.likelihood = likelihood;
+      if (problem) problems.push(problem);
+      if (text === undefined && !problem) result.pages++;
+      document.sections.push(...withText(section, text));
+    }
+    const isAllLost = problems.length === this.typed.sections.length &&
+      this.typed.sections.every(({ text }) => text === "");
+    if (isAllLost) throw new DocumentProblem(problems[0]!);
+    document.gaps.push(...new Set(problems.map((problem) => `a scanned page is ${problem}`)));
+    return result;
+  }
+
+  /** Judges cheaply whether a picture holds print. */
+  async glance(input: Input): Promise<void> {
+    const { glanceAt } = await import("../ocr/glance.ts");
+    await this.#record({ kind: "body" }, async () => {
+      return { likelihood: await glanceAt(await input.bytes()) };
+    });
+  }
+
+  /** Reads pages that nobody has read or begun, while `goesOn`. Gives how many it read. */
+  async recognise(
+    input: Input,
+    format: Format,
+    goesOn: (read: number) => boolean,
+  ): Promise<number> {
+    let read = 0;
+    for (const { place } of this.typed.sections.filter(hasPrint)) {
+      if (!goesOn(read)) break;
+      const before = await this.#get(place);
+      if (!await this.#claim(place, before)) continue;
+      try {
+        await this.#record(place, async () => ({ text: await this.#read(input, format, place) }));
+      } catch (error) {
+        await this.#put(place, { likelihood: before.likelihood });
+        throw error;
+      }
+      read++;
+    }
+    return read;
+  }
+
+  async #claim(place: Place, record: PageRecord): Promise<boolean> {
+    const { text, problem, claim } = record;
+    if (text !== undefined || problem || Date.now() < (claim?.until ?? 0)) return false;
+    const by = crypto.randomUUID();
+    await this.#put(place, { ...record, claim: { by, until: Date.now() + CLAIM_MS } });
+    await setTimeout(CLAIM_SETTLES_MS);
+    return (await this.#get(place)).claim?.by === by;
+  }
+
+  async #read(input: Input, format: Format, place: Place): Promise<string> {
+    const { examiner } = this;
+    const { recognise } = await import("../ocr/recognise.ts");
+    const pages = "number" in place ? `${place.number}` : undefined;
+    for await (const part of examiner.partsOf(input, format, { pages })) {
+      if (part.kind !== "image") continue;
+      return (await recognise(await part.print(MAX_AREA), examiner.work)).text;
+    }
+    throw corrupt();
+  }
+
+  /** Keeps what `find` gives, or the file's fault that stopped it. */
+  async #record(place: Place, find: () => Promise<PageRecord>): Promise<void> {
+    const record = await find().catch((error) => {
+      if (!(error instanceof DocumentProblem)) throw error;
+      return { problem: error.reason };
+    });
+    await this.#put(place, record);
+  }
+
+  async #get(place: Place): Promise<PageRecord> {
+    const stored = await this.examiner.store.get(this.#keyOf(place));
+    return stored ? JSON.parse(new TextDecoder().decode(stored)) : {};
+  }
+
+  #put(place: Place, record: PageRecord): Promise<void> {
+    const bytes = new TextEncoder().encode(JSON.stringify(record));
+    return this.examiner.store.put(this.#keyOf(place), bytes);
+  }
+
+  #keyOf(place: Place): string {
+    const name = `recognised ${RECOGNITION_VERSION} ${this.key} ${JSON.stringify(place)}`;
+    return createHash("sha256").update(name).digest("hex");
+  }
+}
+
+/** Whether some of what a section says is in a picture. */
+export function hasPrint({ isScanned, hasFigure }: Section): boolean {
+  return Boolean(isScanned || hasFigure);
+}
+
+/** A page's typed text, then its recognised text. An unread page stays as it is. */
+function withText(section: Section, text?: string): Section[] {
+  if (text === undefined) return [section];
+  const { place } = section;
+  const typed = section.text === "" ? [] : [{ place, text: section.text }];
+  const isNeeded = text !== "" || typed.length === 0;
+  return [...typed, ...isNeeded ? [{ place, text, isRecognised: true }] : []];
+}

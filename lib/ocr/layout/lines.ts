@@ -1,0 +1,158 @@
+/** Finds the lines of print among a picture's marks. A table's cells are lines of their own. */
+import { type Chain, chainsOf } from "./chains.ts";
+import type { Box, Mark } from "./marks.ts";
+
+/** A band that may slope. Its `top`, `bottom` and `baseline` are as they would be where x is 0. */
+export interface Line extends Box {
+  slope: number;
+  baseline: number;
+  isDark: boolean;
+  letters: Mark[];
+}
+
+/** No smaller print can be read. */
+const MIN_HEIGHT = 5;
+/** In heights of a line: how far from its end a word or a comma is still part of it. */
+const REACH = 1.1;
+/** A line of this many heights shows its own slope as well as the whole page does. */
+const SLOPE_SPAN = 8;
+/** Lines are looked up by rows of this many pixels. */
+const ROW = 32;
+
+export function linesOf(marks: Mark[], minHeight = MIN_HEIGHT): Line[] {
+  const chains = chainsOf(marks, minHeight).sort((a, b) => strengthOf(b) - strengthOf(a));
+  const slope = slopeOfPage(chains);
+  const lines = new Lines(slope);
+  for (const chain of chains) lines.add(chain);
+  const chained = new Set(chains.flatMap((chain) => chain.marks));
+  for (const mark of marks) if (!chained.has(mark)) lines.attach(mark);
+  return [...lines.all];
+}
+
+export function heightOf({ top, bottom }: Box): number {
+  return bottom - top;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+}
+
+/** Letters come before the holes in them, which are smaller and fewer. */
+function strengthOf({ marks }: Chain): number {
+  return marks.reduce((sum, mark) => sum + heightOf(mark), 0);
+}
+
+function slopeOfPage(chains: Chain[]): number {
+  const long = chains.filter(({ marks }) => marks.length >= 6).slice(0, 30);
+  return median(long.map(({ marks }) => slopeOf(marks)));
+}
+
+/** The median of the slopes between letters half a line apart, which tails and capitals leave be. */
+function slopeOf(letters: Mark[]): number {
+  const half = Math.ceil(letters.length / 2);
+  const slopes = letters.slice(half).flatMap((last, index) => {
+    const first = letters[index]!;
+    const run = Math.max(1, middleOf(last) - middleOf(first));
+    return [(last.bottom - first.bottom) / run, (last.top - first.top) / run];
+  });
+  return median(slopes);
+}
+
+function middleOf({ left, right }: Box): number {
+  return (left + right) / 2;
+}
+
+class Lines {
+  readonly all = new Set<Line>();
+  #rows: Set<Line>[] = [];
+
+  constructor(private slope: number) {}
+
+  /** A chain is a new line, part of a stronger one, or the holes and accents of one. */
+  add({ marks, isDark }: Chain): void {
+    let line = this.#lineOf(marks, isDark);
+    const others = this.#near(line);
+    const host = others.find((other) => isWithin(line, other));
+    if (host && (host.isDark !== isDark || heightOf(line) < heightOf(host) * 0.45)) {
+      for (const mark of marks) this.attach(mark);
+      return;
+    }
+    for (const other of others) {
+      if (other !== host && !continues(line, other)) continue;
+      if (other === host && isDark !== other.isDark) continue;
+      this.all.delete(other);
+      const letters = [...other.letters, ...line.letters].sort((a, b) => a.left - b.left);
+      line = this.#lineOf(letters, isDark);
+    }
+    this.all.add(line);
+    for (const row of this.#rowsOf(line)) row.add(line);
+  }
+
+  /** Widens a line to take in a dot, a dash or an accent. */
+  attach(mark: Mark): void {
+    const x = middleOf(mark);
+    const y = (mark.top + mark.bottom) / 2;
+    for (const line of this.#rows[Math.floor(y / ROW)] ?? []) {
+      if (line.isDark !== mark.isDark || !this.all.has(line)) continue;
+      const height = heightOf(line);
+      const level = y - line.slope * x;
+      const gap = Math.max(mark.left - line.right, line.left - mark.right);
+      const isSmall = heightOf(mark) < height && mark.right - mark.left < 2 * height;
+      if (!isSmall || level < line.top || level > line.bottom || gap > height * 0.7) continue;
+      line.left = Math.min(line.left, mark.left);
+      line.right = Math.max(line.right, mark.right);
+      return;
+    }
+  }
+
+  #lineOf(letters: Mark[], isDark: boolean): Line {
+    const { left } = letters[0]!;
+    const right = letters.reduce((most, letter) => Math.max(most, letter.right), 0);
+    const span = (right - left) / median(letters.map(heightOf));
+    const trust = letters.length < 6 ? 0 : span ** 2 / (span ** 2 + SLOPE_SPAN ** 2);
+    const slope = this.slope + trust * (slopeOf(letters) - this.slope);
+    const tops = letters.map((letter) => letter.top - slope * middleOf(letter));
+    const bottoms = letters.map((letter) => letter.bottom - slope * middleOf(letter));
+    // One blot in a long line must not make it taller.
+    const outliers = Math.floor(letters.length / 25);
+    const top = tops.sort((a, b) => a - b)[outliers]!;
+    const bottom = bottoms.sort((a, b) => b - a)[outliers]!;
+    return { left, right, top, bottom, slope, baseline: median(bottoms), isDark, letters };
+  }
+
+  #near(line: Line): Line[] {
+    const near = new Set(this.#rowsOf(line).flatMap((row) => [...row]));
+    return [...near].filter((other) => this.all.has(other));
+  }
+
+  #rowsOf({ left, right, top, bottom, slope }: Line): Set<Line>[] {
+    const rises = [slope * left, slope * right];
+    const first = Math.max(0, Math.floor((top + Math.min(...rises)) / ROW));
+    const last = Math.floor((bottom + Math.max(...rises)) / ROW);
+    return Array.from(
+      { length: last - first + 1 },
+      (_, at) => this.#rows[first + at] ??= new Set(),
+    );
+  }
+}
+
+/** The rows that two lines share, where the first one is. */
+function overlapOf(line: Line, other: Line): number {
+  const x = Math.min(Math.max(middleOf(other), line.left), line.right);
+  const shift = (line.slope - other.slope) * x;
+  return Math.min(line.bottom + shift, other.bottom) - Math.max(line.top + shift, other.top);
+}
+
+function isWithin(line: Line, other: Line): boolean {
+  const shared = Math.min(line.right, other.right) - Math.max(line.left, other.left);
+  return shared > (line.right - line.left) * 0.7 && overlapOf(line, other) > heightOf(line) * 0.6;
+}
+
+function continues(line: Line, other: Line): boolean {
+  const taller = Math.max(heightOf(line), heightOf(other));
+  const shorter = Math.min(heightOf(line), heightOf(other));
+  const gap = Math.max(line.left - other.right, other.left - line.right);
+  const isAlike = taller < shorter * 1.7 || (heightOf(other) === taller && line.letters.length < 4);
+  return line.isDark === other.isDark && isAlike && gap < taller * REACH &&
+    overlapOf(line, other) > shorter * 0.7;
+}

@@ -1,0 +1,74 @@
+/** Cuts a line out of a picture, level and at the height that a network takes. */
+import type { Gray } from "./gray.ts";
+import { heightOf, type Line } from "./layout/lines.ts";
+import { MAX_STEPS, STEP_PIXELS, type Strip } from "./network/network.ts";
+
+/** In heights of the line. The networks learnt from lines with a margin, and with room for tails. */
+const MARGIN = 0.13;
+const SIDE_MARGIN = 0.3;
+const TAILS = 0.2;
+
+/** A strip, with where in the picture its steps begin and how many pixels each covers. */
+export interface PlacedStrip extends Strip {
+  left: number;
+  stepWidth: number;
+}
+
+export function stripOf(image: Gray, line: Line, height: number): PlacedStrip {
+  const lowest = Math.max(line.bottom, line.baseline + (line.baseline - line.top) * TAILS);
+  const margin = (lowest - line.top) * MARGIN;
+  const top = line.top - margin;
+  const scale = (lowest + margin - top) / height;
+  const left = line.left - heightOf(line) * SIDE_MARGIN;
+  const width = line.right + heightOf(line) * SIDE_MARGIN - left;
+  const steps = Math.min(MAX_STEPS, Math.ceil(width / scale / STEP_PIXELS));
+  const rows = height + 2;
+  const pixels = new Float32Array((steps * STEP_PIXELS + 2) * rows);
+  // Where the picture is finer than the strip, a pixel is the mean of several samples.
+  const samples = Math.min(4, Math.ceil(scale - 0.3) || 1);
+  for (let sample = 0; sample < samples * samples; sample++) {
+    const across = (sample % samples + 0.5) / samples - 1;
+    const down = (Math.floor(sample / samples) + 0.5) / samples - 1;
+    for (let at = 0, column = 0; at < pixels.length; column++) {
+      const x = left + (column + across) * scale;
+      const y = top + line.slope * x;
+      for (let row = 0; row < rows; row++) {
+        const upright = line.slope * (row - height / 2) * scale;
+        pixels[at++]! += shadeAt(image, x - upright, y + (row + down) * scale);
+      }
+    }
+  }
+  stretchContrast(pixels, samples * samples, line.isDark);
+  return { steps, pixels, left, stepWidth: scale * STEP_PIXELS };
+}
+
+function shadeAt({ width, height, data }: Gray, x: number, y: number): number {
+  x = Math.max(0, Math.min(width - 1.001, x - 0.5));
+  y = Math.max(0, Math.min(height - 1.001, y - 0.5));
+  const at = (y | 0) * width + (x | 0);
+  const right = x - (x | 0);
+  const upper = data[at]! + (data[at + 1]! - data[at]!) * right;
+  const lower = data[at + width]! + (data[at + width + 1]! - data[at + width]!) * right;
+  return upper + (lower - upper) * (y - (y | 0));
+}
+
+const INK = 0.03;
+const PAPER = 0.55;
+
+/** From sums of shades to -1 for ink and 1 for paper. */
+function stretchContrast(pixels: Float32Array, samples: number, isDark: boolean): void {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < pixels.length; at++) {
+    const shade = isDark ? pixels[at]! / samples : 255 - pixels[at]! / samples;
+    pixels[at] = shade;
+    counts[shade | 0]!++;
+  }
+  const [ink = 0, paper = 0] = [INK, PAPER].map((share) => {
+    let left = share * pixels.length;
+    return counts.findIndex((count) => (left -= count) < 0);
+  });
+  const gain = 2 / Math.max(16, paper - ink);
+  for (let at = 0; at < pixels.length; at++) {
+    pixels[at] = Math.max(-1, Math.min(1, 1 + (pixels[at]! - paper) * gain));
+  }
+}
