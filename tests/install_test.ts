@@ -108,7 +108,7 @@ Deno.test("for Claude Code it prints a command that a shell reads back whole", {
   equal(shellWord("C:\\it's $x", "windows"), "'C:\\it''s $x'");
 });
 
-Deno.test("doctor says what is wrong and how to mend it", async () => {
+Deno.test("doctor says what is wrong and how to fix it", async () => {
   using home = new Home();
   match(
     (await withConfig(home, "doctor")).out,
@@ -122,7 +122,7 @@ Deno.test("doctor says what is wrong and how to mend it", async () => {
   const { code, out } = await withConfig(home, "doctor");
   match(
     out,
-    /gone, which does not exist[^]*Docs is a relative path[^]*USB cannot be read[^]*Connect its drive[^]*3 to mend/,
+    /gone, which does not exist[^]*Docs is a relative path[^]*USB cannot be read[^]*Connect its drive[^]*3 to fix/,
   );
   equal(code, 1);
   match(cureFor("EPERM", "darwin"), /Privacy & Security > Files and Folders/);

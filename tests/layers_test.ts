@@ -10,7 +10,7 @@ const LAYERS = [
   ["lib/mcp", "lib/cli", "lib/install", "lib/views"],
   ["lib/app"],
   ["lib/planners"],
-  ["lib/search", "lib/inventory", "lib/read", "lib/tables", "lib/changes"],
+  ["lib/search", "lib/index", "lib/inventory", "lib/read", "lib/tables", "lib/changes"],
   ["lib/content"],
   ["lib/ocr"],
   ["lib/walk", "lib/formats", "lib/store"],

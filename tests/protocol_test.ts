@@ -6,6 +6,7 @@ const READING = [
   "list_folder",
   "read_file",
   "search_in_files",
+  "find_documents",
   "find_files",
   "find_duplicates",
   "folder_stats",
@@ -45,7 +46,7 @@ serverTest(
 
 serverTest("the tool list stays under 18,000 characters, views included", {}, async (server) => {
   const listed = await server.client.listTools();
-  equal(listed.tools.length, 23);
+  equal(listed.tools.length, READING.length + CHANGING.length + SUMS.length + 3);
   ok(JSON.stringify(listed).length < 18_000);
 }, { capabilities: WITH_VIEWS });
 

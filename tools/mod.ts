@@ -4,6 +4,7 @@ import { arithmeticTools } from "./arithmetic.ts";
 import { calculate } from "./calculate.ts";
 import { createFolder } from "./create_folder.ts";
 import { editFile } from "./edit_file.ts";
+import { findDocuments } from "./find_documents.ts";
 import { findDuplicates } from "./find_duplicates.ts";
 import { findFiles } from "./find_files.ts";
 import { folderStats } from "./folder_stats.ts";
@@ -27,6 +28,7 @@ export const FEATURES: Features = {
     listFolder,
     readFile,
     searchInFiles,
+    findDocuments,
     findFiles,
     findDuplicates,
     folderStats,

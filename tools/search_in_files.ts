@@ -2,8 +2,8 @@ import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
+import { RECOGNISED_MARK } from "../lib/content/document.ts";
 import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
-import { RECOGNISED_MARK } from "../lib/search/excerpts.ts";
 import { search } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
@@ -11,7 +11,7 @@ import { hasContainerName } from "../lib/text/file_names.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
 import { entriesOf } from "./support/matches.ts";
-import { backlogNote } from "./support/recognition.ts";
+import { backlogNote, RECOGNISED_NOTE } from "./support/recognition.ts";
 import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
@@ -51,7 +51,7 @@ export const searchInFiles: Tool = defineTool({
     }
     const { file, inner, info } = await context.paths.location(path, "search");
     const start = info.isFile ? parentOf(file) : file;
-    const result = await search(context.jobs, {
+    const result = await search({ ...context, index: context.index() }, {
       start,
       only: info.isFile ? { path: nameOf(file), inner, size: info.size } : undefined,
       query: {
@@ -65,9 +65,7 @@ export const searchInFiles: Tool = defineTool({
       includeIgnored: args.include_ignored ?? false,
       everyPicture: args.all_pictures,
       page: { skip: offset, take: Math.min(args.max_results, MAX_RESULTS), context: args.context },
-    }, context.recognition).catch((error) =>
-      Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error)
-    );
+    }).catch((error) => Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error));
     const { matches, matchingFiles, documentsLeft } = result;
     const print = context.printerFor(start);
     const shown = fitting(entriesOf(result, args.context > 0, print));
@@ -85,8 +83,7 @@ export const searchInFiles: Tool = defineTool({
         result.isGlobUnmet && `No file fits the glob ${quote(glob!)}, so nothing was searched.`,
         partialNote(result, advice),
         backlogNote(result.backlog, context),
-        hasRecognised &&
-          `${RECOGNISED_MARK} marks text recognised in a picture: digits may be misread.`,
+        hasRecognised && RECOGNISED_NOTE,
       ),
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),

@@ -4,6 +4,7 @@ import type { ByteCache } from "../base/cache.ts";
 import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
 import { RecognitionQueue } from "../content/recognition_queue.ts";
+import type { TextIndex } from "../index/text_index.ts";
 import { Background } from "../jobs/background.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
@@ -15,6 +16,7 @@ import { openCache } from "../store/cache.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
+import { passingIndex, startIndex } from "./start_index.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
@@ -45,6 +47,7 @@ export class Session {
   readonly recognition: RecognitionQueue;
   #runner: Runner;
   #cache?: ByteCache;
+  #index?: TextIndex;
   #previews = new Previews();
   #calls = new Set<Promise<unknown>>();
 
@@ -88,11 +91,18 @@ export class Session {
     });
   }
 
+  /** The session's index or, if nothing may outlive a call, a new one. */
+  index(): TextIndex {
+    if (this.settings.noCache) return passingIndex();
+    return this.#index ??= startIndex(this.settings.cacheFolder);
+  }
+
   /** Lets the calls that are running finish, stops background work, and gives the Workers back. */
   async close(): Promise<void> {
     await Promise.all(this.#calls);
     await this.background.close();
     this.#runner.close();
+    this.#index?.runner.close();
   }
 
   async #run(entry: Entry, given: Record<string, unknown>, options: CallOptions): Promise<Reply> {
@@ -119,6 +129,7 @@ export class Session {
       jobs: this.jobs(options, cache),
       background: this.background,
       recognition: own ? new RecognitionQueue(own, false) : this.recognition,
+      index: () => this.index(),
       previews: this.#previews,
       language,
       isTerminal,

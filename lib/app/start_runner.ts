@@ -5,7 +5,7 @@ import { type Scope, workerPermissions, writableRoots } from "../sandbox/scope.t
 import { runJob } from "./jobs.ts";
 
 /** In a bundle this module sits at the top, and the Worker's script keeps its folder. */
-const WORKER_SCRIPT = new URL(
+export const WORKER_SCRIPT: URL = new URL(
   import.meta.url.endsWith(".ts") ? "./worker.ts" : "./lib/app/worker.js",
   import.meta.url,
 );

@@ -5,6 +5,7 @@ import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
 import type { RecognitionQueue } from "../content/recognition_queue.ts";
 import type { Picture } from "../formats/media/picture.ts";
+import type { TextIndex } from "../index/text_index.ts";
 import type { Background } from "../jobs/background.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import type { PathPrinter } from "../sandbox/path_printer.ts";
@@ -31,6 +32,8 @@ export interface Context {
   jobs: Jobs;
   background: Background<JobTable>;
   recognition: RecognitionQueue;
+  /** It is set up by the first call that asks for it. */
+  index(): TextIndex;
   previews: Previews;
   language: Language;
   /** A person is reading, rather than a model. */

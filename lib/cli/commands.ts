@@ -1,4 +1,5 @@
 import type { Features } from "../app/tool.ts";
+import { clearIndex } from "./clear_index.ts";
 import type { Command } from "./command.ts";
 import { doctor } from "./doctor.ts";
 import { emptyTrash } from "./empty_trash.ts";
@@ -14,6 +15,7 @@ export function commandsOf({ tools }: Features): Command[] {
     doctor,
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
     index,
+    clearIndex,
     emptyTrash,
     licenses,
   ];

@@ -5,6 +5,7 @@ import { checkFolder, checkPattern, checkSandbox, type FolderUse } from "../inst
 import { type Client, CLIENTS } from "../install/clients.ts";
 import { type Finding, REINSTALL } from "../install/finding.ts";
 import { allowsAll, checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
+import { checkIndex } from "./clear_index.ts";
 import { type Command, type Flags, parseFlags } from "./command.ts";
 import { CLIENT_FLAGS, clientOf, configOf } from "./install.ts";
 import { excludesOf, expandHome, fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
@@ -29,6 +30,7 @@ export const doctor: Command = {
     }
     findings.push(...await checkPatterns([...folders.keys()], flags));
     findings.push(await checkSandbox([...folders.keys()]));
+    findings.push(checkIndex());
     return report(findings);
   },
 };
@@ -101,7 +103,7 @@ function report(findings: Finding[]): number {
   const warnings = findings.filter(({ isWarning }) => isWarning).length;
   const problems = findings.filter(({ cure }) => cure).length - warnings;
   if (problems > 0) {
-    say(`\n${problems} to mend.`);
+    say(`\n${problems} to fix.`);
     return 1;
   }
   say(warnings > 0 ? `\nIt works, with ${warnings} to look at.` : "\nAll is well.");

@@ -6,7 +6,6 @@ import { count, formatDuration, quote } from "../base/words.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import { printerForTerminal } from "../sandbox/path_printer.ts";
 import { Resolver } from "../sandbox/resolver.ts";
-import { readAhead } from "../search/read_ahead.ts";
 import { describeSkipped, ROUTINE } from "../walk/skipped.ts";
 import type { Command, Flags } from "./command.ts";
 import { fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
@@ -19,9 +18,6 @@ interface Indexing {
   flags: Flags;
   progress(message: string): void;
 }
-
-/** Each does its work on the folder, and gives its report. */
-const STAGES: ((indexing: Indexing) => Promise<string>)[] = [readDocumentsAndScans];
 
 export const index: Command = {
   name: "index",
@@ -40,9 +36,11 @@ export const index: Command = {
     const session = new Session({ ...settings, isTerminal: true, deadlineMs: Infinity });
     try {
       const folder = await new Resolver(settings.scope).existing(root, "folder", "index");
-      for (const stage of STAGES) {
-        say(await withProgress((progress) => stage({ session, folder, flags, progress })));
-      }
+      say(
+        await withProgress((progress) =>
+          readDocumentsAndScans({ session, folder, flags, progress })
+        ),
+      );
       return 0;
     } finally {
       await session.close();
@@ -53,7 +51,10 @@ export const index: Command = {
 async function readDocumentsAndScans(
   { session, folder, flags, progress }: Indexing,
 ): Promise<string> {
-  const { files, pages, skipped } = await readAhead(session.jobs({ progress }), {
+  const { readAhead } = await import("../index/read_ahead.ts");
+  const { background } = session;
+  const workplace = { jobs: session.jobs({ progress }), background, index: session.index() };
+  const { files, pages, skipped } = await readAhead(workplace, {
     start: folder,
     everyPicture: flags["all-pictures"] === true,
     queue: session.recognition,

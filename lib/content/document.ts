@@ -1,7 +1,10 @@
 /** A document's parts in the form that is searched, shown and cached. */
 import { checkTextSize } from "../formats/limits.ts";
 import type { Cell, Child, Part, Table } from "../formats/parts.ts";
-import type { Place } from "../formats/place.ts";
+import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
+
+/** Follows the place of a line that was recognised in a picture. */
+export const RECOGNISED_MARK = "(OCR)";
 
 export interface Section {
   place: Place;
@@ -82,4 +85,11 @@ function sectionOf({ name, isHidden, rows }: Table): Section {
 function cellText({ value, shown, comment }: Cell): string {
   const text = value + (shown ? ` (${shown})` : "") + (comment ? ` [Comment: ${comment}]` : "");
   return text.replace(/\s+/g, " ").trim();
+}
+
+/** `page 12` or `Gastos!B7`; nothing where the line's number is the place. */
+export function labelOf({ place, cells, isRecognised }: Section, line: number): string | undefined {
+  if (isRecognised) return `${placeLabel(place) || line} ${RECOGNISED_MARK}`;
+  if (!cells) return placeLabel(place) || undefined;
+  return `${placeLabel(place)}!${cellAddress(cells.rows[line - 1]!, cells.columns[line - 1]!)}`;
 }

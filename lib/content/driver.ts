@@ -47,7 +47,7 @@ export interface Share {
 
 export interface Selection {
   /** Whether to go into a member. A string is a reason not to, which is reported. */
-  wants?(inner: string): boolean | string;
+  wants?(inner: string, member?: Member): boolean | string;
   share?: Share;
   /** A picture that would be passed over is `waiting` instead. */
   everyPicture?: boolean;
@@ -203,7 +203,7 @@ class Driver {
       if (memberTurn !== undefined) memberTurn++;
       const isShared = hasArchiveName(member.path);
       if (!isShared && !this.#isOwn(memberTurn)) continue;
-      const wanted = this.selection.wants?.(inner) ?? true;
+      const wanted = this.selection.wants?.(inner, member) ?? true;
       if (typeof wanted === "string" && this.#isOwn(memberTurn)) yield unread(inner, wanted);
       if (wanted !== true) continue;
       const memo = yield* this.visit(

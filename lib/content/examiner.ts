@@ -26,7 +26,7 @@ import type { CacheRecord } from "./cache_record.ts";
 import { type Document, documentOf } from "./document.ts";
 import { DocumentCache } from "./document_cache.ts";
 
-const RETRY_AFTER_MS = 3_600_000;
+export const RETRY_AFTER_MS = 3_600_000;
 
 export type Examined =
   | { kind: "text" | "binary" }

@@ -53,6 +53,9 @@ const FORMATS: Format[] = [
   { ...document("html", 1, is.isHtml, () => import("./html.ts")), kind: "markup" },
 ];
 
+/** Changes whenever a format is added, or gives other parts than it did. */
+export const FORMAT_VERSIONS: string = FORMATS.map(({ name, version }) => name + version).join();
+
 const SIGNATURES = [...new Set(FORMATS.map(({ signature }) => signature))];
 
 /** Whether a file may have a format, or has the name of one and is not even text. */

@@ -1,6 +1,5 @@
 import type { Source } from "./source.ts";
-
-const SETTLED_MS = 3000;
+import { identityOf } from "./stat.ts";
 
 /** A user's file, open for reading at any position. It asks the system nothing that it need not. */
 export class OpenFile implements Source {
@@ -22,10 +21,9 @@ export class OpenFile implements Source {
   }
 
   get identity(): string | undefined {
-    const { dev, ino, size, mtime, ctime, birthtime } = Deno.statSync(this.path);
-    // A coarse clock could give a second change the same time as the first.
-    const isSettled = ino && ctime && Date.now() - Number(ctime) > SETTLED_MS;
-    return isSettled ? [dev, ino, size, mtime, ctime, birthtime].map(Number).join(" ") : undefined;
+    const info = Deno.statSync(this.path);
+    const onItsDrive = identityOf(info);
+    return onItsDrive && `${info.dev} ${onItsDrive}`;
   }
 
   read(position: number, length: number): Uint8Array {

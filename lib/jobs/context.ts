@@ -52,6 +52,12 @@ export class JobContext {
     return interruptionOf(this.setting.limits);
   }
 
+  /** The same job, reading the cache and adding nothing to it. */
+  withoutCaching(): JobContext {
+    const cache: ByteCache = { get: (key) => this.cache.get(key), put: () => Promise.resolve() };
+    return new JobContext({ ...this.setting, cache });
+  }
+
   /** Lets other calls be answered, and now and then reports `progress`. */
   async yieldToCalls(progress?: () => string): Promise<void> {
     const now = performance.now();

@@ -19,13 +19,8 @@ export interface GroupSettings extends JobHost {
 export class JobGroup<out Jobs = unknown> {
   #limits: Limits;
 
-  constructor(private settings: GroupSettings) {
-    const { signal, deadline } = settings;
-    const cancelled = new Int32Array(new SharedArrayBuffer(4));
-    const cancel = (): number => Atomics.store(cancelled, 0, 1);
-    if (signal.aborted) cancel();
-    signal.addEventListener("abort", cancel, { once: true });
-    this.#limits = { cancelled, deadline };
+  constructor(private settings: GroupSettings, cancelled: Int32Array = flagOf(settings.signal)) {
+    this.#limits = { cancelled, deadline: settings.deadline };
   }
 
   /** How many jobs are worth running at once. */
@@ -56,7 +51,13 @@ export class JobGroup<out Jobs = unknown> {
 
   /** The same call with a later deadline, to word the results that the first one allowed. */
   extended(milliseconds: number): JobGroup<Jobs> {
-    return new JobGroup({ ...this.settings, deadline: this.settings.deadline + milliseconds });
+    const deadline = this.settings.deadline + milliseconds;
+    return new JobGroup({ ...this.settings, deadline }, this.#limits.cancelled);
+  }
+
+  /** The same call, with its jobs run somewhere else. */
+  on(runner: Runner): JobGroup<Jobs> {
+    return new JobGroup({ ...this.settings, runner }, this.#limits.cancelled);
   }
 
   /** Does `work` for each item, several at once and in order, until done, interrupted or failed. */
@@ -72,4 +73,13 @@ export class JobGroup<out Jobs = unknown> {
     };
     await Promise.all(Array.from({ length: this.concurrency }, takeItems));
   }
+}
+
+/** A signal as shared memory, which a busy Worker can read. */
+function flagOf(signal: AbortSignal): Int32Array {
+  const flag = new Int32Array(new SharedArrayBuffer(4));
+  const raise = (): number => Atomics.store(flag, 0, 1);
+  if (signal.aborted) raise();
+  signal.addEventListener("abort", raise, { once: true });
+  return flag;
 }

@@ -10,12 +10,21 @@ const EAGER_WORKERS = 2;
 
 /** Runs jobs in Workers that hold only the given permissions. They start on demand. */
 export class WorkerPool implements Runner {
-  readonly concurrency: number = Math.min(navigator.hardwareConcurrency, 8);
+  readonly concurrency: number;
+  #maxBusy: number;
   #idle: { worker: Worker; timer: ReturnType<typeof setTimeout> }[] = [];
   #busy = 0;
   #waiting: (() => void)[] = [];
 
-  constructor(private script: URL, private permissions: () => Deno.PermissionOptions) {}
+  /** A serial pool runs one job at a time, whichever call it is for. */
+  constructor(
+    private script: URL,
+    private permissions: () => Deno.PermissionOptions,
+    { isSerial = false } = {},
+  ) {
+    this.concurrency = isSerial ? 1 : Math.min(navigator.hardwareConcurrency, 8);
+    this.#maxBusy = isSerial ? 1 : this.concurrency + SPARE_WORKERS;
+  }
 
   prepare(): void {
     while (this.#busy + this.#idle.length < Math.min(this.concurrency, EAGER_WORKERS)) {
@@ -24,7 +33,7 @@ export class WorkerPool implements Runner {
   }
 
   async run(request: JobRequest, host: JobHost): Promise<unknown> {
-    if (this.#busy < this.concurrency + SPARE_WORKERS) this.#busy++;
+    if (this.#busy < this.#maxBusy) this.#busy++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
       const worker = this.#take();

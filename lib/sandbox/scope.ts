@@ -29,10 +29,15 @@ export function workerPermissions(scope: Scope): Deno.PermissionOptions {
   const spellings = [...scope.roots, ...Object.values(scope.realRoots ?? {})];
   const hasNetworkFolder = spellings.some((path) => isNetworkPath(path));
   if (hasNetworkFolder && hasEveryPermission()) return "inherit";
-  const only = (paths: string[]): string[] | false => paths.length > 0 && paths;
+  const readable = scope.roots.filter((path) => isGranted({ name: "read", path }));
+  return onlyFolders(readable, writableRoots(scope));
+}
+
+/** Permission to read some folders and to write some, and for nothing else. */
+export function onlyFolders(read: string[], write: string[]): Deno.PermissionOptions {
   return {
-    read: only(scope.roots.filter((path) => isGranted({ name: "read", path }))),
-    write: only(writableRoots(scope)),
+    read: read.length > 0 && read,
+    write: write.length > 0 && write,
     env: false,
     sys: false,
     net: false,

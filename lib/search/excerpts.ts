@@ -2,9 +2,6 @@ import { countLineEnds } from "../text/lines.ts";
 
 const MAX_LINE_CHARS = 400;
 
-/** Follows the place of a line that was recognised in a picture. */
-export const RECOGNISED_MARK = "(OCR)";
-
 /** A line of a result: a match, or a neighbour of one. */
 export interface Line {
   number: number;

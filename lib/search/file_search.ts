@@ -1,18 +1,18 @@
 /** Searches one file and whatever is inside it. */
-import type { Document, Section } from "../content/document.ts";
+import { type Document, labelOf } from "../content/document.ts";
 import { type Content, contentsOf, type Selection, unreadReason } from "../content/driver.ts";
 import { locate, type Located } from "../content/locate.ts";
 import type { Waiting } from "../content/scan.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";
 import { textOf } from "../content/text.ts";
-import { cellAddress, placeLabel } from "../formats/place.ts";
+import { unreadParts } from "../content/unread.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import type { Chunk, NamedEncoding } from "../text/chunk_decoder.ts";
 import { compose, isAscii } from "../text/fold.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { lineBlocksOf } from "./blocks.ts";
-import { type Excerpts, RECOGNISED_MARK } from "./excerpts.ts";
+import type { Excerpts } from "./excerpts.ts";
 import { type Matcher, matcherFor } from "./matcher.ts";
 import type { Query } from "./pattern.ts";
 import { UNSEARCHED } from "./unsearched.ts";
@@ -140,7 +140,7 @@ export class FileSearch {
     if (content.kind === "names") {
       return await this.inText([{ text: content.text, isAscii: false, isLast: true }], collecting);
     }
-    const outcome = this.#inDocument(content.document, collecting);
+    const outcome = this.inDocument(content.document, collecting);
     if (outcome.count > 0 || !content.markup) return outcome;
     // What a page does not show may still be in its tags or its scripts.
     const { declaredEncoding } = await import("../formats/html.ts");
@@ -148,10 +148,10 @@ export class FileSearch {
     return await this.inText(textOf(content.markup, encoding), collecting);
   }
 
-  #inDocument({ sections, gaps }: Document, { excerpts }: Collecting): Outcome {
+  inDocument(document: Document, { excerpts }: Collecting): Outcome {
     this.#document ??= matcherFor(this.query, "document");
     let count = 0;
-    for (const section of sections) {
+    for (const section of document.sections) {
       const isPlain = isAscii(section.text);
       const text = isPlain ? section.text : compose(section.text).replaceAll("\u00ad", "");
       // A phrase does not run on from one cell into the next.
@@ -161,18 +161,6 @@ export class FileSearch {
       excerpts?.startSection((line) => labelOf(section, line));
       excerpts?.add(text, spans);
     }
-    const unsearched = gaps.map((gap) => `in part: ${gap}`);
-    const scans = sections.filter(({ isScanned }) => isScanned).length;
-    if (scans > 0 && this.job.scope.noOcr) {
-      unsearched.push(scans === sections.length ? UNSEARCHED.scanned : UNSEARCHED.partlyScanned);
-    }
-    return { count, unsearched };
+    return { count, unsearched: unreadParts(document, !this.job.scope.noOcr) };
   }
-}
-
-/** `page 12` or `Gastos!B7`; nothing where the line's number is the place. */
-function labelOf({ place, cells, isRecognised }: Section, line: number): string | undefined {
-  if (isRecognised) return `${placeLabel(place) || line} ${RECOGNISED_MARK}`;
-  if (!cells) return placeLabel(place) || undefined;
-  return `${placeLabel(place)}!${cellAddress(cells.rows[line - 1]!, cells.columns[line - 1]!)}`;
 }

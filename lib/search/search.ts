@@ -1,5 +1,6 @@
 import { count } from "../base/words.ts";
 import type { Backlog } from "../content/recognition_queue.ts";
+import type { SeenFile } from "../index/seen_file.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
@@ -9,6 +10,7 @@ import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import type { Counted, Provisional, SearchOptions } from "./counter.ts";
 import type { Assignment, countInFiles, excerptsOf } from "./documents.ts";
 import { firstMatches, type Line, type Wanted } from "./excerpts.ts";
+import { countFromIndex, indexLater, prepareIndex, type SearchWorkplace } from "./from_index.ts";
 import { FirstHits, type Hit, pathOf } from "./hits.ts";
 import { runawayError } from "./matcher.ts";
 import { regexPattern } from "./regex.ts";
@@ -25,11 +27,13 @@ const BATCH_BYTES = 500_000;
 const SHARED_BYTES = 200_000;
 const MAX_SHARES = 4;
 
-export type SearchJobs = JobGroup<{
+interface SearchJobs {
   searchSlice: typeof searchSlice;
   countInFiles: typeof countInFiles;
   excerptsOf: typeof excerptsOf;
-}>;
+}
+
+type Jobs = JobGroup<SearchJobs>;
 
 type SetAside = Assignment & { size: number };
 
@@ -53,15 +57,15 @@ export interface SearchResult extends Coverage {
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
 export async function search(
-  jobs: SearchJobs,
+  workplace: SearchWorkplace<SearchJobs> & { recognition: Recognition },
   request: SearchRequest,
-  recognition: Recognition,
 ): Promise<SearchResult> {
+  const { jobs, recognition } = workplace;
   const { start, only, ...options } = request;
   if (options.query.isRegex) regexPattern(options.query);
   const hits = new FirstHits(options.page.skip + options.page.take);
   const skipped: Skipped = new Map();
-  const documents: SetAside[] = only ? [only] : [];
+  const documents: SeenFile[] = [];
   const provisional: Provisional[] = [];
   let overtime = 0;
   let isGlobMet = false;
@@ -74,6 +78,7 @@ export async function search(
     if (overtime > MAX_OVERTIME_MS) throw runawayError();
   };
 
+  if (!only) prepareIndex(workplace);
   const walked: Coverage = only
     ? { files: 1, skipped: new Map(), isPartial: false }
     : await scan(jobs, start, (slice) => jobs.run("searchSlice", { slice, options }), (found) => {
@@ -81,7 +86,10 @@ export async function search(
       for (const document of found.documents) documents.push(document);
     });
   mergeSkipped(skipped, walked.skipped);
-  let documentsLeft = await countInDocuments(jobs, request, documents, merge);
+  const { unanswered, isBehind } = only
+    ? { unanswered: [only], isBehind: false }
+    : await countFromIndex(workplace, { start, options }, documents, merge);
+  let documentsLeft = await countInDocuments(jobs, request, unanswered, merge);
   const { unfinished, backlog } = await searchScans(jobs, recognition, provisional.splice(0), {
     ...request,
     async recount(files) {
@@ -99,6 +107,7 @@ export async function search(
   const { matches, files: matchingFiles, first } = hits.summary();
   const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, first);
   const isGlobUnmet = options.glob !== undefined && !isGlobMet && !isPartial;
+  if (isBehind && !isPartial) await indexLater(workplace, start, documents);
   const { files } = walked;
   return {
     files,
@@ -115,7 +124,7 @@ export async function search(
 
 /** Gives the number of documents that there was no time for. */
 async function countInDocuments(
-  jobs: SearchJobs,
+  jobs: Jobs,
   { start, only: _, ...options }: SearchRequest,
   documents: SetAside[],
   merge: (counted: Counted) => void,
@@ -148,7 +157,7 @@ async function countInDocuments(
 
 /** Reads again the few files that the page falls on, this time for their lines. */
 async function fetchPage(
-  jobs: SearchJobs,
+  jobs: Jobs,
   { start, query, page }: SearchRequest,
   hits: Hit[],
 ): Promise<SearchResult["shown"]> {

@@ -2,11 +2,12 @@
 import { mayHaveFormat } from "../formats/registry.ts";
 import { chunksOf, firstBytes } from "../fs/chunks.ts";
 import { OpenFile } from "../fs/open_file.ts";
+import { type SeenFile, seenFile } from "../index/seen_file.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
 import { headOf, isBinary } from "../text/binary.ts";
 import { type Chunk, CHUNK_BYTES, type NamedEncoding } from "../text/chunk_decoder.ts";
-import { hasContainerName } from "../text/file_names.ts";
+import { hasContainerName, hasDocumentName } from "../text/file_names.ts";
 import { GitIgnores } from "../walk/gitignore.ts";
 import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Visitor, type Walked, walkSlice } from "../walk/slice.ts";
@@ -20,7 +21,7 @@ const READ_ONCE_BYTES = 32_000_000;
 export interface Sorted {
   counted?: Counted;
   /** Files to search after the walk. */
-  documents: { path: string; size: number }[];
+  documents: SeenFile[];
 }
 
 /** Job: counts the matching lines in the text files of one slice, and lists its documents. */
@@ -59,6 +60,8 @@ class TextFiles implements Visitor<Sorted> {
     if (this.#mayBeOnline && kinds.isOnlineOnly(Deno.lstatSync(fullPath))) {
       return skip(skipped, kinds.ONLINE_ONLY, path);
     }
+    // The index may have it, and then it need not be opened at all.
+    if (hasDocumentName(name)) return this.#setAside(path, Deno.lstatSync(fullPath));
     const file = new OpenFile(fullPath, name);
     let counting: Promise<void> | undefined;
     try {
@@ -75,7 +78,7 @@ class TextFiles implements Visitor<Sorted> {
     const first = firstBytes(file);
     const head = headOf(first);
     if (mayHaveFormat(file.name, head)) {
-      this.found.documents.push({ path, size: file.size });
+      this.#setAside(path, file.info);
     } else if (!isWanted) {
       return undefined;
     } else if (isBinary(head)) {
@@ -88,6 +91,10 @@ class TextFiles implements Visitor<Sorted> {
     } else {
       return this.#countInLong(file, path);
     }
+  }
+
+  #setAside(path: string, info: Deno.FileInfo): void {
+    this.found.documents.push(seenFile(path, info));
   }
 
   async #countInLong(file: OpenFile, path: string): Promise<void> {

@@ -4,8 +4,8 @@ import { environment, isGranted } from "../base/permissions.ts";
 import { DiskCache } from "./disk_cache.ts";
 import { MemoryCache } from "./memory_cache.ts";
 
-export const MAX_DISK_BYTES = 512_000_000;
-export const MAX_MEMORY_BYTES = 128_000_000;
+const MAX_DISK_BYTES = 512_000_000;
+const MAX_MEMORY_BYTES = 128_000_000;
 /** All that a server reads of its environment. */
 export const CACHE_VARIABLES = ["HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME"];
 
@@ -29,7 +29,11 @@ export function cacheFolder(
 /** A cache for documents' text: in `folder` where this process may use it, else in memory. */
 export function openCache(folder?: string): ByteCache {
   const memory = new MemoryCache(MAX_MEMORY_BYTES);
-  const isUsable = folder !== undefined && isGranted({ name: "read", path: folder }) &&
+  return isUsable(folder) ? new DiskCache(folder, MAX_DISK_BYTES, memory) : memory;
+}
+
+/** Whether there is a cache folder, and this process has permission for it. */
+export function isUsable(folder?: string): folder is string {
+  return folder !== undefined && isGranted({ name: "read", path: folder }) &&
     isGranted({ name: "write", path: folder });
-  return isUsable ? new DiskCache(folder, MAX_DISK_BYTES, memory) : memory;
 }

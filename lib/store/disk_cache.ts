@@ -66,3 +66,14 @@ async function checksum(key: string, value: Uint8Array): Promise<Buffer> {
   const covered = Buffer.concat([Buffer.from(key), value]);
   return Buffer.from(await crypto.subtle.digest("SHA-256", covered));
 }
+
+/** Deletes every entry in a folder, and gives the bytes that they held. */
+export function emptyCache(folder: string): number {
+  let bytes = 0;
+  for (const { name } of Deno.readDirSync(folder)) {
+    if (!OWN_FILE.test(name)) continue;
+    bytes += Deno.lstatSync(join(folder, name)).size;
+    Deno.removeSync(join(folder, name));
+  }
+  return bytes;
+}

@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { writeAll } from "../../lib/fs/write.ts";
 import { linesOf, output } from "./measure.ts";
 
@@ -20,6 +21,11 @@ export async function made(name: string, make: (folder: string) => unknown): Pro
   }
   Deno.renameSync(draft, folder);
   return folder;
+}
+
+/** Makes the next server start with no cache and no index. */
+export function emptyCache(): void {
+  rmSync(join(DATA, "cache", "fileclerk"), { recursive: true, force: true });
 }
 
 export function linuxSource(): Promise<string> {
@@ -44,6 +50,24 @@ export function pdfs(): Promise<string> {
       if (Deno.lstatSync(path).isFile) {
         Deno.copyFileSync(path, join(folder, `${index}-${basename(path)}`));
       }
+    }
+  });
+}
+
+/** Debian's manuals in Spanish and Portuguese: a few long documents. */
+export function manuals(): Promise<string> {
+  return made("manuals", async (folder) => {
+    const packages = [
+      "debian-reference-es",
+      "debian-reference-pt",
+      "maint-guide-es",
+      "debian-faq-pt",
+    ];
+    for (const path of linesOf(await output("dpkg", "-L", ...packages))) {
+      if (!/\.pdf(\.gz)?$/.test(path) || !Deno.lstatSync(path).isFile) continue;
+      const bytes = Deno.readFileSync(path);
+      const name = basename(path, ".gz");
+      Deno.writeFileSync(join(folder, name), path.endsWith(".gz") ? gunzipSync(bytes) : bytes);
     }
   });
 }

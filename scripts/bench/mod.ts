@@ -3,13 +3,28 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { bundle } from "../support/bundle.ts";
 import { broadly, Connection } from "../support/client.ts";
+import { archives } from "./archives.ts";
 import { DATA } from "./data.ts";
 import { living, organising, scanning } from "./growth.ts";
-import { type Launch, onPdfs, onSource } from "./peers.ts";
+import { indexing } from "./indexing.ts";
+import { onPdfs, onSource } from "./peers.ts";
+import type { Launch } from "./race.ts";
+import { ranking } from "./ranking.ts";
 import { recall } from "./recall.ts";
 import { tables } from "./tables.ts";
 
-const PARTS = { source: onSource, pdfs: onPdfs, recall, scanning, organising, living, tables };
+const PARTS = {
+  source: onSource,
+  pdfs: onPdfs,
+  recall,
+  archives,
+  ranking,
+  indexing,
+  scanning,
+  organising,
+  living,
+  tables,
+};
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {

@@ -1,80 +1,10 @@
-/** FileClerk beside other tools: turn and turn about, and each must give the same answer. */
-import { equal } from "node:assert/strict";
-import { rmSync } from "node:fs";
+/** Launching, scanning and reading PDFs, beside the usual tools. */
 import { join } from "node:path";
 import { Connection } from "../support/client.ts";
-import { DATA, linuxSource, pdfs, referenceServer } from "./data.ts";
-import {
-  heading,
-  linesOf,
-  median,
-  megabytes,
-  numberIn,
-  output,
-  row,
-  spread,
-  timed,
-  warm,
-} from "./measure.ts";
+import { DATA, emptyCache, linuxSource, manuals, pdfs, referenceServer } from "./data.ts";
+import { linesOf, megabytes, numberIn, output, timed, warm } from "./measure.ts";
+import { type Attempt, type Launch, type Peer, peer, race, raceHeading } from "./race.ts";
 
-export type Launch = (...args: string[]) => Promise<Connection>;
-
-const ROUNDS = 9;
-
-/** One go at a job: how long it took, and its answer. */
-type Attempt = () => Promise<[number, number]>;
-
-interface Peer {
-  name: string;
-  target: number;
-  attempt: Attempt;
-  /** For a peer too slow to run in every round. */
-  rounds?: number;
-}
-
-async function race(
-  job: string,
-  ours: Attempt,
-  peers: Peer[],
-  peak: () => number,
-  rounds = ROUNDS,
-): Promise<void> {
-  const times = new Map<Attempt, number[]>(
-    [ours, ...peers.map(({ attempt }) => attempt)].map((attempt) => [attempt, []]),
-  );
-  let answer = 0;
-  for (let round = 0; round < rounds; round++) {
-    const [time, found] = await ours();
-    times.get(ours)!.push(time);
-    answer = found;
-    for (const { name, attempt } of peers.filter((peer) => round < (peer.rounds ?? rounds))) {
-      const [time, theirs] = await attempt();
-      equal(answer, theirs, `${job}: FileClerk found ${answer}, and ${name} ${theirs}`);
-      times.get(attempt)!.push(time);
-    }
-  }
-  for (const { name, target, attempt } of peers) {
-    const ratio = median(times.get(ours)!) / median(times.get(attempt)!);
-    const verdict = `${ratio.toPrecision(2)}x${ratio > target ? " (missed)" : ""}`;
-    row(
-      job,
-      answer,
-      spread(times.get(ours)!),
-      name,
-      spread(times.get(attempt)!),
-      verdict,
-      `${target}x`,
-      `${peak()} MB`,
-    );
-  }
-}
-
-const peer = (
-  name: string,
-  target: number,
-  work: () => Promise<number>,
-  rounds?: number,
-): Peer => ({ name, target, rounds, attempt: () => timed(work) });
 const sum = (text: string): number =>
   linesOf(text).reduce((total, line) => total + Number(line), 0);
 
@@ -160,37 +90,51 @@ export async function onSource(launch: Launch): Promise<void> {
 }
 
 export async function onPdfs(launch: Launch): Promise<void> {
-  const path = await pdfs();
+  const corpus = await pdfs();
   const cache = join(DATA, "cache");
   let peak = 0;
   /** The first call of a new server, whose launch has its own row. Answers how many files match. */
-  const search = async (query: string): Promise<[number, number]> => {
+  const search = async (query: string, path = corpus): Promise<[number, number]> => {
     await using server = await launch(path);
     const [time, reply] = await timed(() => server.ask("search_in_files", { path, query }));
     peak = megabytes(server.pid);
     return [time, numberIn(reply, /matches in (\d+)/)];
   };
-  const files = async (script: string): Promise<number> =>
+  const files = async (script: string, path = corpus): Promise<number> =>
     linesOf(await output("sh", "-c", `export XDG_CACHE_HOME="$1"; ${script}`, path, cache)).length;
   const pdfgrep = (options: string): Promise<number> =>
     files(`pdfgrep -ric ${options} "$0" | grep -v ':0$'`);
 
   raceHeading();
-  const first: Attempt =
-    () => (rmSync(join(cache, "fileclerk"), { recursive: true, force: true }), search("kerning"));
+  const first = (query: string, path: string): Attempt => () => {
+    emptyCache();
+    return search(query, path);
+  };
+  const pdftotext = (query: string, path: string): Peer => {
+    const each = `sh -c 'pdftotext "$0" - | grep -ic ${query}'`;
+    const script = `find "$0" -type f -print0 | xargs -0 -n1 -P"$(nproc)" ${each} | grep -v '^0$'`;
+    return peer("`pdftotext` on all cores", 1, () => files(script, path));
+  };
+  const few = await manuals();
+  await race(
+    "First search of four manuals",
+    first("debian", few),
+    [pdftotext("debian", few)],
+    () => peak,
+    7,
+  );
   await race(
     "First search of the PDFs",
-    first,
-    [
-      peer("`pdftotext` on all cores", 1, () =>
-        files(
-          `find "$0" -type f -print0 | xargs -0 -n1 -P"$(nproc)" sh -c 'pdftotext "$0" - | grep -ic kerning' | grep -v '^0$'`,
-        )),
-      peer("`pdfgrep -r`", 0.33, () => pdfgrep("kerning"), 1),
-    ],
+    first("kerning", corpus),
+    [pdftotext("kerning", corpus), peer("`pdfgrep -r`", 0.33, () => pdfgrep("kerning"), 1)],
     () => peak,
     3,
   );
+  // A search that finds the index behind has it brought up to date, if the server lives on.
+  {
+    await using server = await launch(corpus);
+    await server.ask("find_documents", { path: corpus, query: "warming" });
+  }
   await pdfgrep("--cache warming");
   await race(
     "Another query, after a restart",
@@ -203,6 +147,4 @@ export async function onPdfs(launch: Launch): Promise<void> {
   );
 }
 
-function raceHeading(): void {
-  heading("Job", "Answer", "FileClerk", "Peer", "Its time", "Ratio", "Target", "Our peak");
-}
+export type { Launch };

@@ -1,6 +1,10 @@
 import type { Context } from "../../lib/app/tool.ts";
 import { count, formatDuration } from "../../lib/base/words.ts";
+import { RECOGNISED_MARK } from "../../lib/content/document.ts";
 import type { Backlog } from "../../lib/content/recognition_queue.ts";
+
+export const RECOGNISED_NOTE =
+  `${RECOGNISED_MARK} marks text recognised in a picture: digits may be misread.`;
 
 /** Says what still waits for recognition and how to get it, or nothing if nothing does. */
 export function backlogNote({ pages, pictures, seconds }: Backlog, context: Context): string {

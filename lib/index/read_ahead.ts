@@ -1,9 +1,10 @@
-/** Reads all that a search of a folder would, and waits for all of its recognition. */
+/** Indexes a folder, and waits for all of its recognition. */
 import type { Backlog, RecognitionQueue } from "../content/recognition_queue.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import type { Coverage } from "../walk/scan.ts";
-import { search, type SearchJobs } from "./search.ts";
+import { findDocuments, type FindWorkplace } from "./find.ts";
+import type { Workplace } from "./workplace.ts";
 
 const REPORT_MS = 500;
 
@@ -19,18 +20,12 @@ export interface ReadAhead {
 
 /** `pages` is how many pages and pictures had not been looked at before. */
 export async function readAhead(
-  jobs: SearchJobs,
+  workplace: Workplace,
   { start, everyPicture, queue, quietJobs, onProgress }: ReadAhead,
 ): Promise<Coverage & { pages: number }> {
   let pages = 0;
-  // A search for what no text holds reads everything, and names what it could not.
-  const result = await search(jobs, {
-    start,
-    everyPicture,
-    query: { text: "\uffff", isRegex: false, isExact: true },
-    includeIgnored: false,
-    page: { skip: 0, take: 0, context: 0 },
-  }, {
+  const { jobs } = workplace;
+  const recognition: FindWorkplace["recognition"] = {
     backlogOf: (waiting) => queue.backlogOf(waiting, jobs),
     async recognise(waiting) {
       pages = waiting.reduce((sum, one) => sum + one.pages, 0);
@@ -39,6 +34,9 @@ export async function readAhead(
         clearInterval(timer)
       );
     },
-  });
+  };
+  // A question with no words reads everything, and names what it could not.
+  const question = { query: "", filter: {}, keep: 0, everyPicture };
+  const result = await findDocuments({ ...workplace, recognition }, start, question);
   return { ...result, pages };
 }

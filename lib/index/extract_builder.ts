@@ -1,0 +1,120 @@
+/** Turns what the driver finds in a file into what the index keeps of it. */
+import type { Document } from "../content/document.ts";
+import { type Content, type Item, unreadReason } from "../content/driver.ts";
+import { RETRY_AFTER_MS } from "../content/examiner.ts";
+import { hasPrint, type Waiting } from "../content/scan.ts";
+import { textOf } from "../content/text.ts";
+import { unreadParts } from "../content/unread.ts";
+import type { Input } from "../formats/input.ts";
+import { ROUTINE } from "../walk/skipped.ts";
+import type { Entry, Extract } from "./entries.ts";
+import { passagesOf } from "./passages.ts";
+
+/** Of one text file, and of all that is in one file or one share of an archive. */
+const MAX_TEXT_CHARS = 5_000_000;
+export const MAX_FILE_CHARS = 30_000_000;
+/** A search cuts a line of about this length, in places that depend on how the file is read. */
+const LONG_LINE_CHARS = 100_000;
+const TOO_LONG = "in part: too long to index whole, though an exact search reads it all";
+
+export class ExtractBuilder {
+  readonly extract: Extract;
+  #characters = 0;
+  /** Of the document that comes next. */
+  #waiting?: Waiting;
+
+  constructor(key: string, private hasOcr: boolean) {
+    this.extract = { key, summary: { entries: [] }, texts: [] };
+  }
+
+  get isFull(): boolean {
+    return this.#characters > MAX_FILE_CHARS;
+  }
+
+  async add({ inner, content }: Item, about: Partial<Entry> = {}): Promise<void> {
+    if (content.kind === "waiting") {
+      this.#waiting = { pages: content.pages, likelihood: content.likelihood };
+      if (content.format.kind !== "picture") return;
+    }
+    const entry: Entry = { inner, ...about, passages: 0, waiting: this.#waiting };
+    this.#waiting = undefined;
+    this.#noteRecognition(content, entry);
+    const document = await this.#documentOf(content, entry)
+      .catch((error) => this.#markUnread(entry, unreadReason(error)));
+    const texts = document?.sections.map(({ text }) => text) ?? [];
+    const passages = passagesOf(texts);
+    const sections = document?.sections.map((section) => ({ ...section, text: "" })) ?? [];
+    entry.passages = passages.length;
+    this.extract.summary.entries.push(entry);
+    this.extract.texts.push({ outline: document && { ...document, sections }, passages });
+    for (const text of texts) this.#characters += text.length;
+    if (this.isFull) this.#markCut();
+  }
+
+  async #documentOf(content: Content, entry: Entry): Promise<Document | undefined> {
+    if (content.kind === "unread") return this.#markUnread(entry, content.reason);
+    if (content.kind === "passedOver") return this.#markUnread(entry, ROUTINE.passedOver);
+    if (content.kind === "waiting") return undefined;
+    if (content.kind === "text") return asDocument(await this.#textOf(content.input, entry), entry);
+    if (content.kind === "names") {
+      entry.isListing = true;
+      return asDocument(content.text, entry);
+    }
+    // An exact search looks in a page's tags too.
+    if (content.markup) this.extract.summary.isInexact = true;
+    const notes = unreadParts(content.document, this.hasOcr);
+    if (notes.length > 0) entry.notes = notes;
+    return content.document;
+  }
+
+  #noteRecognition(content: Content, { waiting }: Entry): void {
+    const { summary } = this.extract;
+    // Either may be recognised at any time, which only the cache would know.
+    const mayChange = waiting !== undefined || content.kind === "passedOver";
+    const hasScans = content.kind === "document" &&
+      content.document.sections.some((section) => section.isRecognised || hasPrint(section));
+    const mayBePicture = !this.hasOcr && content.kind === "unread";
+    if (mayChange) summary.isInexact = true;
+    if (mayChange || hasScans || mayBePicture) summary.hasOcr = this.hasOcr;
+  }
+
+  async #textOf(input: Input, entry: Entry): Promise<string> {
+    let text = "";
+    for await (const chunk of textOf(input)) {
+      text += chunk.text;
+      if (chunk.isAssumed) entry.isAssumed = true;
+      if (text.length <= MAX_TEXT_CHARS) continue;
+      entry.notes = [TOO_LONG];
+      break;
+    }
+    const hasLongLine = text.length > LONG_LINE_CHARS &&
+      text.split("\n").some((line) => line.length > LONG_LINE_CHARS);
+    if (entry.notes || hasLongLine) this.extract.summary.isInexact = true;
+    return text;
+  }
+
+  #markCut(): void {
+    this.extract.summary.isInexact = true;
+    this.extract.summary.entries.push({
+      inner: "",
+      passages: 0,
+      isUnread: true,
+      notes: [TOO_LONG],
+    });
+    this.extract.texts.push({ passages: [] });
+  }
+
+  #markUnread(entry: Entry, reason: string): undefined {
+    entry.isUnread = true;
+    entry.notes = [reason];
+    if (Object.values<string>(ROUTINE).includes(reason)) return;
+    // What was too slow, or met a bug, may be read another time.
+    this.extract.summary.isInexact = true;
+    if (entry.inner === "") this.extract.summary.until = Date.now() + RETRY_AFTER_MS;
+  }
+}
+
+function asDocument(text: string, entry: Entry): Document {
+  entry.isPlain = true;
+  return { facts: [], sections: [{ place: { kind: "body" }, text }], gaps: [], children: 0 };
+}

@@ -1,0 +1,37 @@
+/** What is on the disk now: the walk that every answer from the index begins with. */
+import type { JobContext } from "../jobs/context.ts";
+import type { JobGroup } from "../jobs/group.ts";
+import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { GitIgnores } from "../walk/gitignore.ts";
+import { isCloudStub, isOnlineOnly, isToolFolder, ONLINE_ONLY } from "../walk/kinds.ts";
+import { type Coverage, scan } from "../walk/scan.ts";
+import { ROUTINE, skip } from "../walk/skipped.ts";
+import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
+import { type SeenFile, seenFile, sharesOf } from "./seen_file.ts";
+
+/** The files under a folder, apart from those that a search passes over too. */
+export async function listFiles(
+  jobs: JobGroup<{ seeSlice: typeof seeSlice }>,
+  start: CheckedPath,
+): Promise<Coverage & { seen: SeenFile[] }> {
+  const slices: SeenFile[][] = [];
+  const run = (slice: Slice): Promise<Walked<SeenFile[]>> => jobs.run("seeSlice", slice);
+  const coverage = await scan(jobs, start, run, (found) => slices.push(found));
+  return { ...coverage, seen: slices.flat() };
+}
+
+/** Job: one slice of {@link listFiles}. */
+export function seeSlice(slice: Slice, job: JobContext): Promise<Walked<SeenFile[]>> {
+  const found: SeenFile[] = [];
+  return walkSlice(slice, {
+    found,
+    gitIgnores: new GitIgnores(slice.start.root),
+    folder: (name) => isToolFolder(name) ? ROUTINE.generated : undefined,
+    file(fullPath, name, folder, skipped) {
+      const path = joinRelative(folder, name);
+      const info = Deno.lstatSync(fullPath);
+      if (isCloudStub(name) || isOnlineOnly(info)) skip(skipped, ONLINE_ONLY, path);
+      else found.push(...sharesOf(seenFile(path, info)));
+    },
+  }, job);
+}

@@ -1,0 +1,130 @@
+/** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
+import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
+import { below, type CheckedPath } from "../sandbox/checked_path.ts";
+import type { Coverage } from "../walk/scan.ts";
+import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
+import { listFiles } from "./files.ts";
+import type { Unrecognised } from "./rank/collection.ts";
+import type { Question, Ranking } from "./rank/rank.ts";
+import type { SeenFile } from "./seen_file.ts";
+import type { Changes } from "./store/known_files.ts";
+import { updateIndex, updateKey } from "./update.ts";
+import type { Workplace } from "./workplace.ts";
+
+/** The time before the deadline that is kept for ranking. */
+const RANKING_MS = 10_000;
+const RECOGNITION_MS = 5000;
+
+export type FindWorkplace = Workplace & {
+  recognition: Pick<RecognitionQueue, "recognise" | "backlogOf">;
+};
+
+export interface Found extends Ranking, Coverage {
+  /** Files that are still being indexed, and are in no result yet. */
+  unindexed: string[];
+  backlog: Backlog;
+}
+
+type Answer = Changes & { ranking: Ranking };
+
+export async function findDocuments(
+  workplace: FindWorkplace,
+  start: CheckedPath,
+  question: Question,
+): Promise<Found> {
+  const { jobs, index: { place, runner, isKept } } = workplace;
+  runner.prepare();
+  const { seen, ...walked } = await listFiles(jobs.extended(-RANKING_MS), start);
+  try {
+    return await new Inquiry(workplace, start, question, seen, walked).answer();
+  } finally {
+    if (!isKept) await jobs.on(runner).run("dropIndex", { place });
+  }
+}
+
+class Inquiry {
+  /** An update for this call has ended, so what the index still lacks is among the skipped. */
+  #isUpdated = false;
+
+  constructor(
+    private workplace: FindWorkplace,
+    private start: CheckedPath,
+    private question: Question,
+    private seen: SeenFile[],
+    private walked: Coverage,
+  ) {}
+
+  async answer(): Promise<Found> {
+    const { jobs, recognition } = this.workplace;
+    const { ranking, unknown } = await this.#withScans(await this.#updateAndRank());
+    mergeSkipped(this.walked.skipped, ranking.skipped);
+    const unindexed = this.#isUpdated ? [] : [...new Set(unknown.map(({ path }) => path))];
+    const backlog = recognition.backlogOf(this.#waitingAt(ranking.unrecognised), jobs);
+    return { ...ranking, ...this.walked, unindexed, backlog };
+  }
+
+  async #updateAndRank(): Promise<Answer> {
+    let mayWait = !this.walked.isPartial;
+    while (true) {
+      const { ranking, ...changes } = await this.#rank(mayWait);
+      if (ranking) return { ranking, ...changes };
+      const { isOwn, skipped } = await this.#update(changes);
+      this.#isUpdated = isOwn && skipped !== undefined;
+      if (this.#isUpdated) mergeSkipped(this.walked.skipped, skipped!);
+      // An update that another call began did not know of the latest changes.
+      mayWait = !isOwn && skipped !== undefined;
+    }
+  }
+
+  /** Gives recognition a few seconds, and indexes what it has found by now, in any session. */
+  async #withScans(answer: Answer): Promise<Answer> {
+    const { unrecognised } = answer.ranking;
+    if (unrecognised.length === 0) return answer;
+    const { jobs, recognition } = this.workplace;
+    const asked = this.#waitingAt(unrecognised);
+    const patient = jobs.extended(-RANKING_MS * 1.5);
+    const { advanced, failed } = await recognition.recognise(asked, patient, RECOGNITION_MS);
+    for (const [{ location }, reason] of failed) {
+      const file = location.file.relative.slice(this.start.relative.length).replace(/^\//, "");
+      skip(this.walked.skipped, reason, file);
+    }
+    // A large archive is read again only when that is sure to add something.
+    const worthReading = unrecognised.filter(({ file }, at) =>
+      !file.share || advanced.has(asked[at]!)
+    );
+    const again = [...new Set(worthReading.map(({ file }) => file))];
+    await this.#update({ unknown: [], gone: [], again });
+    return await this.#rank(false) as Answer;
+  }
+
+  #rank(mayWait: boolean): Promise<Changes & { ranking?: Ranking }> {
+    const { jobs, index: { place, runner } } = this.workplace;
+    const { start, seen, question } = this;
+    return jobs.on(runner).run("rankDocuments", { place, start, seen, question, mayWait });
+  }
+
+  /** Gives no `skipped` if the update is still going on. */
+  async #update(changes: Changes): Promise<{ isOwn: boolean; skipped?: Skipped }> {
+    const { jobs, background, index } = this.workplace;
+    const untilRanking = jobs.extended(-RANKING_MS);
+    if (!index.isKept) {
+      const skipped = await updateIndex(untilRanking, index, this.start, changes);
+      return { isOwn: true, skipped: untilRanking.interruption ? undefined : skipped };
+    }
+    let isOwn = false;
+    const task = background.start(updateKey(this.start), (jobs) => {
+      isOwn = true;
+      return updateIndex(jobs, index, this.start, changes);
+    });
+    const skipped = await task.wait(untilRanking, Infinity);
+    return { isOwn, skipped };
+  }
+
+  #waitingAt(unrecognised: Unrecognised[]): WaitingAt[] {
+    return unrecognised.map(({ file, inner, waiting }) => ({
+      ...waiting,
+      location: { file: below(this.start, file.path), inner },
+      isForced: this.question.everyPicture,
+    }));
+  }
+}

@@ -1,0 +1,89 @@
+/** Answers a question from the index: a shortlist by its words, then a ranking by the texts. */
+import type { JobContext } from "../../jobs/context.ts";
+import type { FileEntry } from "../../walk/file_entry.ts";
+import type { Filter } from "../../walk/filter.ts";
+import type { Skipped } from "../../walk/skipped.ts";
+import type { SeenFile } from "../seen_file.ts";
+import { transact } from "../store/database.ts";
+import { type Changes, compare, type Folder } from "../store/known_files.ts";
+import { IndexReader, type StoredPassage } from "../store/read.ts";
+import { Collection, type Unrecognised } from "./collection.ts";
+import { type Excerpt, excerptOf } from "./excerpt.ts";
+import { PassageScorer, type Scored } from "./passage_score.ts";
+import { byScore, type Match, shortlist } from "./shortlist.ts";
+import { TermFinder } from "./terms.ts";
+
+/** How many documents are read for the second ranking, besides those that are asked for. */
+const SHORTLIST = 60;
+
+export interface Question {
+  query: string;
+  filter: Filter;
+  /** How many of the best documents to give. */
+  keep: number;
+  /** Recognise even the pictures that seem to hold no text. */
+  everyPicture?: boolean;
+}
+
+export interface Result extends FileEntry {
+  excerpt?: Excerpt;
+}
+
+export interface Ranking {
+  results: Result[];
+  /** How many documents have any of the words, and how many there are. */
+  matching: number;
+  documents: number;
+  /** The words that are in no document, with what was found in their stead. */
+  absent: { typed: string; readAs: string[] }[];
+  skipped: Skipped;
+  unrecognised: Unrecognised[];
+}
+
+interface Request extends Folder {
+  seen: SeenFile[];
+  question: Question;
+  /** Give no ranking if the index is behind, since the caller will update it and ask again. */
+  mayWait: boolean;
+}
+
+type ReadMatch = Match & { best?: { passage: StoredPassage; scored: Scored } };
+
+/** Job: what the index lacks of the files that were seen, and the best of those that it has. */
+export function rankDocuments(
+  { place, start, seen, question, mayWait }: Request,
+  { scope }: JobContext,
+): Changes & { ranking?: Ranking } {
+  return transact(place, "read", (database) => {
+    const { known, unknown, gone } = compare(database, start, seen, scope);
+    if (mayWait && unknown.length + gone.length > 0) return { unknown, gone };
+    const collection = new Collection(start, known, question.filter, question.everyPicture);
+    return { unknown, gone, ranking: rank(new IndexReader(database), collection, question) };
+  });
+}
+
+function rank(reader: IndexReader, collection: Collection, { query, keep }: Question): Ranking {
+  const terms = new TermFinder(reader, collection).termsOf(query);
+  const { matches, total } = shortlist(collection, terms, keep + SHORTLIST);
+  const scorer = new PassageScorer(terms);
+  const ranked = matches.map((match) => withBestPassage(match, reader, scorer)).sort(byScore);
+  const results = ranked.slice(0, keep).map(({ document, best }): Result => {
+    const { path, size, modified, first, entry } = document;
+    const section = best && reader.document(first, entry, 0).sections[best.passage.section]!;
+    const excerpt = section && excerptOf(best.passage, section, best.scored, scorer);
+    return { path, size, modified, excerpt };
+  });
+  const absent = terms
+    .filter(({ passages, names, readAs }) => readAs.length > 0 || passages.size + names.size === 0)
+    .map(({ typed, readAs }) => ({ typed, readAs }));
+  const { documents, skipped, unrecognised } = collection;
+  return { results, matching: total, documents: documents.length, absent, skipped, unrecognised };
+}
+
+function withBestPassage(match: Match, reader: IndexReader, scorer: PassageScorer): ReadMatch {
+  const [best] = match.passages
+    .flatMap((id) => reader.passages(id))
+    .map((passage) => ({ passage, scored: scorer.score(passage.text) }))
+    .sort((a, b) => b.scored.score - a.scored.score);
+  return { ...match, best, score: match.bonus + (best?.scored.score ?? 0) };
+}

@@ -1,0 +1,11 @@
+import type { Runner } from "../jobs/runner.ts";
+import type { IndexPlace } from "./store/place.ts";
+
+/** A session's hold on the index. */
+export interface TextIndex {
+  place: IndexPlace;
+  /** Runs one job at a time, where the index may be opened and the user's files may not. */
+  runner: Runner;
+  /** It outlives the call. */
+  isKept: boolean;
+}

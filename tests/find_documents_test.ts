@@ -1,0 +1,107 @@
+import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
+import { formsOf, WEIGHTS } from "../lib/index/rank/word_forms.ts";
+import { pdf } from "../scripts/support/pdf.ts";
+import { mail } from "./support/containers.ts";
+import { docx, paragraph, zip } from "./support/documents.ts";
+import { refusal, serverTest } from "./support/harness.ts";
+import { find, ranked } from "./support/ranking.ts";
+
+const FILES = {
+  "a.pdf": pdf([
+    "Contrato de arrendamiento",
+    "El inquilino pagar\xe1 las penalizaciones\nsi se va antes del plazo.",
+  ]),
+  "b.docx": docx(paragraph("As rescisões dos contratos exigem informações e papéis.")),
+  "c.txt": "Shopping\nmilk\n\nThe tenant is leaving early, and owes two penalties.\n",
+  "d.txt": "東京の賃貸契約書です。\n",
+  "e.txt": "我们明天在北京签合同。\n",
+  "Médico/AnálisisSangre2024.bin": new Uint8Array(40),
+  "old.zip": zip({
+    "m.eml": mail("Hola", "Adjunto", { "póliza.docx": docx(paragraph("Seguro de la caldera")) }),
+  }),
+};
+
+serverTest("other forms of a word are found, in any of the languages", FILES, async (server) => {
+  const firstFor = {
+    "penalización": "a.pdf",
+    "PENALIZACION": "a.pdf",
+    "rescisao do contrato": "b.docx",
+    "informação papel": "b.docx",
+    "the contract with the penalty to leave": "c.txt",
+    "契約": "d.txt",
+    "合同": "e.txt",
+    "京 签": "e.txt",
+    "análisis de sangre": "Médico/AnálisisSangre2024.bin",
+    "medicos": "Médico/AnálisisSangre2024.bin",
+    "calderas": "old.zip/m.eml/póliza.docx",
+  };
+  for (const [query, path] of Object.entries(firstFor)) {
+    equal((await ranked(server, query))[0], path, query);
+  }
+});
+
+serverTest("a result has its date, its best passage and the place", FILES, async (server, home) => {
+  home.touch("a.pdf", "2024-03-09T12:00");
+  match(
+    await find(server, "inquilno penalización xilófono"),
+    /Read inquilno as inquilino\.\nIn none of them: xilofono\.\n\n1\. a\.pdf \(2024-03-09 12:00\)\n {3}page 2: El inquilino pagará las penalizaciones si se va/,
+  );
+  match(await find(server, "tenant"), /^1\. c\.txt .*\n {3}line 4: .*The tenant is leaving/m);
+  const [path] = await ranked(server, "caldera");
+  match(await server.ask("read_file", { path }), /Seguro de la caldera/);
+});
+
+serverTest("signs in a query are text", FILES, async (server) => {
+  for (
+    const query of ['"tenant', "tenant OR", "tenant*", "NEAR(tenant", "terms:tenant", "-tenant"]
+  ) {
+    equal((await ranked(server, query))[0], "c.txt", query);
+  }
+  match(await find(server, '" * ^'), /^Found 0 of /);
+});
+
+serverTest("filters apply to files and to members", FILES, async (server, home) => {
+  home.touch("a.pdf", "2020-01-01");
+  const query = "contrato caldera";
+  deepEqual((await ranked(server, query, { name: "*.docx" })).sort(), [
+    "b.docx",
+    "old.zip/m.eml/póliza.docx",
+  ]);
+  deepEqual(await ranked(server, query, { modified_before: "2021-01-01" }), ["a.pdf"]);
+  equal((await ranked(server, query, { max_results: 1 })).length, 1);
+  const badSize = { path: "Downloads", query, min_size: "big" };
+  match(await refusal(server, "find_documents", badSize), /not a size/);
+});
+
+const filler = (topic) => `Some words about ${topic}, and then some more of them. `.repeat(60);
+
+serverTest("words that stand together, and in a name, count for more", {
+  "apart.txt": `A water pipe. ${filler("gardens")} The damage. ${filler("cars")} One claim.`,
+  "together.txt": `${filler("gardens")} The claim for water damage. ${filler("cars")}`,
+  "x/notes.txt": "the boiler",
+  "x/boiler.txt": "the boiler",
+}, async (server) => {
+  deepEqual(await ranked(server, "water damage claim"), ["together.txt", "apart.txt"]);
+  match(await find(server, "boiler"), /1\. x\/boiler.txt[^]*2\. x\/notes.txt.*\n.*same as in 1/);
+});
+
+serverTest("what could not be read is named", {
+  "broken.pdf": "%PDF-1.4 and no more",
+  "long.log": "one of very many lines in a log\n".repeat(200_000),
+}, async (server) => {
+  const reply = await find(server, "lines");
+  match(reply, /^1\. long\.log/m);
+  match(reply, /Text not indexed:\n.*: broken\.pdf\n.*too long to index whole.*: long\.log/);
+  doesNotMatch(reply, /PARTIAL/);
+});
+
+Deno.test("plurals and verb forms are known without their accents", () => {
+  const pairs = "luz luces, animal animais, homem homens, cancion canciones, pagar pagaria, " +
+    "alemao alemaes, policy policies, run running, imovel imoveis, vivir vivio";
+  for (const pair of pairs.split(", ").map((pair) => pair.split(" "))) {
+    for (const [typed, written] of [pair, pair.toReversed()]) {
+      const vocabulary = (prefixes) => prefixes.some((p) => written.startsWith(p)) ? [written] : [];
+      equal(formsOf(typed, vocabulary).get(written), WEIGHTS.form, `${typed} finds ${written}`);
+    }
+  }
+});
