@@ -45,6 +45,7 @@ export const queryTable: Tool = defineTool({
     const result = await context.jobs.run("queryTables", {
       files,
       namesFiles,
+      mayLinger: context.hasCache,
       sheet: args.sheet || undefined,
       headerRow: args.header_row,
       decimal,

@@ -131,6 +131,7 @@ export class Session {
       recognition: own ? new RecognitionQueue(own, false) : this.recognition,
       index: () => this.index(),
       previews: this.#previews,
+      hasCache: this.#cache !== undefined,
       language,
       isTerminal,
       spell,

@@ -35,6 +35,8 @@ export interface Context {
   /** It is set up by the first call that asks for it. */
   index(): TextIndex;
   previews: Previews;
+  /** What is taken from a file may be kept for later calls. */
+  hasCache: boolean;
   language: Language;
   /** A person is reading, rather than a model. */
   isTerminal: boolean;

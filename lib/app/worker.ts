@@ -9,17 +9,19 @@ const port = self as unknown as {
   onmessage(event: MessageEvent<ToWorker>): void;
 };
 
-let answerFromCache: (value: Uint8Array | undefined) => void;
+/** The questions to the cache that await an answer. */
+const asked = new Map<number, (value: Uint8Array | undefined) => void>();
+let lastId = 0;
 
 /** The cache stays with the main thread, so that a Worker needs no permission for it. */
 const cache: ByteCache = {
-  get: (key) => ask({ type: "cacheGet", key }),
-  put: async (key, value) => void await ask({ type: "cachePut", key, value }),
+  get: (key) => ask({ type: "cacheGet", id: ++lastId, key }),
+  put: async (key, value) => void await ask({ type: "cachePut", id: ++lastId, key, value }),
 };
 
-function ask(question: FromWorker): Promise<Uint8Array | undefined> {
+function ask(question: FromWorker & { id: number }): Promise<Uint8Array | undefined> {
   port.postMessage(question);
-  return new Promise((resolve) => answerFromCache = resolve);
+  return new Promise((resolve) => asked.set(question.id, resolve));
 }
 
 async function run({ name, input, scope, limits }: JobRequest): Promise<void> {
@@ -33,6 +35,7 @@ async function run({ name, input, scope, limits }: JobRequest): Promise<void> {
 }
 
 port.onmessage = ({ data }) => {
-  if (data.type === "run") run(data.request);
-  else answerFromCache(data.value);
+  if (data.type === "run") return void run(data.request);
+  asked.get(data.id)!(data.value);
+  asked.delete(data.id);
 };

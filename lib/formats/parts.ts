@@ -24,8 +24,6 @@ export interface Table {
   rows: Iterable<Row>;
   /** The cells that are merged with those below them. */
   merges?: Merge[];
-  /** How many of the rows are hidden. */
-  hiddenRows?: number;
 }
 
 /** Rows and columns count from 0. */
@@ -40,6 +38,7 @@ export interface Row {
   index: number;
   /** By column, with holes for the empty ones. */
   cells: (Cell | undefined)[];
+  isHidden?: boolean;
 }
 
 export interface Cell {

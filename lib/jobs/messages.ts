@@ -13,14 +13,14 @@ export interface JobRequest {
 
 export type ToWorker =
   | { type: "run"; request: JobRequest }
-  | { type: "cached"; value: Uint8Array | undefined };
+  | { type: "cached"; id: number; value: Uint8Array | undefined };
 
 export type FromWorker =
   | { type: "done"; output: unknown }
   | { type: "failed"; error: PackedError }
   | { type: "progress"; message: string }
-  | { type: "cacheGet"; key: string }
-  | { type: "cachePut"; key: string; value: Uint8Array };
+  | { type: "cacheGet"; id: number; key: string }
+  | { type: "cachePut"; id: number; key: string; value: Uint8Array };
 
 /** Cloning an error would lose its class and its code. */
 export interface PackedError {

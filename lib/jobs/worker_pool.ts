@@ -94,10 +94,11 @@ function converse(
     };
     worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
       if (data.type === "progress") progress(data.message);
-      else if (data.type === "cacheGet") send({ type: "cached", value: await cache.get(data.key) });
-      else if (data.type === "cachePut") {
+      else if (data.type === "cacheGet") {
+        send({ type: "cached", id: data.id, value: await cache.get(data.key) });
+      } else if (data.type === "cachePut") {
         await cache.put(data.key, data.value);
-        send({ type: "cached", value: undefined });
+        send({ type: "cached", id: data.id, value: undefined });
       } else resolve(data);
     };
     send({ type: "run", request });

@@ -7,7 +7,7 @@ export type Database = DatabaseSync & {
   serialize(): Uint8Array;
   deserialize(bytes: Uint8Array): void;
   limits: { length: number };
-  setAuthorizer(decide: (action: number, ...names: (string | null)[]) => number): void;
+  setAuthorizer(decide: ((action: number, ...names: (string | null)[]) => number) | null): void;
 };
 
 export type Statement = StatementSync & { setReturnArrays(isOn: boolean): void };

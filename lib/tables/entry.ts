@@ -59,17 +59,26 @@ function wordsOf(text: string): Entry {
 
 /** Dates repeat down a column, and are slow to read. */
 const DATES_REMEMBERED = 20_000;
+/** After this many texts in a row, one that starts with a word is not tried as a date. */
+const PROSE_ROWS = 1000;
+const WORD = /^[A-Za-z\xc0-\xff]{4}/;
 
 /** Like {@link entryOf}, for one column. Under a date's heading, `20250214` is one. */
 export function columnReader(isNamedDate: boolean): (cell: GridCell) => Entry {
   const dates = new Map<GridCell, Entry>();
+  let last = BLANK;
+  let texts = 0;
   return (cell) => {
-    const known = dates.size > 0 && dates.get(cell);
-    if (known) return known;
-    const read = entryOf(cell);
-    const entry = isNamedDate && read.kind !== "date" ? compactDate(read) : read;
-    if (entry.kind === "date" && dates.size < DATES_REMEMBERED) dates.set(cell, entry);
-    return entry;
+    if (cell === last.text && last.kind !== "number") return last;
+    if (texts > PROSE_ROWS && typeof cell === "string" && WORD.test(cell)) {
+      return new Entry("text", cell.trimEnd());
+    }
+    const known = dates.size > 0 ? dates.get(cell) : undefined;
+    last = known ?? entryOf(cell);
+    if (isNamedDate && last.kind !== "date") last = compactDate(last);
+    if (!known && last.kind === "date" && dates.size < DATES_REMEMBERED) dates.set(cell, last);
+    if (last.kind !== "blank") texts = last.kind === "text" ? texts + 1 : 0;
+    return last;
   };
 }
 

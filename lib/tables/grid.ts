@@ -6,6 +6,7 @@ export type GridCell = string | number | undefined;
 export interface GridRow {
   /** From 1, as a spreadsheet shows it. */
   number: number;
+  /** With no holes. */
   cells: GridCell[];
 }
 

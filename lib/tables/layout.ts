@@ -2,9 +2,12 @@
 import type { Entry, Kind } from "./entry.ts";
 import { isHeading } from "./vocabulary.ts";
 
-export interface EntryRow {
-  number: number;
-  entries: Entry[];
+/**
+ * A class and not a literal. The first rows live long, and V8 would then put all that the same
+ * literal makes among its old objects, which makes loading a third slower.
+ */
+export class EntryRow {
+  constructor(readonly number: number, readonly entries: Entry[]) {}
 }
 
 export interface Layout {

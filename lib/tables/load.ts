@@ -6,14 +6,7 @@ import { tooLarge } from "../formats/problem.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { MAIN_TABLE, type Omission, SET_ASIDE_TABLE, type TableInfo } from "./catalogue.ts";
-import {
-  type Column,
-  columnsOf,
-  type Conventions,
-  freeName,
-  type Value,
-  valueOf,
-} from "./columns.ts";
+import { type Column, columnsOf, type Conventions, freeName, valueOf } from "./columns.ts";
 import { type Database, newDatabase, sizeOf } from "./database.ts";
 import type { Grid } from "./grid.ts";
 import { filledOf } from "./layout.ts";
@@ -21,7 +14,7 @@ import { MAX_ROWS, MAX_STORED_BYTES } from "./limits.ts";
 import { gridsOf } from "./open.ts";
 import { assumptionsOf, type Portion, remarksOf } from "./remarks.ts";
 import { type Batch, type Scan, scan } from "./scan.ts";
-import { StoredTable } from "./stored_table.ts";
+import { type Inserter, StoredTable } from "./stored_table.ts";
 import { folded } from "./vocabulary.ts";
 
 export interface TableFile {
@@ -82,6 +75,7 @@ class Loader {
     { name: "text", type: "text" },
   ]);
   #rows = 0;
+  #batches = 0;
 
   constructor(private request: LoadRequest, private job: JobContext, private plan?: Plan) {}
 
@@ -93,6 +87,7 @@ class Loader {
         throw error instanceof Interrupted ? error : cannot(`query ${quote(file.name)}`, error);
       });
     }
+    this.#listAside.end();
     this.db.exec("COMMIT");
     return this;
   }
@@ -189,20 +184,21 @@ class Loader {
       columns: [],
     };
     target.portions.push(portion);
-    let insert: ((values: Value[]) => void) | undefined;
+    let inserter: Inserter | undefined;
     for await (const batch of table.batches) {
-      insert ??= this.#begin(portion, target);
-      insert(this.#valuesOf(batch, portion, target));
+      inserter ??= this.#begin(portion, target);
+      this.#addBatch(batch, portion, target, inserter);
       this.#rows += batch.rows.length + batch.setAside.length;
       if (this.#rows > MAX_ROWS) throw tooLarge(`${MAX_ROWS / 1e6} million rows in all`);
-      if (sizeOf(this.db) > MAX_STORED_BYTES) {
+      if (++this.#batches % 16 === 0 && sizeOf(this.db) > MAX_STORED_BYTES) {
         throw tooLarge(`${formatSize(MAX_STORED_BYTES)} of cells in all`);
       }
       await this.job.checkpoint(() => `Loading ${file.name}: ${this.#rows} rows`);
     }
+    inserter?.end();
   }
 
-  #begin(portion: Target["portions"][number], target: Target): (values: Value[]) => void {
+  #begin(portion: Target["portions"][number], target: Target): Inserter {
     portion.columns = this.plan?.get(portion.id) ?? this.#columnsOf(portion, target);
     const columns = portion.columns.map(({ name, type }) => ({ name, type }));
     if (this.request.namesFiles) {
@@ -210,23 +206,22 @@ class Loader {
       portion.fileColumn = freeName("file", new Set(all.map(({ name }) => folded(name))));
       columns.push({ name: portion.fileColumn, type: "text" });
     }
-    return columns.length > 0 ? target.stored.inserter(columns) : () => {};
+    return target.stored.inserter(columns);
   }
 
   #columnsOf({ profile }: Portion, { portions }: Target): Column[] {
     return columnsOf(profile, portions.map((portion) => portion.profile), this.request);
   }
 
-  #valuesOf({ rows, setAside }: Batch, portion: Portion, target: Target): Value[] {
+  #addBatch({ rows, setAside }: Batch, portion: Portion, target: Target, inserter: Inserter): void {
     for (const { row, reason } of setAside) {
       const text = filledOf(row).map((entry) => entry.text).join(" | ");
       this.#omit(target, portion, { reason }, row.number, text);
     }
-    const values: Value[] = [];
     for (const { number, entries } of rows) {
       for (const column of portion.columns) {
         const value = valueOf(entries[column.index], column);
-        values.push(value ?? null);
+        inserter.add(value ?? null);
         if (value !== undefined) continue;
         const reason = column.type === "date" ? "not a date" : "not a number";
         this.#omit(
@@ -237,9 +232,8 @@ class Loader {
           entries[column.index]!.text,
         );
       }
-      if (portion.fileColumn) values.push(portion.file);
+      if (portion.fileColumn) inserter.add(portion.file);
     }
-    return values;
   }
 
   #omit(
@@ -250,7 +244,7 @@ class Loader {
     text: string,
   ): void {
     const why = column === undefined ? reason : `${reason} in ${column}`;
-    this.#listAside([file, grid.sheet ?? null, row, why, text]);
+    [file, grid.sheet ?? null, row, why, text].forEach(this.#listAside.add);
     const omission = omissions.get(why) ?? { reason, column, count: 0, first: [] };
     omissions.set(why, omission);
     omission.count++;

@@ -12,6 +12,7 @@ export function mergeFiller(merges: Merge[]): (row: GridRow) => GridRow {
       open = open.filter(({ lastRow }) => lastRow + 1 >= number);
       const firstOwn = cells.findIndex((cell) => cell !== undefined && cell !== "");
       for (const { column, cell } of firstOwn < 0 ? [] : open) {
+        while (cells.length < column) cells.push(undefined);
         if (!isAmount(cell, column < firstOwn)) cells[column] = cell;
       }
     }

@@ -16,7 +16,7 @@ import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 
 const WORKBOOKS = ["xlsx", "xls", "ods", "excel4", "locked"];
-const BATCH_ROWS = 2000;
+const BATCH_ROWS = 200;
 
 export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
   const { input, examiner } = at;
@@ -69,22 +69,23 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
     if (part.merges?.length) {
       remarks.push("Merged cells are filled down, but an amount counts once");
     }
-    if (part.hiddenRows) {
-      remarks.push(`${count(part.hiddenRows, "hidden row is", "hidden rows are")} included`);
-    }
-    yield { sheet: part.name, isHidden: part.isHidden, remarks, batches: batchesOf(part) };
+    yield { sheet: part.name, isHidden: part.isHidden, remarks, batches: batchesOf(part, remarks) };
   }
 }
 
-function* batchesOf({ rows, merges = [] }: Table): Generator<GridRow[]> {
+/** Once it has given them all, it adds to `remarks`. */
+function* batchesOf({ rows, merges = [] }: Table, remarks: string[]): Generator<GridRow[]> {
   const fill = mergeFiller(merges);
   let batch: GridRow[] = [];
-  for (const { index, cells } of rows) {
+  let hidden = 0;
+  for (const { index, cells, isHidden } of rows) {
+    if (isHidden) hidden++;
     batch.push(fill({ number: index + 1, cells: Array.from(cells, gridCellOf) }));
     if (batch.length < BATCH_ROWS) continue;
     yield batch;
     batch = [];
   }
+  if (hidden > 0) remarks.push(`${count(hidden, "hidden row is", "hidden rows are")} included`);
   yield batch;
 }
 

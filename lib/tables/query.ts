@@ -1,10 +1,9 @@
 import type { JobContext } from "../jobs/context.ts";
 import { MAIN_TABLE, type TableInfo } from "./catalogue.ts";
-import type { LoadRequest } from "./load.ts";
-import { openTables } from "./reuse.ts";
+import { type TablesRequest, withTables } from "./reuse.ts";
 import { type RowRange, select, type Selection } from "./select.ts";
 
-export interface QueryRequest extends LoadRequest, RowRange {
+export interface QueryRequest extends TablesRequest, RowRange {
   /** Without it, the main table's rows are given. */
   sql?: string;
 }
@@ -15,12 +14,11 @@ export interface QueryResult extends Selection {
 }
 
 /** Job: loads some files as tables, unless that was done before, and runs one SELECT over them. */
-export async function queryTables(request: QueryRequest, job: JobContext): Promise<QueryResult> {
+export function queryTables(request: QueryRequest, job: JobContext): Promise<QueryResult> {
   const { sql = `SELECT * FROM ${MAIN_TABLE} LIMIT ${request.offset + request.limit}` } = request;
-  const loaded = await openTables(request, job);
-  try {
-    return { ...select(loaded, sql, request, job), tables: loaded.tables };
-  } finally {
-    loaded.db.close();
-  }
+  return withTables(
+    request,
+    job,
+    (loaded) => ({ ...select(loaded, sql, request, job), tables: loaded.tables }),
+  );
 }

@@ -17,7 +17,10 @@ import type { Loaded, LoadRequest, TableFile } from "./load.ts";
 /** Raise it whenever the same files give other tables. */
 const VERSION = 1;
 /** The cache copies an entry several times on its way, so a database goes in pieces. */
-const PIECE_BYTES = 4_000_000;
+const PIECE_BYTES = 1_000_000;
+/** The cache hashes and writes on other threads, so a few are kept under way. */
+const PIECES_AT_ONCE = 6;
+const LINGER_MS = 10_000;
 
 interface Manifest {
   tables: TableInfo[];
@@ -26,8 +29,51 @@ interface Manifest {
   id: string;
 }
 
-/** The tables of some files, loaded only if they were not already. The caller closes `db`. */
-export async function openTables(request: LoadRequest, job: JobContext): Promise<Loaded> {
+export interface TablesRequest extends LoadRequest {
+  /** The tables may stay in this thread's memory for a few seconds after the call. */
+  mayLinger: boolean;
+}
+
+/** The tables that this thread used last. Questions often come in a burst. */
+let lingering: { key: string; loaded: Loaded; timer: ReturnType<typeof setTimeout> } | undefined;
+
+/** Gives `use` the tables of some files, which are loaded only if they were not already. */
+export async function withTables<T>(
+  request: TablesRequest,
+  job: JobContext,
+  use: (loaded: Loaded) => T,
+): Promise<T> {
+  const { loaded, key, storing } = await openTables(request, job);
+  try {
+    return use(loaded);
+  } finally {
+    takeLingering();
+    if (key && request.mayLinger) {
+      lingering = { key, loaded, timer: setTimeout(takeLingering, LINGER_MS) };
+      Deno.unrefTimer(Number(lingering.timer));
+    } else {
+      loaded.db.close();
+    }
+    await storing;
+  }
+}
+
+/** The lingering tables if they have this key. Any others are closed. */
+function takeLingering(wanted?: string): Loaded | undefined {
+  if (!lingering) return undefined;
+  const { key, loaded, timer } = lingering;
+  lingering = undefined;
+  clearTimeout(timer);
+  if (key === wanted) return loaded;
+  loaded.db.close();
+  return undefined;
+}
+
+/** There is no `key` if a file changed while it was read. */
+async function openTables(
+  request: LoadRequest,
+  job: JobContext,
+): Promise<{ loaded: Loaded; key?: string; storing?: Promise<void> }> {
   const { files, namesFiles, sheet, headerRow, decimal, dateOrder } = request;
   const names = files.map(({ name, location }) => [name, location.inner]);
   const settings = [
@@ -42,14 +88,13 @@ export async function openTables(request: LoadRequest, job: JobContext): Promise
   ];
   const hashes = await hashesOf(files, job);
   const key = keyOf(settings, hashes);
-  const known = await recall(key, job.cache);
-  if (known) return known;
+  const known = takeLingering(key) ?? await recall(key, job.cache);
+  if (known) return { loaded: known, key };
 
   const loaded = await (await import("./load.ts")).load(request, job);
   loaded.tables[0]!.remarks.unshift(...repeatedFiles(files, hashes));
   const isUnchanged = key === keyOf(settings, await hashesOf(files, job));
-  if (isUnchanged) await remember(key, loaded, job.cache);
-  return loaded;
+  return isUnchanged ? { loaded, key, storing: remember(key, loaded, job.cache) } : { loaded };
 }
 
 /** For each file, what stands for the content of the file on disk that it is, or is in. */
@@ -81,9 +126,11 @@ function repeatedFiles(files: TableFile[], hashes: string[]): string[] {
 async function remember(key: string, { db, tables }: Loaded, cache: ByteCache): Promise<void> {
   const bytes = db.serialize();
   const manifest: Manifest = { tables, size: bytes.length, id: crypto.randomUUID() };
-  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-    await cache.put(keyOf(manifest.id, at), bytes.slice(at, at + PIECE_BYTES));
-  }
+  await eachPiece(
+    bytes.length,
+    (at) => cache.put(keyOf(manifest.id, at), bytes.slice(at, at + PIECE_BYTES)),
+  );
+  release(bytes);
   await cache.put(key, new TextEncoder().encode(JSON.stringify(manifest)));
 }
 
@@ -92,14 +139,30 @@ async function recall(key: string, cache: ByteCache): Promise<Loaded | undefined
   if (!stored) return undefined;
   const { tables, size, id }: Manifest = JSON.parse(new TextDecoder().decode(stored));
   const bytes = new Uint8Array(size);
-  for (let at = 0; at < size; at += PIECE_BYTES) {
+  let isWhole = true;
+  await eachPiece(size, async (at) => {
     const piece = await cache.get(keyOf(id, at));
-    if (!piece) return undefined;
-    bytes.set(piece, at);
-  }
+    if (piece) bytes.set(piece, at);
+    else isWhole = false;
+  });
+  if (!isWhole) return undefined;
   const db = newDatabase();
   db.deserialize(bytes);
+  release(bytes);
   return { db, tables };
+}
+
+async function eachPiece(size: number, work: (at: number) => Promise<void>): Promise<void> {
+  await Promise.all(Array.from({ length: PIECES_AT_ONCE }, async (_, first) => {
+    for (let at = first * PIECE_BYTES; at < size; at += PIECES_AT_ONCE * PIECE_BYTES) {
+      await work(at);
+    }
+  }));
+}
+
+/** Frees a large block now. An idle Worker would never collect it. */
+function release({ buffer }: Uint8Array): void {
+  (buffer as ArrayBuffer).transfer(0);
 }
 
 function keyOf(...parts: unknown[]): string {

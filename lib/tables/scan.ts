@@ -3,13 +3,15 @@ import { tooLarge } from "../formats/problem.ts";
 import { type Reason, RowSorter } from "./body.ts";
 import { columnReader, type Entry, entryOf } from "./entry.ts";
 import type { Grid, GridCell, GridRow } from "./grid.ts";
-import { type EntryRow, findLayout, type Layout } from "./layout.ts";
+import { EntryRow, findLayout, type Layout } from "./layout.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import { Tally } from "./tally.ts";
 import { namesDate } from "./vocabulary.ts";
 
 /** How many rows are looked at to find the table. */
 const SAMPLE_ROWS = 300;
+/** The first batch has this many, so that it can show how the columns are written. */
+const HEAD_ROWS = 2000;
 
 /** What has been seen of one table so far. */
 export interface Profile {
@@ -34,26 +36,23 @@ export interface Scan {
 /** Gives nothing for an empty grid. `headerRow` overrules the search, with 0 for no header. */
 export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undefined> {
   const source = filledRows(grid);
-  let head: GridRow[] = [];
-  while (head.length < SAMPLE_ROWS || head.at(-1)!.number < (headerRow ?? 0) + SAMPLE_ROWS) {
+  const head: GridRow[] = [];
+  while (head.length < HEAD_ROWS || head.at(-1)!.number < (headerRow ?? 0) + SAMPLE_ROWS) {
     const { done, value } = await source.next();
     if (done) break;
-    head = head.concat(value);
+    // Copies, for the reason given at `EntryRow`.
+    for (const { number, cells } of value) head.push({ number, cells: cells.slice() });
   }
   if (head.length === 0) return undefined;
   const sample = head.filter(({ number }) => number >= (headerRow ?? 0)).slice(0, SAMPLE_ROWS)
-    .map(({ number, cells }) => ({ number, entries: Array.from(cells, entryOf) }));
+    .map(({ number, cells }) => new EntryRow(number, cells.map(entryOf)));
   const found = findLayout(sample, headerRow);
   const headings = headingsOf(found, sample);
   const profile: Profile = { headings, tallies: [], separator: grid.separator };
   const readers: ((cell: GridCell) => Entry)[] = [];
-  const read = ({ number, cells }: GridRow): EntryRow => {
-    const entries = new Array<Entry>(cells.length);
-    for (let column = 0; column < cells.length; column++) {
-      readers[column] ??= columnReader(namesDate(headings[column] ?? ""));
-      entries[column] = readers[column]!(cells[column]);
-    }
-    return { number, entries };
+  const readCell = (cell: GridCell, column: number): Entry => {
+    readers[column] ??= columnReader(namesDate(headings[column] ?? ""));
+    return readers[column](cell);
   };
 
   async function* batches(): AsyncGenerator<Batch> {
@@ -68,7 +67,7 @@ export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undef
       },
     });
     for (let rows: GridRow[] | undefined = head; rows;) {
-      for (const row of rows) sorter.add(read(row));
+      for (const { number, cells } of rows) sorter.add(new EntryRow(number, cells.map(readCell)));
       rows = (await source.next()).value;
       if (!rows) sorter.end();
       yield batch;

@@ -35,7 +35,6 @@ const FORBIDDEN = /^(sqlite_|pragma_|dbstat$|load_extension$|fts\d|rtree|zeroblo
 const COUNTED_ROWS = 50_000;
 const MEMORY_CHECK_MS = 50;
 
-/** A database serves one call of this. */
 export function select(loaded: Loaded, typed: string, range: RowRange, job: JobContext): Selection {
   const { db, tables } = loaded;
   const sql = singleSelect(typed);
@@ -69,12 +68,13 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
 
 /** Shows the tables under their names and allows nothing but reading. The set fills as they are read. */
 function restrict({ db, tables }: Loaded): Set<TableInfo> {
+  db.setAuthorizer(null);
   for (const { names, storedAs, columns } of tables) {
     const list = columns.map(({ name }, place) => `c${place} AS ${identifier(name)}`).join() ||
       "id";
     for (const name of names) {
       db.exec(
-        `CREATE TEMP VIEW ${
+        `CREATE TEMP VIEW IF NOT EXISTS ${
           identifier(name)
         } AS SELECT ${list} FROM ${storedAs} WHERE ${ROW_CHECK}`,
       );

@@ -7,11 +7,17 @@ import { folded } from "./vocabulary.ts";
 
 const AFFINITY = { text: "TEXT", date: "TEXT", integer: "INTEGER", number: "REAL" };
 /** Many rows in one statement go in several times as fast as one at a time. */
-const VALUES_AT_ONCE = 500;
+const VALUES_AT_ONCE = 200;
 
 export interface NamedColumn {
   name: string;
   type: ColumnType;
+}
+
+export interface Inserter {
+  /** Takes the values of one row after another. */
+  add(value: Value): void;
+  end(): void;
 }
 
 /** It is stored under a name that no query can know, and its columns as `c0`, `c1` and so on. */
@@ -24,24 +30,32 @@ export class StoredTable {
     db.exec(`CREATE TABLE ${this.storedAs} (id INTEGER PRIMARY KEY)`);
   }
 
-  /** Adds the columns that are new, and gives a function that takes their values, row after row. */
-  inserter(columns: NamedColumn[]): (values: Value[]) => void {
+  /** Adds the columns that are new, and gives a way to add rows of them. */
+  inserter(columns: NamedColumn[]): Inserter {
     const targets = columns.map((column) => `c${this.#place(column)}`).join();
     const marks = `(${columns.map(() => "?").join()})`;
     const prepare = (rows: number): StatementSync =>
       this.db.prepare(
         `INSERT INTO ${this.storedAs} (${targets}) VALUES ${Array(rows).fill(marks).join()}`,
       );
-    const width = columns.length;
-    const rowsAtOnce = Math.ceil(VALUES_AT_ONCE / width);
-    const [many, one] = [prepare(rowsAtOnce), prepare(1)];
-    return (values) => {
-      for (let at = 0; at < values.length;) {
-        const rows = values.length - at >= rowsAtOnce * width ? rowsAtOnce : 1;
-        (rows === 1 ? one : many).run(...values.slice(at, at + rows * width));
-        at += rows * width;
-        this.rows += rows;
-      }
+    const rowsAtOnce = Math.ceil(VALUES_AT_ONCE / (columns.length || 1));
+    const waiting: Value[] = Array(rowsAtOnce * columns.length).fill(null);
+    let length = 0;
+    let full: StatementSync | undefined;
+    return {
+      add: (value) => {
+        waiting[length++] = value;
+        if (length < waiting.length) return;
+        full ??= prepare(rowsAtOnce);
+        full.run(...waiting);
+        this.rows += rowsAtOnce;
+        length = 0;
+      },
+      end: () => {
+        if (length === 0) return;
+        prepare(length / columns.length).run(...waiting.slice(0, length));
+        this.rows += length / columns.length;
+      },
     };
   }
 

@@ -1,14 +1,13 @@
 /** An OpenDocument spreadsheet, with its text boxes, charts, headers and footers. */
 import type { Input } from "../input.ts";
 import { runParser } from "../limits.ts";
-import { asides, type Part } from "../parts.ts";
+import { asides, type Part, type Row } from "../parts.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
 import { elements, textsOf } from "../support/xml.ts";
 import { checkCellCount } from "./cell_count.ts";
 import { sheetsOf } from "./workbook.ts";
 
 const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
-const HIDDEN_ROW = /<table:table-row [^<>]*table:visibility="(collapse|filter)"/g;
 
 export async function* extract(input: Input): AsyncGenerator<Part> {
   const zip = await openUnlocked(input);
@@ -17,17 +16,34 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const content = zip.text("content.xml");
   runParser(() => checkCellCount(content));
   const hidden = hiddenSheets(content);
-  const hiddenRows = content.split("<table:table ").slice(1)
-    .map((sheet) => sheet.match(HIDDEN_ROW)?.length);
+  const sheets = content.split("<table:table ").slice(1);
   for (const part of sheetsOf(await input.bytes())) {
     yield part.kind === "table"
-      ? { ...part, isHidden: hidden.includes(part.name), hiddenRows: hiddenRows.shift() }
+      ? {
+        ...part,
+        isHidden: hidden.includes(part.name),
+        rows: markHidden(part.rows, sheets.shift()),
+      }
       : part;
   }
   if (content.includes("<draw:")) {
     yield* asides({ "text boxes": textsOf(content, { each: SHAPE }) });
   }
   yield* marginsAndObjects(zip);
+}
+
+/** The parser does not say which rows are hidden, so the sheet's own XML is asked. */
+function* markHidden(rows: Iterable<Row>, xml = ""): Generator<Row> {
+  const tags = xml.matchAll(/<table:table-row\b[^<>]*>/g);
+  let tag = "";
+  let end = 0;
+  for (const row of rows) {
+    while (end <= row.index) {
+      tag = tags.next().value?.[0] ?? "";
+      end += Number(/rows-repeated="(\d+)/.exec(tag)?.[1] ?? 1);
+    }
+    yield { ...row, isHidden: /visibility="(collapse|filter)"/.test(tag) };
+  }
 }
 
 /** A sheet is hidden by its style. */

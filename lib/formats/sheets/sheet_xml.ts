@@ -3,9 +3,10 @@ import { utils } from "@e965/xlsx";
 import { Parser } from "htmlparser2";
 import { Buffer } from "node:buffer";
 import { encodingOf } from "../../text/decode.ts";
-import type { Cell, Merge, Row, Table } from "../parts.ts";
+import type { Cell, Merge, Row } from "../parts.ts";
 import { corrupt } from "../problem.ts";
 import { numberCell, type NumberFormat } from "./number_format.ts";
+import { mergesOf } from "./workbook.ts";
 
 /** What the sheets of a workbook share. */
 export interface Shared {
@@ -63,7 +64,9 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
         column = given.r ? columnOf(given.r) : column + 1;
         value = formula = undefined;
       } else if (inside === "row") {
-        row = { index: Number(given.r) - 1 || (given.r ? 0 : row.index + 1), cells: [] };
+        const index = given.r ? Number(given.r) - 1 : row.index + 1;
+        if (!(index >= 0)) throw corrupt();
+        row = { index, cells: [], isHidden: given.hidden === "1" || given.hidden === "true" };
         column = -1;
       } else if (inside === "rPh") {
         isPhonetic = true;
@@ -155,22 +158,10 @@ export function afterCells(xml: Uint8Array): string {
   return bytes.toString("utf8", Math.max(0, bytes.lastIndexOf("sheetData>")));
 }
 
-export function structureOf(xml: Uint8Array): Pick<Table, "merges" | "hiddenRows"> {
-  const ranges = afterCells(xml).matchAll(/<(?:\w+:)?mergeCell\s+ref=["']([A-Z\d:]+)/g);
-  const merges = Array.from(ranges, ([, range]): Merge => {
-    const { s: start, e: end } = utils.decode_range(range!);
-    return { row: start.r, lastRow: end.r, column: start.c };
-  });
-  const bytes = Buffer.from(xml.buffer, xml.byteOffset, xml.length);
-  let hiddenRows = 0;
-  for (const mark of [' hidden="1"', ' hidden="true"']) {
-    for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) {
-      if (/^<(\w+:)?row /.test(bytes.toString("latin1", bytes.lastIndexOf(0x3c, at), at + 1))) {
-        hiddenRows++;
-      }
-    }
-  }
-  return { merges: merges.filter(({ row, lastRow }) => lastRow > row), hiddenRows };
+/** `ending` is what follows the cells. */
+export function mergesIn(ending: string): Merge[] {
+  const ranges = ending.matchAll(/<(?:\w+:)?mergeCell\s+ref=["']([A-Z\d:]+)/g);
+  return mergesOf(Array.from(ranges, ([, range]) => utils.decode_range(range!)));
 }
 
 /** Pauses after each stretch, so that the XML is never held whole as text. */

@@ -1,9 +1,16 @@
 /** The cells of any workbook that SheetJS reads. */
-import { type CellObject, read, set_cptable, type WorkBook } from "@e965/xlsx";
+import {
+  type CellObject,
+  type Range,
+  read,
+  set_cptable,
+  type WorkBook,
+  type WorkSheet,
+} from "@e965/xlsx";
 import { Buffer } from "node:buffer";
 import { count, quote } from "../../base/words.ts";
 import { runLibrary } from "../limits.ts";
-import { type Cell, facts, type Part, type Row } from "../parts.ts";
+import { type Cell, facts, type Merge, type Part, type Row } from "../parts.ts";
 import { corrupt, locked } from "../problem.ts";
 import { numberCell, type NumberFormat, numberFormat } from "./number_format.ts";
 
@@ -30,11 +37,8 @@ export function* sheetsOf(
   for (const [index, { name, isHidden }] of sheets.entries()) {
     const sheet = book.Sheets[name];
     if (!sheet) throw corrupt();
-    const rows = rowsOf(sheet["!data"] ?? [], formatOf);
-    const merges = sheet["!merges"]?.filter(({ s: start, e: end }) => end.r > start.r)
-      .map(({ s: start, e: end }) => ({ row: start.r, lastRow: end.r, column: start.c }));
-    const hiddenRows = sheet["!rows"]?.filter((row) => row?.hidden).length;
-    yield { kind: "table", name, isHidden, rows, merges, hiddenRows };
+    const merges = mergesOf(sheet["!merges"] ?? []);
+    yield { kind: "table", name, isHidden, rows: rowsOf(sheet, formatOf), merges };
     yield* beside(name, index);
   }
 }
@@ -61,10 +65,17 @@ function parse(bytes: Uint8Array): WorkBook {
   });
 }
 
-function* rowsOf(data: (CellObject[] | undefined)[], formatOf: FormatOf): Generator<Row> {
+/** Those of some merged ranges that span rows. */
+export function mergesOf(ranges: Range[]): Merge[] {
+  return ranges.filter(({ s: start, e: end }) => end.r > start.r)
+    .map(({ s: start, e: end }) => ({ row: start.r, lastRow: end.r, column: start.c }));
+}
+
+function* rowsOf(sheet: WorkSheet, formatOf: FormatOf): Generator<Row> {
+  const data: (CellObject[] | undefined)[] = sheet["!data"] ?? [];
   for (const [index, row] of data.entries()) {
     const cells = row?.map((cell) => cell && cellOf(cell, formatOf));
-    if (cells?.some(Boolean)) yield { index, cells };
+    if (cells?.some(Boolean)) yield { index, cells, isHidden: sheet["!rows"]?.[index]?.hidden };
   }
 }
 

@@ -9,7 +9,7 @@ import { openZip, type Zip } from "../support/zip.ts";
 import { cellCounter } from "./cell_count.ts";
 import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
-import { afterCells, richTexts, rowsIn, type Shared, structureOf } from "./sheet_xml.ts";
+import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xml.ts";
 import { sheetsOf, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
@@ -52,8 +52,9 @@ function* xmlSheets(zip: Zip): Generator<Part> {
     const xml = bytesOf(zip, part);
     if (xml.length === 0 && !isHidden) throw corrupt();
     const rows = rowsIn(xml, shared, commentsOf(zip, part));
-    yield { kind: "table", name, isHidden, rows, ...structureOf(xml) };
-    yield* besideCells(zip, part, name, afterCells(xml));
+    const ending = afterCells(xml);
+    yield { kind: "table", name, isHidden, rows, merges: mergesIn(ending) };
+    yield* besideCells(zip, part, name, ending);
   }
 }
 

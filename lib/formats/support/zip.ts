@@ -116,7 +116,9 @@ export class Zip {
     const packed = this.#packed(entry).read(0, entry.packedSize);
     if (entry.method === STORED || entry.packedSize === 0) return packed;
     try {
-      return inflateRawSync(packed, { maxOutputLength: entry.size || 1 });
+      // One chunk for the whole, so that no second copy has to be joined from several.
+      const chunkSize = Math.max(64, Math.min(entry.size + 1, MAX_EXPANSION_BYTES));
+      return inflateRawSync(packed, { maxOutputLength: entry.size || 1, chunkSize });
     } catch {
       throw corrupt();
     }
