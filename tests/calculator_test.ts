@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { equal, match, ok } from "node:assert/strict";
+import { equal, match, ok, throws } from "node:assert/strict";
 import { UserError } from "../lib/base/errors.ts";
 import { calculate, operate } from "../lib/math/mod.ts";
 import { refusal, serverTest } from "./support/harness.ts";
@@ -100,8 +100,120 @@ serverTest("a bad expression is refused with its cause", {}, async (server) => {
   }
 });
 
-Deno.test("sums and products agree with whole-number arithmetic", () => {
-  fc.assert(
+Deno.test("an expression has one convention, or is refused with both readings", () => {
+  const answers = {
+    "sum(375,03)": "375.03",
+    "sum(1.032,98; 1.900)": "2932.98 (1.900 was read as 1900, not 1.9)",
+    "2.500 + 10,50": "2510.5 (2.500 was read as 2500, not 2.5)",
+    "1,234 + 0.5": "1234.5 (1,234 was read as 1234, not 1.234)",
+    "1/(1.000 - 1) * 999,0": "1 (1.000 was read as 1000, not 1)",
+    "1.900 * 2": "3.8 (1.900 was read as 1.9, not 1900)",
+    "R$ 1.234,56 + R$ 0,44": "1235",
+    "R$ 1.900 - R$ -100": "2000 (1.900 was read as 1900, not 1.9)",
+    "$1,200 + $3": "1203 (1,200 was read as 1200, not 1.2)",
+    "15% de 1 234,00 € + 1 EUR": "186.1",
+    "sum(R$ 10,50, R$ 2,30)": "12.8",
+    "sum(10,50 €, 2,30 €)": "12.8",
+    "sum($10,$20)": "30",
+    "$5 + €5": "10 (the currencies differ, and were not converted)",
+    "20!": "2432902008176640000",
+    "-3!^2 + 0!": "-35",
+    "sum(1,2)": "3",
+    "sum(10,20,30,40)": "100",
+    "round(2.675,2)": "2.68",
+    "1.234 + 1": "2.234",
+    "2026 - 9 - 27": "1990",
+    "12/4/3": "1",
+    "100-20-30": "50",
+    "2000-50-25": "1925",
+  };
+  for (const [expression, answer] of Object.entries(answers)) {
+    equal(calculate(expression), answer, expression);
+  }
+  match(calculate("sum(375,50)"), /^425 \(each comma was taken to separate/);
+  equal(operate("add", "2.500", "R$ 10,50"), "2510.5 (2.500 was read as 2500, not 2.5)");
+  equal(operate("add", 2.125, "10,50"), "12.625");
+  const causes = {
+    "sum(1.032,98)": /one number \(1032.98\) or two arguments \(1.032 and 98\)/,
+    "sum(375,03,12,50)": /375.03.*375 and 03/,
+    "sum(10,20) + 2,5": /10.20.*10 and 20/,
+    "2.500 + 1,5 + 1.5": /Write 2500 or 2.5/,
+    "$3.459 * 10": /Write 3459 or 3.4590/,
+    "2.5!": /whole number/,
+    "3249!": /too large/,
+  };
+  for (const [expression, cause] of Object.entries(causes)) {
+    throws(() => calculate(expression), cause, expression);
+  }
+});
+
+Deno.test("dates move by days, weeks, months and years, and are never divided", async () => {
+  const answers = {
+    "2026-09-27 + 30": "2026-10-27",
+    "2 * 3 weeks + 2026-9-27": "2026-11-08",
+    "2024-01-31 + 1 month": "2024-02-29",
+    "2024-02-29 - 1 año + 2 días": "2023-03-02",
+    "2026-03-31 - (1 mês + 1 dia)": "2026-02-27",
+    "2026-12-31 - 2026-01-01": "364 days",
+    "31/12/2026 - 01/01/2026": "364 days",
+    "12/31/2026 - 12/01/2026": "30 days",
+    "01.02.2026 - 2026-02-02": "-1 day",
+    "(2026-12-31 - 2026-01-01) / 7": "52",
+    "(2026-01-11 - 2026-01-01) * R$ 2,50": "25",
+    "1 year + 2 weeks": "12 months and 14 days",
+    "today + 3 - hoje": "3 days",
+  };
+  for (const [expression, answer] of Object.entries(answers)) {
+    equal(calculate(expression), answer, expression);
+  }
+  const causes = {
+    "01/02/2026 + 1": /2026-02-01 or 2026-01-02/,
+    "31/12/26 - 01/01/26": /a date or a calculation/,
+    "2026-02-30 + 1": /not a day of the calendar/,
+    "31/13/2026": /not a day of the calendar/,
+    "2026-01-01 * 2": /is a date/,
+    "2026-01-01 + 2026-01-02": /is a date/,
+    "2026-01-01 + 1.5": /whole days/,
+    "2026-01-01 + 1e30": /out of range/,
+    "2026-01-01 + 9000 years": /out of range/,
+  };
+  for (const [expression, cause] of Object.entries(causes)) {
+    throws(() => calculate(expression), cause, expression);
+  }
+  const day = fc.date({
+    min: new Date("1600-01-01"),
+    max: new Date("2900-01-01"),
+    noInvalidDate: true,
+  })
+    .map((date) => date.toISOString().slice(0, 10));
+  await fc.assert(fc.property(day, day, (a, b) => equal(calculate(`${a} + (${b} - ${a})`), b)), {
+    seed: 6,
+  });
+});
+
+Deno.test("every digit that is shown is right, or the calculation is refused", () => {
+  const answers = {
+    // The digits of pi from its 53rd decimal on.
+    "mod(1e52*pi, 1)": "0.209749445923078164062862089986",
+    "exp(1e-56)-1": "1e-56",
+    "exp(1e-150)-1": "1e-150",
+    "cos(1e-40)-1": "-5e-81",
+    "ln(exp(1e-100))": "1e-100",
+    "1/(pi + 1e-100 - pi)": "1e+100",
+    "(1 + 1e-100)^1e100": "2.71828182845904523536028747135",
+    "floor(exp(-1e-100))": "0",
+    "sqrt(2)^2 - 2": "0",
+  };
+  for (const [expression, answer] of Object.entries(answers)) {
+    equal(calculate(expression).split(" ")[0], answer, expression);
+  }
+  for (const expression of ["exp(1e-900)-1", "mod(1e900*pi, 1)"]) {
+    throws(() => calculate(expression), /cannot be found to 30 digits/);
+  }
+});
+
+Deno.test("sums and products agree with whole-number arithmetic", async () => {
+  await fc.assert(
     fc.property(fc.bigInt(), fc.bigInt(), (a, b) => {
       equal(operate("multiply", `${a}e-7`, `${b}e7`), `${a * b}`);
       equal(calculate(`(${a} / 7 + ${b} / 7) * 7`), `${a + b}`);
@@ -110,7 +222,7 @@ Deno.test("sums and products agree with whole-number arithmetic", () => {
   );
 });
 
-Deno.test("any run of tokens gives a number or a clear refusal", () => {
+Deno.test("any run of tokens gives a number or a clear refusal", async () => {
   const atom = fc.constantFrom(
     "0",
     "1",
@@ -157,7 +269,7 @@ Deno.test("any run of tokens gives a number or a clear refusal", () => {
       fc.string({ unit: "binary", maxLength: 2 }),
     ),
   ).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(tree, soup), (expression) => {
       try {
         match(calculate(expression), /^-?\d/);

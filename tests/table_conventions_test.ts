@@ -170,9 +170,9 @@ serverTest(
   },
 );
 
-Deno.test("a difference of amounts loses its binary noise, and a ratio keeps its digits", () => {
+Deno.test("a difference of amounts loses its binary noise, and a ratio keeps its digits", async () => {
   const cents = fc.integer({ min: -1e11, max: 1e11 });
-  fc.assert(
+  await fc.assert(
     fc.property(cents, fc.integer({ min: -999, max: 999 }), cents, (a, step, b) => {
       equal(withoutNoise((a + step) / 100 - a / 100), step / 100);
       equal(withoutNoise(a / 100 + b / 100), (a + b) / 100);

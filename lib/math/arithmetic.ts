@@ -1,14 +1,30 @@
 import type { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
 import { UserError } from "../base/errors.ts";
-import { approximately, checked, isExact, MAX_DIGITS, signOf, type Value } from "./value.ts";
+import { Approximate, noteDelicate } from "./precision.ts";
+import {
+  approximately,
+  checked,
+  isExact,
+  MAX_DIGITS,
+  signOf,
+  tooLarge,
+  type Value,
+} from "./value.ts";
 
-/** Below this share of its inputs, an approximate result is only their rounding error. */
-const NOISE = 1e-52;
+/** The last digits of an approximate value, which rounding errors may have reached. */
+const NOISY_DIGITS = 8;
+/** A larger exponent magnifies digits of the base that were rounded away. */
+const MAX_MILD_EXPONENT = 1e9;
+/** The last whose factorial has no more digits than a number may. */
+const MAX_FACTORIAL = 3248n;
 
 /** Zero, if `result` is too small to tell from the error in `input`. */
 export function withoutNoise(result: Decimal, input: Decimal): Decimal {
-  return result.abs().lt(input.abs().mul(NOISE)) ? result.mul(0).abs() : result;
+  const noise = input.abs().mul(`1e${NOISY_DIGITS - Approximate.precision}`);
+  if (result.abs().gte(noise)) return result;
+  noteDelicate();
+  return result.mul(0).abs();
 }
 
 export function add(a: Value, b: Value): Value {
@@ -45,9 +61,20 @@ export function power(base: Value, exponent: Value): Value {
   if (signOf(base) < 0) return powerOfNegative(base, exponent);
   const exact = isExact(base) && isExact(exponent) && exactPower(base, exponent);
   if (exact) return checked(exact);
+  if (approximately(exponent).abs().gt(MAX_MILD_EXPONENT)) noteDelicate();
   const result = approximately(base).pow(approximately(exponent));
   if (result.isZero()) throw new UserError("The result is too close to zero to print.");
   return checked(result);
+}
+
+export function factorial(value: Value): Value {
+  if (!isExact(value) || value.d !== 1n || signOf(value) < 0) {
+    throw new UserError("Only a whole number from 0 up has a factorial.");
+  }
+  if (value.n > MAX_FACTORIAL) throw tooLarge();
+  let product = 1n;
+  for (let factor = 2n; factor <= value.n; factor++) product *= factor;
+  return new Fraction(product, 1n);
 }
 
 function powerOfNegative(base: Value, exponent: Value): Value {

@@ -12,7 +12,8 @@ import {
   subtract,
   withoutNoise,
 } from "./arithmetic.ts";
-import { Approximate, approximately, checked, isExact, signOf, type Value } from "./value.ts";
+import { Approximate, noteDelicate } from "./precision.ts";
+import { approximately, checked, isExact, signOf, type Value } from "./value.ts";
 
 export interface MathFunction {
   /** The fewest and the most arguments. */
@@ -73,7 +74,10 @@ export const FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(Object.entri
 
 /** An approximate value without the last digits, which could tip it over a whole number. */
 function settled(value: Value): Value {
-  return isExact(value) ? value : value.toSignificantDigits(50);
+  if (isExact(value)) return value;
+  const rounded = approximately(value).toSignificantDigits(Approximate.precision - 10);
+  if (rounded.decimalPlaces() <= 1) noteDelicate();
+  return rounded;
 }
 
 /** Halves go away from zero, as in a spreadsheet. */
@@ -94,11 +98,17 @@ function logarithm(value: Value, base: Value): Value {
     );
   }
   if (isExact(value) && value.equals(1)) return new Fraction(0);
+  [value, base].forEach(noteIfNearOne);
   const result = approximately(value).ln().div(approximately(base).ln());
   if (!isExact(value) || !isExact(base) || !result.isFinite()) return checked(result);
   const [top, bottom] = result.toFraction(1000).map((part) => BigInt(part.toFixed()));
   const guess = new Fraction(top!, bottom!);
   return exactPower(base, guess)?.equals(value) ? guess : result;
+}
+
+/** A logarithm or an arc cosine is all in the digits by which its argument misses 1. */
+function noteIfNearOne(value: Value): void {
+  if (approximately(value).sub(1).abs().lt(1e-20)) noteDelicate();
 }
 
 function wave(name: "sin" | "cos", angle: Value): Value {
@@ -115,6 +125,7 @@ function tangent(angle: Value): Value {
 }
 
 function angleOf(name: "asin" | "acos" | "atan", value: Value): Value {
+  if (name !== "atan") noteIfNearOne(value.abs());
   const angle: Decimal = approximately(value)[name]();
   if (angle.isNaN()) {
     throw new UserError(`The result is not a real number: ${name} takes a number from -1 to 1.`);

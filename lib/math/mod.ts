@@ -1,24 +1,32 @@
-/** The calculator. Each function gives a reply that starts with the number. */
+/** The calculator. Each function gives a reply that starts with the result. */
 import { UserError } from "../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
 import { add, divide, multiply, power, subtract } from "./arithmetic.ts";
-import { evaluate, ZERO_TO_ZERO } from "./expression.ts";
-import { parseNumeral } from "./numeral.ts";
-import { Approximate, describe, signOf } from "./value.ts";
+import { CURRENCY } from "./currency.ts";
+import { parse, ZERO_TO_ZERO } from "./expression.ts";
+import { Numerals } from "./numeral.ts";
+import { withEnoughDigits } from "./precision.ts";
+import { describeTerm } from "./term.ts";
+import { describe, signOf, type Value } from "./value.ts";
 
 export const MAX_EXPRESSION_CHARS = 100_000;
 const TIME_LIMIT_MS = 2000;
+const CURRENCY_SIGN = new RegExp(CURRENCY, "u");
 const OPERATIONS = { add, subtract, multiply, divide, power };
 
 export type Operation = keyof typeof OPERATIONS;
 
 /** One operation on two numbers, each of which is taken as the digits that it is written with. */
 export function operate(operation: Operation, a: number | string, b: number | string): string {
-  return quickly(() => {
-    const [left, right] = [parseNumeral(String(a)), parseNumeral(String(b))];
-    const reply = describe(OPERATIONS[operation](left, right));
-    const isConvention = operation === "power" && signOf(left) === 0 && signOf(right) === 0;
-    return isConvention ? `${reply} (${ZERO_TO_ZERO})` : reply;
+  return replyOf((notes) => {
+    const numerals = new Numerals(notes);
+    const [left, right] = [operandOf(a, numerals), operandOf(b, numerals)];
+    return () => {
+      if (operation === "power" && signOf(left()) === 0 && signOf(right()) === 0) {
+        notes.add(ZERO_TO_ZERO);
+      }
+      return describe(OPERATIONS[operation](left(), right()));
+    };
   });
 }
 
@@ -29,19 +37,26 @@ export function calculate(expression: string): string {
       `The expression is too long: the limit is ${MAX_EXPRESSION_CHARS} characters.`,
     );
   }
-  return quickly(() => {
-    const { value, notes } = evaluate(expression);
-    return [describe(value), ...notes.map((note) => `(${note})`)].join(" ");
+  return replyOf((notes) => {
+    const formula = parse(expression, notes);
+    return () => describeTerm(formula());
   });
 }
 
-function quickly(work: () => string): string {
-  const { precision, rounding } = Approximate;
+function operandOf(operand: number | string, numerals: Numerals): () => Value {
+  // A JSON number's point is never a thousands separator, and says nothing of the other operand's.
+  if (typeof operand === "number") return new Numerals(new Set()).add(String(operand));
+  const currency = CURRENCY_SIGN.exec(operand)?.[0];
+  return numerals.add(currency ? operand.replace(currency, "") : operand, currency);
+}
+
+/** `prepare` reads the input, and gives the calculation, which may be run more than once. */
+function replyOf(prepare: (notes: Set<string>) => () => string): string {
+  const notes = new Set<string>();
   try {
-    return withTimeLimit(TIME_LIMIT_MS, work);
+    const result = withTimeLimit(TIME_LIMIT_MS, () => withEnoughDigits(prepare(notes)));
+    return [result, ...Array.from(notes, (note) => `(${note})`)].join(" ");
   } catch (error) {
-    // The library raises its own precision in the middle of a function.
-    Approximate.set({ precision, rounding });
     if (!(error instanceof TimeLimitError)) throw error;
     throw new UserError("The calculation takes too long. Use shorter numbers, or do it in parts.");
   }

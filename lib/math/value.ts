@@ -2,12 +2,10 @@
 import { Decimal } from "decimal.js";
 import { Fraction } from "fraction.js";
 import { UserError } from "../base/errors.ts";
+import { Approximate, noteRounding, SHOWN_DIGITS } from "./precision.ts";
 
 /** The most digits that a number may have, before or after its point. */
 export const MAX_DIGITS = 10_000;
-export const SHOWN_DIGITS = 30;
-/** Twice what is shown, so that rounding errors stay out of sight. */
-export const Approximate: typeof Decimal = Decimal.clone({ precision: 2 * SHOWN_DIGITS });
 
 export type Value = Fraction | Decimal;
 
@@ -18,7 +16,13 @@ export function isExact(value: Value): value is Fraction {
 }
 
 export function approximately(value: Value): Decimal {
-  return isExact(value) ? new Approximate(`${value.s * value.n}`).div(`${value.d}`) : value;
+  if (!isExact(value)) {
+    noteRounding(value.e);
+    return value;
+  }
+  const [top, bottom] = [`${value.s * value.n}`, `${value.d}`];
+  noteRounding(Math.max(top.length, bottom.length));
+  return new Approximate(top).div(bottom);
 }
 
 export function signOf(value: Value): number {

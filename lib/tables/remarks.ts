@@ -1,5 +1,6 @@
 /** What a reader of a loaded table has to be told about how it was read. */
 import { quote } from "../base/words.ts";
+import { currencyKey } from "../math/currency.ts";
 import type { Assumption } from "./catalogue.ts";
 import { type Column, valueOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";
@@ -17,8 +18,6 @@ export interface Portion {
   /** The name of the column that holds the file's name, if there is one. */
   fileColumn?: string;
 }
-
-const SAME_CURRENCY: Record<string, string> = { "€": "EUR", "R$": "BRL", "£": "GBP", "US$": "USD" };
 
 export function assumptionsOf(portions: Portion[]): Assumption[] {
   const assumptions = new Map<string, Assumption>();
@@ -68,7 +67,7 @@ function aboutColumn({ name, type }: Column, tally: Tally): string[] {
   const { usual, other } = type === "date" ? tally.date : tally.number;
   const ways = type === "date" ? "day-first and month-first dates" : "decimal points and commas";
   const currencies = [...tally.units].filter((unit) => unit !== "%" && unit !== "D/C");
-  const distinct = new Set(currencies.map((unit) => SAME_CURRENCY[unit] ?? unit));
+  const distinct = new Set(currencies.map(currencyKey));
   return [
     usual > 0 && other > 0 && `mixes ${ways}; a cell that has only one reading was given that one`,
     distinct.size > 1 && `mixes currencies (${currencies.join(", ")}), which were not converted`,
