@@ -5,6 +5,7 @@ import { mail } from "./support/containers.ts";
 import { docx, paragraph, zip } from "./support/documents.ts";
 import { refusal, serverTest } from "./support/harness.ts";
 import { find, ranked } from "./support/ranking.ts";
+import { onceRead, picture } from "./support/scans.ts";
 
 const FILES = {
   "a.pdf": pdf([
@@ -93,6 +94,17 @@ serverTest("what could not be read is named", {
   match(reply, /^1\. long\.log/m);
   match(reply, /Text not indexed:\n.*: broken\.pdf\n.*too long to index whole.*: long\.log/);
   doesNotMatch(reply, /PARTIAL/);
+});
+
+serverTest("a photographed paper is ranked once it has been recognised", {
+  "IMG_1.jpg": await picture("Factura de la caldera nueva\nTotal a pagar: 1.250,40 euros"),
+}, async (server, home) => {
+  await using blind = await home.serve(["--no-ocr"]);
+  deepEqual(await ranked(blind, "calderas"), []);
+  match(
+    await onceRead(server, "find_documents", { path: "Downloads", query: "calderas" }),
+    /digits may be misread[^]*1\. IMG_1\.jpg .*\n {3}1 \(OCR\): Factura de la caldera/,
+  );
 });
 
 Deno.test("plurals and verb forms are known without their accents", () => {
