@@ -38,6 +38,7 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
     "main.ts",
     "lib/app/worker.ts",
   ]);
+  removeCodecLoader(folder);
   for (const name of BINARIES) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }
@@ -45,6 +46,19 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
   const config = { unstable: ["worker-options", "raw-imports"], lock: false, imports };
   await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify(config, null, 2));
   return join(folder, "main.js");
+}
+
+/**
+ * zip.js can load a codec from a URL that its caller gives. We give none, and a compiled program's
+ * `import()` is not permission-checked, so the call itself goes.
+ */
+function removeCodecLoader(folder: string): void {
+  for (const { name } of Deno.readDirSync(folder)) {
+    if (!name.endsWith(".js")) continue;
+    const code = Deno.readTextFileSync(join(folder, name));
+    if (!code.includes("Invalid codec module")) continue;
+    Deno.writeTextFileSync(join(folder, name), code.replace(/await import\([\w$]+\)/, "{}"));
+  }
 }
 
 /** The arguments of the `deno compile` that turns a bundle into one executable. */
