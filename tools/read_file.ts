@@ -9,6 +9,7 @@ import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
 import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
+import { compare } from "./support/comparison.ts";
 import { lines, sample } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
 
@@ -40,6 +41,7 @@ export const readFile: Tool = defineTool({
     sheet: z.string().optional().describe("A sheet's name"),
     as_image: z.boolean().optional().describe("Show PDF pages as images"),
     as_text: z.boolean().optional().describe("HTML as its text; OCR of a scan or picture"),
+    compare_to: field.path.optional().describe("A newer version: gives only what changed"),
     encoding: field.encoding,
   },
   effect: "reads",
@@ -66,6 +68,14 @@ export const readFile: Tool = defineTool({
       encoding: args.encoding ? encodingNamed(args.encoding) : undefined,
       pictureBytes: MAX_PICTURE_BYTES,
     };
+    if (args.compare_to) {
+      if (path === undefined || paths || tail || start_line || args.as_image) {
+        throw new UserError(
+          "compare_to needs one path, and takes no tail, start_line or as_image.",
+        );
+      }
+      return compare([path, args.compare_to], options, context);
+    }
     if (paths) return readSeveral(path === undefined ? paths : [path, ...paths], options, context);
     if (path !== undefined) return readOne(path, options, context);
     throw new UserError(

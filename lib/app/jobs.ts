@@ -4,6 +4,7 @@ import type { RunJob } from "../jobs/table.ts";
 
 const JOBS = {
   readFile: async () => (await import("../read/read_file.ts")).readFile,
+  compareFiles: async () => (await import("../read/compare/compare.ts")).compareFiles,
   listTree: async () => (await import("../inventory/tree.ts")).listTree,
   listMembers: async () => (await import("../inventory/members.ts")).listMembers,
   statsSlice: async () => (await import("../inventory/stats.ts")).statsSlice,

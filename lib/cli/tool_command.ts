@@ -47,10 +47,11 @@ export function toolCommand(tool: Tool): Command | undefined {
       for (const [key] of optional) args[key] = flags[flagName(key)];
       for (const [key, given] of Object.entries(others)) args[key] = given.join(" ");
       const named = folders.map(fullPath);
-      if (path) {
-        const target = await followFileLink(fullPath(path[0]!));
+      for (const [key, typed] of Object.entries({ path: path?.[0], compare_to: args.compare_to })) {
+        if (typeof typed !== "string") continue;
+        const target = await followFileLink(fullPath(typed));
         named.push(target);
-        args.path = target;
+        args[key] = target;
       }
       const roots = await Promise.all(named.map(folderFor));
       const settings = tool.effect === "reads"
