@@ -111,6 +111,12 @@ const SHAPES = {
   ],
   "open quote.csv": ['what,n\n"12 inch,1\nnail,2\n', "what | n", '"12 inch | 1', "nail | 2"],
   "sql.csv": ['"a""); DROP TABLE t; --",select\n1,2\n', 'a"); DROP TABLE t; -- | select', "1 | 2"],
+  "labels.csv": [
+    "Date,What,Paid with,Cost\n45702,Tea,Balance,１\n45703,TOTAL,Card,2\n45703,Total,,3\n",
+    "Date | What | Paid with | Cost",
+    "2025-02-14 | Tea | Balance | 1",
+    "2025-02-15 | TOTAL | Card | 2",
+  ],
   "only header.csv": ["a,b\n", "a | b", "[No rows.]"],
 };
 

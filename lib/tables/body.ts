@@ -82,7 +82,7 @@ export class RowSorter {
       this.#otherWidth = undefined;
     }
     if (this.#valueColumns.length === 0) return undefined;
-    if (isDated) return row.entries.some(isBalance) ? "total or balance" : undefined;
+    if (isDated) return this.#isDatedSummary(row) ? "total or balance" : undefined;
     const hasValue = this.#hasValue(row);
     if (!hasValue && this.#startsAnotherTable(row)) {
       this.#otherWidth = widthOf(row);
@@ -139,6 +139,15 @@ export class RowSorter {
     return !fits(row, this.layout.kinds) && headings >= (isSetOff ? 1 : 2);
   }
 
+  /** A shop may be called Total, and a way of paying Balance, so one word is not enough. */
+  #isDatedSummary(row: EntryRow): boolean {
+    const label = row.entries.find(isLabel);
+    const summary = label && summaryIn(label.text);
+    if (summary === "total") return this.#kept > 1 && this.#addsUp(row);
+    return summary === "balance" &&
+      (label!.text.includes(" ") || row.entries.filter(isLabel).length === 1);
+  }
+
   #isSummary(row: EntryRow): boolean {
     const { kinds } = this.layout;
     const labels = row.entries.filter(({ kind }) => kind === "text");
@@ -172,6 +181,11 @@ export class RowSorter {
     return filledOf(row).length <= Math.max(1, usual / 2) ||
       this.#sums.every(({ column }) => (row.entries[column]?.kind ?? "blank") === "blank");
   }
+}
+
+/** Longer than a currency's code or a debit mark, and not a time of day. */
+function isLabel({ kind, text }: Entry): boolean {
+  return kind === "text" && text.length > 3 && text.charCodeAt(0) > 0x39;
 }
 
 function isBalance({ kind, text }: Entry): boolean {

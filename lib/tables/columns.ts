@@ -26,22 +26,30 @@ export interface Column {
 
 type Subject = "number" | "date";
 
-/** The columns of one table. `joined` are all the tables that it is joined with, and itself. */
-export function columnsOf(profile: Profile, joined: Profile[], chosen: Conventions): Column[] {
-  const named = joined.map(namedTallies);
-  return [...namedTallies(profile).values()].map(({ index, name, tally }) => {
-    const alike = named.flatMap((tallies) => tallies.get(folded(name))?.tally ?? []);
-    const type = typeOf(name, alike);
-    if (type === "text") return { index, name, type, takesOther: false };
-    const subject = type === "date" ? "date" : "number";
-    const evidence = tally[subject];
-    const choice = subject === "date" ? chosen.dateOrder : chosen.decimal;
-    const settled = proven([evidence]) ?? (choice && (choice === "comma" || choice === "mdy")) ??
-      proven(alike.map((other) => other[subject]));
-    if (settled !== undefined) return { index, name, type, takesOther: settled };
-    const takesOther = likeliest(subject, name, tally, profile);
-    return { index, name, type, takesOther, assumed: evidence.inDoubt };
-  });
+/** The columns of each of some tables that are joined into one. */
+export function columnsOf(profiles: Profile[], chosen: Conventions): Column[][] {
+  const named = profiles.map(namedTallies);
+  const shared = new Map<string, { type: ColumnType; takesOther?: boolean }>();
+  for (
+    const [key, alike] of Map.groupBy(named.flatMap((columns) => [...columns]), ([key]) => key)
+  ) {
+    const tallies = alike.map(([, { tally }]) => tally);
+    const type = typeOf(key, tallies);
+    shared.set(key, { type, takesOther: proven(tallies.map((tally) => tally[subjectOf(type)])) });
+  }
+  return named.map((columns, file) =>
+    Array.from(columns, ([key, { index, name, tally }]): Column => {
+      const { type, takesOther: inOtherFiles } = shared.get(key)!;
+      if (type === "text") return { index, name, type, takesOther: false };
+      const subject = subjectOf(type);
+      const choice = subject === "date" ? chosen.dateOrder : chosen.decimal;
+      const isOtherChosen = choice && (choice === "comma" || choice === "mdy");
+      const settled = proven([tally[subject]]) ?? isOtherChosen ?? inOtherFiles;
+      if (settled !== undefined) return { index, name, type, takesOther: settled };
+      const takesOther = likeliest(subject, name, tally, profiles[file]!);
+      return { index, name, type, takesOther, assumed: tally[subject].inDoubt };
+    })
+  );
 }
 
 /** A cell's value in its column, or nothing if it is not of the column's type. */
@@ -72,6 +80,10 @@ function namedTallies(
     columns.set(folded(name), { index, name, tally });
   }
   return columns;
+}
+
+function subjectOf(type: ColumnType): Subject {
+  return type === "date" ? "date" : "number";
 }
 
 function typeOf(name: string, tallies: Tally[]): ColumnType {

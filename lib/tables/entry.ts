@@ -1,7 +1,9 @@
 /** What one cell could mean, before its column has settled how it is to be read. */
+import { addDays } from "../math/calendar.ts";
 import { readDate } from "./dates.ts";
 import type { GridCell } from "./grid.ts";
 import { MAX_DIGITS, readAmount } from "./numbers.ts";
+import { namesDate, surelyNamesDate } from "./vocabulary.ts";
 
 /** A `code` has only digits but is no quantity, such as `007`. */
 export type Kind = "blank" | "text" | "code" | "number" | "date";
@@ -52,6 +54,9 @@ export function entryOf(cell: GridCell): Entry {
 }
 
 function wordsOf(text: string): Entry {
+  if (/^[-+.,，-．０-９]+$/.test(text) && /[０-９]/.test(text)) {
+    return entryOf(text.normalize("NFKC"));
+  }
   // Exports write `="007"` to keep a spreadsheet from dropping the zeros.
   if (text[0] === "=" && /^="[^"]*"$/.test(text)) return entryOf(text.slice(2, -1));
   return new Entry(text.length < 12 && DASHES.test(text) ? "blank" : "text", text);
@@ -63,8 +68,10 @@ const DATES_REMEMBERED = 20_000;
 const PROSE_ROWS = 1000;
 const WORD = /^[A-Za-z\xc0-\xff]{4}/;
 
-/** Like {@link entryOf}, for one column. Under a date's heading, `20250214` is one. */
-export function columnReader(isNamedDate: boolean): (cell: GridCell) => Entry {
+/** Like {@link entryOf}, for one column. Under a date's heading, `20250214` and `45702` are dates. */
+export function columnReader(heading: string): (cell: GridCell) => Entry {
+  const isNamedDate = namesDate(heading);
+  const takesSerials = surelyNamesDate(heading);
   const dates = new Map<GridCell, Entry>();
   let last = BLANK;
   let texts = 0;
@@ -76,10 +83,18 @@ export function columnReader(isNamedDate: boolean): (cell: GridCell) => Entry {
     const known = dates.size > 0 ? dates.get(cell) : undefined;
     last = known ?? entryOf(cell);
     if (isNamedDate && last.kind !== "date") last = compactDate(last);
+    if (takesSerials && last.kind === "number") last = serialDate(last);
     if (!known && last.kind === "date" && dates.size < DATES_REMEMBERED) dates.set(cell, last);
     if (last.kind !== "blank") texts = last.kind === "text" ? texts + 1 : 0;
     return last;
   };
+}
+
+/** A spreadsheet's count of days, from 1982 to 2064, which lost its format on the way. */
+function serialDate(entry: Entry): Entry {
+  if (!/^[345]\d{4}$/.test(entry.text)) return entry;
+  const date = addDays("1899-12-30", Number(entry.text));
+  return new Entry("date", entry.text, date, date);
 }
 
 function compactDate(entry: Entry): Entry {

@@ -42,11 +42,11 @@ export interface Loaded {
 interface Target {
   name: string;
   stored: StoredTable;
-  portions: (Portion & { id: string })[];
+  portions: Portion[];
   omissions: Map<string, Omission>;
 }
 
-/** The columns of each file's sheet, and the names that the column of files must avoid. */
+/** The columns of each portion, by its id. */
 type Plan = Map<string, Column[]>;
 
 const EXAMPLES_KEPT = 8;
@@ -76,8 +76,12 @@ class Loader {
   ]);
   #rows = 0;
   #batches = 0;
+  #fileColumn: string;
 
-  constructor(private request: LoadRequest, private job: JobContext, private plan?: Plan) {}
+  constructor(private request: LoadRequest, private job: JobContext, private plan?: Plan) {
+    const taken = [...plan?.values() ?? []].flat().map(({ name }) => folded(name));
+    this.#fileColumn = freeName("file", new Set(taken));
+  }
 
   async run(): Promise<this> {
     this.db.exec("BEGIN");
@@ -96,10 +100,11 @@ class Loader {
   correctedPlan(): Plan | undefined {
     const plan: Plan = new Map();
     let isWrong = false;
-    for (const target of this.#targets.values()) {
-      for (const portion of target.portions) {
+    for (const { portions } of this.#targets.values()) {
+      const settled = columnsOf(portions.map(({ profile }) => profile), this.request);
+      for (const [index, portion] of portions.entries()) {
         const used = portion.columns;
-        portion.columns = this.#columnsOf(portion, target);
+        portion.columns = settled[index]!;
         isWrong ||= effectOf(used, portion) !== effectOf(portion.columns, portion) ||
           portion.columns.some(({ name }) => folded(name) === portion.fileColumn);
         plan.set(portion.id, portion.columns);
@@ -175,7 +180,7 @@ class Loader {
     const id = JSON.stringify([file.name, grid.sheet]);
     // Without the grid's rows, which would otherwise stay in memory.
     const about = { ...grid, batches: [] };
-    const portion: Target["portions"][number] = {
+    const portion: Portion = {
       id,
       file: file.name,
       grid: about,
@@ -198,19 +203,19 @@ class Loader {
     inserter?.end();
   }
 
-  #begin(portion: Target["portions"][number], target: Target): Inserter {
-    portion.columns = this.plan?.get(portion.id) ?? this.#columnsOf(portion, target);
+  #begin(portion: Portion, target: Target): Inserter {
+    portion.columns = this.plan?.get(portion.id) ?? this.#likelyColumns(portion, target);
     const columns = portion.columns.map(({ name, type }) => ({ name, type }));
     if (this.request.namesFiles) {
-      const all = this.plan ? [...this.plan.values()].flat() : [];
-      portion.fileColumn = freeName("file", new Set(all.map(({ name }) => folded(name))));
+      portion.fileColumn = this.#fileColumn;
       columns.push({ name: portion.fileColumn, type: "text" });
     }
     return target.stored.inserter(columns);
   }
 
-  #columnsOf({ profile }: Portion, { portions }: Target): Column[] {
-    return columnsOf(profile, portions.map((portion) => portion.profile), this.request);
+  /** Going by the rows so far, and by the first file. */
+  #likelyColumns({ profile }: Portion, { portions }: Target): Column[] {
+    return columnsOf([profile, portions[0]!.profile], this.request)[0]!;
   }
 
   #addBatch({ rows, setAside }: Batch, portion: Portion, target: Target, inserter: Inserter): void {

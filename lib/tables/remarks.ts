@@ -10,6 +10,8 @@ import { folded } from "./vocabulary.ts";
 
 /** The rows that one file gives to a table. */
 export interface Portion {
+  /** The same each time that the files are read. */
+  id: string;
   file: string;
   grid: Grid;
   profile: Profile;

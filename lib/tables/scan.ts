@@ -6,7 +6,6 @@ import type { Grid, GridCell, GridRow } from "./grid.ts";
 import { EntryRow, findLayout, type Layout } from "./layout.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import { Tally } from "./tally.ts";
-import { namesDate } from "./vocabulary.ts";
 
 /** How many rows are looked at to find the table. */
 const SAMPLE_ROWS = 300;
@@ -51,7 +50,7 @@ export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undef
   const profile: Profile = { headings, tallies: [], separator: grid.separator };
   const readers: ((cell: GridCell) => Entry)[] = [];
   const readCell = (cell: GridCell, column: number): Entry => {
-    readers[column] ??= columnReader(namesDate(headings[column] ?? ""));
+    readers[column] ??= columnReader(headings[column] ?? "");
     return readers[column](cell);
   };
 

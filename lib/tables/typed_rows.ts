@@ -15,7 +15,7 @@ export async function typedRows(
   const table = await scan(grid, options.headerRow);
   if (!table) return { columns: [], rows: [], setAside: [] };
   const batches = await Array.fromAsync(table.batches);
-  const columns = columnsOf(table.profile, [table.profile], options);
+  const columns = columnsOf([table.profile], options)[0]!;
   const rows = batches.flatMap((batch) => batch.rows).map(({ entries }) =>
     columns.map((column) => {
       const value = valueOf(entries[column.index], column);

@@ -26,7 +26,7 @@ const BALANCE = anyOf("saldos? sdo balance kontostand (?:anfangs|end|schluss)sal
 const MOMENT = anyOf(`beginning opening starting previous ending closing final current available
   new alter neuer letzter anterior inicial actual atual disponible disponivel contable contabilistico
   total bloqueado parcial forward brought carried dia day periodo do del de al a em en am vom per as
-  of on cta/apl conta`);
+  of on cta/apl automaticas conta`);
 
 const NAMES_DATE = new RegExp(`(?<![a-z])${DATE}(?![a-z])`);
 const IS_HEADING = new RegExp(`^${HEADING}\\b`);
@@ -40,6 +40,9 @@ const IS_BALANCE = new RegExp(`^(?:${MOMENT} )?(?:${BALANCE}|s a l d o)(?:\\W+${
 const MAY_BE_SUMMARY = /tota|s[uo]m|sald|sdo|balance|kontostand|gesamt|s a l/i;
 
 export const namesDate = (heading: string): boolean => NAMES_DATE.test(folded(heading));
+/** Unlike `Data` or `Day`, which may stand above plain numbers. */
+export const surelyNamesDate = (heading: string): boolean =>
+  /\b(date|fecha|datum)\b/.test(folded(heading));
 export const isHeading = (text: string): boolean => IS_HEADING.test(folded(text));
 export const namesIdentifier = (heading: string): boolean => NAMES_IDENTIFIER.test(folded(heading));
 
