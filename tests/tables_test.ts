@@ -18,7 +18,7 @@ const rowsOf = async (server, path, sql, more = {}) =>
 serverTest(
   "a bank's statement gives its transactions and nothing else",
   Object.fromEntries(Object.entries(STATEMENTS).map(([name, [content]]) => [name, content])),
-  async (server) => {
+  async (server, home) => {
     for (const [name, [, date, amount]] of Object.entries(STATEMENTS)) {
       deepEqual(await rowsOf(server, name, `SELECT "${date}", ${amount} FROM t`), [
         "2025-02-03 | -1032.98",
@@ -26,6 +26,11 @@ serverTest(
         "2025-02-28 | 1900",
       ], name);
     }
+    home.plant({ "accounts.csv": "Account,Card\n1234567890,25\n" });
+    match(
+      await server.ask("query_table", { path: "accounts.csv" }),
+      /"Account" text, "Card" integer/,
+    );
     const described = await server.ask("query_table", { path: "portugal.csv" });
     match(described, /^Table t: 3 rows, 6 columns\nColumns: "Data mov." date, .*"Débito" number/);
     match(described, /Set aside 4 rows \(above the table\): row 1 "Consultar saldos/);

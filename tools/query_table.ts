@@ -163,12 +163,14 @@ function omissionNote(omission: Omission, namesFiles: boolean, listing: string):
 }
 
 function rowLine(values: Value[]): string {
-  return values.map((value) => {
-    if (typeof value === "number") return String(value);
-    return value === null
-      ? "NULL"
-      : printable(clipped(value.replace(/\r?\n|\t/g, " "), CELL_CHARS));
-  }).join(" | ");
+  return values.map(cellText).join(" | ");
+}
+
+/** On one line, and with no bar that could pass for the end of the cell. */
+function cellText(value: Value): string {
+  if (typeof value !== "string") return value === null ? "NULL" : String(value);
+  const flat = clipped(value.replace(/\r?\n|\t/g, " "), CELL_CHARS);
+  return printable(flat).replace(/(?<!\S)\|(?!\S)/g, "\\|");
 }
 
 function example(text: string): string {

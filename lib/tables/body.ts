@@ -104,7 +104,9 @@ export class RowSorter {
     if (isComplete && this.#dateColumn < 0) return undefined;
     const isSetOff = this.#kept > 0 && row.number > this.#lastKept + 1;
     if (!isComplete) return isSetOff || (filled.length === 1 && SENTENCE.test(filled[0]!.text));
-    return isSetOff && (filled.length <= 2 && row.entries[this.#dateColumn]?.kind === "text");
+    if (row.entries[this.#dateColumn]?.kind === "text") return isSetOff && filled.length <= 3;
+    const isDescribed = row.entries[kinds.indexOf("text")]?.kind === "text";
+    return !isDescribed && filled.length < kinds.filter(Boolean).length / 2;
   }
 
   #count({ number, entries }: EntryRow): void {

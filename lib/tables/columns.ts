@@ -2,7 +2,7 @@
 import type { Entry } from "./entry.ts";
 import type { Profile } from "./scan.ts";
 import { type Evidence, Tally } from "./tally.ts";
-import { folded, namesIdentifier } from "./vocabulary.ts";
+import { folded, namesAccount, namesIdentifier } from "./vocabulary.ts";
 
 export type ColumnType = "text" | "integer" | "number" | "date";
 export type Value = string | number | null;
@@ -95,7 +95,9 @@ function typeOf(name: string, tallies: Tally[]): ColumnType {
   if (dates > 0 && dates >= numbers + texts) return "date";
   if (numbers === 0 || numbers < dates + texts) return "text";
   const hasDecimals = total(({ number }) => number.usual + number.other) > 0;
-  if (namesIdentifier(name) && !hasDecimals) return "text";
+  // A column called Card may as well hold what was paid by card.
+  const isAccount = namesAccount(name) && tallies.some(({ largest }) => largest >= 1e7);
+  if ((isAccount || namesIdentifier(name)) && !hasDecimals) return "text";
   if (tallies.some(({ hasAmounts }) => hasAmounts)) return "number";
   return tallies.some(({ hasCodes }) => hasCodes) ? "text" : "integer";
 }

@@ -1,6 +1,6 @@
 /** Finds where the table starts among a grid's first rows: the start that explains the most cells. */
 import type { Entry, Kind } from "./entry.ts";
-import { isHeading } from "./vocabulary.ts";
+import { isHeading, summaryIn } from "./vocabulary.ts";
 
 /**
  * A class and not a literal. The first rows live long, and V8 would then put all that the same
@@ -92,10 +92,11 @@ function hasValueUnder({ entries }: EntryRow, kinds: Layout["kinds"]): boolean {
   );
 }
 
-/** The first rows of a body, up to one that makes a better header. */
+/** The first rows of a body, up to its total or to one that makes a better header. */
 function openingOf(header: EntryRow | undefined, body: EntryRow[]): EntryRow[] {
   const opening = body.slice(0, OPENING_ROWS);
   const end = opening.findIndex((row, index) => {
+    if (isClosing(row) && opening.slice(0, index).some(hasDate)) return true;
     if (!mayBeHeader(row, body[index + 1])) return false;
     if (!header) return filledOf(row).length > 1;
     const isSetOff = row.number > (body[index - 1] ?? header).number + 1;
@@ -107,6 +108,14 @@ function openingOf(header: EntryRow | undefined, body: EntryRow[]): EntryRow[] {
     return wider === 0 && (better > 0 || (better === 0 && isSetOff && hasValues(body[index + 1])));
   });
   return end < 0 ? opening : opening.slice(0, end);
+}
+
+function isClosing(row: EntryRow): boolean {
+  return !hasDate(row) && summaryIn(filledOf(row)[0]!.text) !== undefined;
+}
+
+function hasDate({ entries }: EntryRow): boolean {
+  return entries.some(({ kind }) => kind === "date");
 }
 
 function hasValues(row?: EntryRow): boolean {

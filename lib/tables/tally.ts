@@ -21,6 +21,7 @@ export class Tally {
   hasCodes = false;
   /** Some number is written as only a quantity is: with a decimal mark or a unit. */
   hasAmounts = false;
+  largest = 0;
 
   get isEmpty(): boolean {
     return this.number.count + this.date.count + this.texts === 0;
@@ -40,6 +41,7 @@ export class Tally {
     else if (usual === undefined) evidence.other++;
     else if (usual !== other) evidence.inDoubt ??= entry;
     if (kind === "date") return;
+    this.largest = Math.max(this.largest, (usual ?? other) as number);
     this.hasCodes ||= kind === "code";
     this.hasAmounts ||= usual !== other || unit !== undefined || !Number.isInteger(usual);
     if (unit && this.units.size < UNITS_KEPT) this.units.add(unit);

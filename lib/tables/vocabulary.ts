@@ -24,13 +24,15 @@ const TOTAL = anyOf(
 );
 const BALANCE = anyOf("saldos? sdo balance kontostand (?:anfangs|end|schluss)saldo");
 const MOMENT = anyOf(`beginning opening starting previous ending closing final current available
-  new alter neuer letzter anterior inicial actual atual disponible disponivel contable contabilistico
+  new alter neuer letzter anterior inicial actual atual dispon\\S+ contable contabilistico
   total bloqueado parcial forward brought carried dia day periodo do del de al a em en am vom per as
   of on cta/apl automaticas conta`);
 
 const NAMES_DATE = new RegExp(`(?<![a-z])${DATE}(?![a-z])`);
 const IS_HEADING = new RegExp(`^${HEADING}\\b`);
 const NAMES_IDENTIFIER = new RegExp(`\\b${IDENTIFIER}\\b`);
+const NAMES_ACCOUNT =
+  /^(n\S* (de )?)?(account|acct|cuenta|conta|konto|card|tarjeta|cartao)([ _](number|no|nr))?\W*$/;
 const IS_TOTAL = new RegExp(
   `^(?:grand? |suma |valor |importe )?${TOTAL}(?: gen?eral| geral| final)?\\W*$`,
 );
@@ -44,6 +46,7 @@ export const namesDate = (heading: string): boolean => NAMES_DATE.test(folded(he
 export const surelyNamesDate = (heading: string): boolean =>
   /\b(date|fecha|datum)\b/.test(folded(heading));
 export const isHeading = (text: string): boolean => IS_HEADING.test(folded(text));
+export const namesAccount = (heading: string): boolean => NAMES_ACCOUNT.test(folded(heading));
 export const namesIdentifier = (heading: string): boolean => NAMES_IDENTIFIER.test(folded(heading));
 
 /** `Saldo anterior` is a balance and `Total:` a total. `Total Wine` only mentions one. */

@@ -91,6 +91,23 @@ export const STATEMENTS: Record<
     "Data",
     "Valor",
   ],
+  "long footer.csv": [
+    text(
+      "Data ;Descrição ;Crédito ;Débito ;Saldo",
+      "03/02/2025 ;Aluguel ;;-1.032,98;967,02",
+      "14/02/2025 ;Tarifa ;;-0,10;966,92",
+      "28/02/2025 ;Salário ;1.900,00;;2.866,92",
+      "TOTAL;;1.900,00;-1.033,08;",
+      "",
+      "Saldo de conta corrente;;;;2.866,92",
+      "Limite;;;;500,00",
+      "Juros;;;;0,00",
+      "IOF;;;;0,00",
+      ";;;;3.366,92",
+    ),
+    "Data",
+    "coalesce(Crédito, Débito)",
+  ],
   "compact dates.txt": [
     text(
       '"Conta";"Data_Mov";"Historico";"Valor";"Deb_Cred"',
