@@ -19,7 +19,8 @@ async function formatted(markdown: string): Promise<string> {
 }
 
 async function assembled(path: string): Promise<Uint8Array> {
-  const module = (await wabt()).parseWat(path, await Deno.readTextFile(join(PROJECT, path)));
+  const text = await Deno.readTextFile(join(PROJECT, path));
+  const module = (await wabt()).parseWat(path, text, { relaxed_simd: true });
   module.validate();
   return module.toBinary({}).buffer;
 }

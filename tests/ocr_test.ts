@@ -1,4 +1,9 @@
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
+import { Examiner } from "../lib/content/examiner.ts";
+import { Scan } from "../lib/content/scan.ts";
+import { Input } from "../lib/formats/input.ts";
+import { formatOf } from "../lib/formats/registry.ts";
+import { MemoryCache } from "../lib/store/memory_cache.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { mail } from "./support/containers.ts";
 import { zip } from "./support/documents.ts";
@@ -52,7 +57,7 @@ serverTest("read_file gives a scan as an image, or as text when asked", {
 });
 
 serverTest("a picture without print is passed over, and a damaged one is named", {
-  "static.png": await noise(300, 200, "image/png"),
+  "static.png": await noise(400, 300, "image/png"),
   "cut.png": (await picture(BILL, "image/png")).subarray(0, 300),
 }, async (server) => {
   const reply = await search(server, "caldera");
@@ -74,6 +79,29 @@ serverTest("--no-ocr recognises nothing", { "a.jpg": await picture(BILL) }, asyn
   match(await search(server, "caldera"), /^Found 0 [^]*binary files.*a.jpg/);
   match(await refusal(server, "read_file", { path: "a.jpg", as_text: true }), /--no-ocr/);
 }, { options: ["--no-ocr"] });
+
+Deno.test("a page that another server has begun is left to it, until its claim runs out", async () => {
+  const input = await Input.from("a.jpg", await picture(BILL));
+  const format = await formatOf(input);
+  const cache = new MemoryCache(1e6);
+  const serverWith = (checkpoint) => new Scan(new Examiner(cache, { checkpoint }, true), "key");
+  const begun = Promise.withResolvers();
+  // It stops for good in the middle of the page, as a killed server does.
+  serverWith(() => new Promise(() => begun.resolve())).recognise(input, format, () => true);
+  await begun.promise;
+  const rival = serverWith(() => Promise.resolve());
+  const now = Date.now;
+  const began = now();
+  try {
+    Date.now = () => began;
+    equal(await rival.recognise(input, format, () => true), 0);
+    Date.now = () => began + 60_000;
+    equal(await rival.recognise(input, format, () => true), 1);
+  } finally {
+    Date.now = now;
+  }
+  equal((await rival.recognised()).document.sections[0].text, BILL);
+});
 
 Deno.test("index reads a page once, whatever it is called later", async () => {
   using home = new Home({ "a.jpg": await picture(BILL), "b.pdf": pdf([await scannedPage(LEASE)]) });

@@ -37,11 +37,7 @@ export async function recogniseSome(
   const result: RecognitionResult = { left: new Map(), pagesRead: 0, milliseconds: 0 };
   const began = performance.now();
   let end: number | undefined;
-  const goesOn = (): boolean => {
-    const now = performance.now();
-    end ??= now + Math.max(JOB_MS, (now - began) * WORK_PER_APPROACH);
-    return now < end;
-  };
+  const goesOn = (): boolean => performance.now() < end!;
   const onTheWay = new Set([...members.keys()].flatMap(pathsTo));
   const selection = { wants: (inner: string) => onTheWay.has(inner), everyPicture: true };
   try {
@@ -49,7 +45,7 @@ export async function recogniseSome(
       for await (const { inner = "", content } of contentsOf(start, selection)) {
         if (content.kind !== "waiting" || !members.has(inner)) continue;
         const { scan, input, format, likelihood } = content;
-        goesOn();
+        end ??= endFor(began);
         if (!isGlance) result.pagesRead += await scan.recognise(input, format, goesOn);
         else if (likelihood === undefined) await scan.glance(input);
         result.left.set(inner, await waitingIn(scan, members.get(inner)!));
@@ -67,15 +63,22 @@ export async function recogniseSome(
   return { ...result, milliseconds: performance.now() - began };
 }
 
+function endFor(began: number): number {
+  const now = performance.now();
+  return now + Math.max(JOB_MS, (now - began) * WORK_PER_APPROACH);
+}
+
 /** `a`, `a/b` and `a/b/c` for `a/b/c`. */
 function pathsTo(inner: string): string[] {
   return inner.split("/").map((_, last, names) => names.slice(0, last + 1).join("/"));
 }
 
 async function waitingIn(scan: Scan, isForced: boolean): Promise<Waiting | undefined> {
-  const { pages = 0, likelihood } = await scan.recognised().catch((error) => {
-    if (error instanceof DocumentProblem) return {} as Partial<Waiting>;
+  try {
+    const { pages, likelihood } = await scan.recognised();
+    return pages > 0 && (likelihood !== 0 || isForced) ? { pages, likelihood } : undefined;
+  } catch (error) {
+    if (error instanceof DocumentProblem) return undefined;
     throw error;
-  });
-  return pages > 0 && (likelihood !== 0 || isForced) ? { pages, likelihood } : undefined;
+  }
 }

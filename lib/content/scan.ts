@@ -3,15 +3,17 @@ import { createHash } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { Input } from "../formats/input.ts";
 import type { Place } from "../formats/place.ts";
-import { corrupt, DocumentProblem } from "../formats/problem.ts";
+import { corrupt, DocumentProblem, ReaderFailure } from "../formats/problem.ts";
 import type { Format } from "../formats/registry.ts";
 import type { Document, Section } from "./document.ts";
-import type { Examiner } from "./examiner.ts";
+import { type Examiner, RETRY_AFTER_MS } from "./examiner.ts";
 
 /** Raise this when the same page would be read differently. */
-const RECOGNITION_VERSION = 1;
-/** A page is drawn with at most this many pixels: A4 at 300 dpi. */
-const MAX_AREA = 9_000_000;
+const RECOGNITION_VERSION = 2;
+/** A page is drawn with at most this many pixels, which a phone's usual photo has. */
+const MAX_AREA = 12_600_000;
+/** The likelihood of a document in which only figures wait. They are read after the papers. */
+export const IN_FIGURES = 0.01;
 /** How long others leave a page to whoever has begun it, who may have been killed since. */
 const CLAIM_MS = 20_000;
 /** Long enough for a rival's claim, made at the same moment, to have been written. */
@@ -21,6 +23,8 @@ const CLAIM_SETTLES_MS = 15;
 interface PageRecord {
   text?: string;
   problem?: string;
+  /** When a problem that may have been the machine's is forgotten. */
+  until?: number;
   /** Of a picture: how much print a glance saw in it. 0 is none, and 1 or more is a paper. */
   likelihood?: number;
   claim?: { by: string; until: number };
@@ -52,7 +56,7 @@ export class Scan {
   /** Only what is in the cache. Throws a `DocumentProblem` if no page at all could be drawn. */
   async recognised(): Promise<Recognised> {
     const document: Document = { ...this.typed, sections: [], gaps: [...this.typed.gaps] };
-    const result: Recognised = { document, pages: 0, likelihood: 1 };
+    const result: Recognised = { document, pages: 0, likelihood: IN_FIGURES };
     const problems: string[] = [];
     for (const section of this.typed.sections) {
       if (!hasPrint(section)) {
@@ -60,9 +64,11 @@ export class Scan {
         continue;
       }
       const { text, problem, likelihood } = await this.#get(section.place);
-      if (this.typed === PICTURE) result.likelihood = likelihood;
       if (problem) problems.push(problem);
-      if (text === undefined && !problem) result.pages++;
+      if (text === undefined && !problem) {
+        result.pages++;
+        if (section.isScanned) result.likelihood = this.typed === PICTURE ? likelihood : 1;
+      }
       document.sections.push(...withText(section, text));
     }
     const isAllLost = problems.length === this.typed.sections.length &&
@@ -75,9 +81,10 @@ export class Scan {
   /** Judges cheaply whether a picture holds print. */
   async glance(input: Input): Promise<void> {
     const { glanceAt } = await import("../ocr/glance.ts");
-    await this.#record({ kind: "body" }, async () => {
-      return { likelihood: await glanceAt(await input.bytes()) };
-    });
+    const place: Place = { kind: "body" };
+    const seen = await orProblem(async () => ({ likelihood: await glanceAt(await input.bytes()) }));
+    // Another server may have begun to read it meanwhile.
+    await this.#put(place, { ...await this.#get(place), ...seen });
   }
 
   /** Reads pages that nobody has read or begun, while `goesOn`. Gives how many it read. */
@@ -92,7 +99,10 @@ export class Scan {
       const before = await this.#get(place);
       if (!await this.#claim(place, before)) continue;
       try {
-        await this.#record(place, async () => ({ text: await this.#read(input, format, place) }));
+        const found = await orProblem(async () => ({
+          text: await this.#read(input, format, place),
+        }));
+        await this.#put(place, found);
       } catch (error) {
         await this.#put(place, { likelihood: before.likelihood });
         throw error;
@@ -122,18 +132,10 @@ export class Scan {
     throw corrupt();
   }
 
-  /** Keeps what `find` gives, or the file's fault that stopped it. */
-  async #record(place: Place, find: () => Promise<PageRecord>): Promise<void> {
-    const record = await find().catch((error) => {
-      if (!(error instanceof DocumentProblem)) throw error;
-      return { problem: error.reason };
-    });
-    await this.#put(place, record);
-  }
-
   async #get(place: Place): Promise<PageRecord> {
     const stored = await this.examiner.store.get(this.#keyOf(place));
-    return stored ? JSON.parse(new TextDecoder().decode(stored)) : {};
+    const record: PageRecord = stored ? JSON.parse(new TextDecoder().decode(stored)) : {};
+    return Date.now() < (record.until ?? Infinity) ? record : {};
   }
 
   #put(place: Place, record: PageRecord): Promise<void> {
@@ -144,6 +146,17 @@ export class Scan {
   #keyOf(place: Place): string {
     const name = `recognised ${RECOGNITION_VERSION} ${this.key} ${JSON.stringify(place)}`;
     return createHash("sha256").update(name).digest("hex");
+  }
+}
+
+/** What `find` gives, or the file's fault that stopped it. */
+async function orProblem(find: () => Promise<PageRecord>): Promise<PageRecord> {
+  try {
+    return await find();
+  } catch (error) {
+    if (!(error instanceof DocumentProblem)) throw error;
+    const mayPass = error.mayPass || error instanceof ReaderFailure;
+    return { problem: error.reason, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined };
   }
 }
 

@@ -1,9 +1,10 @@
 /** Finds which way up a page is, and its language, from a few of its lines. */
-import { type Language, LANGUAGES } from "../text/categories.ts";
+import type { Language } from "../text/categories.ts";
 import { type Gray, halfTurned, quarterTurned } from "./gray.ts";
 import { heightOf, type Line, linesOf } from "./layout/lines.ts";
 import { type Mark, marksOf, quarterTurnedMarks } from "./layout/marks.ts";
 import { printScore } from "./layout/print.ts";
+import { evidentLanguage } from "./language.ts";
 import { type LineWord, Reader } from "./reader.ts";
 
 export interface Page {
@@ -19,8 +20,10 @@ const SAMPLE_LINES = 5;
 /** In heights of a line: about five words. */
 const SAMPLE_LENGTH = 12;
 /** A sample that reads this well is the right way up, and one under the second is not print. */
-const SURE = 0.6;
-const LEGIBLE = 0.15;
+const SURE = 0.45;
+const LEGIBLE = 0.08;
+/** The Portuguese network is surer of itself, whatever it reads. */
+const PORTUGUESE_BIAS = 0.9;
 
 /** Nothing if no way up shows any print. */
 export async function uprightPage(image: Gray): Promise<Page | undefined> {
@@ -30,24 +33,29 @@ export async function uprightPage(image: Gray): Promise<Page | undefined> {
   }
   const lines = [rankedLines(marks[0]!), rankedLines(marks[1]!)];
   const isSideways = totalScore(lines[1]!) > totalScore(lines[0]!);
-  let best: Page | undefined;
-  let bestQuality = LEGIBLE;
+  let best: { page: Omit<Page, "language">; sample: LineWord[] } | undefined;
   for (const turns of isSideways ? [1, 3, 0, 2] : [0, 2, 1, 3]) {
-    const turned = {
-      image: turnedBy(image, turns),
-      lines: lines[turns] ?? rankedLines(marks[turns]!),
-    };
-    const quality = await sampleQuality(turned, "es");
-    if (quality <= bestQuality) continue;
-    best = { ...turned, turns, language: "es" };
-    bestQuality = quality;
-    if (quality >= SURE) break;
+    const ranked = lines[turns] ?? rankedLines(marks[turns]!);
+    if (ranked.length === 0) continue;
+    const page = { image: turnedBy(image, turns), lines: ranked, turns };
+    const sample = await readSample(page, "es");
+    if (qualityOf(sample) > (best ? qualityOf(best.sample) : LEGIBLE)) best = { page, sample };
+    if (qualityOf(sample) >= SURE) break;
   }
-  if (!best) return undefined;
-  for (const language of LANGUAGES.filter((other) => other !== "es")) {
-    const quality = await sampleQuality(best, language);
+  return best && { ...best.page, language: await languageOf(best.page, best.sample) };
+}
+
+/** By its commonest words or, on a receipt or a form, by which reader makes the most of it. */
+async function languageOf(page: Omit<Page, "language">, inSpanish: LineWord[]): Promise<Language> {
+  const evident = evidentLanguage(inSpanish.map(({ text }) => text));
+  if (evident) return evident;
+  let best: Language = "es";
+  let bestQuality = qualityOf(inSpanish);
+  for (const language of ["pt", "en"] as const) {
+    const quality = qualityOf(await readSample(page, language)) *
+      (language === "pt" ? PORTUGUESE_BIAS : 1);
     if (quality <= bestQuality) continue;
-    best.language = language;
+    best = language;
     bestQuality = quality;
   }
   return best;
@@ -67,21 +75,23 @@ function turnedBy(image: Gray, turns: number): Gray {
   return turns >= 2 ? halfTurned(sideways) : sideways;
 }
 
-/** From 0 to 1: how sure a language's reader is of the letters of the best lines. */
-async function sampleQuality(
+async function readSample(
   { image, lines }: Pick<Page, "image" | "lines">,
   language: Language,
-): Promise<number> {
+): Promise<LineWord[]> {
   const sample = lines.slice(0, SAMPLE_LINES).map(shortened);
-  if (sample.length === 0) return 0;
-  const words = (await Reader.for(language)).read(image, sample).flat();
-  const letters = words.reduce((sum, { text }) => sum + text.length, 0);
-  return words.reduce((sum, word) => sum + qualityOf(word) * word.text.length, 0) / (letters + 1);
+  return (await Reader.for(language)).read(image, sample).flat();
 }
 
-function qualityOf({ text, confidence, isKnown }: LineWord): number {
-  if (!/[\p{L}\d]/u.test(text)) return 0;
-  return confidence * (isKnown ? 1 : 0.7);
+/** From 0 to 1: how sure a reader is of some words. */
+function qualityOf(words: LineWord[]): number {
+  let letters = 1;
+  let sure = 0;
+  for (const { text, confidence, isKnown } of words) {
+    letters += text.length;
+    if (/[\p{L}\d]/u.test(text)) sure += text.length * confidence * (isKnown ? 1 : 0.7);
+  }
+  return sure / letters;
 }
 
 /** The start of a line, cut at the widest gap nearby so that it ends with a whole word. */

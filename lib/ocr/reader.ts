@@ -21,6 +21,11 @@ export interface LineWord {
   isKnown: boolean;
 }
 
+export interface ReadLine {
+  line: Line;
+  words: LineWord[];
+}
+
 const DATA: Record<Language, () => Promise<{ default: Uint8Array }>> = {
   en: () =>
     import("@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz", { with: { type: "bytes" } }),
@@ -34,7 +39,7 @@ const LINES_AT_ONCE = 64;
 const loaded: Partial<Record<Language, Promise<Reader>>> = {};
 
 export class Reader {
-  readonly dictionary: Dictionary;
+  #dictionary: Dictionary;
   #network: Network;
   #alphabet: string[];
 
@@ -45,9 +50,13 @@ export class Reader {
   }
 
   private constructor(data: TrainedData) {
-    this.dictionary = new Dictionary(data.words);
+    this.#dictionary = new Dictionary(data.words);
     this.#network = new Network(data);
     this.#alphabet = data.alphabet;
+  }
+
+  canSpell(text: string): boolean {
+    return [...text].every((letter) => this.#alphabet.includes(letter) || !/\p{L}/u.test(letter));
   }
 
   /** The words of each line. */
@@ -56,7 +65,7 @@ export class Reader {
     const scores = batches(strips, LINES_AT_ONCE, MAX_STEPS, ({ steps }) => steps)
       .flatMap((batch) => this.#network.run(batch));
     return strips.map(({ left, stepWidth }, index) =>
-      decodeLine(scores[index]!, this.#alphabet, this.dictionary).map(({ from, to, ...word }) => {
+      decodeLine(scores[index]!, this.#alphabet, this.#dictionary).map(({ from, to, ...word }) => {
         return { ...word, left: left + from * stepWidth, right: left + to * stepWidth };
       })
     );

@@ -1,13 +1,15 @@
 /** The engine: a picture in, its words out. Nobody tells it the language, or which way is up. */
 import type { Interruptible } from "../fs/source.ts";
 import { batches } from "../jobs/batches.ts";
-import { type Language, LANGUAGES } from "../text/categories.ts";
+import type { Language } from "../text/categories.ts";
 import { grayOf } from "./gray.ts";
-import { heightOf, type Line, median } from "./layout/lines.ts";
+import { evidentLanguage } from "./language.ts";
+import { lengthOf, type Line, median } from "./layout/lines.ts";
 import type { Box } from "./layout/marks.ts";
 import { type Phrase, textOf } from "./layout/order.ts";
 import { type Page, uprightPage } from "./orientation.ts";
-import { type LineWord, Reader } from "./reader.ts";
+import { Reader, type ReadLine } from "./reader.ts";
+import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
 
 /** Its box is in the picture as it is once upright. */
 export interface Word extends Box {
@@ -25,24 +27,18 @@ export interface Recognition {
   language?: Language;
 }
 
-interface ReadLine {
-  line: Line;
-  words: LineWord[];
-}
-
-/** Lengths are in heights of a line, each about two letters. This is a second's work or less. */
+/** About a thousand letters, which is under a second's work. */
 const BATCH_LENGTH = 500;
 const BATCH_LINES = 64;
-/** A word that is less sure than this is also read in the other languages. */
-const DOUBTFUL = { known: 0.5, unknown: 0.9 };
-/** As a share of the length of all lines, or outright on a page with few. */
-const SECOND_READING = { share: 0.12, length: 100 };
+/** The odds for each letter, at least, of the best word in a line that is kept. */
+const LEGIBLE = { word: 0.15, other: 0.45 };
 
 export async function recognise(picture: ImageData, work: Interruptible): Promise<Recognition> {
   const page = await uprightPage(grayOf(picture));
   if (!page) return { text: "", words: [], turns: 0 };
   const lines = await readLines(page, work);
-  await readDoubtfulWords(page, lines, work);
+  await readDoubtfulWords(page, lines.filter(isLegible), work);
+  await readAddresses(page, lines);
   const legible = lines.filter(isLegible);
   const slope = median(legible.map(({ line }) => line.slope));
   return {
@@ -53,75 +49,35 @@ export async function recognise(picture: ImageData, work: Interruptible): Promis
   };
 }
 
-function lengthOf(line: Line): number {
-  return (line.right - line.left) / heightOf(line) + 1;
-}
-
 /** The likeliest lines are first, so a batch of nothing but noise is the last that is read. */
 async function readLines(page: Page, work: Interruptible): Promise<ReadLine[]> {
-  const reader = await Reader.for(page.language);
   const read: ReadLine[] = [];
   for (const lines of batches(page.lines, BATCH_LINES, BATCH_LENGTH, lengthOf)) {
     await work.checkpoint();
-    const batch = reader.read(page.image, lines).map((words, at) => ({ line: lines[at]!, words }));
+    let batch = await readBatch(page, lines);
+    // The page's language was told from a few lines, and this is far more to go by.
+    const evident = evidentLanguage(batch.flatMap(({ words }) => words.map(({ text }) => text)));
+    if (read.length === 0 && evident && evident !== page.language) {
+      page.language = evident;
+      batch = await readBatch(page, lines);
+    }
     read.push(...batch);
     if (batch.filter(isLegible).length < batch.length * 0.15) break;
   }
   return read;
 }
 
-/** Each network lacks letters of the others: only the English one has `@`, and it has no `ñ`. */
-async function readDoubtfulWords(
-  { image, language }: Page,
-  lines: ReadLine[],
-  work: Interruptible,
-): Promise<void> {
-  const length = lines.reduce((sum, { line }) => sum + lengthOf(line), 0);
-  const doubts = lines.flatMap(({ line, words }) =>
-    words.filter(isDoubtful).map((word) => {
-      // A strip has a margin of its own.
-      const inset = heightOf(line) * 0.25;
-      return { word, line: { ...line, left: word.left + inset, right: word.right - inset } };
-    })
-  ).filter(({ line }) => line.right > line.left);
-  const budget = Math.max(SECOND_READING.length, length * SECOND_READING.share);
-  const [chosen = []] = batches(doubts, Infinity, budget, ({ line }) => lengthOf(line));
-  for (const other of LANGUAGES.filter((one) => one !== language)) {
-    await work.checkpoint();
-    const left = chosen.filter(({ word }) => isDoubtful(word));
-    const readings = (await Reader.for(other)).read(image, left.map(({ line }) => line));
-    for (const [index, words] of readings.entries()) {
-      const { word } = left[index]!;
-      const second = asOneWord(words);
-      if (second.text !== "" && meritOf(second) > meritOf(word)) Object.assign(word, second);
-    }
-  }
-}
-
-function isDoubtful({ text, confidence, isKnown }: LineWord): boolean {
-  return text.length > 1 && confidence < (isKnown ? DOUBTFUL.known : DOUBTFUL.unknown);
-}
-
-type Spelling = Omit<LineWord, "left" | "right">;
-
-function asOneWord(words: LineWord[]): Spelling {
-  return {
-    text: words.map(({ text }) => text).join(" "),
-    confidence: words.reduce((product, { confidence }) => product * confidence, 1),
-    isKnown: words.length === 1 && words[0]!.isKnown,
-  };
-}
-
-function meritOf({ confidence, isKnown }: Spelling): number {
-  return confidence * (isKnown ? 3 : 1);
+async function readBatch({ image, language }: Page, lines: Line[]): Promise<ReadLine[]> {
+  const reader = await Reader.for(language);
+  return reader.read(image, lines).map((words, index) => ({ line: lines[index]!, words }));
 }
 
 /** Stains, rules and pictures are read as a few unsure letters. */
 function isLegible({ words }: ReadLine): boolean {
   return words.some(({ text, confidence, isKnown }) => {
-    const letters = text.replace(/[^\p{L}\d]/gu, "").length;
-    if (letters >= 4) return confidence > (isKnown ? 0.02 : 0.08) || letters >= 10;
-    return letters > 0 && confidence > (letters === 1 ? 0.7 : 0.35);
+    const isWordOrNumber = isKnown || /^\d[\d.,/:-]+\d$/.test(text);
+    const least = isWordOrNumber ? LEGIBLE.word : LEGIBLE.other;
+    return /[\p{L}\d]/u.test(text) && confidence ** (1 / text.length) > least;
   });
 }
 
@@ -129,7 +85,7 @@ function phraseOf({ line, words }: ReadLine, slope: number): Phrase {
   const rise = (line.slope - slope) * (line.left + line.right) / 2;
   const shift = slope * line.top;
   return {
-    text: words.map(({ text }) => text).join(" "),
+    text: words.map(({ text }) => text).join(" ").replace(/(?<=\w) ?@ ?(?=[\w-]+\.\w)/g, "@"),
     left: line.left + shift,
     right: line.right + shift,
     top: line.top + rise,

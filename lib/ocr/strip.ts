@@ -1,11 +1,21 @@
 /** Cuts a line out of a picture, level and at the height that a network takes. */
 import type { Gray } from "./gray.ts";
-import { heightOf, type Line } from "./layout/lines.ts";
+import { heightOf, type Line, median } from "./layout/lines.ts";
 import { MAX_STEPS, STEP_PIXELS, type Strip } from "./network/network.ts";
 
-/** In heights of the line. The networks learnt from lines with a margin, and with room for tails. */
-const MARGIN = 0.13;
-const SIDE_MARGIN = 0.3;
+/**
+ * `margin` is in heights of the line, above and below. `ink` is the darkest share of the strip,
+ * which becomes black: coarse print is faint or broken, and gains by being made bolder.
+ */
+const FINE = { margin: 0.15, ink: 0.035 };
+const COARSE = { margin: 0.2, ink: 0.12 };
+const COARSE_HEIGHT = 17;
+/** All that is lighter than this share becomes white. */
+const PAPER_SHARE = 0.6;
+/** The networks take any more blank before the first letter for a quote or a dash. */
+const LEFT_MARGIN = 0.13;
+const RIGHT_MARGIN = 0.3;
+/** The networks learnt from lines with room for tails, even where there were none. */
 const TAILS = 0.2;
 
 /** A strip, with where in the picture its steps begin and how many pixels each covers. */
@@ -15,12 +25,13 @@ export interface PlacedStrip extends Strip {
 }
 
 export function stripOf(image: Gray, line: Line, height: number): PlacedStrip {
+  const style = isCoarse(line) ? COARSE : FINE;
   const lowest = Math.max(line.bottom, line.baseline + (line.baseline - line.top) * TAILS);
-  const margin = (lowest - line.top) * MARGIN;
+  const margin = (lowest - line.top) * style.margin;
   const top = line.top - margin;
   const scale = (lowest + margin - top) / height;
-  const left = line.left - heightOf(line) * SIDE_MARGIN;
-  const width = line.right + heightOf(line) * SIDE_MARGIN - left;
+  const left = line.left - heightOf(line) * LEFT_MARGIN;
+  const width = line.right + heightOf(line) * RIGHT_MARGIN - left;
   const steps = Math.min(MAX_STEPS, Math.ceil(width / scale / STEP_PIXELS));
   const rows = height + 2;
   const pixels = new Float32Array((steps * STEP_PIXELS + 2) * rows);
@@ -38,8 +49,14 @@ export function stripOf(image: Gray, line: Line, height: number): PlacedStrip {
       }
     }
   }
-  stretchContrast(pixels, samples * samples, line.isDark);
+  stretchContrast(pixels, samples * samples, line.isDark, style.ink);
   return { steps, pixels, left, stepWidth: scale * STEP_PIXELS };
+}
+
+/** Small in the picture, or all of one height, as a till prints its capitals and figures. */
+function isCoarse(line: Line): boolean {
+  return heightOf(line) < COARSE_HEIGHT ||
+    median(line.letters.map(heightOf)) > heightOf(line) * 0.8;
 }
 
 function shadeAt({ width, height, data }: Gray, x: number, y: number): number {
@@ -52,18 +69,20 @@ function shadeAt({ width, height, data }: Gray, x: number, y: number): number {
   return upper + (lower - upper) * (y - (y | 0));
 }
 
-const INK = 0.03;
-const PAPER = 0.55;
-
 /** From sums of shades to -1 for ink and 1 for paper. */
-function stretchContrast(pixels: Float32Array, samples: number, isDark: boolean): void {
+function stretchContrast(
+  pixels: Float32Array,
+  samples: number,
+  isDark: boolean,
+  inkShare: number,
+): void {
   const counts = new Uint32Array(256);
   for (let at = 0; at < pixels.length; at++) {
     const shade = isDark ? pixels[at]! / samples : 255 - pixels[at]! / samples;
     pixels[at] = shade;
     counts[shade | 0]!++;
   }
-  const [ink = 0, paper = 0] = [INK, PAPER].map((share) => {
+  const [ink = 0, paper = 0] = [inkShare, PAPER_SHARE].map((share) => {
     let left = share * pixels.length;
     return counts.findIndex((count) => (left -= count) < 0);
   });

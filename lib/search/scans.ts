@@ -1,5 +1,6 @@
 /** The last stage of a search: gives recognition a few seconds, and counts what it has added. */
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
+import { IN_FIGURES } from "../content/scan.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import type { Provisional } from "./counter.ts";
@@ -7,6 +8,8 @@ import type { Assignment } from "./documents.ts";
 import { UNSEARCHED } from "./unsearched.ts";
 
 const WAIT_MS = 5000;
+/** To wait for more figures than this would slow every search of typed PDFs, and not finish them. */
+const FIGURES_WAITED_FOR = 12;
 
 export type Recognition = Pick<RecognitionQueue, "recognise" | "backlogOf">;
 
@@ -28,7 +31,11 @@ export async function searchScans(
     return { ...waiting, location: { file: below(start, file), inner }, isForced: everyPicture };
   };
   const asked = provisional.map(waitingAt);
-  const { advanced, failed } = await queue.recognise(asked, jobs, WAIT_MS);
+  const { advanced, failed } = await queue.recognise(
+    asked,
+    jobs,
+    isWorthWaiting(asked) ? WAIT_MS : 0,
+  );
   const unfinished: Provisional[] = [];
   const again: Assignment[] = [];
   for (const [index, one] of provisional.entries()) {
@@ -44,4 +51,9 @@ export async function searchScans(
     unfinished.push(one);
   }
   return { unfinished, backlog: queue.backlogOf(unfinished.map(waitingAt), jobs) };
+}
+
+function isWorthWaiting(waiting: WaitingAt[]): boolean {
+  const pages = waiting.reduce((sum, one) => sum + one.pages, 0);
+  return pages <= FIGURES_WAITED_FOR || waiting.some(({ likelihood }) => likelihood !== IN_FIGURES);
 }

@@ -7,6 +7,7 @@ import { archives } from "./archives.ts";
 import { DATA } from "./data.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { indexing } from "./indexing.ts";
+import { ocr } from "./ocr.ts";
 import { onPdfs, onSource } from "./peers.ts";
 import type { Launch } from "./race.ts";
 import { ranking } from "./ranking.ts";
@@ -24,6 +25,7 @@ const PARTS = {
   organising,
   living,
   tables,
+  ocr,
 };
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));

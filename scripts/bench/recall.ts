@@ -4,8 +4,16 @@ import { pdfs } from "./data.ts";
 import { heading, output, row } from "./measure.ts";
 import type { Launch } from "./peers.ts";
 
-const wordsOf = (text: string): string[] =>
+export const wordsOf = (text: string): string[] =>
   text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** How many of some words are in a text, each of whose words may answer for only one. */
+export function countFound(words: string[], text: string): number {
+  const unused = Map.groupBy(wordsOf(text), (word) => word);
+  return words.filter((word) => unused.get(word)?.pop()).length;
+}
+
+export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 export async function recall(launch: Launch): Promise<void> {
   const folder = await pdfs();
@@ -20,14 +28,11 @@ export async function recall(launch: Launch): Promise<void> {
       text += reply.slice(reply.indexOf("\n\n") + 2).replace(/\n\n\[Truncated: [^]*$/, "");
       offset = /\n\[Truncated: .*offset: (\d+)\]/.exec(reply)?.[1];
     }
-    // Each of our words may answer for only one of theirs.
-    const ours = Map.groupBy(wordsOf(text.replace(/^--- Page \d+ ---$/gm, "")), (word) => word);
     const theirs = wordsOf(await reference);
-    const recovered = theirs.filter((word) => ours.get(word)?.pop()).length;
+    const recovered = countFound(theirs, text.replace(/^--- Page \d+ ---$/gm, ""));
     [wanted, found] = [wanted + theirs.length, found + recovered];
     shares.push(theirs.length === 0 ? 1 : recovered / theirs.length);
   }
-  const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
   heading("PDFs", "pdftotext's words", "Recovered", "Files under 97%", "Worst file");
   row(
     shares.length,

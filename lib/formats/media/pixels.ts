@@ -9,7 +9,7 @@ import {
   MagickReadSettings,
 } from "@imagemagick/magick-wasm";
 import { MAX_PIXELS } from "../limits.ts";
-import { corrupt, tooLarge } from "../problem.ts";
+import { corrupt, tooLarge, truncated } from "../problem.ts";
 import { pictureKind } from "../signatures.ts";
 import { mapFrames, withImage } from "./magick.ts";
 import { thumbnailOf } from "./thumbnail.ts";
@@ -23,38 +23,63 @@ export interface Decoding {
   page?: number;
 }
 
-/** A JPEG can be decoded at a fraction of its size, which may be this much under what was asked. */
-const JPEG_SLACK = 0.75;
-
 /** Any picture, upright and in sRGB's channels. It throws a `DocumentProblem` if it is damaged. */
 export async function decodePicture(
   bytes: Uint8Array,
   decoding: Decoding = {},
 ): Promise<ImageData> {
   const { side = Infinity, area = Infinity, page = 1 } = decoding;
-  const { width, height } = (await pageSizes(bytes, page)).at(-1) ?? {};
+  const { width, height } = (await pageSizes(bytes, page))[page - 1] ?? {};
   if (!width || !height) throw corrupt();
   if (width * height > MAX_PIXELS) throw tooLarge(`${MAX_PIXELS / 1e6} megapixels`);
   const scale = Math.min(1, side / Math.max(width, height), Math.sqrt(area / (width * height)));
   return await withImage((image) => {
     const settings = settingsFor(bytes, page - 1, 1);
-    if (scale < JPEG_SLACK) {
+    if (scale < 1) {
+      // A JPEG is then decoded at a fraction of its size.
       settings.setDefine("jpeg:size", `${Math.ceil(width * scale)}x${Math.ceil(height * scale)}`);
     }
+    let endsEarly = false;
+    image.onWarning = ({ error }) =>
+      void (endsEarly ||= /premature end of JPEG/i.test(error.message));
     image.read(bytes, settings);
+    // Some cameras leave the mark of the end off a photo that is whole.
+    if (endsEarly && isLastRowMadeUp(image)) throw truncated();
     // A fax has half as many rows to the inch as columns.
     const stretch = Math.round(image.density.x / image.density.y) === 2 ? 2 : 1;
     resize(image, Math.ceil(width * scale), Math.ceil(height * scale * stretch));
     image.autoOrient();
-    if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
-    const rgba = image.getPixels((all) => all.toByteArray(0, 0, image.width, image.height, "RGBA"));
-    if (!rgba) throw corrupt();
-    return new ImageData(
-      new Uint8ClampedArray(rgba.buffer as ArrayBuffer),
-      image.width,
-      image.height,
-    );
+    if (!isGray(image)) image.colorSpace = ColorSpace.sRGB;
+    return pixelsOf(image);
   });
+}
+
+/** The library's own conversion to RGBA takes ten times as long. */
+function pixelsOf(image: IMagickImage): ImageData {
+  const { width, height, channelCount, hasAlpha } = image;
+  const rgba = new Uint8ClampedArray(width * height * 4);
+  image.getPixels((pixels) => {
+    const stored = pixels.getArea(0, 0, width, height);
+    const [green, blue, alpha] = isGray(image) ? [0, 0, 1] : [1, 2, 3];
+    for (let from = 0, to = 0; to < rgba.length; from += channelCount, to += 4) {
+      rgba[to] = stored[from]!;
+      rgba[to + 1] = stored[from + green]!;
+      rgba[to + 2] = stored[from + blue]!;
+      rgba[to + 3] = hasAlpha ? stored[from + alpha]! : 255;
+    }
+  });
+  return new ImageData(rgba, width, height);
+}
+
+function isGray({ colorSpace }: IMagickImage): boolean {
+  return colorSpace === ColorSpace.Gray || colorSpace === ColorSpace.LinearGray;
+}
+
+/** The JPEG decoder makes up in mid grey whatever is missing. */
+function isLastRowMadeUp(image: IMagickImage): boolean {
+  return image.getPixels((pixels) =>
+    pixels.getArea(0, image.height - 1, image.width, 1).every((value) => value === 128)
+  );
 }
 
 /** The small copy that a camera stores in a JPEG or a HEIC, as it lies. It takes a few milliseconds. */
@@ -103,5 +128,5 @@ function resize(image: IMagickImage, width: number, height: number): void {
   if (image.width === width && image.height === height) return;
   const size = new MagickGeometry(width, height);
   size.ignoreAspectRatio = true;
-  image.resize(size, FilterType.Box);
+  image.resize(size, width < image.width / 2 ? FilterType.Box : FilterType.Triangle);
 }

@@ -25,7 +25,7 @@ function inJpeg(bytes: Buffer): Uint8Array | undefined {
   return undefined;
 }
 
-/** The decoder gives only a file's primary image, so this is a copy in which that is the thumbnail. */
+/** The decoder gives only a file's primary image, so this is a copy in which the two swap roles. */
 function inHeic(bytes: Buffer): Uint8Array | undefined {
   const head = bytes.subarray(0, HEAD_BYTES);
   const primary = head.indexOf("pitm");
@@ -33,7 +33,9 @@ function inHeic(bytes: Buffer): Uint8Array | undefined {
   // In a later version of these boxes, which no camera needs, the numbers are longer.
   if (primary < 0 || reference < 0 || head[primary + 4] !== 0) return undefined;
   const copy = Buffer.from(bytes);
+  // The reference has the thumbnail's number, a count of one, and the photo's number.
   bytes.copy(copy, primary + 8, reference + 4, reference + 6);
-  copy.write("free", reference);
+  bytes.copy(copy, reference + 8, reference + 4, reference + 6);
+  bytes.copy(copy, reference + 4, reference + 8, reference + 10);
   return copy;
 }

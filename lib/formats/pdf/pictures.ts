@@ -5,22 +5,24 @@ const OBJECT = { text: 1, image: 3, form: 5 };
 const INVISIBLE = 3;
 /** As a share of the page. A logo or a signature is smaller. */
 const MIN_SHARE = 0.04;
+const WHOLE_PAGE = 0.8;
 const MAX_FORM_DEPTH = 8;
-/** A page that is a picture, and has this much text too, has been through recognition already. */
+/** A page that is a picture, and has hidden text or this much of any, has been through recognition already. */
 const RECOGNISED_CHARS = 600;
 
 /** Whether a page with `characters` of text also has a picture that is worth reading. */
 export function hasFigure(library: Pdfium, page: number, characters: number): boolean {
   const area = library.call("_GetPageWidthF", page) * library.call("_GetPageHeightF", page);
   let share = 0;
-  let hasHiddenText = false;
+  const texts: number[] = [];
   visitObjects(library, page, (object, type, scale) => {
     if (type === OBJECT.image) share += scale * areaOf(library, object) / area;
-    if (type !== OBJECT.text) return;
-    hasHiddenText ||= library.call("TextObj_GetTextRenderMode", object) === INVISIBLE;
+    if (type === OBJECT.text) texts.push(object);
   });
-  const isRecognised = share > 0.8 && (hasHiddenText || characters >= RECOGNISED_CHARS);
-  return share >= MIN_SHARE && !isRecognised;
+  if (share < WHOLE_PAGE) return share >= MIN_SHARE;
+  const isHidden = (text: number): boolean =>
+    library.call("TextObj_GetTextRenderMode", text) === INVISIBLE;
+  return characters < RECOGNISED_CHARS && !texts.some(isHidden);
 }
 
 /** Leaves a page's own text out of what is drawn, for as long as the page is open. */

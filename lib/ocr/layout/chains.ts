@@ -42,11 +42,14 @@ export function chainsOf(marks: Mark[], minHeight: number): Chain[] {
   return chains;
 }
 
-/** Not a speck, a rule or a frame. */
+/** Not a speck, a rule, a frame, or the paper inside a table's cell. */
 function mayBeLetter({ left, top, right, bottom, pixels }: Mark, minHeight: number): boolean {
   const width = right - left;
   const height = bottom - top;
-  return height >= minHeight && height <= 20 * width && pixels >= 0.12 * width * height;
+  const fill = pixels / (width * height);
+  const isSlab = fill > 0.72 && height >= 14 && width > height * 0.7;
+  const isRule = height > 20 * width || width > 25 * height;
+  return height >= minHeight && fill >= 0.12 && !isSlab && !isRule;
 }
 
 /** How well a mark carries a chain on: 0 for not at all. */

@@ -26,11 +26,20 @@ export function linesOf(marks: Mark[], minHeight = MIN_HEIGHT): Line[] {
   for (const chain of chains) lines.add(chain);
   const chained = new Set(chains.flatMap((chain) => chain.marks));
   for (const mark of marks) if (!chained.has(mark)) lines.attach(mark);
-  return [...lines.all];
+  // Paper that is caught between letters and rules looks like a few letters of the other tone.
+  const isDarkPage = chains[0]?.isDark;
+  return [...lines.all].filter(({ isDark, letters }) =>
+    isDark === isDarkPage || letters.length > 2
+  );
 }
 
 export function heightOf({ top, bottom }: Box): number {
   return bottom - top;
+}
+
+/** In heights of the line, each about two letters. Reading takes time in proportion. */
+export function lengthOf(line: Line): number {
+  return (line.right - line.left) / heightOf(line) + 1;
 }
 
 export function median(values: number[]): number {
@@ -72,14 +81,15 @@ class Lines {
   add({ marks, isDark }: Chain): void {
     let line = this.#lineOf(marks, isDark);
     const others = this.#near(line);
-    const host = others.find((other) => isWithin(line, other));
+    const host = others.find((other) =>
+      other.letters.length >= marks.length && isWithin(line, other)
+    );
     if (host && (host.isDark !== isDark || heightOf(line) < heightOf(host) * 0.45)) {
       for (const mark of marks) this.attach(mark);
       return;
     }
     for (const other of others) {
       if (other !== host && !continues(line, other)) continue;
-      if (other === host && isDark !== other.isDark) continue;
       this.all.delete(other);
       const letters = [...other.letters, ...line.letters].sort((a, b) => a.left - b.left);
       line = this.#lineOf(letters, isDark);

@@ -1,5 +1,6 @@
 /** From a network's scores to words. */
 import type { Dictionary } from "./dictionary.ts";
+import { UNIT } from "./kernel.ts";
 import type { Scores } from "./network.ts";
 
 export interface DecodedWord {
@@ -16,19 +17,28 @@ export interface DecodedWord {
 /** A letter, by its place in the alphabet, and its odds at one step. */
 type Choice = [letter: number, odds: number];
 
-/** A reading of a word so far, and its odds by whether its last letter may still be going on. */
+/** A reading so far, and its odds by whether its last letter may still be going on. */
 interface Prefix {
   last: number;
   ended: number;
   open: number;
+  /** The steps at which its spaces are. */
+  spaces: number[];
 }
 
-/** A letter whose score is this far under the best is not considered. */
+/** A letter whose logit is this far under the best is not considered. */
 const SCORE_RANGE = 5.5;
 const BEAM = 12;
-/** A word in the dictionary beats a reading that is up to this many times as likely. */
-const KNOWN_BONUS = 12;
+/** A word that is not in the dictionary must be this many times as likely for each of its letters. */
+const UNKNOWN_COST = 1.6;
+/** The same for letters and digits mixed, which is how a misread number or word often looks. */
+const MIXED_COST = 3;
+const COSTED_LETTERS = 8;
 const SPACE = 0;
+const SURE_SPACE = 0.99;
+/** The networks miss the narrow spaces of justified lines, and make some up in typewriter faces. */
+const SPLIT_BIAS = { intoWords: 40, otherwise: 0.5 };
+const SPACE_RANGE = 9;
 
 export function decodeLine(
   scores: Scores,
@@ -42,9 +52,9 @@ export function decodeLine(
   const words: DecodedWord[] = [];
   let from = 0;
   for (let to = 0; to <= steps.length; to++) {
-    if (to < steps.length && steps[to]![0]![0] !== SPACE) continue;
-    const word = decodeWord(steps.slice(from, to), alphabet, dictionary);
-    if (word.text !== "") words.push({ ...word, from, to });
+    const [letter, odds] = steps[to]?.[0] ?? [SPACE, 1];
+    if (letter !== SPACE || odds < SURE_SPACE) continue;
+    words.push(...decodeStretch(steps.slice(from, to), from, alphabet, dictionary));
     from = to + 1;
   }
   return words;
@@ -58,8 +68,8 @@ function choicesAt({ values, stride }: Scores, step: number, letters: number): C
   const choices: Choice[] = [];
   let sum = 0;
   for (let letter = 0; letter < letters; letter++) {
-    const score = values[first + letter]! - best;
-    if (score < -SCORE_RANGE) continue;
+    const score = (values[first + letter]! - best) / UNIT;
+    if (score < -(letter === SPACE ? SPACE_RANGE : SCORE_RANGE)) continue;
     choices.push([letter, Math.exp(score)]);
     sum += Math.exp(score);
   }
@@ -67,49 +77,84 @@ function choicesAt({ values, stride }: Scores, step: number, letters: number): C
   return choices.sort((a, b) => b[1] - a[1]);
 }
 
-function decodeWord(
+/** The words between two sure spaces: one, as a rule. */
+function decodeStretch(
   steps: Choice[][],
+  first: number,
   alphabet: string[],
   dictionary: Dictionary,
-): Omit<DecodedWord, "from" | "to"> {
-  let best = { text: "", confidence: 0, isKnown: false };
+): DecodedWord[] {
+  let best: DecodedWord[] = [];
   let bestScore = 0;
-  for (const [text, { ended, open }] of readingsOf(steps, alphabet)) {
-    const isKnown = isInDictionary(text, dictionary);
-    const score = (ended + open) * (isKnown ? KNOWN_BONUS : 1);
+  for (const [reading, { ended, open, spaces }] of readingsOf(steps, alphabet)) {
+    const texts = reading === "" ? [] : reading.trimEnd().split(" ");
+    const words = texts.map((text, index) => ({
+      text,
+      from: first + (spaces[index - 1] ?? 0),
+      to: first + (index + 1 < texts.length ? spaces[index]! : steps.length),
+      confidence: (ended + open) ** (1 / texts.length),
+      isKnown: costOf(text, dictionary) === 1 && /\p{L}{2}/u.test(text),
+    }));
+    const cost = texts.reduce((product, text) => product * costOf(text, dictionary), 1);
+    const score = (ended + open) * splitBias(words, dictionary) / cost;
     if (score <= bestScore) continue;
     bestScore = score;
-    best = { text, confidence: ended + open, isKnown };
+    best = words;
   }
   return best;
 }
 
-/** Numbers and single letters are in the dictionary by chance, and must not be favoured. */
-function isInDictionary(text: string, dictionary: Dictionary): boolean {
-  const word = /^[^\p{L}\d]*(\p{L}{2,})[^\p{L}\d]*$/u.exec(text)?.[1];
-  return word !== undefined && dictionary.has(word);
+function splitBias(words: DecodedWord[], dictionary: Dictionary): number {
+  if (words.length < 2) return 1;
+  const joined = words.map(({ text }) => text).join("");
+  const isBetter = words.every(({ isKnown }) => isKnown) && costOf(joined, dictionary) > 1;
+  return isBetter ? SPLIT_BIAS.intoWords : SPLIT_BIAS.otherwise;
+}
+
+/** 1 for what is made of words and numbers, and more the less it is so. */
+function costOf(text: string, dictionary: Dictionary): number {
+  let cost = 1;
+  for (const [piece] of text.matchAll(/[\p{L}\d]+/gu)) {
+    if (/^\d+$/.test(piece) || (piece.length > 1 && dictionary.has(piece))) continue;
+    cost *= UNKNOWN_COST ** Math.min(piece.length, COSTED_LETTERS) *
+      (/\d/.test(piece) ? MIXED_COST : 1);
+  }
+  return cost;
 }
 
 /** The likeliest spellings, each summed over every way to stretch its letters over the steps. */
 function readingsOf(steps: Choice[][], alphabet: string[]): Map<string, Prefix> {
-  let prefixes = new Map([["", { last: -1, ended: 1, open: 0 }]]);
-  for (const choices of steps) {
+  let prefixes = new Map<string, Prefix>([["", { last: SPACE, ended: 1, open: 0, spaces: [] }]]);
+  for (const [step, choices] of steps.entries()) {
     const next = new Map<string, Prefix>();
-    const prefix = (text: string, last: number): Prefix =>
-      next.get(text) ?? next.set(text, { last, ended: 0, open: 0 }).get(text)!;
-    for (const [text, { last, ended, open }] of prefixes) {
+    const prefix = (text: string, last: number, spaces: number[]): Prefix =>
+      next.get(text) ?? next.set(text, { last, ended: 0, open: 0, spaces }).get(text)!;
+    for (const [text, { last, ended, open, spaces }] of prefixes) {
       for (const [letter, odds] of choices) {
-        if (letter === SPACE || alphabet[letter] === "") {
-          prefix(text, last).ended += (ended + open) * odds;
+        const longer = text + alphabet[letter];
+        if (longer === text || (letter === SPACE && last === SPACE)) {
+          prefix(text, last, spaces).ended += (ended + open) * odds;
+        } else if (letter === SPACE) {
+          prefix(longer, letter, [...spaces, step]).ended += (ended + open) * odds;
         } else if (letter === last) {
-          prefix(text, last).open += open * odds;
-          if (ended > 0) prefix(text + alphabet[letter], letter).open += ended * odds;
+          prefix(text, last, spaces).open += open * odds;
+          if (ended > 0) prefix(longer, letter, spaces).open += ended * odds;
         } else {
-          prefix(text + alphabet[letter], letter).open += (ended + open) * odds;
+          prefix(longer, letter, spaces).open += (ended + open) * odds;
         }
       }
     }
     prefixes = next.size > BEAM ? new Map([...next].sort(byOdds).slice(0, BEAM)) : next;
+  }
+  return withoutFinalSpaces(prefixes);
+}
+
+function withoutFinalSpaces(prefixes: Map<string, Prefix>): Map<string, Prefix> {
+  for (const [text, { ended }] of prefixes) {
+    const same = text.endsWith(" ") && prefixes.get(text.trimEnd());
+    if (!same) continue;
+    same.ended += ended;
+    prefixes.delete(text);
   }
   return prefixes;
 }

@@ -4,19 +4,20 @@ import binary from "./kernel.wasm" with { type: "bytes" };
 interface Exports {
   memory: WebAssembly.Memory;
   features(pixels: number, column: number, cells: number, filters: number, to: number): void;
-  multiply(
-    matrix: number,
-    inputs: number,
-    outputs: number,
-    rows: number,
+  list(row: number, signals: number, least: number, to: number): void;
+  sum(
+    block: number,
+    lists: number,
+    listBytes: number,
     count: number,
     to: number,
+    toBytes: number,
   ): void;
   step(gates: number, states: number, cells: number, to: number): void;
 }
 
-/** The signal that stands for 1. */
-export const UNIT = 1024;
+/** The weight or sum that stands for 1. */
+export const UNIT = 512;
 /** The system gives memory only to the pages that are written, and the views never go stale. */
 const MEMORY_PAGES = 1024;
 

@@ -1,5 +1,5 @@
-;; The arithmetic of the networks, four lanes at a time. `deno task generate` makes kernel.wasm.
-;; A signal between layers is a 16-bit integer, in which 1024 stands for 1.
+;; The arithmetic of the networks. `deno task generate` makes kernel.wasm.
+;; Numbers between layers have 16 bits. In a signal 2^15 stands for 1; in a weight or a sum, 2^9.
 (module
   (memory (export "memory") 1)
 
@@ -28,7 +28,7 @@
   ;; Adding 1.5 * 2^23 to a float leaves it, rounded, in the low bits.
   (func $storeSignals (param $to i32) (param $values v128)
     (local.get $to)
-    (f32x4.mul (local.get $values) (f32x4.splat (f32.const 1024)))
+    (f32x4.mul (local.get $values) (f32x4.splat (f32.const 32760)))
     (f32x4.add (f32x4.splat (f32.const 12582912)))
     (i8x16.swizzle (v128.const i8x16 0 1 4 5 8 9 12 13 0 0 0 0 0 0 0 0))
     (v128.store64_lane 0))
@@ -80,76 +80,80 @@
       (local.set $pixels (i32.add (local.get $pixels) (i32.const 12)))
       (br_if $cell (local.tee $cells (i32.sub (local.get $cells) (i32.const 1))))))
 
-  ;; Sixteen sums become floats. $block starts with their scales, then their biases.
-  (func $storeSums
-    (param $to i32) (param $block i32) (param $a v128) (param $b v128) (param $c v128) (param $d v128)
-    (v128.store (local.get $to) (call $scaled (local.get $a) (local.get $block)))
-    (v128.store offset=16 (local.get $to)
-      (call $scaled (local.get $b) (i32.add (local.get $block) (i32.const 16))))
-    (v128.store offset=32 (local.get $to)
-      (call $scaled (local.get $c) (i32.add (local.get $block) (i32.const 32))))
-    (v128.store offset=48 (local.get $to)
-      (call $scaled (local.get $d) (i32.add (local.get $block) (i32.const 48)))))
+  ;; Lists the signals of a row that are further from 0 than $least, each with the place of its
+  ;; weights in a block. A list ends with a place of -1. Most of the largest layer's signals are
+  ;; next to nothing, and leaving them out is what makes this quick.
+  (func (export "list") (param $row i32) (param $signals i32) (param $least i32) (param $to i32)
+    (local $place i32) (local $signal i32)
+    (loop $next
+      (local.set $signal (i32.load16_s (local.get $row)))
+      (i32.store (local.get $to) (local.tee $place (i32.add (local.get $place) (i32.const 128))))
+      (i32.store offset=4 (local.get $to) (local.get $signal))
+      (i32.gt_u (i32.add (local.get $signal) (local.get $least)) (i32.shl (local.get $least) (i32.const 1)))
+      (local.set $to (i32.add (i32.shl (i32.const 3)) (local.get $to)))
+      (local.set $row (i32.add (local.get $row) (i32.const 2)))
+      (br_if $next (local.tee $signals (i32.sub (local.get $signals) (i32.const 1)))))
+    (i32.store (local.get $to) (i32.const -1)))
 
-  (func $scaled (param $sums v128) (param $scales i32) (result v128)
-    (f32x4.mul (f32x4.convert_i32x4_s (local.get $sums)) (v128.load (local.get $scales)))
-    (f32x4.add (v128.load offset=64 (local.get $scales))))
+  ;; The 64 sums of one block for one list. A block has 64 biases, then 64 weights for each signal.
+  (func $sumBlock (param $block i32) (param $list i32) (param $to i32)
+    (local $at i32) (local $signal v128)
+    (local $a v128) (local $b v128) (local $c v128) (local $d v128)
+    (local $e v128) (local $f v128) (local $g v128) (local $h v128)
+    (local.set $a (v128.load (local.get $block)))
+    (local.set $b (v128.load offset=16 (local.get $block)))
+    (local.set $c (v128.load offset=32 (local.get $block)))
+    (local.set $d (v128.load offset=48 (local.get $block)))
+    (local.set $e (v128.load offset=64 (local.get $block)))
+    (local.set $f (v128.load offset=80 (local.get $block)))
+    (local.set $g (v128.load offset=96 (local.get $block)))
+    (local.set $h (v128.load offset=112 (local.get $block)))
+    (block $done
+      (loop $next
+        (br_if $done (i32.lt_s (local.tee $at (i32.load (local.get $list))) (i32.const 0)))
+        (local.set $at (i32.add (local.get $at) (local.get $block)))
+        (local.set $signal (v128.load16_splat offset=4 (local.get $list)))
+        (local.set $h (i16x8.add_sat_s (local.get $h)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=112 (local.get $at)) (local.get $signal))))
+        (local.set $g (i16x8.add_sat_s (local.get $g)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=96 (local.get $at)) (local.get $signal))))
+        (local.set $f (i16x8.add_sat_s (local.get $f)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=80 (local.get $at)) (local.get $signal))))
+        (local.set $e (i16x8.add_sat_s (local.get $e)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=64 (local.get $at)) (local.get $signal))))
+        (local.set $d (i16x8.add_sat_s (local.get $d)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=48 (local.get $at)) (local.get $signal))))
+        (local.set $c (i16x8.add_sat_s (local.get $c)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=32 (local.get $at)) (local.get $signal))))
+        (local.set $b (i16x8.add_sat_s (local.get $b)
+          (i16x8.relaxed_q15mulr_s (v128.load offset=16 (local.get $at)) (local.get $signal))))
+        (local.set $a (i16x8.add_sat_s (local.get $a)
+          (i16x8.relaxed_q15mulr_s (v128.load (local.get $at)) (local.get $signal))))
+        (local.set $list (i32.add (local.get $list) (i32.const 8)))
+        (br $next)))
+    (v128.store (local.get $to) (local.get $a))
+    (v128.store offset=16 (local.get $to) (local.get $b))
+    (v128.store offset=32 (local.get $to) (local.get $c))
+    (v128.store offset=48 (local.get $to) (local.get $d))
+    (v128.store offset=64 (local.get $to) (local.get $e))
+    (v128.store offset=80 (local.get $to) (local.get $f))
+    (v128.store offset=96 (local.get $to) (local.get $g))
+    (v128.store offset=112 (local.get $to) (local.get $h)))
 
-  ;; One block's 16 outputs for two rows of signals, $rowBytes long, that follow each other.
-  ;; After the scales and biases, a block has 16 pairs of weights for each pair of signals.
-  (func $multiplyBlock
-    (param $block i32) (param $row i32) (param $rowBytes i32) (param $to i32) (param $toBytes i32)
-    (local $at i32) (local $end i32) (local $first v128) (local $second v128) (local $weights v128)
-    (local $a1 v128) (local $b1 v128) (local $c1 v128) (local $d1 v128)
-    (local $a2 v128) (local $b2 v128) (local $c2 v128) (local $d2 v128)
-    (local.set $at (i32.add (local.get $block) (i32.const 128)))
-    (local.set $end (i32.add (local.get $row) (local.get $rowBytes)))
-    (loop $pairs
-      (local.set $first (v128.load32_splat (local.get $row)))
-      (local.set $second (v128.load32_splat (i32.add (local.get $row) (local.get $rowBytes))))
-      (local.set $weights (v128.load offset=48 (local.get $at)))
-      (local.set $d1 (i32x4.add (local.get $d1) (i32x4.dot_i16x8_s (local.get $weights) (local.get $first))))
-      (local.set $d2 (i32x4.add (local.get $d2) (i32x4.dot_i16x8_s (local.get $weights) (local.get $second))))
-      (local.set $weights (v128.load offset=32 (local.get $at)))
-      (local.set $c1 (i32x4.add (local.get $c1) (i32x4.dot_i16x8_s (local.get $weights) (local.get $first))))
-      (local.set $c2 (i32x4.add (local.get $c2) (i32x4.dot_i16x8_s (local.get $weights) (local.get $second))))
-      (local.set $weights (v128.load offset=16 (local.get $at)))
-      (local.set $b1 (i32x4.add (local.get $b1) (i32x4.dot_i16x8_s (local.get $weights) (local.get $first))))
-      (local.set $b2 (i32x4.add (local.get $b2) (i32x4.dot_i16x8_s (local.get $weights) (local.get $second))))
-      (local.set $weights (v128.load (local.get $at)))
-      (local.set $a1 (i32x4.add (local.get $a1) (i32x4.dot_i16x8_s (local.get $weights) (local.get $first))))
-      (local.set $a2 (i32x4.add (local.get $a2) (i32x4.dot_i16x8_s (local.get $weights) (local.get $second))))
-      (local.set $at (i32.add (local.get $at) (i32.const 64)))
-      (local.set $row (i32.add (local.get $row) (i32.const 4)))
-      (br_if $pairs (i32.lt_u (local.get $row) (local.get $end))))
-    (call $storeSums (local.get $to) (local.get $block)
-      (local.get $a1) (local.get $b1) (local.get $c1) (local.get $d1))
-    (call $storeSums (i32.add (local.get $to) (local.get $toBytes)) (local.get $block)
-      (local.get $a2) (local.get $b2) (local.get $c2) (local.get $d2)))
+  ;; One block's sums for $count lists, so that it serves them all while it is in the processor's
+  ;; cache.
+  (func (export "sum")
+    (param $block i32) (param $lists i32) (param $listBytes i32) (param $count i32)
+    (param $to i32) (param $toBytes i32)
+    (loop $next
+      (call $sumBlock (local.get $block) (local.get $lists) (local.get $to))
+      (local.set $lists (i32.add (local.get $lists) (local.get $listBytes)))
+      (local.set $to (i32.add (local.get $to) (local.get $toBytes)))
+      (br_if $next (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
 
-  ;; A matrix times $count rows of signals, rounded up to an even number. Each block serves every
-  ;; row while it is in the processor's cache.
-  (func (export "multiply")
-    (param $block i32) (param $inputs i32) (param $outputs i32)
-    (param $rows i32) (param $count i32) (param $to i32)
-    (local $rowBytes i32) (local $toBytes i32) (local $index i32)
-    (local.set $rowBytes (i32.mul (local.get $inputs) (i32.const 2)))
-    (local.set $toBytes (i32.mul (local.get $outputs) (i32.const 4)))
-    (loop $blocks
-      (local.set $index (i32.const 0))
-      (loop $twoRows
-        (call $multiplyBlock
-          (local.get $block)
-          (i32.add (local.get $rows) (i32.mul (local.get $index) (local.get $rowBytes)))
-          (local.get $rowBytes)
-          (i32.add (local.get $to) (i32.mul (local.get $index) (local.get $toBytes)))
-          (local.get $toBytes))
-        (local.set $index (i32.add (local.get $index) (i32.const 2)))
-        (br_if $twoRows (i32.lt_u (local.get $index) (local.get $count))))
-      (local.set $block (i32.add (local.get $block)
-        (i32.add (i32.const 128) (i32.mul (local.get $inputs) (i32.const 32)))))
-      (local.set $to (i32.add (local.get $to) (i32.const 64)))
-      (br_if $blocks (local.tee $outputs (i32.sub (local.get $outputs) (i32.const 16))))))
+  (func $loadSums (param $at i32) (result v128)
+    (f32x4.convert_i32x4_s (v128.load16x4_s (local.get $at)))
+    (f32x4.mul (f32x4.splat (f32.const 0x1p-9))))
 
   ;; One step of an LSTM's cells. For each four cells, $gates has four each of the new value and
   ;; the input, forget and output gates.
@@ -158,16 +162,16 @@
     (loop $fourCells
       (local.set $state (f32x4.add
         (f32x4.mul
-          (call $tanh (v128.load (local.get $gates)))
-          (call $sigmoid (v128.load offset=16 (local.get $gates))))
+          (call $tanh (call $loadSums (local.get $gates)))
+          (call $sigmoid (call $loadSums (i32.add (local.get $gates) (i32.const 8)))))
         (f32x4.mul
           (v128.load (local.get $states))
-          (call $sigmoid (v128.load offset=32 (local.get $gates))))))
+          (call $sigmoid (call $loadSums (i32.add (local.get $gates) (i32.const 16)))))))
       (v128.store (local.get $states) (local.get $state))
       (call $storeSignals (local.get $to) (f32x4.mul
         (call $tanh (local.get $state))
-        (call $sigmoid (v128.load offset=48 (local.get $gates)))))
-      (local.set $gates (i32.add (local.get $gates) (i32.const 64)))
+        (call $sigmoid (call $loadSums (i32.add (local.get $gates) (i32.const 24))))))
+      (local.set $gates (i32.add (local.get $gates) (i32.const 32)))
       (local.set $states (i32.add (local.get $states) (i32.const 16)))
       (local.set $to (i32.add (local.get $to) (i32.const 8)))
       (br_if $fourCells (local.tee $cells (i32.sub (local.get $cells) (i32.const 4)))))))

@@ -3,7 +3,9 @@ import { type Kernel, UNIT } from "./kernel.ts";
 import type { Matrix } from "./trained_data.ts";
 
 /** The kernel works out this many outputs at a time. */
-const BLOCK = 16;
+const BLOCK = 64;
+/** A signal no further from 0 is left out. Tesseract itself rounds away those under 128. */
+const LEAST_SIGNAL = 300;
 /** Sequences that take their steps together, so that each weight is fetched once for them all. */
 const BATCH = 32;
 
@@ -17,21 +19,25 @@ interface Row {
 export class Dense {
   readonly outputs: number;
   #weights: number;
+  #blockBytes: number;
+  #lists: number;
+  #listBytes: number;
 
   constructor(private kernel: Kernel, readonly inputs: number, rows: Row[]) {
     this.outputs = Math.ceil(rows.length / BLOCK) * BLOCK;
-    const blockBytes = BLOCK * (8 + 2 * inputs);
-    this.#weights = kernel.allocate(blockBytes * this.outputs / BLOCK);
-    const { floats, signals } = kernel;
-    for (const [output, source] of rows.entries()) {
-      const { matrix: { weights, columns, scales }, row } = source;
-      const block = this.#weights + Math.floor(output / BLOCK) * blockBytes;
-      const lane = output % BLOCK;
-      floats[block / 4 + lane] = scales[row]! / UNIT;
-      floats[block / 4 + BLOCK + lane] = scales[row]! * weights[row * columns + inputs]!;
-      const first = block / 2 + 4 * BLOCK + 2 * lane;
-      for (let input = 0; input < inputs; input++) {
-        signals[first + (input & ~1) * BLOCK + (input & 1)] = weights[row * columns + input]!;
+    this.#blockBytes = 2 * BLOCK * (inputs + 1);
+    this.#weights = kernel.allocate(this.#blockBytes * this.outputs / BLOCK);
+    this.#listBytes = 8 * (inputs + 1);
+    this.#lists = kernel.allocate(BATCH * this.#listBytes);
+    const { signals } = kernel;
+    for (const [output, { matrix: { weights, columns, scales }, row }] of rows.entries()) {
+      const first = (this.#weights + Math.floor(output / BLOCK) * this.#blockBytes) / 2 +
+        output % BLOCK;
+      const scale = scales[row]! * UNIT;
+      for (let column = 0; column < columns; column++) {
+        // The bias is the last column, and goes first.
+        const place = first + (column + 1) % columns * BLOCK;
+        signals[place] = Math.round(weights[row * columns + column]! * scale);
       }
     }
   }
@@ -41,9 +47,21 @@ export class Dense {
     return new Dense(kernel, matrix.columns - 1, rows);
   }
 
-  /** From `count` rows of signals to as many of floats. Both need room for one more. */
+  /** From `count` rows of signals to as many of sums. */
   apply(rows: number, count: number, to: number): void {
-    this.kernel.run.multiply(this.#weights, this.inputs, this.outputs, rows, count, to);
+    const { kernel: { run }, inputs, outputs } = this;
+    for (let first = 0; first < count; first += BATCH) {
+      const batch = Math.min(BATCH, count - first);
+      for (let lane = 0; lane < batch; lane++) {
+        const row = rows + (first + lane) * inputs * 2;
+        run.list(row, inputs, LEAST_SIGNAL, this.#lists + lane * this.#listBytes);
+      }
+      for (let output = 0; output < outputs; output += BLOCK) {
+        const block = this.#weights + output / BLOCK * this.#blockBytes;
+        const sums = to + (first * outputs + output) * 2;
+        run.sum(block, this.#lists, this.#listBytes, batch, sums, outputs * 2);
+      }
+    }
   }
 }
 
@@ -74,7 +92,7 @@ export class Lstm {
     const steps = this.direction === "summary"
       ? sequences.length
       : sequences.reduce((sum, { length }) => sum + length, 0);
-    const outputs = this.kernel.allocate((steps + 1) * this.cells * 2);
+    const outputs = this.kernel.allocate(steps * this.cells * 2);
     for (let first = 0; first < sequences.length; first += BATCH) {
       const batch = sequences.slice(first, first + BATCH);
       this.kernel.temporarily(() => this.#applyToBatch(inputs, batch, outputs));
@@ -88,7 +106,7 @@ export class Lstm {
     const rowBytes = this.#gates.inputs * 2;
     const width = this.#gates.inputs - cells;
     const rows = kernel.allocate(BATCH * rowBytes);
-    const gates = kernel.allocate(BATCH * cells * 16);
+    const gates = kernel.allocate(BATCH * cells * 8);
     const states = kernel.allocate(BATCH * cells * 4);
     const stepOf = ({ start, length }: Sequence, time: number): number =>
       start + (direction === "backwards" ? length - 1 - time : time);
@@ -104,7 +122,7 @@ export class Lstm {
       for (let lane = 0; lane < active; lane++) {
         const sequence = batch[lane]!;
         const output = rows + lane * rowBytes + width * 2;
-        kernel.run.step(gates + lane * cells * 16, states + lane * cells * 4, cells, output);
+        kernel.run.step(gates + lane * cells * 8, states + lane * cells * 4, cells, output);
         if (direction !== "summary") {
           kernel.copySignals(output, outputs + stepOf(sequence, time) * cells * 2, cells);
         } else if (time === sequence.length - 1) {

@@ -16,11 +16,11 @@ export interface Strip {
   pixels: Float32Array;
 }
 
-/** A score for each step and each letter of the alphabet, in rows of `stride`. */
+/** A score for each step and each letter of the alphabet, in rows of `stride`. It is a logit times `UNIT`. */
 export interface Scores {
   steps: number;
   stride: number;
-  values: Float32Array;
+  values: Int16Array;
 }
 
 export class Network {
@@ -56,14 +56,14 @@ export class Network {
       let signals = down!.apply(this.#features(strips, steps), columns);
       for (const lstm of along) signals = lstm.apply(signals, longestFirst);
       const stride = this.#output.outputs;
-      const scores = kernel.allocate((steps + 1) * stride * 4);
+      const scores = kernel.allocate(steps * stride * 2);
       this.#output.apply(signals, steps, scores);
       return lines.map(({ start, length }) => {
-        const first = scores / 4 + start * stride;
+        const first = scores / 2 + start * stride;
         return {
           steps: length,
           stride,
-          values: kernel.floats.slice(first, first + length * stride),
+          values: kernel.signals.slice(first, first + length * stride),
         };
       });
     });
