@@ -8,7 +8,7 @@ import { lengthOf, type Line, median } from "./layout/lines.ts";
 import type { Box } from "./layout/marks.ts";
 import { type Phrase, textOf } from "./layout/order.ts";
 import { type Page, uprightPage } from "./orientation.ts";
-import { Reader, type ReadLine } from "./reader.ts";
+import { type LineWord, Reader, type ReadLine } from "./reader.ts";
 import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
 
 /** Its box is in the picture as it is once upright. */
@@ -39,7 +39,8 @@ export async function recognise(picture: ImageData, work: Interruptible): Promis
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
   await readAddresses(page, lines);
-  const legible = lines.filter(isLegible);
+  const hasPrint = lines.some(({ words }) => words.some(isSureWord));
+  const legible = hasPrint ? lines.filter(isLegible) : [];
   const slope = median(legible.map(({ line }) => line.slope));
   return {
     text: textOf(legible.map((line) => phraseOf(line, slope))),
@@ -79,6 +80,11 @@ function isLegible({ words }: ReadLine): boolean {
     const least = isWordOrNumber ? LEGIBLE.word : LEGIBLE.other;
     return /[\p{L}\d]/u.test(text) && confidence ** (1 / text.length) > least;
   });
+}
+
+/** Without one such word, whatever was read is a texture. */
+function isSureWord({ text, confidence, isKnown }: LineWord): boolean {
+  return /[\p{L}\d].*[\p{L}\d].*[\p{L}\d]/u.test(text) && confidence > (isKnown ? 0.3 : 0.5);
 }
 
 function phraseOf({ line, words }: ReadLine, slope: number): Phrase {

@@ -14,7 +14,7 @@ const COARSE_HEIGHT = 17;
 const PAPER_SHARE = 0.6;
 /** The networks take any more blank before the first letter for a quote or a dash. */
 const LEFT_MARGIN = 0.13;
-const RIGHT_MARGIN = 0.3;
+const RIGHT_MARGIN = 0.2;
 /** The networks learnt from lines with room for tails, even where there were none. */
 const TAILS = 0.2;
 

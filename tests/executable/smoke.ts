@@ -18,7 +18,8 @@ async function compileWithStandIn(folder: string, output: string) {
     const code = Deno.readTextFileSync(join(folder, name))
       .replace(/from ?"node:(buffer|module|vm|zlib)"/g, `from${polyfills}`)
       // It cannot import bytes, so it reads no PDF and no Word file.
-      .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1");
+      .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1")
+      .replace(/import\("[^"]+",\{with:\{type:"bytes"\}\}\)/g, "undefined");
     Deno.writeTextFileSync(join(folder, name), `import${polyfills};${code}`);
   }
   Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');

@@ -115,7 +115,7 @@ function splitBias(words: DecodedWord[], dictionary: Dictionary): number {
 function costOf(text: string, dictionary: Dictionary): number {
   let cost = 1;
   for (const [piece] of text.matchAll(/[\p{L}\d]+/gu)) {
-    if (/^\d+$/.test(piece) || (piece.length > 1 && dictionary.has(piece))) continue;
+    if (/^(\d+|[aeoyéàAI])$/.test(piece) || (piece.length > 1 && dictionary.has(piece))) continue;
     cost *= UNKNOWN_COST ** Math.min(piece.length, COSTED_LETTERS) *
       (/\d/.test(piece) ? MIXED_COST : 1);
   }
