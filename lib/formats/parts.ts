@@ -21,6 +21,7 @@ export interface Table {
   kind: "table";
   name: string;
   isHidden: boolean;
+  /** It works once, and only until the next part is asked for. */
   rows: Iterable<Row>;
   /** The cells that are merged with those below them. */
   merges?: Merge[];

@@ -5,6 +5,7 @@
 import { createHash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 import { cannot } from "../base/errors.ts";
+import { release } from "../base/memory.ts";
 import { quote } from "../base/words.ts";
 import { locate } from "../content/locate.ts";
 import { MAX_DOCUMENT_BYTES } from "../formats/limits.ts";
@@ -158,11 +159,6 @@ async function eachPiece(size: number, work: (at: number) => Promise<void>): Pro
       await work(at);
     }
   }));
-}
-
-/** Frees a large block now. An idle Worker would never collect it. */
-function release({ buffer }: Uint8Array): void {
-  (buffer as ArrayBuffer).transfer(0);
 }
 
 function keyOf(...parts: unknown[]): string {

@@ -8,7 +8,7 @@ import { DATA, made } from "./data.ts";
 import { heading, median, megabytes, output, row, spread, timed } from "./measure.ts";
 import type { Launch } from "./peers.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const HEADER = ["Date", "Description", "Category", "Amount", "Balance"];
 const TOTAL = "SELECT sum(Amount) FROM t";
 const SECOND = "SELECT sum(Amount) FROM t WHERE Category = 'Food' AND Date >= '2020'";
@@ -123,7 +123,7 @@ export async function tables(launch: Launch): Promise<void> {
   ]);
   const workbook = await xlsx(200_000);
   const rounds: Round[] = [];
-  for (let round = 0; round < 3; round++) rounds.push(await askTwice(launch, workbook, "a.xlsx"));
+  for (let round = 0; round < ROUNDS; round++) rounds.push(await askTwice(launch, workbook, "a.xlsx"));
   report("XLSX, 200000 rows", rounds);
 
   await using server = await launch(await csv(5_000_000));

@@ -1,4 +1,5 @@
 /** An Excel workbook, with each sheet's text boxes, charts, header and footer. */
+import { release } from "../../base/memory.ts";
 import type { Input } from "../input.ts";
 import { asides, type Part } from "../parts.ts";
 import { corrupt } from "../problem.ts";
@@ -13,6 +14,7 @@ import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xm
 import { sheetsOf, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
+const MIN_RELEASED_BYTES = 1_000_000;
 /** A chart's references repeat the cells that they point to. */
 const REFERENCES = /^c:(num|str|multiLvlStr)Ref$/;
 
@@ -46,7 +48,9 @@ function* xmlSheets(zip: Zip): Generator<Part> {
   const counts1904 = /^(1|true)$/.test(tagged(workbook, "workbookPr")[0]?.date1904 ?? "");
   const formats = formatsOf(zip.text(partOf("styles")), counts1904);
   const shared: Shared = { strings: [], formats, countCell: cellCounter() };
-  richTexts(bytesOf(zip, partOf("sharedStrings")), "si", (text) => shared.strings.push(text));
+  const strings = bytesOf(zip, partOf("sharedStrings"));
+  richTexts(strings, "si", (text) => shared.strings.push(text));
+  letGo(strings, zip);
   for (const { name, isHidden, part } of sheets) {
     // A sheet of macros is listed with no part.
     const xml = bytesOf(zip, part);
@@ -54,6 +58,7 @@ function* xmlSheets(zip: Zip): Generator<Part> {
     const rows = rowsIn(xml, shared, commentsOf(zip, part));
     const ending = afterCells(xml);
     yield { kind: "table", name, isHidden, rows, merges: mergesIn(ending) };
+    letGo(xml, zip);
     yield* besideCells(zip, part, name, ending);
   }
 }
@@ -63,6 +68,11 @@ function bytesOf(zip: Zip, part: string): Uint8Array {
   const entry = zip.entry(part) ??
     zip.entries.find(({ name }) => name.toLowerCase() === part.toLowerCase());
   return entry ? zip.unpack(entry) : new Uint8Array();
+}
+
+/** A part that is larger than the whole file was unpacked, and so has a buffer of its own. */
+function letGo(part: Uint8Array, { source }: Zip): void {
+  if (part.length > Math.max(source.size, MIN_RELEASED_BYTES)) release(part);
 }
 
 /** The elements with this name, under whichever prefix the part gives them. */
