@@ -123,7 +123,9 @@ export async function tables(launch: Launch): Promise<void> {
   ]);
   const workbook = await xlsx(200_000);
   const rounds: Round[] = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push(await askTwice(launch, workbook, "a.xlsx"));
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push(await askTwice(launch, workbook, "a.xlsx"));
+  }
   report("XLSX, 200000 rows", rounds);
 
   await using server = await launch(await csv(5_000_000));
