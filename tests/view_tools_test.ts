@@ -84,3 +84,23 @@ serverTest(
   },
   options,
 );
+
+serverTest(
+  "a map lists every subfolder, the undrawn and the empty too",
+  Object.fromEntries(Array.from({ length: 1100 }, (_, n) => [`d${n}/a.pdf`, "x"])),
+  async (server, home) => {
+    Deno.mkdirSync(home.at("empty"));
+    const { top } = JSON.parse(await server.ask("view_map", { path: "Downloads" }));
+    equal([...top.children, ...top.undrawn].filter(({ kind }) => kind === "folder").length, 1101);
+  },
+  options,
+);
+
+serverTest("--html refuses a place where it cannot save, before any work", {}, async (_, home) => {
+  const missing = await home.run(["stats", "Downloads", "--html", "nope/x.html"]);
+  deepEqual([missing.code, missing.out], [1, ""]);
+  match(missing.err, /there is no folder ".*nope"/);
+  const empty = await home.run(["stats", "Downloads", "--html", ""]);
+  deepEqual([empty.code, empty.out], [2, ""]);
+  match(empty.err, /--html needs the name of a file/);
+});

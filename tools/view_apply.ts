@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { pathOf } from "../lib/changes/plan.ts";
+import { tickedPart } from "../lib/changes/ticks.ts";
 import { carryOut, shownPlan } from "./support/proposal.ts";
 
 export const viewApply: Tool = defineTool({
@@ -11,15 +11,8 @@ export const viewApply: Tool = defineTool({
   effect: "changes",
   isForViews: true,
   run({ plan_id, groups }, context) {
-    const plan = shownPlan(plan_id, context);
     const ticked = new Set(groups);
-    const actions = plan.actions.filter(({ group }) => ticked.has(group));
-    const unticked = plan.actions.filter(({ group }) => !ticked.has(group));
-    const leftInPlace = [
-      ...unticked.map((action) => ({ path: pathOf(action), reason: "unticked by the user" })),
-      ...plan.leftInPlace,
-    ];
-    const part = { ...plan, actions, leftInPlace };
+    const part = tickedPart(shownPlan(plan_id, context), (tick) => ticked.has(tick));
     return carryOut(part, plan_id, "by the user in the plan view", context);
   },
 });

@@ -3,7 +3,7 @@ import { diskMap } from "../lib/inventory/disk_map.ts";
 import * as field from "./support/fields.ts";
 
 /** The view asks again when it goes into a folder, so it never needs more than it can draw. */
-const DETAIL = 1000;
+const DETAIL = { files: 1000, folders: 1000 };
 
 export const viewMap: Tool = defineTool({
   name: "view_map",

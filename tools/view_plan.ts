@@ -1,59 +1,68 @@
 import * as z from "zod";
-import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { printable } from "../lib/base/words.ts";
-import { type Action, destinationOf, pathOf } from "../lib/changes/plan.ts";
-import {
-  type CheckedPath,
-  display,
-  nameOf,
-  parentOf,
-  pathId,
-} from "../lib/sandbox/checked_path.ts";
-import type { PlanPage, PlanRow } from "../lib/views/data.ts";
-import { shownPlan } from "./support/proposal.ts";
+import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
+import type { PlanPage } from "../lib/views/data.ts";
+import { emptyPage, pendingPage, reportPage } from "../lib/views/plan_pages.ts";
 import * as field from "./support/fields.ts";
 
-const PAGE = 1000;
+const PAGE = 2000;
 
+/** The plan whose later pages a view is about to ask for, so that they all tell of one moment. */
+let paged: { id: string; whole: PlanPage } | undefined;
+
+/** Every client that has views is told of their tools, so one serves all that the plan view asks. */
 export const viewPlan: Tool = defineTool({
   name: "view_plan",
   title: "Data for the plan view",
   description: "For the plan view only.",
-  input: { plan_id: z.string().optional(), reply: z.string().optional(), offset: field.offset },
+  input: {
+    plan_id: z.string().optional(),
+    operation_id: z.string().optional(),
+    offset: field.offset,
+    unticked: z.array(z.int()).optional(),
+    reply: z.string().optional(),
+    picture: field.path.optional(),
+  },
   effect: "reads",
   isForViews: true,
-  run({ plan_id = "", reply, offset = 0 }, context) {
-    if (reply !== undefined) return JSON.stringify(context.previews.viewDataOf(reply) ?? null);
-    const { title, warnings, actions, leftInPlace, base } = shownPlan(plan_id, context);
+  async run({ plan_id = "", operation_id, offset = 0, unticked, reply, picture }, context) {
+    const { viewMemory } = context;
+    if (reply !== undefined) return JSON.stringify(await viewMemory.dataOf(reply) ?? null);
+    if (picture !== undefined) return await thumbnail(picture, context);
+    if (unticked) return await viewMemory.keepUnticked(plan_id, unticked).then(() => "Kept.");
+    const id = operation_id ?? plan_id;
+    const kept = offset > 0 && paged?.id === id && paged.whole;
+    const whole = kept ||
+      await (operation_id ? operationPage(id, context) : planPage(id, context));
     const end = offset + PAGE;
-    const page: PlanPage = {
-      title,
-      verb: actions[0]?.kind ?? "move",
-      warnings: warnings.slice(0, 10),
-      rows: actions.slice(offset, end).map((action) => rowOf(action, base)),
-      stays: leftInPlace.slice(offset, end).map(({ path, reason }) => ({
-        path: display(path, base),
-        reason,
-      })),
-      next: end < Math.max(actions.length, leftInPlace.length) ? end : undefined,
-    };
-    return JSON.stringify(page);
+    const next = end < Math.max(whole.rows.length, whole.stays.length) ? end : undefined;
+    paged = next === undefined ? undefined : { id, whole };
+    const rows = whole.rows.slice(offset, end);
+    return JSON.stringify({ ...whole, rows, stays: whole.stays.slice(offset, end), next });
   },
 });
 
-function rowOf(action: Action, base: CheckedPath): PlanRow {
-  const to = destinationOf(action);
-  const folder = to && parentOf(to);
-  return {
-    group: action.group,
-    from: display(pathOf(action), base),
-    folder: folder ? folderLabel(folder, base) : "Trash",
-    name: printable(nameOf(to ?? pathOf(action))),
-    size: "size" in action ? action.size : 0,
-    isClash: "isClash" in action,
-  };
+async function operationPage(operation: string, { jobs }: Context): Promise<PlanPage> {
+  const report = await jobs.run("reportOn", { operation });
+  if (!report) throw new UserError("This operation is no longer in the folder's history.");
+  return reportPage(report);
 }
 
-function folderLabel(folder: CheckedPath, base: CheckedPath): string {
-  return pathId(folder) === pathId(base) ? "./" : `${display(folder, base)}/`;
+/** The journal comes first, since another server may have applied what this one showed. */
+async function planPage(id: string, { previews, jobs, viewMemory }: Context): Promise<PlanPage> {
+  const shown = previews.get(id);
+  const since = shown?.time ?? previews.whenApplied(id) ?? 0;
+  const report = await jobs.run("reportOn", { plan: id, since });
+  if (report) return reportPage(report);
+  if (shown) {
+    const problems = await jobs.run("checkPlan", shown.plan);
+    return pendingPage(shown.plan, problems, await viewMemory.unticked(id));
+  }
+  if (previews.howApplied(id)) return emptyPage("applying", "Working…");
+  return emptyPage("expired", "This plan has expired");
+}
+
+/** In base64, and empty if there is none. */
+async function thumbnail(path: string, { paths, jobs }: Context): Promise<string> {
+  return await jobs.run("thumbnailOf", await paths.existing(path, "file", "show")) ?? "";
 }

@@ -3,6 +3,7 @@ import type { AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
 import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { Previews } from "../changes/previews.ts";
+import { ViewMemory } from "../changes/view_memory.ts";
 import { RecognitionQueue } from "../content/recognition_queue.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { Background } from "../jobs/background.ts";
@@ -40,6 +41,8 @@ export interface SessionSettings {
 export interface CallOptions {
   signal?: AbortSignal;
   progress?(message: string): void;
+  /** The client may show the reply in a view. */
+  hasViews?: boolean;
 }
 
 export class Session {
@@ -48,6 +51,7 @@ export class Session {
   #runner: Runner;
   #cache?: ByteCache;
   #index?: TextIndex;
+  #viewMemory: ViewMemory;
   #previews = new Previews();
   #calls = new Set<Promise<unknown>>();
 
@@ -56,6 +60,7 @@ export class Session {
     if (!settings.noCache) this.#cache = openCache(settings.cacheFolder);
     const cache = this.#cache ?? openCache();
     this.background = new Background({ runner: this.#runner, scope: settings.scope, cache });
+    this.#viewMemory = new ViewMemory(cache);
     this.recognition = new RecognitionQueue(this.background);
   }
 
@@ -69,7 +74,9 @@ export class Session {
     this.#calls.add(call);
     const reply = await this.background.yieldTo(call);
     this.#calls.delete(call);
-    if (reply.viewData) this.#previews.keepViewData(reply.text, reply.viewData);
+    if (reply.viewData && options.hasViews) {
+      await this.#viewMemory.keepData(reply.text, reply.viewData);
+    }
     if (reply.text.length <= MAX_REPLY_CHARS || entry.tool.isForViews) return reply;
     const kept = reply.text.slice(0, MAX_REPLY_CHARS).toWellFormed();
     return { ...reply, text: `${kept}\n[The reply was truncated here. Ask for less at a time.]` };
@@ -131,6 +138,7 @@ export class Session {
       recognition: own ? new RecognitionQueue(own, false) : this.recognition,
       index: () => this.index(),
       previews: this.#previews,
+      viewMemory: this.#viewMemory,
       hasCache: this.#cache !== undefined,
       language,
       isTerminal,

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import type { UserError } from "../base/errors.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
+import type { ViewMemory } from "../changes/view_memory.ts";
 import type { RecognitionQueue } from "../content/recognition_queue.ts";
 import type { Picture } from "../formats/media/picture.ts";
 import type { TextIndex } from "../index/text_index.ts";
@@ -35,6 +36,7 @@ export interface Context {
   /** It is set up by the first call that asks for it. */
   index(): TextIndex;
   previews: Previews;
+  viewMemory: ViewMemory;
   /** What is taken from a file may be kept for later calls. */
   hasCache: boolean;
   language: Language;

@@ -21,9 +21,12 @@ export function formatTime(milliseconds: number): string {
   return new Date(milliseconds - offset).toISOString().replace(/T(\d\d:\d\d).*/, " $1");
 }
 
-/** Text with its control codes spelled out, so that a name cannot pose as more lines of a reply. */
+/**
+ * Text with its control codes spelled out, so that a name cannot pose as more lines of a reply, nor
+ * turn its letters round to hide its ending.
+ */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (code) => {
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (code) => {
     return `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
 }

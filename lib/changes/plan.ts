@@ -55,6 +55,8 @@ export interface Plan {
   /** The folders whose every file it accounts for, so that a latecomer can be reported. */
   covered?: CheckedPath[];
   diff?: string;
+  /** The id that it, or the plan that it is a part of, was shown with. */
+  shownAs?: string;
 }
 
 /** The path by which an action is known to the user. */

@@ -1,5 +1,3 @@
-import { createHash } from "node:crypto";
-import type { PlanViewData } from "../base/view_data.ts";
 import { type Plan, planId } from "./plan.ts";
 
 const MAX_PLANS = 32;
@@ -7,15 +5,20 @@ const MAX_PLANS = 32;
 const MAX_WEIGHT = 40_000_000;
 const MAX_REMEMBERED = 2000;
 
+export interface Shown {
+  plan: Plan;
+  tool: string;
+  time: number;
+}
+
 /** What this server has shown to the user, so that a confirmation means exactly that. */
 export class Previews {
   /** The operation that `undo` last offered to reverse. */
   offeredUndo?: string;
-  #plans = new Map<string, { plan: Plan; tool: string; weight: number }>();
+  #plans = new Map<string, Shown & { weight: number }>();
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();
-  #applied = new Map<string, string>();
-  #viewData = new Map<string, PlanViewData>();
+  #applied = new Map<string, { how: string; time: number }>();
 
   /** Remembers a plan as the answer to some requests, and gives its id. */
   add(plan: Plan, tool: string, requests: string[]): string {
@@ -24,7 +27,7 @@ export class Previews {
     for (const request of requests) remember(this.#idsByRequest, request, id);
     this.#plans.delete(id);
     this.#dropOldPlans();
-    this.#plans.set(id, { plan, tool, weight: weightOf(plan) });
+    this.#plans.set(id, { plan, tool, time: Date.now(), weight: weightOf(plan) });
     return id;
   }
 
@@ -32,24 +35,29 @@ export class Previews {
     return this.#idsByRequest.get(request);
   }
 
-  get(id: string): { plan: Plan; tool: string } | undefined {
+  get(id: string): Shown | undefined {
     return this.#plans.get(id);
   }
 
   /** How a plan was applied, if it was, such as `as operation 2024…`. */
   howApplied(id: string): string | undefined {
-    return this.#applied.get(id);
+    return this.#applied.get(id)?.how;
+  }
+
+  /** When this server began to apply a plan. */
+  whenApplied(id: string): number | undefined {
+    return this.#applied.get(id)?.time;
   }
 
   /** Marks a plan as applied. A request that still points to it is refused until previewed anew. */
   markApplied(id: string, how: string): void {
     this.#plans.delete(id);
     this.offeredUndo = undefined;
-    remember(this.#applied, id, how);
+    remember(this.#applied, id, { how, time: this.whenApplied(id) ?? Date.now() });
   }
 
   /** Takes back {@link markApplied}, when nothing came of it. */
-  unmarkApplied(id: string, shown?: { plan: Plan; tool: string }): void {
+  unmarkApplied(id: string, shown?: Shown): void {
     this.#applied.delete(id);
     if (shown) this.add(shown.plan, shown.tool, []);
   }
@@ -59,15 +67,6 @@ export class Previews {
     for (const [request, known] of this.#idsByRequest) {
       if (known === id) this.#idsByRequest.delete(request);
     }
-  }
-
-  /** Keeps a reply's data for a view whose host passes it only the text. */
-  keepViewData(reply: string, data: PlanViewData): void {
-    remember(this.#viewData, keyOf(reply), data);
-  }
-
-  viewDataOf(reply: string): PlanViewData | undefined {
-    return this.#viewData.get(keyOf(reply));
   }
 
   #dropOldPlans(): void {
@@ -89,8 +88,4 @@ function remember<T>(map: Map<string, T>, key: string, value: T): void {
   map.delete(key);
   map.set(key, value);
   if (map.size > MAX_REMEMBERED) map.delete(map.keys().next().value!);
-}
-
-function keyOf(reply: string): string {
-  return createHash("sha256").update(reply.trim()).digest("base64");
 }

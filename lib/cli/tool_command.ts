@@ -15,7 +15,7 @@ import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
-import { saveMap } from "./save_map.ts";
+import { mapFile, saveMap } from "./save_map.ts";
 import { say, warn, withProgress } from "./terminal.ts";
 
 /** Arguments that make no sense on a terminal. */
@@ -84,6 +84,7 @@ async function runTool(
   flags: Flags,
   settings: SessionSettings,
 ): Promise<number> {
+  const map = flags.html === undefined ? undefined : mapFile(String(flags.html));
   const session = new Session(settings);
   try {
     const entry = { name: tool.command!.name, tool, renamed: {}, language: languageOf(flags) };
@@ -92,9 +93,7 @@ async function runTool(
     );
     if (isMisuse) throw new ArgumentError(text);
     (isError ? warn : say)(text);
-    if (!isError && flags.html) {
-      await saveMap(session, settings.scope.roots[0]!, fullPath(String(flags.html)));
-    }
+    if (!isError && map) await saveMap(session, settings.scope.roots[0]!, map);
     return isError ? 1 : 0;
   } finally {
     await session.close();

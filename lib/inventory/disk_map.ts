@@ -1,5 +1,7 @@
 /** A folder as a tree of sizes, cut down to its heaviest parts. */
 import { Top } from "../base/top.ts";
+import { count } from "../base/words.ts";
+import { listTrash } from "../changes/empty_trash.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { absolute, type CheckedPath, joinRelative, nameOf } from "../sandbox/checked_path.ts";
@@ -19,50 +21,72 @@ interface Weighed {
   largest: FileEntry[];
 }
 
-/** The map of a folder, with at most `detail` files and as many folders. */
-export async function diskMap(
-  jobs: JobGroup<{ mapSlice: typeof mapSlice }>,
-  start: CheckedPath,
-  detail: number,
-): Promise<DiskMap> {
-  const top: MapNode = { name: nameOf(start), kind: "folder", ...nothing(), children: [] };
+/** How many files and folders a map draws at most. */
+export interface Detail {
+  files: number;
+  folders: number;
+}
+
+/** The most subfolders that a map lists without drawing them. */
+const MAX_UNDRAWN = 20_000;
+
+type Jobs = JobGroup<{ mapSlice: typeof mapSlice; trashedFrom: typeof trashedFrom }>;
+
+export async function diskMap(jobs: Jobs, start: CheckedPath, detail: Detail): Promise<DiskMap> {
+  const time = Date.now();
+  const top = folderNode(nameOf(start));
   const folders = new Map([["", top]]);
-  const largest = new Top(detail, ORDERS.size);
-  const run = (slice: Slice): Promise<Walked<Weighed>> => jobs.run("mapSlice", { slice, detail });
+  const largest = new Top(detail.files, ORDERS.size);
+  const run = (slice: Slice): Promise<Walked<Weighed>> =>
+    jobs.run("mapSlice", { slice, detail: detail.files });
   const { isPartial, skipped } = await scan(jobs, start, run, (found) => {
     largest.addAll(found.largest);
-    for (const [folder, weight] of found.folders) {
-      for (let path = folder;; path = parent(path)) {
-        if (!folders.has(path)) {
-          folders.set(path, { name: last(path), kind: "folder", ...nothing(), children: [] });
-        }
-        add(folders.get(path)!, weight);
-        if (path === "") break;
-      }
-    }
+    for (const [folder, weight] of found.folders) addUpwards(folders, folder, weight);
   });
-
-  // A folder is at least as heavy as its subfolders, so the heaviest ones form a tree.
-  const kept = new Map(
-    [...folders].sort(([a, one], [b, other]) => other.size - one.size || a.length - b.length).slice(
-      0,
-      detail,
-    ),
-  );
-  for (const [path, node] of kept) if (path !== "") kept.get(parent(path))!.children!.push(node);
-  for (const { path, size } of largest.items) {
-    kept.get(parent(path))?.children?.push({
-      name: last(path),
-      kind: "file",
-      ...weightOf(last(path), size),
-    });
-  }
-  for (const folder of kept.values()) addRest(folder);
+  const unlisted = growTree(folders, largest.items, detail.folders);
   const notes = [
     isPartial ? "Time ran out, so this is only a part of the folder." : "",
+    unlisted > 0 ? `The smallest ${count(unlisted, "folder is", "folders are")} not listed.` : "",
     describeSkipped(skipped),
   ];
-  return { path: absolute(start), top, notes: notes.filter(Boolean) };
+  const trash = await jobs.run("trashedFrom", start);
+  return { path: absolute(start), time, top, trash, notes: notes.filter(Boolean) };
+}
+
+function addUpwards(folders: Map<string, MapNode>, folder: string, weight: Weight): void {
+  for (let path = folder;; path = parent(path)) {
+    if (!folders.has(path)) folders.set(path, folderNode(last(path)));
+    add(folders.get(path)!, weight);
+    if (path === "") return;
+  }
+}
+
+/** Hangs the heaviest folders and files on their parents. Gives how many folders it cannot list. */
+function growTree(folders: Map<string, MapNode>, files: FileEntry[], drawn: number): number {
+  // A folder is at least as heavy as its subfolders, so the heaviest ones form a tree.
+  const bySize = [...folders]
+    .sort(([a, one], [b, other]) => other.size - one.size || a.length - b.length);
+  const kept = new Map(bySize.slice(0, drawn));
+  for (const [path, node] of kept) {
+    if (path !== "") kept.get(parent(path))!.children!.push(node);
+  }
+  for (const { path, size } of files) {
+    const name = last(path);
+    kept.get(parent(path))?.children?.push({ name, kind: "file", ...weightOf(name, size) });
+  }
+  for (const folder of kept.values()) addRest(folder);
+  const undrawn = bySize.slice(drawn).filter(([path]) => parent(path) === "");
+  kept.get("")!.undrawn = undrawn.slice(0, MAX_UNDRAWN).map(([, node]) => node);
+  return Math.max(0, undrawn.length - MAX_UNDRAWN);
+}
+
+/** Job: the weight of what was trashed from a folder, if anything was. */
+export function trashedFrom({ root, relative }: CheckedPath, job: JobContext): MapNode | undefined {
+  const prefix = relative === "" ? "" : `${relative}/`;
+  const files = listTrash(root, job).files.filter(({ path }) => path.startsWith(prefix));
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  if (size === 0) return undefined;
+  return { name: "Trash", kind: "trash", size, files: files.length, split: {} };
 }
 
 /** Job: one slice of {@link diskMap}. */
@@ -74,6 +98,12 @@ export async function mapSlice(
   const found: Weighed = { folders: new Map(), largest: [] };
   const walked = await walkSlice(slice, {
     found,
+    // An empty folder is listed too.
+    folder(name, folder) {
+      const path = joinRelative(folder, name);
+      if (!found.folders.has(path)) found.folders.set(path, nothing());
+      return undefined;
+    },
     file(path, name, folder) {
       const info = Deno.lstatSync(path);
       const size = isOnlineOnly(info) ? 0 : info.size;
@@ -102,6 +132,12 @@ function add(to: Weight, { size, files, split }: Weight, sign = 1): void {
   }
 }
 
+const folderNode = (name: string): MapNode => ({
+  name,
+  kind: "folder",
+  ...nothing(),
+  children: [],
+});
 const nothing = (): Weight => ({ size: 0, files: 0, split: {} });
 const weightOf = (name: string, size: number): Weight => ({
   size,

@@ -39,7 +39,11 @@ export function serveTools(
     if (!entry || (entry.tool.isForViews && !withViews)) {
       throw unknownTool(params.name, listed(withViews));
     }
-    const options = { signal: context.mcpReq.signal, progress: progressSender(context) };
+    const options = {
+      signal: context.mcpReq.signal,
+      progress: progressSender(context),
+      hasViews: withViews,
+    };
     const reply = await session.call(entry, params.arguments ?? {}, options);
     const meta = withViews && reply.viewData && { _meta: { [VIEW_DATA_KEY]: reply.viewData } };
     return { ...resultOf(reply), ...meta };

@@ -41,3 +41,8 @@ export function splitAtGlob(path: string): { folder: string; glob: string } | un
   const start = slashed.lastIndexOf("/", wildcard) + 1;
   return { folder: path.slice(0, start), glob: slashed.slice(start) };
 }
+
+/** Whether a name promises a picture that can be decoded. */
+export function hasPictureName(name: string): boolean {
+  return /\.(jpe?g|jfif|png|webp|gif|bmp|tiff?|hei[cf]|avif)$/i.test(name);
+}

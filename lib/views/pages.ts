@@ -6,7 +6,8 @@ import plan from "./built/plan.js" with { type: "text" };
 import savedMap from "./built/saved_map.js" with { type: "text" };
 import type { DiskMap } from "../inventory/map_data.ts";
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
 /** A view for a chat client. */
 export function chatPage(view: string, title: string): string {

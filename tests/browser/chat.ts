@@ -24,23 +24,39 @@ export async function openPage({ width = 800, theme = "light" } = {}) {
   };
 }
 
-export async function openView({ client }, name, args, { isPending = false, ...look } = {}) {
+/** Calls a tool and shows its view. `chat.server` can be replaced, and `chat.intercept` set. */
+export async function openView(server, name, args, { isPending = false, ...look } = {}) {
+  const { client } = server;
   const opened = await openPage(look);
   const { page } = opened;
   const { _meta } = (await client.listTools()).tools.find((tool) => tool.name === name);
   const { contents: [{ text: html }] } = await client.readResource({ uri: _meta.ui.resourceUri });
   const result = isPending ? undefined : await client.callTool({ name, arguments: args });
-  await page.exposeFunction(
-    "callTool",
-    ({ name, arguments: args }) => client.callTool({ name, arguments: args }),
-  );
+  const chat = {
+    ...opened,
+    server,
+    result,
+    view: page.frameLocator("iframe"),
+    calls: [],
+    intercept: (_name, call) => call(),
+    /** Shows the view anew, as when the user comes back to the conversation. */
+    reopen: (shown = result) =>
+      page.evaluate((given) => globalThis.host(...given), [
+        html,
+        look.theme ?? "light",
+        args,
+        shown,
+      ]),
+  };
+  await page.exposeFunction("callTool", ({ name, arguments: args }) => {
+    return chat.intercept(name, async () => {
+      const answer = await chat.server.client.callTool({ name, arguments: args });
+      chat.calls.push(args);
+      return answer;
+    });
+  });
   await page.addScriptTag({ content: hostScript, type: "module" });
   await page.waitForFunction("globalThis.host");
-  await page.evaluate((given) => globalThis.host(...given), [
-    html,
-    look.theme ?? "light",
-    args,
-    result,
-  ]);
-  return { ...opened, view: page.frameLocator("iframe") };
+  await chat.reopen();
+  return chat;
 }

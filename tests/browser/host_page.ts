@@ -6,6 +6,8 @@ globalThis.told = [];
 globalThis.host = async (html, theme, args, result) => {
   document.documentElement.style.colorScheme = theme;
   document.body.style.margin = "0";
+  await globalThis.bridge?.close();
+  document.body.replaceChildren();
   const frame = document.body.appendChild(document.createElement("iframe"));
   frame.sandbox = "allow-scripts";
   frame.style = "display: block; width: 100%; border: 0";

@@ -2,8 +2,9 @@
 import { createHash } from "node:crypto";
 import type { Context, Reply } from "../../lib/app/tool.ts";
 import { UserError } from "../../lib/base/errors.ts";
-import { quote } from "../../lib/base/words.ts";
+import { count, quote } from "../../lib/base/words.ts";
 import { type LeftInPlace, pathOf, type Plan, planId } from "../../lib/changes/plan.ts";
+import { tickedPart } from "../../lib/changes/ticks.ts";
 import { pathId } from "../../lib/sandbox/checked_path.ts";
 import { describeApplied, describePreview } from "./plan_words.ts";
 
@@ -22,7 +23,7 @@ export class Proposal {
 
   async previewAgain(id: string): Promise<Reply> {
     const plan = this.#storedPlan(id);
-    return plan ? describePreview(plan, id, this.context) : await this.preview();
+    return await (plan ? this.#describe(plan, id) : this.preview());
   }
 
   /** Applies the plan with this id. One that is no longer stored must come out the same again. */
@@ -58,24 +59,46 @@ export class Proposal {
   async #applyFresh(plan: Plan): Promise<Reply> {
     const id = planId(plan);
     if (plan.actions.length === 0) return describePreview(plan, id, this.context);
+    // An undo can bring back the very plan that was applied before.
+    this.context.previews.unmarkApplied(id);
     return await this.#apply(plan, id);
   }
 
   async #apply(plan: Plan, id: string): Promise<Reply> {
-    const reply = await carryOut(plan, id, "from the chat", this.context);
+    const unticked = new Set(await this.#unticked(id));
+    // Another confirmation may have passed meanwhile.
+    refuseApplied(id, this.context);
+    const part = unticked.size > 0 ? tickedPart(plan, (tick) => !unticked.has(tick)) : plan;
+    const reply = await carryOut(part, id, "from the chat", this.context);
     // After a refusal the preview still stands, so that asking twice is not a way round it.
     if (!reply.isError) this.context.previews.forgetRequests(id);
     return reply;
   }
 
-  #show(plan: Plan): Reply {
-    const requests = [this.#key(this.wording), this.#key(plan.subject)];
-    const id = this.context.previews.add(plan, this.tool, requests);
-    return describePreview(plan, id, this.context);
+  /** A terminal has no view in which to tick them again. */
+  #unticked(id: string): Promise<number[]> {
+    const { isTerminal, viewMemory } = this.context;
+    return isTerminal ? Promise.resolve([]) : viewMemory.unticked(id);
   }
 
-  #showInstead(plan: Plan, reason: string): Reply {
-    const preview = this.#show(plan);
+  async #describe(plan: Plan, id: string): Promise<Reply> {
+    const preview = describePreview(plan, id, this.context);
+    const unticked = new Set(await this.#unticked(id));
+    if (unticked.size === 0) return preview;
+    const left = plan.actions.length -
+      tickedPart(plan, (tick) => !unticked.has(tick)).actions.length;
+    const note = `The user has unticked ${count(left, "item")} in the plan view, which will stay.`;
+    return { ...preview, text: `${preview.text}\n${note}` };
+  }
+
+  #show(plan: Plan): Promise<Reply> {
+    const requests = [this.#key(this.wording), this.#key(plan.subject)];
+    const id = this.context.previews.add(plan, this.tool, requests);
+    return this.#describe(plan, id);
+  }
+
+  async #showInstead(plan: Plan, reason: string): Promise<Reply> {
+    const preview = await this.#show(plan);
     return { ...preview, text: `Nothing was changed: ${reason}.\n\n${preview.text}` };
   }
 
@@ -106,18 +129,24 @@ export async function carryOut(
   how: string,
   context: Context,
 ): Promise<Reply> {
-  const { previews, jobs } = context;
+  const { previews, jobs, viewMemory } = context;
   const shown = previews.get(id);
   // Marked before anything is awaited, so that two confirmations cannot both pass.
   previews.markApplied(id, how);
   try {
     const late = shown ? await latecomers(shown.plan, context) : [];
     if (plan.actions.length === 0) {
+      previews.unmarkApplied(id, shown);
       return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
     }
-    const applied = await jobs.run("applyPlan", plan);
-    if (applied.operation) previews.markApplied(id, `${how}, as operation ${applied.operation}`);
-    else previews.unmarkApplied(id, shown);
+    const applied = await jobs.run("applyPlan", { ...plan, shownAs: id });
+    if (applied.operation) {
+      previews.markApplied(id, `${how}, as operation ${applied.operation}`);
+      // After an undo the same plan may come again, and then it starts with every tick on.
+      if ((await viewMemory.unticked(id)).length > 0) await viewMemory.keepUnticked(id, []);
+    } else {
+      previews.unmarkApplied(id, shown);
+    }
     return describeApplied(plan, applied, late, context);
   } catch (error) {
     previews.unmarkApplied(id, shown);

@@ -8,7 +8,7 @@ import { Disk } from "../disk/disk.ts";
 import { removeIfEmpty } from "../disk/folders.ts";
 import { LeftWithTwoNames } from "../disk/move.ts";
 import { newOperationId } from "../journal/reader.ts";
-import { journalPath, type ProgressLog, writeJournal } from "../journal/writer.ts";
+import { journalPath, logNotDone, type ProgressLog, writeJournal } from "../journal/writer.ts";
 import { type Action, destinationOf, pathOf, type Plan } from "../plan.ts";
 import { stagingPath, withLocks } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
@@ -36,13 +36,16 @@ export function applyPlan(plan: Plan, job: JobContext): Promise<Applied> {
   return withLocks([plan.base, ...changed].map(({ root }) => root), job, async () => {
     const application = new Application(plan, job);
     const isChanged = await application.run();
-    const failures: Applied["failures"] = new Map();
-    for (const [index, action] of plan.actions.entries()) {
-      const reason = application.failures.reasons.get(action);
-      if (reason) failures.set(index, reason);
-    }
+    const failures = application.failures.byPlace(plan.actions);
     return { operation: isChanged ? application.disk.operation : undefined, failures };
   });
+}
+
+/** Job: the actions that applying a plan now would leave undone. It changes nothing. */
+export async function checkPlan({ actions }: Plan, job: JobContext): Promise<Applied["failures"]> {
+  const failures = new Failures(actions);
+  await recheck(actions, new Disk(newOperationId(job.scope), job), failures, job);
+  return failures.byPlace(actions);
 }
 
 class Application {
@@ -71,6 +74,7 @@ class Application {
       try {
         await this.#takeSteps(scheduled, log);
         if (failures.reasons.size > 0) await this.#rollBackFailures(log);
+        logNotDone(log, plan, failures.reasons);
         log.add({ end: "applied" });
       } finally {
         log.close();

@@ -28,6 +28,15 @@ export class Failures {
     return this.reasons.has(action);
   }
 
+  /** The reasons, by each action's place in a list. */
+  byPlace(actions: Action[]): Map<number, string> {
+    const reasons = new Map<number, string>();
+    for (const [index, action] of actions.entries()) {
+      if (this.has(action)) reasons.set(index, this.reasons.get(action)!);
+    }
+    return reasons;
+  }
+
   /** Whether the plan moves away what has this name. */
   isVacated(path: CheckedPath): boolean {
     return this.#waiting.has(slotOf(path));

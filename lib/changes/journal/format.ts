@@ -19,6 +19,8 @@ export const headerSchema = z.object({
   steps: step,
   /** The folder that paths are shown from. */
   base: z.union([z.literal(""), relative]),
+  /** The id of the plan that it applied. */
+  plan: z.string().optional(),
 });
 
 export const stepSchema = z.discriminatedUnion("do", [
@@ -52,6 +54,7 @@ export const progressSchema = z.union([
   z.object({ undid: step }),
   z.object({ begin: z.literal("undo") }),
   z.object({ journalInode: z.number() }),
+  z.object({ notDone: place, reason: z.string() }),
   z.object({
     end: z.enum(ENDS),
     /** Folders that it made are still used by later operations. */

@@ -10,6 +10,7 @@ import { byCodeUnit } from "../../text/fold.ts";
 import { Guard } from "../guard.ts";
 import * as format from "./format.ts";
 import { journalPath } from "./writer.ts";
+import type { LeftInPlace } from "../plan.ts";
 import { statePath } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
 
@@ -27,6 +28,8 @@ export interface Summary extends OperationRef {
   time?: number;
   /** The folder that it was about, relative to the allowed one. */
   base?: string;
+  /** The id of the plan that it applied. */
+  plan?: string;
   state: typeof format.ENDS[number] | "interrupted" | "unreadable";
   /** It is undone, except for folders that later operations were using. */
   foldersLeft?: boolean;
@@ -46,6 +49,8 @@ export interface Journal extends OperationRef {
   newIdentities: Map<number, Identity>;
   /** The inode that the journal itself had, if its drive has lasting ones. */
   journalInode?: number;
+  /** What its plan had in it and it did not do. */
+  notDone: LeftInPlace[];
   /** How many steps are torn or malformed. */
   lostSteps: number;
   /** The last apply or undo did not reach its end. */
@@ -87,8 +92,8 @@ export function summarize(operation: OperationRef): Summary {
   const header = format.parseLine(head.split("\n")[0]!, format.headerSchema);
   if (header?.format !== format.FORMAT) return { ...operation, title: "", state: "unreadable" };
   const last = format.parseLine(tail.trimEnd().split("\n").at(-1)!, format.progressSchema);
-  const { title, time, base } = header;
-  const summary = { ...operation, title, time: Date.parse(time), base };
+  const { title, time, base, plan } = header;
+  const summary = { ...operation, title, time: Date.parse(time), base, plan };
   if (!last || !("end" in last)) return { ...summary, state: "interrupted" };
   return { ...summary, state: last.end, foldersLeft: last.foldersLeft, failures: last.failures };
 }
@@ -118,6 +123,7 @@ export function readJournal(operation: OperationRef): Journal {
   const steps = new Map<number, Step>();
   const outcomes: Journal["outcomes"] = new Map();
   const newIdentities: Journal["newIdentities"] = new Map();
+  const notDone: LeftInPlace[] = [];
   let journalInode: number | undefined;
   for (const line of lines) {
     const written = line.includes('"do"') && format.parseLine(line, format.stepSchema);
@@ -133,6 +139,9 @@ export function readJournal(operation: OperationRef): Journal {
     if (!progress) continue;
     if ("skipped" in progress) outcomes.set(progress.skipped, "skipped");
     if ("undid" in progress) outcomes.set(progress.undid, "undid");
+    if ("notDone" in progress) {
+      notDone.push({ path: locate(progress.notDone), reason: progress.reason });
+    }
     if ("journalInode" in progress) journalInode = progress.journalInode;
     if ("did" in progress) {
       outcomes.set(progress.did, "did");
@@ -148,6 +157,7 @@ export function readJournal(operation: OperationRef): Journal {
     outcomes,
     newIdentities,
     journalInode,
+    notDone,
     lostSteps: Math.max(0, header.steps - steps.size),
     wasInterrupted: summarize(operation).state === "interrupted",
   };

@@ -5,9 +5,10 @@ import type { CheckedPath } from "../../sandbox/checked_path.ts";
 import { discard } from "../disk/copy.ts";
 import type { Guard } from "../guard.ts";
 import { FORMAT, type Header, type Place, type Progress } from "./format.ts";
-import type { Plan } from "../plan.ts";
+import { type Action, pathOf, type Plan } from "../plan.ts";
 import { statePath } from "../state.ts";
 import type { Step } from "../step.ts";
+import { UNTICKED } from "../ticks.ts";
 
 export function journalPath(root: string, operation: string): CheckedPath {
   return statePath(root, `journal/${operation}.jsonl`);
@@ -19,14 +20,20 @@ export function journalPath(root: string, operation: string): CheckedPath {
  */
 export function writeJournal(
   operation: string,
-  { title, base }: Plan,
+  { title, base, shownAs }: Plan,
   steps: Step[],
   guard: Guard,
 ): ProgressLog {
-  const place = ({ root, relative }: CheckedPath): Place =>
-    root === base.root ? relative : { in: root, path: relative };
+  const place = (path: CheckedPath): Place => placeOf(path, base);
   const time = new Date().toISOString();
-  const header: Header = { format: FORMAT, title, time, steps: steps.length, base: base.relative };
+  const header: Header = {
+    format: FORMAT,
+    title,
+    time,
+    steps: steps.length,
+    base: base.relative,
+    plan: shownAs,
+  };
   const records = steps.map((step, index) => {
     return {
       step: index,
@@ -47,6 +54,19 @@ export function writeJournal(
   const { ino } = Deno.lstatSync(path);
   if (hasHardLinks && ino) log.add({ journalInode: ino });
   return log;
+}
+
+/** Records what the user asked for and did not get, and what they unticked. */
+export function logNotDone(log: ProgressLog, plan: Plan, failures: Map<Action, string>): void {
+  const failed = Array.from(failures, ([action, reason]) => ({ path: pathOf(action), reason }));
+  const unticked = plan.leftInPlace.filter(({ reason }) => reason === UNTICKED);
+  for (const { path, reason } of [...failed, ...unticked]) {
+    if (path.relative !== "") log.add({ notDone: placeOf(path, plan.base), reason });
+  }
+}
+
+function placeOf({ root, relative }: CheckedPath, base: CheckedPath): Place {
+  return root === base.root ? relative : { in: root, path: relative };
 }
 
 /** Appends what has been done. Undo can do without these lines, so a full disk is no failure. */

@@ -1,103 +1,133 @@
-/** A plan's moves by destination, each with a tick. Only what can be seen is drawn. */
+/** A plan's rows by destination, each with a tick or with what came of it. */
 import { count, formatSize } from "../../base/words.ts";
 import { nameKey, stripAccents } from "../../text/fold.ts";
-import type { PlanPage, PlanRow } from "../data.ts";
+import type { LeftRow, PlanPage, PlanRow } from "../data.ts";
 import { element, fill } from "./dom.ts";
+import type { Thumbnails } from "./thumbnails.ts";
+import { badge, batched, foldable, pathText } from "./widgets.ts";
 
-const BATCH = 100;
 /** Up to this many rows, every destination starts open. */
 const OPEN_ROWS = 40;
 
 const fold = (text: string): string => stripAccents(nameKey(text));
+const hasProblem = ({ problem }: PlanRow): boolean => problem !== undefined;
 
 export class Checklist {
   readonly element: HTMLElement = element("div", { className: "checklist" });
-  #unticked = new Set<number>();
+  #unticked: Set<number>;
+  #shown: PlanRow[] = [];
+  #foldedNames: string[];
   #refreshers: (() => void)[] = [];
-  #groupSizes = new Map<number, number>();
+  #groups: Map<number, PlanRow[]>;
 
-  constructor(private plan: PlanPage, private onChange: () => void) {
-    for (const { group } of plan.rows) {
-      this.#groupSizes.set(group, (this.#groupSizes.get(group) ?? 0) + 1);
-    }
-    this.filter("");
+  constructor(
+    private plan: PlanPage,
+    private thumbnails: Thumbnails,
+    private onChange: (unticked: number[]) => void,
+  ) {
+    this.#unticked = new Set(plan.unticked);
+    this.#groups = Map.groupBy(plan.rows, ({ group }) => group);
+    this.#foldedNames = plan.rows.map(({ from, folder, name }) => fold(`${from} ${folder}${name}`));
   }
 
+  /** The rows that Apply would carry out. */
   get ticked(): PlanRow[] {
-    return this.plan.rows.filter(({ group }) => !this.#unticked.has(group));
+    return this.plan.rows.filter((row) => this.#isTicked(row));
+  }
+
+  /** How many of those the filter hides. */
+  get hiddenTicks(): number {
+    return this.ticked.length - this.#shown.filter((row) => this.#isTicked(row)).length;
+  }
+
+  controlNamed(label: string | null): HTMLElement | undefined {
+    return [...this.element.querySelectorAll("input")].find((box) => box.ariaLabel === label);
   }
 
   /** Shows only the rows that have this text. The others keep their ticks. */
   filter(text: string): void {
     const wanted = fold(text.trim());
-    const rows = this.plan.rows.filter(({ from, folder, name }) =>
-      fold(`${from}\n${folder}${name}`).includes(wanted)
-    );
+    const rows = this.plan.rows.filter((_, index) => this.#foldedNames[index]!.includes(wanted));
     const stays = this.plan.stays.filter(({ path }) => fold(path).includes(wanted));
-    const folders = [...Map.groupBy(rows, ({ folder }) => folder)].sort(([a], [b]) =>
-      a.localeCompare(b)
-    );
+    // What went wrong comes first, and is never folded away.
+    const folders = [...Map.groupBy(rows, ({ folder }) => folder)]
+      .map(([name, own]) => ({ name, own, isFaulty: own.some(hasProblem) }))
+      .sort((a, b) => Number(b.isFaulty) - Number(a.isFaulty) || a.name.localeCompare(b.name));
+    this.#shown = rows;
     this.#refreshers = [];
     fill(
       this.element,
       rows.length + stays.length === 0 &&
         element("p", { className: "state" }, "No file matches the filter."),
-      batched(
-        folders,
-        ([folder, own], index) =>
-          this.#destination(folder, own, rows.length <= OPEN_ROWS || index === 0),
-      ),
-      stays.length > 0 &&
-        foldable(
-          ["Left in place"],
-          count(stays.length, "item"),
-          stays.length <= OPEN_ROWS,
-          () => batched(stays, leftRow),
-        ),
+      batched(folders, ({ name, own, isFaulty }, index) => {
+        const isOpen = rows.length <= OPEN_ROWS || index === 0 || isFaulty || !!own[0]!.keptPicture;
+        return this.#destination(name, own, isOpen);
+      }),
+      stays.length > 0 && leftSection(stays),
     );
+  }
+
+  #isTicked(row: PlanRow): boolean {
+    return !hasProblem(row) && !this.#unticked.has(row.group);
   }
 
   #destination(folder: string, rows: PlanRow[], isOpen: boolean): HTMLElement {
     const clashes = rows.filter(({ isClash }) => isClash).length;
-    const total = `${count(rows.length, "item")} · ${
-      formatSize(rows.reduce((sum, { size }) => sum + size, 0))
-    }`;
-    const title = [folder, clashes > 0 && badge(count(clashes, "clash", "clashes"), "warning")];
-    const made = foldable(title, total, isOpen, () => batched(rows, (row) => this.#row(row)));
-    made.firstElementChild!.prepend(this.#tick(rows, `Everything for ${folder}`));
+    const size = formatSize(rows.reduce((sum, row) => sum + row.size, 0));
+    const { keptPicture } = rows[0]!;
+    const title = [
+      keptPicture !== undefined && this.thumbnails.of(keptPicture),
+      pathText(folder),
+      clashes > 0 && badge(count(clashes, "clash", "clashes"), "warning"),
+    ];
+    const ordered = [...rows.filter(hasProblem), ...rows.filter((row) => !hasProblem(row))];
+    const contents = (): HTMLElement => batched(ordered, (row) => this.#row(row));
+    const made = foldable(title, `${count(rows.length, "item")} · ${size}`, isOpen, contents);
+    const tick = this.#tick(rows, `Everything for ${folder}`);
+    if (tick) made.firstElementChild!.prepend(tick);
     return made;
   }
 
   #row(row: PlanRow): HTMLElement {
-    const { from, name, size, isClash, group } = row;
+    const { from, name, size, isClash, isFolder, items, picture, outcome, problem, group } = row;
+    const slash = isFolder ? "/" : "";
     const isRenamed = name !== from.slice(from.lastIndexOf("/") + 1);
+    const tick = this.#tick([row], from);
+    const held = items === undefined ? "" : `${count(items, "item")} · `;
     return element(
-      "label",
-      { className: "row" },
-      this.#tick([row], from),
+      tick ? "label" : "div",
+      { className: isFolder ? "row folder" : "row" },
+      tick,
+      isFolder && element("i", { className: "folder-icon", role: "img", ariaLabel: "Folder" }),
+      picture !== undefined && this.thumbnails.of(picture),
       element(
         "span",
         { className: "name" },
-        from,
-        isRenamed && ` → ${name}`,
+        pathText(from + slash),
+        isRenamed && element("span", { className: "muted arrow" }, " → "),
+        isRenamed && pathText(name + slash),
         isClash && badge("name taken", "warning"),
-        this.#groupSizes.get(group)! > 1 && badge("kept together"),
+        tick && this.#groups.get(group)!.length > 1 && badge("kept together"),
+        outcome && badge(outcome === "done" ? this.plan.done : "put back"),
+        problem && badge(outcome ? `not put back: ${problem}` : problem, "error"),
       ),
-      element("span", { className: "muted" }, formatSize(size)),
+      element("span", { className: "muted" }, size > 0 || !problem ? held + formatSize(size) : ""),
     );
   }
 
-  #tick(rows: PlanRow[], ariaLabel: string): HTMLInputElement {
-    const box = element("input", { type: "checkbox", ariaLabel });
+  #tick(rows: PlanRow[], ariaLabel: string): HTMLInputElement | undefined {
+    if (this.plan.state !== "pending") return undefined;
+    const possible = rows.filter((row) => !hasProblem(row));
+    const box = element("input", { type: "checkbox", ariaLabel, disabled: possible.length === 0 });
     const refresh = (): void => {
-      const off = rows.filter(({ group }) => this.#unticked.has(group)).length;
-      box.checked = off === 0;
-      box.indeterminate = off > 0 && off < rows.length;
+      const on = possible.filter((row) => this.#isTicked(row)).length;
+      box.checked = on > 0 && on === possible.length;
+      box.indeterminate = on > 0 && on < possible.length;
     };
     box.onchange = () => {
-      for (const { group } of rows) this.#unticked[box.checked ? "delete" : "add"](group);
+      for (const { group } of possible) this.#unticked[box.checked ? "delete" : "add"](group);
       for (const each of this.#refreshers) each();
-      this.onChange();
+      this.onChange([...this.#unticked]);
     };
     this.#refreshers.push(refresh);
     refresh();
@@ -105,54 +135,11 @@ export class Checklist {
   }
 }
 
-function leftRow({ path, reason }: PlanPage["stays"][number]): HTMLElement {
-  return element(
-    "div",
-    { className: "row stay" },
-    element("span", { className: "name" }, path, badge(reason)),
-  );
-}
-
-function badge(text: string, kind = ""): HTMLElement {
-  return element("span", { className: `badge ${kind}` }, text);
-}
-
-function foldable(
-  title: (string | HTMLElement | false)[],
-  total: string,
-  isOpen: boolean,
-  contents: () => HTMLElement,
-): HTMLElement {
-  const body = element("div");
-  const toggle = element(
-    "button",
-    { className: "toggle" },
-    element("b", { className: "name" }, ...title),
-    element("span", { className: "muted" }, total),
-  );
-  const set = (open: boolean): void => {
-    toggle.ariaExpanded = String(open);
-    body.hidden = !open;
-    if (open && !body.firstChild) body.append(contents());
+function leftSection(stays: LeftRow[]): HTMLElement {
+  const row = ({ path, reason }: LeftRow): HTMLElement => {
+    const name = element("span", { className: "name" }, pathText(path), badge(reason));
+    return element("div", { className: "row stay" }, name);
   };
-  toggle.onclick = () => set(toggle.ariaExpanded !== "true");
-  set(isOpen);
-  return element("section", {}, element("div", { className: "row head" }, toggle), body);
-}
-
-/** The first items, and a button that draws the next ones. */
-function batched<T>(items: T[], draw: (item: T, index: number) => HTMLElement): HTMLElement {
-  const more = element("button", { className: "link more" });
-  const list = element("div", {}, more);
-  let drawn = 0;
-  const drawMore = (): HTMLElement[] => {
-    const next = items.slice(drawn, drawn + BATCH).map((item) => draw(item, drawn++));
-    more.before(...next);
-    more.textContent = `Show more (${items.length - drawn} left)`;
-    more.hidden = drawn === items.length;
-    return next;
-  };
-  more.onclick = () => drawMore()[0]?.querySelector("input")?.focus();
-  drawMore();
-  return list;
+  const total = count(stays.length, "item");
+  return foldable(["Left in place"], total, stays.length <= OPEN_ROWS, () => batched(stays, row));
 }

@@ -1,10 +1,10 @@
 import type { DiskMap } from "../../inventory/map_data.ts";
 import { startView } from "./host.ts";
-import { showMap } from "./map_view.ts";
+import { MapView } from "./map_view.ts";
 
 startView("FileClerk disk map", "The map could not be drawn", async ({ args, call }) => {
   const fetchMap = async (path: unknown): Promise<DiskMap> =>
     JSON.parse((await call("view_map", { path })).text);
   // The tool's only argument is the folder, whichever language names it.
-  showMap(await fetchMap(Object.values(args)[0]), fetchMap);
+  new MapView(await fetchMap(Object.values(args)[0]), fetchMap).open();
 });

@@ -1,143 +1,130 @@
-import { count, formatSize, printable } from "../../base/words.ts";
+import { count, formatSize, formatTime, printable } from "../../base/words.ts";
 import type { DiskMap, MapNode } from "../../inventory/map_data.ts";
-import { element, fill, show, showState } from "./dom.ts";
-import { colourOf, splitOf, tilesOf } from "./treemap.ts";
+import { element, fill, keepingFocus, messageOf, show, stateOf } from "./dom.ts";
+import { listsOf } from "./map_lists.ts";
+import { tilesOf } from "./treemap.ts";
 
-const LARGEST_SHOWN = 8;
+/** A disk map, from the folder that it is of down to the one that is open. */
+export class MapView {
+  #trail: DiskMap[];
+  /** Why the open folder could not be measured again. */
+  #failure?: string;
+  #canvas = element("div", { className: "treemap", role: "group", ariaLabel: "Files by size" });
+  #heading = element("h1", { tabIndex: -1 });
 
-/** Shows a disk map. `fetchMap` gives a subfolder in more detail, where there is a server to ask. */
-export function showMap(
-  { path, top, notes }: DiskMap,
-  fetchMap?: (path: string) => Promise<DiskMap>,
-): void {
-  if (top.size === 0) {
-    const what = top.files === 0 ? "is empty" : "has only empty files";
-    return showState(
-      "empty",
-      `${printable(top.name)} ${what}`,
-      notes.join("\n") || "There is nothing to draw.",
-    );
-  }
-  let trail = [top];
-  const canvas = element("div", {
-    className: "treemap",
-    role: "group",
-    ariaLabel: "Files by size",
-  });
-  const heading = element("h1", { tabIndex: -1 });
-
-  function drawTiles(): void {
-    fill(
-      canvas,
-      ...tilesOf(
-        trail.at(-1)!,
-        canvas.clientWidth,
-        canvas.clientHeight,
-        (child) => go([...trail, child]),
-      ),
-    );
+  /** `fetchMap` measures a folder anew, where there is a server to ask. */
+  constructor(map: DiskMap, private fetchMap?: (path: string) => Promise<DiskMap>) {
+    this.#trail = [map];
   }
 
-  function draw(): void {
-    const folder = trail.at(-1)!;
-    const crumbs = trail.slice(0, -1).flatMap(({ name }, index) => [
-      element(
-        "button",
-        { className: "link", onclick: () => go(trail.slice(0, index + 1)) },
-        printable(name),
-      ),
-      " / ",
-    ]);
-    fill(heading, ...crumbs, printable(folder.name));
+  open(): void {
+    document.onkeydown = ({ key }) => {
+      if (key === "Escape" || key === "Backspace") this.#goBack(this.#trail.length - 1);
+    };
+    this.#draw();
+    new ResizeObserver(() => keepingFocus(() => this.#drawTiles())).observe(this.#canvas);
+  }
+
+  get #map(): DiskMap {
+    return this.#trail.at(-1)!;
+  }
+
+  #enter(top: MapNode): void {
+    const { path, time, notes } = this.#map;
+    const separator = /^[a-z]:\\/i.test(path) ? "\\" : "/";
+    const inner = (path.endsWith(separator) ? path : path + separator) + top.name;
+    this.#show([...this.#trail, { path: inner, top, time, notes }]);
+    this.#heading.focus();
+  }
+
+  /** Keeps the first `length` folders, with the focus on the one that was left. */
+  #goBack(length: number): void {
+    if (length < 1) return;
+    const left = this.#trail[length]!.top.name;
+    this.#show(this.#trail.slice(0, length));
+    const rows = [...document.querySelectorAll<HTMLElement>("[data-key]")];
+    (rows.find(({ dataset }) => dataset.key === `row ${left}`) ?? this.#heading).focus();
+  }
+
+  /** What is known is drawn at once, and then made finer and current. */
+  #show(trail: DiskMap[]): void {
+    this.#trail = trail;
+    this.#failure = undefined;
+    this.#draw();
+    this.#refresh();
+  }
+
+  async #refresh(): Promise<void> {
+    if (!this.fetchMap) return;
+    const trail = this.#trail;
+    const fresh = await this.fetchMap(this.#map.path).catch(messageOf);
+    if (trail !== this.#trail) return;
+    this.#failure = typeof fresh === "string" ? fresh : undefined;
+    if (typeof fresh !== "string") this.#trail = trail.with(-1, fresh);
+    keepingFocus(() => this.#draw());
+  }
+
+  #draw(): void {
+    const { path, time, notes, top, trash } = this.#map;
+    const isEmpty = top.size === 0 && !trash;
+    const gone = this.#failure &&
+      stateOf("error", "This folder has gone, or cannot be read", this.#failure);
+    const emptiness = top.files === 0 ? "is empty" : "has only empty files";
+    const body = element(
+      "div",
+      { className: "map" },
+      isEmpty ? stateOf("empty", `${printable(top.name)} ${emptiness}`) : this.#canvas,
+      element("aside", {}, ...listsOf(this.#map, (folder) => this.#enter(folder))),
+    );
     show(
+      this.#header(),
       element(
-        "header",
-        {},
-        trail.length > 1 && element("button", { onclick: () => go(trail.slice(0, -1)) }, "← Back"),
-        heading,
-        element(
-          "span",
-          { className: "muted" },
-          `${formatSize(folder.size)} in ${count(folder.files, "file")}`,
-        ),
+        "p",
+        { className: "muted place" },
+        element("bdi", {}, printable(path)),
+        ` · measured ${formatTime(time)}`,
       ),
-      element(
-        "div",
-        { className: "map" },
-        canvas,
-        element("aside", {}, legendOf(folder), largestIn(folder)),
-      ),
-      notes.length > 0 && element("p", { className: "muted note" }, notes.join("\n")),
+      gone || body,
+      !gone && notes.length > 0 && element("p", { className: "muted note" }, notes.join("\n")),
     );
-    drawTiles();
+    this.#drawTiles();
   }
 
-  async function go(to: MapNode[]): Promise<void> {
-    trail = to;
-    draw();
-    heading.focus();
-    if (!fetchMap || to.length === 1) return;
-    // If this fails, the coarser map that is already drawn is still true.
-    const finer = await fetchMap([path, ...to.slice(1).map(({ name }) => name)].join("/")).catch(
-      () => undefined,
-    );
-    if (!finer || trail !== to) return;
-    trail = to.with(-1, finer.top);
-    draw();
-    heading.focus();
-  }
-
-  document.onkeydown = ({ key }) => {
-    if (trail.length > 1 && (key === "Escape" || key === "Backspace")) go(trail.slice(0, -1));
-  };
-  draw();
-  new ResizeObserver(drawTiles).observe(canvas);
-}
-
-function legendOf(folder: MapNode): HTMLElement {
-  return listOf(
-    "By type",
-    splitOf(folder).map(([category, size]) => {
-      const share = Math.round(100 * size / folder.size);
-      return rowOf(category, category, `${share || "<1"}% · ${formatSize(size)}`);
-    }),
-  );
-}
-
-function largestIn(folder: MapNode): HTMLElement | false {
-  const filesOf = (node: MapNode, prefix: string): [string, MapNode][] =>
-    (node.children ?? []).flatMap((child) =>
-      child.kind === "file"
-        ? [[prefix + child.name, child]]
-        : filesOf(child, `${prefix}${child.name}/`)
-    );
-  const largest = filesOf(folder, "").sort(([, a], [, b]) => b.size - a.size).slice(
-    0,
-    LARGEST_SHOWN,
-  );
-  return largest.length > 0 && listOf(
-    "Largest files",
-    largest.map(([path, file]) => {
-      return Object.assign(
-        rowOf(splitOf(file)[0]?.[0], printable(file.name), formatSize(file.size)),
-        { title: path },
+  #header(): HTMLElement {
+    const { top } = this.#map;
+    const depth = this.#trail.length - 1;
+    const crumbs = this.#trail.slice(0, -1).flatMap((map, index) => {
+      const crumb = button(
+        printable(map.top.name),
+        `crumb ${index}`,
+        () => this.#goBack(index + 1),
       );
-    }),
-  );
+      crumb.className = "link";
+      return [crumb, " / "];
+    });
+    fill(this.#heading, ...crumbs, printable(top.name));
+    const total = `${formatSize(top.size)} in ${count(top.files, "file")}`;
+    return element(
+      "header",
+      {},
+      depth > 0 && button("← Back", "back", () => this.#goBack(depth)),
+      this.#heading,
+      !this.#failure && element("span", { className: "muted" }, total),
+      this.fetchMap && button("Refresh", "refresh", () => this.#refresh()),
+    );
+  }
+
+  #drawTiles(): void {
+    const { top, trash } = this.#map;
+    const { clientWidth, clientHeight } = this.#canvas;
+    const children = [...top.children ?? [], ...trash ? [trash] : []];
+    const tiles = tilesOf({ ...top, children }, clientWidth, clientHeight, (to) => this.#enter(to));
+    fill(this.#canvas, ...tiles);
+  }
 }
 
-function listOf(title: string, rows: HTMLElement[]): HTMLElement {
-  return element("section", {}, element("h2", {}, title), element("ul", {}, ...rows));
-}
-
-function rowOf(category: string | undefined, name: string, amount: string): HTMLElement {
-  const swatch = element("i", { className: "swatch" });
-  swatch.style.backgroundColor = colourOf(category);
-  return element(
-    "li",
-    { className: "row" },
-    swatch,
-    element("span", { className: "name" }, name),
-    element("span", { className: "muted" }, amount),
-  );
+function button(label: string, key: string, onclick: () => void): HTMLButtonElement {
+  const made = element("button", { onclick }, label);
+  made.dataset.key = key;
+  return made;
 }

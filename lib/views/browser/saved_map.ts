@@ -1,3 +1,3 @@
-import { showMap } from "./map_view.ts";
+import { MapView } from "./map_view.ts";
 
-showMap(JSON.parse(document.getElementById("data")!.textContent));
+new MapView(JSON.parse(document.getElementById("data")!.textContent)).open();

@@ -40,7 +40,8 @@ export function tilesOf(
         { onclick: () => open(tile.data), ariaLabel: `Open ${title}` },
         ...innerTiles(tile, tile),
       )
-      : element("div", { role: "img", ariaLabel: title });
+      : element("div", { role: "img", ariaLabel: title, tabIndex: 0 });
+    made.dataset.key = `tile ${kind} ${name}`;
     if (hasRoom(tile)) {
       made.append(
         element(
@@ -72,7 +73,8 @@ function place(
   made.className = `tile ${kind}`;
   const box = { left: x0 - frame.x0, top: y0 - frame.y0, width: x1 - x0, height: y1 - y0 };
   for (const [side, pixels] of Object.entries(box)) made.style.setProperty(side, `${pixels}px`);
-  if (kind !== "folder") made.style.backgroundColor = colourOf(splitOf(data)[0]?.[0]);
+  const category = kind === "trash" ? "Trash" : splitOf(data)[0]?.[0];
+  if (kind !== "folder") made.style.backgroundColor = colourOf(category);
   return made;
 }
 
