@@ -28,8 +28,17 @@ export function megabytes(pid: number, kind: "VmHWM" | "VmRSS" = "VmHWM"): numbe
 }
 
 export function processorMs(pid: number): number {
+  return userAndSystemMs(pid, 11);
+}
+
+/** Of all the programs that this one has run to their end. */
+export function childrenProcessorMs(): number {
+  return userAndSystemMs(Deno.pid, 13);
+}
+
+function userAndSystemMs(pid: number, firstField: number): number {
   const fields = Deno.readTextFileSync(`/proc/${pid}/stat`).split(") ")[1]!.split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * 10;
+  return (Number(fields[firstField]) + Number(fields[firstField + 1])) * 10;
 }
 
 /** What a program prints. */

@@ -3,16 +3,29 @@ import { join } from "node:path";
 import type { Connection } from "../support/client.ts";
 import { emptyFolder } from "../support/project.ts";
 import { DATA } from "./data.ts";
-import { heading, megabytes, numberIn, row, timed } from "./measure.ts";
+import {
+  childrenProcessorMs,
+  heading,
+  megabytes,
+  numberIn,
+  processorMs,
+  row,
+  timed,
+} from "./measure.ts";
 import { manuals, photos, type Pictures, receipts, type Sample } from "./ocr_data.ts";
 import type { Launch } from "./race.ts";
 import { countFound, percent, wordsOf } from "./recall.ts";
 
-interface Result {
+interface Times {
+  /** Processor time, and the time that passes with every core at work. */
+  milliseconds: number;
+  elapsed: number;
+}
+
+/** Its times are for each picture. */
+interface Result extends Times {
   /** Of the words that are there. */
   share: number;
-  /** For each picture, with every core at work. */
-  milliseconds: number;
 }
 
 type Options = (sample: Sample) => string[];
@@ -26,7 +39,17 @@ export async function ocr(launch: Launch): Promise<void> {
     ["The same, turned", await manuals(90, 180, 270), { "told nothing": UNTOLD }],
     ["Receipts", receipts(), { "told the language": TOLD }],
   ];
-  heading("Pictures", "Words", "A page", "Peak memory", "tesseract", "Words", "A page", "Ratio");
+  heading(
+    "Pictures",
+    "Words",
+    "A page",
+    "Peak memory",
+    "tesseract",
+    "Words",
+    "A page",
+    "Ratio",
+    "Elapsed",
+  );
   let page = 0;
   for (const [title, pictures, peers] of sets) {
     if (!pictures) continue;
@@ -34,9 +57,10 @@ export async function ocr(launch: Launch): Promise<void> {
     page ||= ours.milliseconds;
     for (const [told, options] of Object.entries(peers)) {
       const theirs = await tesseract(pictures, options);
-      const ratio = `${(ours.milliseconds / theirs.milliseconds).toFixed(2)}x`;
+      const ratios = [ours.milliseconds / theirs.milliseconds, ours.elapsed / theirs.elapsed]
+        .map((ratio) => `${ratio.toFixed(2)}x`);
       const name = `${title} (${pictures.samples.length})`;
-      row(name, ...cellsOf(ours), `${ours.memory} MB`, told, ...cellsOf(theirs), ratio);
+      row(name, ...cellsOf(ours), `${ours.memory} MB`, told, ...cellsOf(theirs), ...ratios);
     }
   }
   await holidayPhotos(launch, page);
@@ -47,13 +71,15 @@ function cellsOf({ share, milliseconds }: Result): string[] {
 }
 
 /** Searches a folder that the cache does not know, again and again until nothing waits. */
-async function searchAll(server: Connection): Promise<[milliseconds: number, reply: string]> {
-  return await timed(async () => {
+async function searchAll(server: Connection): Promise<Times & { reply: string }> {
+  const before = processorMs(server.pid);
+  const [elapsed, reply] = await timed(async () => {
     while (true) {
       const reply = await server.ask("search_in_files", { path: ".", query: "no such text" });
       if (!reply.includes("NOT READ YET")) return reply;
     }
   });
+  return { milliseconds: processorMs(server.pid) - before, elapsed, reply };
 }
 
 async function fileClerk(
@@ -62,13 +88,13 @@ async function fileClerk(
 ): Promise<Result & { memory: number }> {
   await emptyFolder(join(DATA, "cache"));
   await using server = await launch(folder);
-  const [milliseconds] = await searchAll(server);
+  const times = await searchAll(server);
   const texts = new Map<Sample, string>();
   for (const sample of samples) {
     const reply = await server.ask("read_file", { path: sample.name, as_text: true });
     texts.set(sample, reply.replace(/^[^]*?\n\n.*/, ""));
   }
-  return { ...resultOf(texts, milliseconds), memory: megabytes(server.pid) };
+  return { ...resultOf(texts, times), memory: megabytes(server.pid) };
 }
 
 /** One process for each core, each with one thread, which is how it gets through most pages. */
@@ -87,13 +113,14 @@ async function tesseract({ folder, samples }: Pictures, options: Options): Promi
       );
     }
   }
-  const [milliseconds] = await timed(() =>
+  const before = childrenProcessorMs();
+  const [elapsed] = await timed(() =>
     Promise.all(Array.from({ length: navigator.hardwareConcurrency }, takeSamples))
   );
-  return resultOf(texts, milliseconds);
+  return resultOf(texts, { milliseconds: childrenProcessorMs() - before, elapsed });
 }
 
-function resultOf(texts: Map<Sample, string>, milliseconds: number): Result {
+function resultOf(texts: Map<Sample, string>, { milliseconds, elapsed }: Times): Result {
   let wanted = 0;
   let found = 0;
   for (const [sample, text] of texts) {
@@ -101,14 +128,18 @@ function resultOf(texts: Map<Sample, string>, milliseconds: number): Result {
     wanted += words.length;
     found += countFound(words, text);
   }
-  return { share: found / wanted, milliseconds: milliseconds / texts.size };
+  return {
+    share: found / wanted,
+    milliseconds: milliseconds / texts.size,
+    elapsed: elapsed / texts.size,
+  };
 }
 
 async function holidayPhotos(launch: Launch, pageMilliseconds: number): Promise<void> {
   const { folder, count } = await photos(15);
   await using server = await launch(folder);
-  const [milliseconds, reply] = await searchAll(server);
-  const [again] = await searchAll(server);
+  const { milliseconds, reply } = await searchAll(server);
+  const { milliseconds: again } = await searchAll(server);
   const each = milliseconds / count;
   heading("Photos without text", "Passed over", "Each", "Of a page", "Each, in a later search");
   row(
