@@ -75,6 +75,12 @@ serverTest("rules sort a scan by what it says", {
   deepEqual(home.files().filter((name) => !name.startsWith(".")), ["Bills/a.jpg", "Rest/b.pdf"]);
 });
 
+serverTest("a page of a scan that is too large to load whole is read", {
+  "long.pdf": pdf([{ stream: " ".repeat(9_000_000) }, await scannedPage(LEASE)]),
+}, async (server) => {
+  match(await search(server, "inquilino"), /long.pdf:page 2 \(OCR\):O inquilino/);
+});
+
 serverTest("--no-ocr recognises nothing", { "a.jpg": await picture(BILL) }, async (server) => {
   match(await search(server, "caldera"), /^Found 0 [^]*binary files.*a.jpg/);
   match(await refusal(server, "read_file", { path: "a.jpg", as_text: true }), /--no-ocr/);

@@ -47,8 +47,8 @@ type Stage = typeof STAGES[number];
 
 const REST_MS = 200;
 const ONLY_CALL_MS = 30_000;
-/** Each takes about 200 MB. */
-const MAX_JOBS = 4;
+/** Each takes about 250 MB. */
+const MAX_JOBS = 3;
 
 export class RecognitionQueue {
   #entries = new Map<string, Entry>();

@@ -125,7 +125,7 @@ export class Scan {
     const { examiner } = this;
     const { recognise } = await import("../ocr/recognise.ts");
     const pages = "number" in place ? `${place.number}` : undefined;
-    for await (const part of examiner.partsOf(input, format, { pages })) {
+    for await (const part of examiner.partsOf(input, format, { pages, withoutChildren: true })) {
       if (part.kind !== "image") continue;
       return (await recognise(await part.print(MAX_AREA), examiner.work)).text;
     }

@@ -91,6 +91,8 @@ export interface Request extends Interruptible {
   pages?: string;
   /** Give every page as an image too. */
   asImages?: boolean;
+  /** The files inside it are not wanted, so need not be looked for. */
+  withoutChildren?: boolean;
 }
 
 /**

@@ -1,20 +1,21 @@
 /** The files that a PDF carries: its own list of them, and those pinned to a page. */
 import { Buffer } from "node:buffer";
+import type { Source } from "../../fs/source.ts";
 import type { Child } from "../parts.ts";
 import { corrupt } from "../problem.ts";
 import type { PdfFile } from "./pdf_file.ts";
 
 const FILE_ANNOTATION = 17;
+const BLOCK_BYTES = 1_000_000;
 
-export function* attachmentsOf(pdf: PdfFile, bytes: Uint8Array): Generator<Child> {
+export function* attachmentsOf(pdf: PdfFile, source: Source): Generator<Child> {
   const { library, document } = pdf;
   const listed = library.step(() => library.call("Doc_GetAttachmentCount", document));
   for (let index = 0; index < listed; index++) {
     yield library.step(() => childFor(pdf, library.call("Doc_GetAttachment", document, index)));
   }
   // An embedded file is a stream, whose mark cannot be compressed. This spares loading every page.
-  const raw = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (!raw.includes("/EmbeddedFile") && !raw.includes("/FileAttachment")) return;
+  if (!hasMark(source)) return;
   for (let number = 1; number <= pdf.pages; number++) {
     const pinned = pdf.withPage(
       number,
@@ -27,6 +28,16 @@ export function* attachmentsOf(pdf: PdfFile, bytes: Uint8Array): Generator<Child
     );
     yield* pinned?.flat() ?? [];
   }
+}
+
+function hasMark(source: Source): boolean {
+  for (let position = 0; position < source.size; position += BLOCK_BYTES) {
+    // With enough over for a mark that lies across two blocks.
+    const { buffer, byteOffset, length } = source.read(position, BLOCK_BYTES + 16);
+    const block = Buffer.from(buffer, byteOffset, length);
+    if (block.includes("/EmbeddedFile") || block.includes("/FileAttachment")) return true;
+  }
+  return false;
 }
 
 function childFor({ library }: PdfFile, attachment: number): Child {

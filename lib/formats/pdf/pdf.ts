@@ -1,20 +1,21 @@
-import { count } from "../../base/words.ts";
+import { count, formatSize } from "../../base/words.ts";
 import type { Input } from "../input.ts";
-import { MAX_PDF_MS } from "../limits.ts";
+import { MAX_DOCUMENT_BYTES, MAX_PDF_MS } from "../limits.ts";
 import { pagesIn } from "../page_range.ts";
 import { facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
-import { corrupt, tooSlow, truncated } from "../problem.ts";
+import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
 import { attachmentsOf } from "./attachments.ts";
 import { pageText } from "./page_text.ts";
 import { isCutShort, PdfFile } from "./pdf_file.ts";
 
 /** A PDF's attachments, then its pages. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
-  const bytes = await input.bytes();
-  using pdf = await PdfFile.open(bytes);
+  const source = await input.source();
+  if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
+  using pdf = await PdfFile.open(source);
   const numbers = pagesIn(request.pages ?? "1-", pdf.pages);
-  yield* attachmentsOf(pdf, bytes);
+  if (!request.withoutChildren) yield* attachmentsOf(pdf, source);
   yield facts("PDF", count(pdf.pages, "page"));
   let milliseconds = 0;
   let damaged = 0;
@@ -39,7 +40,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
       };
     }
   }
-  const isCut = isCutShort(bytes);
+  const isCut = isCutShort(source);
   if (isCut && (damaged > 0 || !hasText)) throw truncated();
   if (damaged === numbers.length) throw corrupt();
   if (isCut) yield { kind: "gap", reason: "its end is truncated" };

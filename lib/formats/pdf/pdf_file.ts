@@ -1,9 +1,12 @@
+import { memorySource, type Source } from "../../fs/source.ts";
 import { decode } from "../../text/decode.ts";
 import { MAX_SCAN_MS } from "../limits.ts";
 import { corrupt, locked, truncated } from "../problem.ts";
 import { Pdfium } from "./pdfium.ts";
 import { hideText, resolutionOf } from "./pictures.ts";
 
+/** A larger file is read as it is needed, so that one page of a long scan costs only its own. */
+const WHOLE_BYTES = 8_000_000;
 const LOCKED_ERRORS = [4, 5];
 const WITH_ANNOTATIONS = 0x01;
 const AS_RGBA = 0x10;
@@ -16,23 +19,25 @@ export class PdfFile {
   /** PDFium's handles for the document and for its form, which is 0 if it has none. */
   readonly document: number;
   readonly form: number = 0;
-  #data: number;
+  #data = 0;
+  #callback = 0;
   #formInfo = 0;
 
-  static async open(bytes: Uint8Array): Promise<PdfFile> {
-    const library = await Pdfium.for(bytes.length);
-    const pdf = library.step(() => new PdfFile(library, bytes));
+  static async open(file: Source | Uint8Array): Promise<PdfFile> {
+    const source = file instanceof Uint8Array ? memorySource("", file) : file;
+    const library = await Pdfium.for(source.size);
+    const pdf = library.step(() => new PdfFile(library, source));
     if (pdf.pages > 0) return pdf;
     const isLocked = LOCKED_ERRORS.includes(library.call("_GetLastError"));
     pdf[Symbol.dispose]();
     if (isLocked) throw locked();
-    throw isCutShort(bytes) ? truncated() : corrupt();
+    throw isCutShort(source) ? truncated() : corrupt();
   }
 
-  private constructor(readonly library: Pdfium, bytes: Uint8Array) {
-    this.#data = library.allocate(bytes.length);
-    library.heap.set(bytes, this.#data);
-    this.document = library.call("_LoadMemDocument", this.#data, bytes.length, 0);
+  private constructor(readonly library: Pdfium, source: Source) {
+    this.document = source.size > WHOLE_BYTES
+      ? this.#loadOnDemand(source)
+      : this.#loadWhole(source);
     this.pages = this.document && library.call("_GetPageCount", this.document);
     if (this.pages === 0 || library.call("_GetFormType", this.document) === 0) return;
     // The structure of callbacks, all of them absent, begins with its version.
@@ -40,6 +45,27 @@ export class PdfFile {
     library.heap.fill(0, this.#formInfo, this.#formInfo + 512);
     library.heap[this.#formInfo] = 1;
     this.form = library.call("DOC_InitFormFillEnvironment", this.document, this.#formInfo);
+  }
+
+  #loadWhole(source: Source): number {
+    const { library } = this;
+    const bytes = source.read(0, source.size);
+    this.#data = library.allocate(bytes.length);
+    library.heap.set(bytes, this.#data);
+    return library.call("_LoadMemDocument", this.#data, bytes.length, 0);
+  }
+
+  #loadOnDemand(source: Source): number {
+    const { library } = this;
+    this.#callback = library.addCallback((_, position, buffer, size) => {
+      const block = source.read(position, size);
+      library.heap.set(block, buffer);
+      return Number(block.length === size);
+    });
+    // An FPDF_FILEACCESS: the length, the function that reads, and an argument for it.
+    this.#data = library.allocate(12);
+    new Uint32Array(library.heap.buffer, this.#data, 3).set([source.size, this.#callback, 0]);
+    return library.call("_LoadCustomDocument", this.#data, 0);
   }
 
   /** Lends `use` a page's handle. Gives nothing if the page is damaged. */
@@ -114,11 +140,14 @@ export class PdfFile {
       if (this.document) library.call("_CloseDocument", this.document);
       library.free(this.#formInfo);
       library.free(this.#data);
+      if (this.#callback) library.removeCallback(this.#callback);
     });
   }
 }
 
 /** Whether a PDF lacks the mark that ends every whole one. */
-export function isCutShort(bytes: Uint8Array): boolean {
-  return !decode(bytes.subarray(-2048), "windows-1252").includes("%%EOF");
+export function isCutShort(source: Source): boolean {
+  return !decode(source.read(Math.max(0, source.size - 2048), 2048), "windows-1252").includes(
+    "%%EOF",
+  );
 }

@@ -11,6 +11,8 @@ const REUSE_BYTES = 200_000_000;
 type Exports = Record<`_FPDF${string}`, (...values: number[]) => number> & {
   wasmExports: { malloc(size: number): number; free(pointer: number): void };
   HEAPU8: Uint8Array;
+  addFunction(callback: (...values: number[]) => number, signature: string): number;
+  removeFunction(pointer: number): void;
 };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -104,6 +106,15 @@ export class Pdfium {
 
   free(pointer: number): void {
     this.#exports.wasmExports.free(pointer);
+  }
+
+  /** A pointer through which the library can call a function of integers. */
+  addCallback(callback: (...values: number[]) => number): number {
+    return this.#exports.addFunction(callback, "i".repeat(callback.length + 1));
+  }
+
+  removeCallback(pointer: number): void {
+    this.#exports.removeFunction(pointer);
   }
 
   /** Lends `use` a block of the library's memory. */
