@@ -9,7 +9,10 @@ export interface Format {
   name: string;
   /** Raise it whenever the same bytes give other parts, so that the cache lets the old ones go. */
   version: number;
-  /** An `archive` only holds files. `markup` is text too, and can be read as it is written. */
+  /**
+   * An `archive` only holds files. `markup` is text too, and can be read as it is written. A
+   * `picture` has no text but what is recognised in it.
+   */
   kind: "document" | "archive" | "markup" | "picture";
   signature: is.Signature;
   /** Tells apart the formats that share a signature. */

@@ -12,14 +12,16 @@ export interface Chain extends Box {
 /** In heights of the letters. A wider gap is one between cells or columns. */
 const MAX_GAP = 1.3;
 const MAX_SIZE_RATIO = 2.2;
+/** In pixels. No smaller print can be read. */
+const MIN_HEIGHT = 5;
 /** Chains are looked up by rows of this many pixels. */
 const ROW = 16;
 
-/** Marks under `minHeight`, such as dots, are in no chain. */
-export function chainsOf(marks: Mark[], minHeight: number): Chain[] {
+/** Dots, dashes and rules are in no chain. */
+export function chainsOf(marks: Mark[]): Chain[] {
   const chains: Chain[] = [];
   const open: Set<Chain>[] = [];
-  const letters = marks.filter((mark) => mayBeLetter(mark, minHeight));
+  const letters = marks.filter(mayBeLetter);
   for (const mark of letters.sort((a, b) => a.left - b.left)) {
     let best: Chain | undefined;
     let bestFit = 0;
@@ -43,13 +45,13 @@ export function chainsOf(marks: Mark[], minHeight: number): Chain[] {
 }
 
 /** Not a speck, a rule, a frame, or the paper inside a table's cell. */
-function mayBeLetter({ left, top, right, bottom, pixels }: Mark, minHeight: number): boolean {
+function mayBeLetter({ left, top, right, bottom, pixels }: Mark): boolean {
   const width = right - left;
   const height = bottom - top;
   const fill = pixels / (width * height);
   const isSlab = fill > 0.72 && height >= 14 && width > height * 0.7;
   const isRule = height > 20 * width || width > 25 * height;
-  return height >= minHeight && fill >= 0.12 && !isSlab && !isRule;
+  return height >= MIN_HEIGHT && fill >= 0.12 && !isSlab && !isRule;
 }
 
 /** How well a mark carries a chain on: 0 for not at all. */

@@ -10,8 +10,6 @@ export interface Line extends Box {
   letters: Mark[];
 }
 
-/** No smaller print can be read. */
-const MIN_HEIGHT = 5;
 /** In heights of a line: how far from its end a word or a comma is still part of it. */
 const REACH = 1.1;
 /** A line of this many heights shows its own slope as well as the whole page does. */
@@ -19,8 +17,8 @@ const SLOPE_SPAN = 8;
 /** Lines are looked up by rows of this many pixels. */
 const ROW = 32;
 
-export function linesOf(marks: Mark[], minHeight = MIN_HEIGHT): Line[] {
-  const chains = chainsOf(marks, minHeight).sort((a, b) => strengthOf(b) - strengthOf(a));
+export function linesOf(marks: Mark[]): Line[] {
+  const chains = chainsOf(marks).sort((a, b) => strengthOf(b) - strengthOf(a));
   const slope = slopeOfPage(chains);
   const lines = new Lines(slope);
   for (const chain of chains) lines.add(chain);

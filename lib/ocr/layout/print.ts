@@ -2,7 +2,7 @@
 import { heightOf, type Line, median } from "./lines.ts";
 
 /** How many of a line's letters stand on its baseline, close to the one before. */
-export function regularLetters({ letters, slope }: Line): number {
+function regularLetters({ letters, slope }: Line): number {
   const height = median(letters.map(heightOf));
   let regular = 0;
   for (let index = 1; index < letters.length; index++) {
