@@ -72,7 +72,7 @@ export class RecognitionQueue {
       const patience = this.outlivesCall ? milliseconds : Math.max(milliseconds, ONLY_CALL_MS);
       if (milliseconds > 0) await task.wait(call, patience, this.#isDone(waiting));
     }
-    return this.backlogOf(waiting, call);
+    return this.#leftOf(waiting, call);
   }
 
   #add(waiting: WaitingAt[]): void {
@@ -106,8 +106,15 @@ export class RecognitionQueue {
     };
   }
 
-  /** What is left now of locations that were queued. */
-  backlogOf(waiting: WaitingAt[], { concurrency }: JobGroup): Backlog {
+  /** For the queued locations that a reply lacks. It is not empty if they were finished too late. */
+  backlogOf(waiting: WaitingAt[], call: JobGroup): Backlog {
+    const backlog = this.#leftOf(waiting, call);
+    if (backlog.pages + backlog.pictures > 0) return backlog;
+    const pages = [...backlog.advanced].reduce((sum, one) => sum + one.pages, 0);
+    return { ...backlog, pages, seconds: Math.min(1, pages) };
+  }
+
+  #leftOf(waiting: WaitingAt[], { concurrency }: JobGroup): Backlog {
     const cores = Math.min(MAX_JOBS, Math.max(1, concurrency - 1));
     const backlog: Backlog = {
       pages: 0,

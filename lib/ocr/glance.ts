@@ -16,6 +16,8 @@ const SCREEN_AREA = 750_000;
 /** In inked squares: a few words, and a paper. */
 const WORDS = 4;
 const PAPER = 24;
+/** As many as this turn up by chance in a photo, among twigs or against the sky. */
+const BY_CHANCE = 6;
 /** A picture of a word or two has too few squares to judge by, and takes no time to read. */
 const ALWAYS_READ_AREA = 100_000;
 
@@ -33,7 +35,8 @@ export async function glanceAt(picture: Uint8Array): Promise<number> {
   const isPhoto = kind === "JPEG" || kind === "HEIC";
   const small = await decodePicture(picture, { area: isPhoto ? PHOTO_AREA : SCREEN_AREA });
   const isTiny = small.width * small.height < ALWAYS_READ_AREA;
-  const tiles = Math.max(inkedTiles(small, IN_SMALL), isTiny ? WORDS : 0);
+  const inked = inkedTiles(small, IN_SMALL);
+  const tiles = Math.max(isPhoto && inked <= BY_CHANCE ? 0 : inked, isTiny ? WORDS : 0);
   return likelihoodOf(tiles) || likelihoodOf(inkedTiles(small, LARGE_PRINT));
 }
 

@@ -8,7 +8,7 @@ import type { Assignment } from "./documents.ts";
 import { UNSEARCHED } from "./unsearched.ts";
 
 const WAIT_MS = 5000;
-/** To wait for more figures than this would slow every search of typed PDFs, and not finish them. */
+/** To wait for more figures would slow every search of typed PDFs, and not finish them. */
 const FIGURES_WAITED_FOR = 12;
 
 export type Recognition = Pick<RecognitionQueue, "recognise" | "backlogOf">;

@@ -66,7 +66,7 @@ export function receipts(): Pictures | undefined {
   return { folder: RECEIPTS, samples };
 }
 
-/** Copies of photos of nature, enlarged to 12 megapixels with a sensor's noise. None has a thumbnail. */
+/** Photos of nature, enlarged to 12 megapixels with a sensor's noise. None has a thumbnail. */
 export async function photos(copies: number): Promise<{ folder: string; count: number }> {
   const folder = await scratch("photos");
   const enlarge = "-strip -resize 4000x3000! -attenuate 0.3 +noise gaussian -quality 88".split(" ");

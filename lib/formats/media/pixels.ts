@@ -82,7 +82,7 @@ function isLastRowMadeUp(image: IMagickImage): boolean {
   );
 }
 
-/** The small copy that a camera stores in a JPEG or a HEIC, as it lies. It takes a few milliseconds. */
+/** The small copy that a camera stores in a JPEG or a HEIC, as it lies. */
 export async function storedThumbnail(bytes: Uint8Array): Promise<ImageData | undefined> {
   const thumbnail = thumbnailOf(bytes);
   return thumbnail && await decodePicture(thumbnail).catch(() => undefined);

@@ -54,7 +54,7 @@ function slopeOfPage(chains: Chain[]): number {
   return median(long.map(({ marks }) => slopeOf(marks)));
 }
 
-/** The median of the slopes between letters half a line apart, which tails and capitals leave be. */
+/** The median slope between letters half a line apart, so tails and capitals do not sway it. */
 function slopeOf(letters: Mark[]): number {
   const half = Math.ceil(letters.length / 2);
   const slopes = letters.slice(half).flatMap((last, index) => {

@@ -29,7 +29,7 @@ interface Prefix {
 /** A letter whose logit is this far under the best is not considered. */
 const SCORE_RANGE = 5.5;
 const BEAM = 12;
-/** A word that is not in the dictionary must be this many times as likely for each of its letters. */
+/** A word that the dictionary lacks must be this many times as likely for each of its letters. */
 const UNKNOWN_COST = 1.6;
 /** The same for letters and digits mixed, which is how a misread number or word often looks. */
 const MIXED_COST = 3;

@@ -87,7 +87,7 @@ export class Lstm {
     this.#gates = new Dense(kernel, gates[0]!.columns - 1, rows);
   }
 
-  /** Takes the address of all steps' inputs and gives that of their outputs. The longest is first. */
+  /** From the address of all steps' inputs to that of their outputs. The longest is first. */
   apply(inputs: number, sequences: Sequence[]): number {
     const steps = this.direction === "summary"
       ? sequences.length

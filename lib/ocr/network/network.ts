@@ -16,7 +16,7 @@ export interface Strip {
   pixels: Float32Array;
 }
 
-/** A score for each step and each letter of the alphabet, in rows of `stride`. It is a logit times `UNIT`. */
+/** A logit, times `UNIT`, for each step and each letter of the alphabet, in rows of `stride`. */
 export interface Scores {
   steps: number;
   stride: number;

@@ -1,4 +1,4 @@
-/** Reads one of Tesseract's `.traineddata` files: a network's weights, its alphabet and its words. */
+/** Reads one of Tesseract's `.traineddata` files: a network's weights, alphabet and words. */
 import { Buffer } from "node:buffer";
 
 /** Weights in eight bits, by row. A row ends with its bias, and has a scale of its own. */
