@@ -24,7 +24,7 @@ type Test = is.Signature | Pick<Format, "signature" | "confirm">;
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 2, is.isPdf, () => import("./pdf/pdf.ts")),
+  document("pdf", 3, is.isPdf, () => import("./pdf/pdf.ts")),
   document("docx", 1, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts")),
   document("pptx", 1, zipWith(/^ppt\/presentation\.xml$/), () => import("./slides/pptx.ts")),
   document("xlsx", 2, zipWith(/^xl\/workbook\.(xml|bin)$/), () => import("./sheets/xlsx.ts")),

@@ -1,4 +1,5 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { ByteCache } from "../base/cache.ts";
 
@@ -22,7 +23,7 @@ export class DiskCache implements ByteCache {
     const stored = await Deno.readFile(path).catch(() => undefined);
     if (!stored) return await this.spare.get(key);
     const value = stored.subarray(CHECKSUM_BYTES);
-    if (!(await checksum(key, value)).equals(stored.subarray(0, CHECKSUM_BYTES))) {
+    if (!checksum(key, value).equals(stored.subarray(0, CHECKSUM_BYTES))) {
       return await this.spare.get(key);
     }
     Deno.utime(path, new Date(), new Date()).catch(() => {});
@@ -33,10 +34,11 @@ export class DiskCache implements ByteCache {
     const draft = join(this.folder, `${key}.${crypto.randomUUID()}`);
     try {
       await Deno.mkdir(this.folder, { recursive: true, mode: 0o700 });
-      const stored = Buffer.concat([await checksum(key, value), value]);
-      await Deno.writeFile(draft, stored, { createNew: true, mode: 0o600 });
+      // In two writes, since to join them would copy a value that may be large.
+      await Deno.writeFile(draft, checksum(key, value), { createNew: true, mode: 0o600 });
+      await Deno.writeFile(draft, value, { append: true, create: false });
       await Deno.rename(draft, join(this.folder, key));
-      this.#room -= Math.max(stored.length, DISK_BLOCK);
+      this.#room -= Math.max(value.length, DISK_BLOCK);
       if (this.#room < 0) await this.#prune();
     } catch {
       await Deno.remove(draft).catch(() => {});
@@ -62,9 +64,8 @@ export class DiskCache implements ByteCache {
   }
 }
 
-async function checksum(key: string, value: Uint8Array): Promise<Buffer> {
-  const covered = Buffer.concat([Buffer.from(key), value]);
-  return Buffer.from(await crypto.subtle.digest("SHA-256", covered));
+function checksum(key: string, value: Uint8Array): Buffer {
+  return createHash("sha256").update(key).update(value).digest();
 }
 
 /** Deletes every entry in a folder, and gives the bytes that they held. */

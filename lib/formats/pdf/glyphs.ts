@@ -1,5 +1,4 @@
 /** The characters of a page, in the order in which they are drawn, and where each one is. */
-import type { Pdfium } from "./pdfium.ts";
 
 /** In the direction of the writing: x runs along a line, and y up. */
 export interface Box {
@@ -13,46 +12,11 @@ export interface Box {
 /** PDFium's stand-in for a hyphen that splits a word, and for the line break after it. */
 export const SPLIT_MARK = "\x02";
 
-/** Positions cost a call each, so they are asked for only where they decide something. */
-export class Glyphs {
+export interface Glyphs {
   readonly characters: string[];
-
-  /** `scratch` is 32 bytes of the library's memory. */
-  constructor(private library: Pdfium, private textPage: number, private scratch: number) {
-    const unicodeAt = library.exported("Text_GetUnicode");
-    this.characters = new Array(Math.max(0, library.call("Text_CountChars", textPage)));
-    for (let index = 0; index < this.characters.length; index++) {
-      const code = unicodeAt(textPage, index) >>> 0;
-      this.characters[index] = code <= 0x10ffff ? String.fromCodePoint(code) : "";
-    }
-  }
-
   /** How many quarter turns clockwise the writing has at a character. */
-  turnsAt(index: number): number {
-    return Math.round(
-      this.library.call("Text_GetCharAngle", this.textPage, index) / (Math.PI / 2),
-    ) & 3;
-  }
-
-  /** Whether PDFium put this space or line break in, rather than the page. */
-  isGenerated(index: number): boolean {
-    return this.library.call("Text_IsGenerated", this.textPage, index) === 1;
-  }
-
-  boxAt(index: number, turns: number): Box {
-    const { library, textPage, scratch } = this;
-    library.exported("Text_GetLooseCharBox")(textPage, index, scratch);
-    library.exported("Text_GetCharOrigin")(textPage, index, scratch + 16, scratch + 24);
-    const { view } = library;
-    const left = view.getFloat32(scratch, true);
-    const top = view.getFloat32(scratch + 4, true);
-    const right = view.getFloat32(scratch + 8, true);
-    const bottom = view.getFloat32(scratch + 12, true);
-    const x = view.getFloat64(scratch + 16, true);
-    const y = view.getFloat64(scratch + 24, true);
-    if (turns === 0) return { left, right, baseline: y, height: top - bottom };
-    if (turns === 1) return { left: -top, right: -bottom, baseline: x, height: right - left };
-    if (turns === 2) return { left: -right, right: -left, baseline: -y, height: top - bottom };
-    return { left: bottom, right: top, baseline: -x, height: right - left };
-  }
+  turnsAt(index: number): number;
+  /** Whether the reader put this space or line break in, rather than the page. */
+  isGenerated(index: number): boolean;
+  boxAt(index: number, turns: number): Box;
 }

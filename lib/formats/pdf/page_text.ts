@@ -1,18 +1,14 @@
 /** What one page says. */
 import type { Image } from "../parts.ts";
-import { Glyphs } from "./glyphs.ts";
-import { layOut } from "./layout.ts";
+import { STAMP_CHARS, textOf } from "./glyph_text.ts";
 import type { PdfFile } from "./pdf_file.ts";
 import type { Pdfium } from "./pdfium.ts";
-import { phrasesOf } from "./phrases.ts";
+import { PdfiumGlyphs } from "./pdfium_glyphs.ts";
 import { hasFigure } from "./pictures.ts";
-import { wordsOf } from "./words.ts";
 
 const OBJECT = { text: 1, image: 3, form: 5 };
 const WIDGET = 20;
 const FILL_AND_STROKE = 2;
-/** A scanner's app stamps a few words on a page that is otherwise a picture. */
-const STAMP_CHARS = 50;
 /** More shapes than a blank page with a rule or a frame has: letters drawn as outlines. */
 const DRAWING_OBJECTS = 30;
 
@@ -22,9 +18,9 @@ export function pageText(pdf: PdfFile, page: number): { text: string; picture?: 
   const own = library.withBlock(32, (scratch) => {
     widenEmptyText(library, page, scratch);
     const textPage = library.call("Text_LoadPage", page);
-    const words = wordsOf(new Glyphs(library, textPage, scratch));
+    const text = textOf(new PdfiumGlyphs(library, textPage, scratch));
     library.call("Text_ClosePage", textPage);
-    return layOut(phrasesOf(words)).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
+    return text;
   });
   const text = [own, ...annotationsOf(pdf, page)].filter(Boolean).join("\n");
   const isScanned = own.length < STAMP_CHARS && isPicture(library, page, own !== "");

@@ -5,25 +5,24 @@ import { pagesIn } from "../page_range.ts";
 import { facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
 import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
-import { attachmentsOf } from "./attachments.ts";
-import { pageText } from "./page_text.ts";
-import { isCutShort, PdfFile } from "./pdf_file.ts";
+import { isCutShort } from "./cut_short.ts";
+import { Pages } from "./pages.ts";
 
 /** A PDF's attachments, then its pages. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   const source = await input.source();
   if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
-  using pdf = await PdfFile.open(source);
-  const numbers = pagesIn(request.pages ?? "1-", pdf.pages);
-  if (!request.withoutChildren) yield* attachmentsOf(pdf, source);
-  yield facts("PDF", count(pdf.pages, "page"));
+  using pdf = await Pages.open(source);
+  const numbers = pagesIn(request.pages ?? "1-", pdf.count);
+  if (!request.withoutChildren) yield* pdf.attachments();
+  yield facts("PDF", count(pdf.count, "page"));
   let milliseconds = 0;
   let damaged = 0;
   let hasText = false;
   for (const number of numbers) {
     await request.checkpoint();
     const began = performance.now();
-    const page = pdf.withPage(number, (page) => pageText(pdf, page));
+    const page = await pdf.read(number);
     milliseconds += performance.now() - began;
     if (milliseconds > MAX_PDF_MS) throw tooSlow();
     if (!page) damaged++;
@@ -35,8 +34,8 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
         kind: "image",
         place,
         role: page.picture ?? "page",
-        pixels: (side) => pdf.draw(number, side),
-        print: (area) => pdf.drawPrint(number, area),
+        pixels: async (side) => (await pdf.inPdfium()).draw(number, side),
+        print: async (area) => (await pdf.inPdfium()).drawPrint(number, area),
       };
     }
   }

@@ -1,7 +1,7 @@
 import { memorySource, type Source } from "../../fs/source.ts";
-import { decode } from "../../text/decode.ts";
 import { MAX_SCAN_MS } from "../limits.ts";
 import { corrupt, locked, truncated } from "../problem.ts";
+import { isCutShort } from "./cut_short.ts";
 import { Pdfium } from "./pdfium.ts";
 import { hideText, resolutionOf } from "./pictures.ts";
 
@@ -143,11 +143,4 @@ export class PdfFile {
       if (this.#callback) library.removeCallback(this.#callback);
     });
   }
-}
-
-/** Whether a PDF lacks the mark that ends every whole one. */
-export function isCutShort(source: Source): boolean {
-  return !decode(source.read(Math.max(0, source.size - 2048), 2048), "windows-1252").includes(
-    "%%EOF",
-  );
 }

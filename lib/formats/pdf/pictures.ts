@@ -4,7 +4,7 @@ import type { Pdfium } from "./pdfium.ts";
 const OBJECT = { text: 1, image: 3, form: 5 };
 const INVISIBLE = 3;
 /** As a share of the page. A logo or a signature is smaller. */
-const MIN_SHARE = 0.04;
+export const FIGURE_SHARE = 0.04;
 const WHOLE_PAGE = 0.8;
 const MAX_FORM_DEPTH = 8;
 /** A page that is a picture, and has hidden text or this much of any, has been through recognition already. */
@@ -19,7 +19,7 @@ export function hasFigure(library: Pdfium, page: number, characters: number): bo
     if (type === OBJECT.image) share += scale * areaOf(library, object) / area;
     if (type === OBJECT.text) texts.push(object);
   });
-  if (share < WHOLE_PAGE) return share >= MIN_SHARE;
+  if (share < WHOLE_PAGE) return share >= FIGURE_SHARE;
   const isHidden = (text: number): boolean =>
     library.call("TextObj_GetTextRenderMode", text) === INVISIBLE;
   return characters < RECOGNISED_CHARS && !texts.some(isHidden);

@@ -50,6 +50,10 @@ export function wordsOf(glyphs: Glyphs): Word[] {
   return words;
 }
 
+export function isAccent(character: string): boolean {
+  return ACCENTS.has(character);
+}
+
 function isSpace(character: string): boolean {
   return character === " " || character === "\r" || character === "\n" || character === "\t";
 }
@@ -98,12 +102,10 @@ function joinAccentsAndPowers(glyphs: Glyphs): void {
   let base = -1;
   for (let index = 0; index < characters.length; index++) {
     const character = characters[index]!;
-    const isPlainLetter = character >= "a" && character <= "z";
-    if (
-      isSpace(character) || (!isPlainLetter && ACCENTS.has(character) && joinAccent(glyphs, index))
-    ) {
-      continue;
-    }
+    const code = character.charCodeAt(0);
+    const isPlainLetter = code >= 97 && code <= 122;
+    if (!isPlainLetter && isSpace(character)) continue;
+    if (!isPlainLetter && isAccent(character) && joinAccent(glyphs, index)) continue;
     const power = isPlainLetter || base < 0 ? undefined : raisedCharacter(character);
     if (power && isRaised(glyphs, index, previous, base)) {
       characters[index] = power;
