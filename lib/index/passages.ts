@@ -32,9 +32,11 @@ export function passagesOf(texts: string[]): Passage[] {
 
 /** Each word of a passage once, as one string for SQLite's `ascii` tokenizer. */
 export function termsOf(text: string): string {
-  const words = wordsOf(text).map((word) => word.length > MAX_WORD_CHARS ? NOT_A_WORD : word);
+  const words = new Set<string>();
+  for (const word of wordsOf(text)) words.add(word.length > MAX_WORD_CHARS ? NOT_A_WORD : word);
   const endsInWord = text.length >= PASSAGE_CHARS - 1 && !BREAKS.some((end) => text.endsWith(end));
-  return [...new Set(endsInWord ? [...words, NOT_A_WORD] : words)].join(" ");
+  if (endsInWord) words.add(NOT_A_WORD);
+  return [...words].join(" ");
 }
 
 /** Pieces of at most `length` characters, each ending at the best break in its second half. */

@@ -11,8 +11,8 @@ const RUNS = new RegExp(`[${UNSPACED}]+|[^${UNSPACED}]+`, "gu");
 /** Any two texts that a literal search takes for the same are folded alike. */
 export function foldForIndex(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
-  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f\u00ad]/g, "").normalize("NFC");
-  return unify(stripAccents(bare)).toLowerCase();
+  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f\u00ad]/g, "");
+  return (isAscii(bare) ? bare : unify(stripAccents(bare.normalize("NFC")))).toLowerCase();
 }
 
 /** A text's words, in order. Scripts without spaces give each character and each pair. */

@@ -12,12 +12,13 @@ import { contentOf } from "../store/read.ts";
 
 /** A file, or a member of one. Its path goes on inside the file. */
 export interface Candidate extends FileEntry {
-  content: number;
-  /** Its number among the content's entries. */
+  /** Its number among its content's entries. */
   entry: number;
   /** The id of its first passage, and how many it has. */
   first: number;
   passages: number;
+  /** The slot of its first passage. Copies share their slots. */
+  slot: number;
 }
 
 /** A file or a member with pages or a picture that have not been recognised. */
@@ -27,15 +28,16 @@ export interface Unrecognised {
   waiting: Waiting;
 }
 
+/** It gives each passage of its files a slot, from 0 up, so that scores fit in plain arrays. */
 export class Collection {
-  readonly unrecognised: Unrecognised[] = [];
   readonly documents: Candidate[] = [];
+  readonly unrecognised: Unrecognised[] = [];
   readonly skipped: Skipped = new Map();
-  /** Of different texts: those of copies count once. */
-  passages = 0;
-  /** By content, the documents that have text, in the order of their passages. */
-  #texts = new Map<number, Map<number, Candidate>>();
-  #ordered = new Map<number, Candidate[]>();
+  /** How many passages its documents have. Those of copies count once. */
+  readonly passages: number;
+  slots = 0;
+  #firstSlots = new Map<number, number>();
+  #isTaken: Uint8Array;
 
   constructor(
     start: CheckedPath,
@@ -45,36 +47,32 @@ export class Collection {
   ) {
     const fits = filterTest(start, filter);
     for (const file of known) this.#add(file, fits);
-    for (const [content, byEntry] of this.#texts) {
-      this.#ordered.set(content, [...byEntry.values()].sort((a, b) => a.first - b.first));
-    }
+    this.#isTaken = new Uint8Array(this.slots);
+    for (const { slot, passages } of this.documents) this.#isTaken.fill(1, slot, slot + passages);
+    this.passages = this.#isTaken.reduce((sum, isTaken) => sum + isTaken, 0);
   }
 
-  /** The first of the documents that have a passage, if any of them is in the collection. */
-  ownerOf(passage: number): Candidate | undefined {
-    const documents = this.#ordered.get(contentOf(passage));
-    if (!documents) return undefined;
-    let low = 0;
-    let high = documents.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (documents[middle]!.first <= passage) low = middle;
-      else high = middle - 1;
-    }
-    const document = documents[low]!;
-    return passage >= document.first && passage < document.first + document.passages
-      ? document
-      : undefined;
+  /** A passage's slot, or -1 if it is in none of the documents. */
+  slotOf(id: number): number {
+    const content = contentOf(id);
+    const slot = (this.#firstSlots.get(content) ?? NaN) + (id - content * IDS_PER_CONTENT);
+    return slot >= 0 && this.#isTaken[slot] ? slot : -1;
   }
 
   #add({ file, content, summary }: KnownFile, fits: (file: FileEntry) => boolean): void {
-    let next = content * IDS_PER_CONTENT;
+    if (!this.#firstSlots.has(content)) {
+      this.#firstSlots.set(content, this.slots);
+      for (const { passages } of summary.entries) this.slots += passages;
+    }
+    let number = 0;
     for (const [entry, stored] of summary.entries.entries()) {
       const { inner, size = file.size, modified = file.modified, notes = [], isListing } = stored;
       const path = inner ? `${file.path}/${inner}` : file.path;
       const passages = isListing ? 0 : stored.passages;
-      const document = { path, size, modified, content, entry, first: next, passages };
-      next += stored.passages;
+      const first = content * IDS_PER_CONTENT + number;
+      const slot = this.#firstSlots.get(content)! + number;
+      const document = { path, size, modified, entry, first, passages, slot };
+      number += stored.passages;
       if (!fits(document)) continue;
       for (const note of notes) skip(this.skipped, note, inner === undefined ? undefined : path);
       if (inner === undefined) continue;
@@ -83,15 +81,7 @@ export class Collection {
       if (waiting) this.unrecognised.push({ file, inner, waiting });
       if (stored.waiting) skip(this.skipped, UNREAD.waiting, path);
       this.documents.push(document);
-      if (passages > 0) this.#addText(document);
     }
-  }
-
-  #addText(document: Candidate): void {
-    const byEntry = this.#texts.get(document.content) ?? new Map<number, Candidate>();
-    if (byEntry.has(document.entry)) return;
-    this.#texts.set(document.content, byEntry.set(document.entry, document));
-    this.passages += document.passages;
   }
 }
 

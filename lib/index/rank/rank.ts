@@ -9,8 +9,9 @@ import { type Changes, compare, type Folder } from "../store/known_files.ts";
 import { IndexReader, type StoredPassage } from "../store/read.ts";
 import { Collection, type Unrecognised } from "./collection.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
+import { Names } from "./names.ts";
 import { PassageScorer, type Scored } from "./passage_score.ts";
-import { byScore, type Match, shortlist } from "./shortlist.ts";
+import { byScore, type Match, shortlist, type Shortlisted } from "./shortlist.ts";
 import { TermFinder } from "./terms.ts";
 
 /** How many documents are read for the second ranking, besides those that are asked for. */
@@ -49,21 +50,41 @@ interface Request extends Folder {
 
 type ReadMatch = Match & { best?: { passage: StoredPassage; scored: Scored } };
 
+interface Gathered {
+  /** What it was made from, if the index was then just as the disk was. */
+  key?: string;
+  collection: Collection;
+  names: Names;
+}
+
+/** Questions come in runs, about a folder that has not changed. */
+let last: Gathered | undefined;
+
 /** Job: what the index lacks of the files that were seen, and the best of those that it has. */
 export function rankDocuments(
   { place, start, seen, question, mayWait }: Request,
   { scope }: JobContext,
 ): Changes & { ranking?: Ranking } {
   return transact(place, "read", (database) => {
-    const { known, unknown, gone } = compare(database, start, seen, scope);
+    const { known, unknown, gone, state } = compare(database, start, seen, scope);
     if (mayWait && unknown.length + gone.length > 0) return { unknown, gone };
-    const collection = new Collection(start, known, question.filter, question.everyPicture);
-    return { unknown, gone, ranking: rank(new IndexReader(database), collection, question) };
+    const { filter, everyPicture } = question;
+    const isWhole = unknown.length + gone.length === 0;
+    const key = isWhole ? JSON.stringify([state, start, filter, everyPicture]) : undefined;
+    if (!key || key !== last?.key) {
+      const collection = new Collection(start, known, filter, everyPicture);
+      last = { key, collection, names: new Names(collection.documents) };
+    }
+    return { unknown, gone, ranking: rank(new IndexReader(database), last, question) };
   });
 }
 
-function rank(reader: IndexReader, collection: Collection, { query, keep }: Question): Ranking {
-  const terms = new TermFinder(reader, collection).termsOf(query);
+function rank(
+  reader: IndexReader,
+  { collection, names }: Gathered,
+  { query, keep }: Question,
+): Ranking {
+  const terms = new TermFinder(reader, collection, names).termsOf(query);
   const { matches, total } = shortlist(collection, terms, keep + SHORTLIST);
   const scorer = new PassageScorer(terms);
   const ranked = matches.map((match) => withBestPassage(match, reader, scorer)).sort(byScore);
@@ -74,13 +95,17 @@ function rank(reader: IndexReader, collection: Collection, { query, keep }: Ques
     return { path, size, modified, excerpt };
   });
   const absent = terms
-    .filter(({ passages, names, readAs }) => readAs.length > 0 || passages.size + names.size === 0)
+    .filter(({ bestWeight, readAs }) => readAs.length > 0 || bestWeight === 0)
     .map(({ typed, readAs }) => ({ typed, readAs }));
   const { documents, skipped, unrecognised } = collection;
   return { results, matching: total, documents: documents.length, absent, skipped, unrecognised };
 }
 
-function withBestPassage(match: Match, reader: IndexReader, scorer: PassageScorer): ReadMatch {
+function withBestPassage(
+  match: Shortlisted,
+  reader: IndexReader,
+  scorer: PassageScorer,
+): ReadMatch {
   const [best] = match.passages
     .flatMap((id) => reader.passages(id))
     .map((passage) => ({ passage, scored: scorer.score(passage.text) }))

@@ -12,20 +12,13 @@ const ELSEWHERE_WEIGHT = 0.4;
 
 export interface Match {
   document: Candidate;
-  /** The ids of its most promising passages. */
-  passages: number[];
   /** What its name and the rest of its text add to the score of its best passage. */
   bonus: number;
   score: number;
 }
 
-/** How one text matches, whichever of its copies is shown. */
-interface TextMatch {
-  /** By passage, the worth of the words in it. */
-  scores: Map<number, number>;
-  /** For each term, how many passages have it. */
-  counts: number[];
-}
+/** `passages` are the ids of its most promising ones. */
+export type Shortlisted = Match & { passages: number[] };
 
 export function byScore(a: Match, b: Match): number {
   return b.score - a.score || b.document.modified - a.document.modified ||
@@ -37,60 +30,74 @@ export function shortlist(
   collection: Collection,
   terms: Term[],
   size: number,
-): { matches: Match[]; total: number } {
-  const texts = textMatches(collection, terms);
-  const best = new Top(size, byScore);
+): { matches: Shortlisted[]; total: number } {
+  const scores = passageScores(collection, terms);
+  const nameScores = nameScoresOf(terms);
+  const best = new Top<Match>(size, byScore);
   let total = 0;
   for (const document of collection.documents) {
-    const text = document.passages > 0 ? texts.get(document.first) : undefined;
-    const nameScore = nameScoreOf(document, terms);
-    if (!text && nameScore === 0) continue;
+    const slot = bestSlot(document, scores);
+    const score = slot < 0 ? 0 : scores[slot]!;
+    const bonus = (nameScores.get(document) ?? 0) + elsewhere(document, slot, terms);
+    if (score + bonus === 0) continue;
     total++;
-    const match = text ? matchOf(document, text, terms) : nameMatchOf(document);
-    match.bonus += nameScore;
-    match.score += match.bonus;
-    best.add(match);
+    best.add({ document, bonus, score: score + bonus });
   }
-  return { matches: best.items, total };
+  const matches = best.items.map((match) => {
+    return { ...match, passages: promisingPassages(match.document, scores) };
+  });
+  return { matches, total };
 }
 
-/** By the id of each text's first passage. */
-function textMatches(collection: Collection, terms: Term[]): Map<number, TextMatch> {
-  const texts = new Map<number, TextMatch>();
-  for (const [index, { passages, rarity }] of terms.entries()) {
-    for (const [id, weight] of passages) {
-      const { first } = collection.ownerOf(id)!;
-      let text = texts.get(first);
-      if (!text) {
-        text = { scores: new Map(), counts: new Array(terms.length).fill(0) };
-        texts.set(first, text);
-      }
-      text.scores.set(id, (text.scores.get(id) ?? 0) + weight * rarity);
-      text.counts[index]!++;
+/** By slot, the worth of the question's words in each passage. */
+function passageScores({ slots }: Collection, terms: Term[]): Float32Array {
+  const scores = new Float32Array(slots);
+  for (const { weights, rarity } of terms) {
+    for (let slot = 0; slot < weights.length; slot++) scores[slot]! += weights[slot]! * rarity;
+  }
+  return scores;
+}
+
+function nameScoresOf(terms: Term[]): Map<Candidate, number> {
+  const scores = new Map<Candidate, number>();
+  for (const { names, nameRarity } of terms) {
+    for (const [document, weight] of names) {
+      scores.set(document, (scores.get(document) ?? 0) + weight * nameRarity * NAME_WEIGHT);
     }
   }
-  return texts;
+  return scores;
 }
 
-function nameScoreOf(document: Candidate, terms: Term[]): number {
-  let score = 0;
-  for (const { names, nameRarity } of terms) score += (names.get(document) ?? 0) * nameRarity;
-  return score * NAME_WEIGHT;
-}
-
-function nameMatchOf(document: Candidate): Match {
-  return { document, passages: document.passages > 0 ? [document.first] : [], bonus: 0, score: 0 };
-}
-
-function matchOf(document: Candidate, { scores, counts }: TextMatch, terms: Term[]): Match {
-  const ids = [...scores.keys()].sort((a, b) => scores.get(b)! - scores.get(a)! || a - b);
-  const best = ids[0]!;
-  let bonus = 0;
-  for (const [index, { passages, rarity }] of terms.entries()) {
-    const elsewhere = counts[index]! - (passages.has(best) ? 1 : 0);
-    // As in BM25: a long document must have a word more often for it to count as much.
-    const presence = elsewhere / (elsewhere + Math.sqrt(document.passages) / 2);
-    bonus += ELSEWHERE_WEIGHT * rarity * presence * (passages.has(best) ? 0.5 : 1);
+/** -1 for a document with no text. */
+function bestSlot({ slot: first, passages }: Candidate, scores: Float32Array): number {
+  let best = passages > 0 ? first : -1;
+  for (let slot = first + 1; slot < first + passages; slot++) {
+    if (scores[slot]! > scores[best]!) best = slot;
   }
-  return { document, passages: ids.slice(0, PASSAGES_READ), bonus, score: scores.get(best)! };
+  return best;
+}
+
+/** The worth of the words in a document's other passages. */
+function elsewhere({ slot: first, passages }: Candidate, best: number, terms: Term[]): number {
+  if (passages < 2) return 0;
+  let worth = 0;
+  for (const { weights, rarity } of terms) {
+    let others = 0;
+    for (let slot = first; slot < first + passages; slot++) {
+      if (slot !== best && weights[slot]! > 0) others++;
+    }
+    // As in BM25: a long document must have a word more often for it to count as much.
+    const presence = others / (others + Math.sqrt(passages) / 2);
+    worth += ELSEWHERE_WEIGHT * rarity * presence * (weights[best]! > 0 ? 0.5 : 1);
+  }
+  return worth;
+}
+
+/** A document that matches only by its name shows its start. */
+function promisingPassages({ first, slot, passages }: Candidate, scores: Float32Array): number[] {
+  return Array.from({ length: passages }, (_, number) => number)
+    .filter((number) => number === 0 || scores[slot + number]! > 0)
+    .sort((a, b) => scores[slot + b]! - scores[slot + a]!)
+    .slice(0, PASSAGES_READ)
+    .map((number) => first + number);
 }

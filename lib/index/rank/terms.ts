@@ -2,7 +2,7 @@
 import type { IndexReader } from "../store/read.ts";
 import { wordsOf } from "../words.ts";
 import type { Candidate, Collection } from "./collection.ts";
-import { Names } from "./names.ts";
+import type { Names } from "./names.ts";
 import { formsOf, slipsOf, type Vocabulary, WEIGHTS } from "./word_forms.ts";
 
 /** A folder's name says less of a file than its own does. */
@@ -12,10 +12,12 @@ export interface Term {
   typed: string;
   /** The words that stand for it, with their weights. */
   forms: Map<string, number>;
-  /** By the id of each passage that has it, the weight of its best form there. */
-  passages: Map<number, number>;
+  /** By slot, the weight of its best form in each passage. Empty if it is in none. */
+  weights: Float32Array;
   /** The same for the documents whose path has it. */
   names: Map<Candidate, number>;
+  /** The weight of the best form that is anywhere. */
+  bestWeight: number;
   /** How much it tells, in a text and in a name. */
   rarity: number;
   nameRarity: number;
@@ -24,13 +26,11 @@ export interface Term {
 }
 
 export class TermFinder {
-  #names: Names;
   #vocabulary: Vocabulary;
 
-  constructor(private reader: IndexReader, private collection: Collection) {
-    this.#names = new Names(collection.documents);
+  constructor(private reader: IndexReader, private collection: Collection, private names: Names) {
     this.#vocabulary = (prefixes) => {
-      return [...reader.wordsBeginning(prefixes), ...this.#names.wordsBeginning(prefixes)];
+      return [...reader.wordsBeginning(prefixes), ...this.names.wordsBeginning(prefixes)];
     };
   }
 
@@ -42,8 +42,7 @@ export class TermFinder {
   #termOf(typed: string): Term {
     const forms = formsOf(typed, this.#vocabulary);
     const term = this.#locate(typed, forms);
-    const weights = [...term.passages.values(), ...term.names.values()];
-    if (weights.some((weight) => weight > WEIGHTS.root)) return term;
+    if (term.bestWeight > WEIGHTS.root) return term;
     const readAs = [...new Set(slipsOf(typed, this.#vocabulary))].filter((word) => this.#has(word));
     for (const word of readAs) {
       for (const [form, weight] of formsOf(word, this.#vocabulary)) {
@@ -54,28 +53,44 @@ export class TermFinder {
   }
 
   #has(word: string): boolean {
-    return this.#names.with(word).length > 0 ||
-      this.reader.passagesWith([word]).some((id) => this.collection.ownerOf(id));
+    return this.names.with(word).length > 0 ||
+      this.reader.passagesWith([word]).some((id) => this.collection.slotOf(id) >= 0);
   }
 
   #locate(typed: string, forms: Map<string, number>): Term {
-    const passages = new Map<number, number>();
+    const { collection } = this;
+    const weights = new Float32Array(collection.slots);
     const byWeight = [...Map.groupBy(forms.keys(), (form) => forms.get(form)!)];
-    for (const [weight, words] of byWeight.sort(([a], [b]) => a - b)) {
+    let found = 0;
+    let bestWeight = 0;
+    for (const [weight, words] of byWeight.sort(([a], [b]) => b - a)) {
       for (const id of this.reader.passagesWith(words)) {
-        if (this.collection.ownerOf(id)) passages.set(id, weight);
+        const slot = collection.slotOf(id);
+        if (slot < 0 || weights[slot]! > 0) continue;
+        weights[slot] = weight;
+        found += weight;
+        bestWeight ||= weight;
       }
     }
     const names = this.#namesWith(forms);
-    const rarity = rarityOf(passages.values(), this.collection.passages);
-    const nameRarity = Math.min(rarity, rarityOf(names.values(), this.collection.documents.length));
-    return { typed, forms, passages, names, rarity, nameRarity, readAs: [] };
+    const named = names.values().reduce((sum, weight) => sum + weight, 0);
+    const rarity = rarityOf(found, collection.passages);
+    return {
+      typed,
+      forms,
+      weights: found > 0 ? weights : new Float32Array(),
+      names,
+      bestWeight: names.values().reduce((best, weight) => Math.max(best, weight), bestWeight),
+      rarity,
+      nameRarity: Math.min(rarity, rarityOf(named, collection.documents.length)),
+      readAs: [],
+    };
   }
 
   #namesWith(forms: Map<string, number>): Map<Candidate, number> {
     const names = new Map<Candidate, number>();
     for (const [form, formWeight] of forms) {
-      for (const { documents, isFolder } of this.#names.with(form)) {
+      for (const { documents, isFolder } of this.names.with(form)) {
         const weight = isFolder ? formWeight * FOLDER_WEIGHT : formWeight;
         for (const document of documents) {
           names.set(document, Math.max(weight, names.get(document) ?? 0));
@@ -87,8 +102,6 @@ export class TermFinder {
 }
 
 /** BM25's inverse document frequency, where a distant form counts as a part of an occurrence. */
-function rarityOf(weights: Iterable<number>, total: number): number {
-  let found = 0;
-  for (const weight of weights) found += weight;
+function rarityOf(found: number, total: number): number {
   return Math.log(1 + (Math.max(total, 1) - found + 0.5) / (found + 0.5));
 }

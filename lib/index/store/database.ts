@@ -8,7 +8,7 @@ import { type IndexPlace, makeIndexFile, removeIndex } from "./place.ts";
  * Raise the number when the tables, the words or the passages change. V8's is there for its Unicode
  * tables, since a passage is removed by giving the very words that it was added with.
  */
-const VERSION = `1 ${Deno.version.v8.split(".")[0]} ${FORMAT_VERSIONS}`;
+const VERSION = `2 ${Deno.version.v8.split(".")[0]} ${FORMAT_VERSIONS}`;
 /** How long to wait for another server that is writing. */
 const BUSY_MS = 20_000;
 
@@ -20,7 +20,7 @@ export const IDS_PER_CONTENT = 2 ** 24;
 
 /** Text is a BLOB because node:sqlite ends TEXT at a NUL. */
 const SCHEMA = `
-  CREATE TABLE version (version TEXT);
+  CREATE TABLE version (version TEXT, generation TEXT);
   CREATE TABLE files (path TEXT PRIMARY KEY, identity TEXT, content INTEGER) WITHOUT ROWID;
   CREATE INDEX files_by_content ON files (content);
   CREATE TABLE contents (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT, summary TEXT);
@@ -30,10 +30,11 @@ const SCHEMA = `
   CREATE VIRTUAL TABLE words USING fts5 (
     terms, content = '', columnsize = 0, detail = none, tokenize = 'ascii'
   );
-  CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, row);
+  CREATE TABLE vocabulary (term TEXT PRIMARY KEY, passages INTEGER) WITHOUT ROWID;
 `;
 
-const RUINED = /malformed|not a database|corrupt|no such table|vtable|file format|fts5|JSON/i;
+const RUINED =
+  /malformed|not a database|corrupt|no such (table|column)|vtable|file format|fts5|JSON/i;
 
 const inMemory = new Map<string, DatabaseSync>();
 
@@ -65,6 +66,11 @@ export function dropIndex({ place }: { place: IndexPlace }): void {
   inMemory.delete(place.name);
 }
 
+/** Differs after any write. */
+export function generationOf(database: DatabaseSync): string {
+  return database.prepare("SELECT generation FROM version").get()!.generation as string;
+}
+
 /** The bytes that the index uses. */
 export function usedBytes(database: DatabaseSync): number {
   const query = `SELECT (page_count - freelist_count) * page_size AS bytes
@@ -78,6 +84,9 @@ function attempt<T>(place: IndexPlace, mode: string, work: (database: DatabaseSy
     ensureTables(database);
     database.exec(mode === "write" ? "BEGIN IMMEDIATE" : "BEGIN");
     const result = work(database);
+    if (mode === "write") {
+      database.prepare("UPDATE version SET generation = ?").run(crypto.randomUUID());
+    }
     database.exec("COMMIT");
     return result;
   } finally {
@@ -104,7 +113,7 @@ function ensureTables(database: DatabaseSync): void {
     // Another server may have been quicker.
     if (isEmpty()) {
       database.exec(SCHEMA);
-      database.prepare("INSERT INTO version VALUES (?)").run(VERSION);
+      database.prepare("INSERT INTO version VALUES (?, ?)").run(VERSION, crypto.randomUUID());
     }
     database.exec("COMMIT");
   }

@@ -6,7 +6,7 @@ import type { Scope } from "../../sandbox/scope.ts";
 import type { Summary } from "../entries.ts";
 import type { SeenFile } from "../seen_file.ts";
 import { viewTest } from "../view.ts";
-import { transact } from "./database.ts";
+import { generationOf, transact } from "./database.ts";
 import type { IndexPlace } from "./place.ts";
 
 /** What every job of the index is told. */
@@ -32,6 +32,9 @@ export interface Changes {
 
 type Row = [path: string, identity: string, content: number, summary: Summary];
 
+/** The rows that were read last. `state` changes with the folder, and with any write by anyone. */
+let last: { state: string; rows: Map<string, Row> } | undefined;
+
 /** Job: how the index differs from what a walk saw. */
 export function findChanges(
   { place, start, seen }: Folder & { seen: SeenFile[] },
@@ -49,21 +52,27 @@ export function compare(
   start: CheckedPath,
   seen: SeenFile[],
   scope: Scope,
-): Changes & { known: KnownFile[] } {
-  const rows = new Map(rowsUnder(database, start).map((row) => [row[0], row]));
+): Changes & { known: KnownFile[]; state: string } {
+  const state = `${generationOf(database)} ${prefixOf(start)}`;
+  if (state !== last?.state) {
+    last = { state, rows: new Map(rowsUnder(database, start).map((row) => [row[0], row])) };
+  }
+  const { rows } = last;
+  let met = 0;
   const isInView = viewTest(scope, start);
   const known: KnownFile[] = [];
   const unknown: SeenFile[] = [];
   for (const file of seen) {
     const row = rows.get(rowName(file));
-    rows.delete(rowName(file));
+    if (row) met++;
     if (row?.[1] === file.identity && isInView(row[3], file.path)) {
       known.push({ file, content: row[2], summary: row[3] });
     } else {
       unknown.push(file);
     }
   }
-  return { known, unknown, gone: [...rows.keys()] };
+  const gone = met === rows.size ? [] : new Set(rows.keys()).difference(new Set(seen.map(rowName)));
+  return { known, unknown, gone: [...gone], state };
 }
 
 /** What the paths of a folder's rows begin with. */

@@ -2,6 +2,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { termsOf } from "../passages.ts";
 import { IDS_PER_CONTENT, usedBytes } from "./database.ts";
+import { VocabularyChanges } from "./vocabulary.ts";
 
 const EVICTED_AT_ONCE = 500;
 /** To erase a passage's words in place takes about as long as to rewrite this much of the index. */
@@ -26,13 +27,17 @@ export function removeUnused(database: DatabaseSync): void {
   const removeTexts = database.prepare(`DELETE FROM passages WHERE ${ofContent}`);
   const removeOutlines = database.prepare(`DELETE FROM outlines WHERE ${ofContent}`);
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const vocabulary = new VocabularyChanges();
   for (const content of removed) {
     for (const { id, text } of texts.all(content)) {
-      removeWords.run(BigInt(id as number), termsOf(decoder.decode(text as Uint8Array)));
+      const terms = termsOf(decoder.decode(text as Uint8Array));
+      removeWords.run(BigInt(id as number), terms);
+      vocabulary.count(terms, -1);
     }
     removeTexts.run(content);
     removeOutlines.run(content);
   }
+  vocabulary.write(database);
   // Otherwise FTS5 only marks words as deleted, and keeps them until it merges.
   if (passages > 0 && !isInPlace) database.exec("INSERT INTO words (words) VALUES ('optimize')");
 }

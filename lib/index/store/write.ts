@@ -7,6 +7,7 @@ import { viewTest } from "../view.ts";
 import { IDS_PER_CONTENT, transact, usedBytes } from "./database.ts";
 import { type Folder, prefixOf, rowName } from "./known_files.ts";
 import { evict, removeUnused } from "./removal.ts";
+import { VocabularyChanges } from "./vocabulary.ts";
 
 /** What share of its room a full index tries to free, from other folders. */
 const EVICTED_SHARE = 0.1;
@@ -41,8 +42,10 @@ export function storeFiles(
       if (usedBytes(database) >= place.maxBytes) return false;
     }
     const link = linker(database, prefixOf(start));
-    const insert = inserter(database);
+    const vocabulary = new VocabularyChanges();
+    const insert = inserter(database, vocabulary);
     for (const { file, extract } of files) link(file, insert(extract));
+    vocabulary.write(database);
     return true;
   });
 }
@@ -61,7 +64,10 @@ function linker(database: DatabaseSync, prefix: string): (file: KeyedFile, id: n
   return (file, content) => replace.run(prefix + rowName(file), file.identity, content);
 }
 
-function inserter(database: DatabaseSync): (extract: Extract) => number {
+function inserter(
+  database: DatabaseSync,
+  vocabulary: VocabularyChanges,
+): (extract: Extract) => number {
   const addContent = database.prepare("INSERT INTO contents (key, summary) VALUES (?, ?)");
   const addOutline = database.prepare("INSERT INTO outlines VALUES (?, ?)");
   const addPassage = database.prepare("INSERT INTO passages VALUES (?, ?, ?, ?)");
@@ -80,6 +86,7 @@ function inserter(database: DatabaseSync): (extract: Extract) => number {
       for (const { section, line, text, terms } of passages) {
         addPassage.run(id, section, line, encoder.encode(text));
         addTerms.run(id++, terms);
+        vocabulary.count(terms, 1);
       }
     }
     return content;
