@@ -212,7 +212,7 @@ serverTest("the first rule wins; unmatched and unreadable files stay", {
   for (const destination of ["../out", "/etc", "{colour}"]) {
     match(
       await refusal(server, "organize_folder", { path, rules: [{ destination }] }),
-      /destination .* cannot be used/,
+      /destination .*(cannot be used|outside the allowed folders)/,
     );
   }
 });

@@ -75,7 +75,7 @@ serverTest("Spanish and Portuguese names are callable without being listed", {
   match(await server.ask("ler_arquivo", { caminho: "n.txt" }), /hola$/);
   match(
     await server.ask("buscar_em_arquivos", { pasta: "Downloads", texto: "hola" }),
-    /^Found 1 matches/,
+    /^Found 1 match /,
   );
   match(
     await server.ask("organizar_por_tipo", { pasta: "Downloads" }),

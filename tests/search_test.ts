@@ -17,7 +17,7 @@ serverTest("matches come with a line of context, in order of path", {
   );
   equal(
     await search(server, "todo", { path: "b.txt", context: 0 }),
-    "Found 1 matches in 1 files\n\nb.txt:3:TODO x todo",
+    "Found 1 match in 1 file\n\nb.txt:3:TODO x todo",
   );
   deepEqual([
     await total(server, "TODO", { case_sensitive: true }),
@@ -115,7 +115,7 @@ serverTest("one line of 50 MB gives a clipped excerpt", {
 }, async (server) => {
   match(
     await search(server, "needle"),
-    /^Found 2 matches in 1 files\n\na.txt:1:…x{100,}needley{100,300}…\na.txt:2:needle$/,
+    /^Found 2 matches in 1 file\n\na.txt:1:…x{100,}needley{100,300}…\na.txt:2:needle$/,
   );
 });
 

@@ -10,6 +10,7 @@ serverTest(
     const { tools } = await client.listTools();
     const withUi = (key) => tools.filter(({ _meta }) => _meta?.ui[key]);
     deepEqual(withUi("resourceUri").map(({ name }) => name), [
+      "find_duplicates",
       "folder_stats",
       "organize_folder",
       "move_files",

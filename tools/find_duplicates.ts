@@ -1,10 +1,16 @@
-import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { count, formatSize } from "../lib/base/words.ts";
-import { findDuplicates as find, KEEP_RULE, wasteOf } from "../lib/inventory/duplicates.ts";
+import * as z from "zod";
+import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
+import type { FileGroups } from "../lib/base/view_data.ts";
+import { count, formatSize, printable } from "../lib/base/words.ts";
+import { type DuplicatesQuery, findDuplicates as find } from "../lib/inventory/duplicates.ts";
+import { byWaste, type Copy, KEEP_RULE, wasteOf } from "../lib/inventory/keepers.ts";
+import { BEST_RULE, findSimilar, type Photo } from "../lib/inventory/similar/similar.ts";
+import { absolute, below, type CheckedPath } from "../lib/sandbox/checked_path.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
-import { parseSize } from "../lib/walk/conditions.ts";
-import type { FileEntry } from "../lib/walk/file_entry.ts";
+import { hasPictureName } from "../lib/text/file_names.ts";
+import type { Coverage } from "../lib/walk/scan.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
+import { duplicatesQuery } from "./support/duplicates.ts";
 import {
   fitting,
   lines,
@@ -18,56 +24,124 @@ import * as field from "./support/fields.ts";
 
 const PAGE = 50;
 const COPIES_SHOWN = 200;
+/** A call stops waiting for pictures this long before its deadline. */
+const REPLY_MS = 2000;
+
+type Member = Copy | Photo;
 
 export const findDuplicates: Tool = defineTool({
   name: "find_duplicates",
   title: "Find duplicates",
-  description:
-    "Finds files with identical content under a folder, most wasted space first, and says " +
-    "which copy to keep. Use it to free up space; trash_files removes the others.",
+  description: "Finds identical files, copied folders and unpacked ZIPs, and says which to keep. " +
+    "Use it to free up space; trash_files removes the others.",
   input: {
     path: field.path,
     min_size: field.size.describe("Bytes, or like 1MB"),
+    keep_in: field.path.optional().describe("Prefer this subfolder's copies"),
+    similar: z.boolean().optional().describe("Resized or recompressed photos"),
     offset: field.offset,
   },
   effect: "reads",
   command: {
     name: "duplicates",
-    summary: "Find files with identical content",
+    summary: "Find identical files and folders, or similar photos",
     operands: { path: "FOLDER" },
   },
-  async run({ path, min_size = "0", offset = 0 }, context) {
-    const start = await context.paths.existing(path, "folder", "look in");
-    const found = await find(context.jobs, start, parseSize(min_size));
-    const { groups } = found;
-    const copies = groups.reduce((sum, group) => sum + group.length - 1, 0);
-    const waste = groups.reduce((sum, group) => sum + wasteOf(group), 0);
-    const print = context.printerFor(start);
-    const page = groups.slice(offset, offset + PAGE);
-    const shown = fitting(page.map((group) => describeGroup(group, print)));
-    return paragraphs(
-      lines(
-        `Found ${count(groups.length, "group")} of duplicates: ${
-          count(copies, "extra copy", "extra copies")
-        }, ` +
-          `${formatSize(waste)} to reclaim`,
-        groups.length > 0 && `The copy to keep is chosen by: ${KEEP_RULE}.`,
-        partialNote(found, "Raise min_size, or ask about a subfolder"),
-      ),
-      shown.join("\n"),
-      pageNote(offset, shown.length, groups.length, context),
-      describeSkipped(found.skipped, "Not compared", { print }),
+  view: "plan",
+  async run({ path, similar, offset = 0, ...preferences }, context) {
+    const query = await duplicatesQuery(path, preferences, context);
+    if (similar) return await similarPhotos(query, offset, context);
+    const rule = `${query.preferred ? "its folder, then " : ""}${KEEP_RULE}`;
+    const advice = lines(
+      `The copy to keep is chosen by: ${rule}.`,
+      !context.isTerminal && "trash_files with duplicates_in trashes all the others.",
     );
+    const found = await find(context.jobs, query);
+    return reply(found, { what: "duplicates", advice }, query.start, offset, context);
   },
 });
 
-function describeGroup(group: FileEntry[], print: PathPrinter): string {
-  const [keeper, ...others] = group;
-  return section(
-    `${group.length} files of ${formatSize(keeper!.size)}, ${formatSize(wasteOf(group))} wasted`,
-    [
-      `keep: ${print(keeper!.path)}`,
-      ...sample(others, COPIES_SHOWN, ({ path }) => `copy: ${print(path)}`, 20_000),
-    ],
+async function similarPhotos(
+  query: DuplicatesQuery,
+  offset: number,
+  context: Context,
+): Promise<Reply> {
+  const key = `similar ${JSON.stringify(query)}`;
+  const task = context.background.start(key, (jobs) => findSimilar(jobs, query));
+  const found = await task.wait(context.jobs.extended(-REPLY_MS), Infinity);
+  if (!found) {
+    const text = "PARTIAL RESULT: the pictures are still being compared, so there are no groups " +
+      "yet. The work goes on and is kept: ask again soon.";
+    return { text, viewData: { kind: "nothing" } };
+  }
+  const advice = `The best is chosen by: ${BEST_RULE}. These are not identical, so they are only ` +
+    "ever trashed by name.";
+  return reply(found, { what: "similar photos", advice }, query.start, offset, context);
+}
+
+function reply(
+  found: Coverage & { groups: Member[][] },
+  { what, advice }: { what: string; advice: string },
+  start: CheckedPath,
+  offset: number,
+  context: Context,
+): Reply {
+  const groups = found.groups.toSorted(byWaste);
+  const copies = groups.reduce((sum, group) => sum + group.length - 1, 0);
+  const waste = groups.reduce((sum, group) => sum + wasteOf(group), 0);
+  const heading = `Found ${count(groups.length, "group")} of ${what}: ` +
+    `${count(copies, "extra copy", "extra copies")}, ${formatSize(waste)} to reclaim`;
+  const print = context.printerFor(start);
+  const page = groups.slice(offset, offset + PAGE);
+  const shown = fitting(page.map((group) => describeGroup(group, print)));
+  const text = paragraphs(
+    lines(
+      heading,
+      groups.length > 0 && advice,
+      partialNote(found, "Raise min_size, or ask about a subfolder"),
+    ),
+    shown.join("\n"),
+    pageNote(offset, shown.length, groups.length, context),
+    describeSkipped(found.skipped, "Not compared", { print }),
   );
+  if (shown.length === 0) return { text, viewData: { kind: "nothing" } };
+  const rows = page.slice(0, shown.length).map((group) => viewRows(group, start));
+  const base = printable(absolute(start));
+  return { text, viewData: { kind: "groups", heading, base, groups: rows } };
+}
+
+function describeGroup(group: Member[], print: PathPrinter): string {
+  const [keeper, ...others] = group as [Member, ...Member[]];
+  const [first, rest] = "width" in keeper ? ["best", "similar"] : ["keep", "copy"];
+  const name = (member: Member): string => {
+    if ("width" in member) {
+      return `${print(member.path)} (${noteOn(member)}, ${formatSize(member.size)})`;
+    }
+    return print(member.path) + (member.files ? "/" : "");
+  };
+  return section(`${kindOf(group)}, ${formatSize(wasteOf(group))} wasted`, [
+    `${first}: ${name(keeper)}`,
+    ...sample(others, COPIES_SHOWN, (member) => `${rest}: ${name(member)}`, 20_000),
+  ]);
+}
+
+function kindOf(group: Member[]): string {
+  const [keeper, other] = group as [Member, Copy];
+  if ("width" in keeper) return `${group.length} versions of a picture`;
+  if (!keeper.files) return `${group.length} files of ${formatSize(keeper.size)}`;
+  if (!other.files) return `A ZIP of ${noteOn(keeper)} beside its unpacked folder`;
+  return `${group.length} identical folders of ${noteOn(keeper)} (${formatSize(keeper.size)})`;
+}
+
+function noteOn(member: Member): string | undefined {
+  if ("width" in member) return `${member.width} × ${member.height}`;
+  return member.files ? count(member.files, "file") : undefined;
+}
+
+function viewRows(group: Member[], start: CheckedPath): FileGroups["groups"][number] {
+  return group.slice(0, COPIES_SHOWN + 1).map((member) => {
+    const { path, size } = member;
+    const picture = hasPictureName(path) ? absolute(below(start, path)) : undefined;
+    return { path: printable(path), size, picture, note: noteOn(member) };
+  });
 }

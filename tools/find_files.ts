@@ -30,6 +30,7 @@ export const findFiles: Tool = defineTool({
     category: field.filters.category.describe(CATEGORIES.join(", ")),
     min_size: field.size.describe("Bytes, or like 100MB"),
     modified_after: field.filters.modified_after.describe("ISO date"),
+    date_after: field.filters.date_after.describe("Capture date, else in the name, else modified"),
     sort: field.sort,
     max_results: z.int().min(1).default(50),
     offset: field.offset,

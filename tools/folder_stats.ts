@@ -14,6 +14,7 @@ import {
   sample,
   section,
 } from "./support/layout.ts";
+import { emptyTrashCommand } from "./support/plan_words.ts";
 import * as field from "./support/fields.ts";
 
 const EXTENSIONS_SHOWN = 30;
@@ -37,6 +38,7 @@ export const folderStats: Tool = defineTool({
   async run({ path }, { paths, jobs, printerFor }) {
     const folder = await paths.existing(path, "folder", "measure");
     const stats = await measure(jobs, folder);
+    const trash = await jobs.run("trashedFrom", folder);
     const print = printerFor(folder);
     const total = sumOf(stats.byExtension.values());
     const ranking = (name: string): string[] =>
@@ -51,6 +53,11 @@ export const folderStats: Tool = defineTool({
         } in total (${total.size} bytes)`,
         stats.onlineOnly.count > 0 &&
           `Of these, online-only and taking no space: ${amount(stats.onlineOnly)}`,
+        trash &&
+          `FileClerk's trash holds another ${
+              amount({ count: trash.files, size: trash.size })
+            } from ` +
+            `here. To free that, the user runs in a terminal: ${emptyTrashCommand(folder.root)}`,
         partialNote(stats),
       ),
       section("By extension", extensionLines(stats)),

@@ -1,15 +1,18 @@
 import * as z from "zod";
 import type { Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { quote } from "../lib/base/words.ts";
 import type { MoveRequest } from "../lib/planners/moves.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
+import { itemsAt } from "./support/globs.ts";
 
 export const moveFiles: Tool = defineChangingTool({
   name: "move_files",
   title: "Move, rename or copy",
-  description: "Moves, renames or copies files and folders in one batch; swaps work. Use it for " +
-    "changes that you choose file by file. `to` is the new path, or a folder to go into. A taken " +
-    "name is numbered. It only previews until confirmed: ask the user first. Can be undone.",
+  description: "Moves, renames or copies files and folders; swaps work. Use it for files that " +
+    "you pick. `from` may be a glob; `to` is the new path, or a folder. A taken name is " +
+    "numbered. It only previews until confirmed: ask the user first. Can be undone.",
   input: {
     moves: z.array(z.object({ from: field.path, to: field.path })).min(1).max(field.MAX_BATCH)
       .optional(),
@@ -18,17 +21,25 @@ export const moveFiles: Tool = defineChangingTool({
   needs: ["moves"],
   effect: "changes",
   view: "plan",
-  async plan({ moves: typed, copy = false }, { paths, jobs }) {
+  async plan({ moves: typed, copy = false }, context) {
     const verb = copy ? "copy" : "move";
     const moves: MoveRequest[] = [];
+    const warnings: string[] = [];
     for (const move of typed) {
-      const from = await paths.existing(move.from, copy ? "file or folder" : "entry", verb);
-      const { path, typedName, info } = await paths.target(move.to, `${verb} to`, from);
-      moves.push({
-        from,
-        to: { path, typedName, isFolder: info?.isDirectory ?? /[\\/]$/.test(move.to) },
-      });
+      const wanted = copy ? "file or folder" : "entry";
+      const { paths, isGlob, leftOut } = await itemsAt(move.from, wanted, verb, context);
+      const { path, typedName, info } = await context.paths.target(move.to, `${verb} to`, paths[0]);
+      if (isGlob && !info && /[*?]/.test(typedName)) {
+        throw new UserError(
+          `Cannot ${verb} to ${quote(move.to)}: it must be a folder. To rename by a pattern, ` +
+            "give organize_folder a rule with rename.",
+        );
+      }
+      const to = { path, typedName, isFolder: info?.isDirectory ?? /[\\/]$/.test(move.to) };
+      for (const from of paths) moves.push({ from, to, isFromGlob: isGlob });
+      if (leftOut) warnings.push(leftOut);
     }
-    return await jobs.run("planMoves", { moves, copy });
+    const plan = await context.jobs.run("planMoves", { moves, copy });
+    return { ...plan, warnings: [...plan.warnings, ...warnings] };
   },
 });

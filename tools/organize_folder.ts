@@ -1,27 +1,16 @@
 import * as z from "zod";
 import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
+import { quote } from "../lib/base/words.ts";
 import type { Plan } from "../lib/changes/plan.ts";
 import type { OrganizeRequest } from "../lib/planners/organize.ts";
-import { parseTemplate, SCHEMES } from "../lib/planners/template.ts";
+import type { Rule } from "../lib/planners/rules.ts";
+import { SCHEMES } from "../lib/planners/template.ts";
 import { LANGUAGES } from "../lib/text/categories.ts";
-import { parseFilter } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import { backlogNote } from "./support/recognition.ts";
+import { lookAlikeWarnings, parseRule, ruleSchema, rulesIn } from "./support/rules.ts";
 import * as field from "./support/fields.ts";
-
-const days = z.number().min(0).optional();
-const rule = z.object({
-  name: z.string().max(1000).optional().describe("A word or a glob"),
-  extension: z.string().optional().describe("pdf, or jpg,png"),
-  category: z.string().optional(),
-  min_size: field.size,
-  max_size: field.size,
-  older_than_days: days,
-  newer_than_days: days,
-  contains: z.string().min(1).max(1000).optional().describe("Text inside the document"),
-  destination: z.string().describe("Like Invoices/{year}; also {month} {day} {category} {ext}"),
-});
 
 /** How long a plan waits for the scans that its rules need. */
 const RECOGNITION_MS = 15_000;
@@ -29,14 +18,17 @@ const RECOGNITION_MS = 15_000;
 export const organizeFolder: Tool = defineChangingTool({
   name: "organize_folder",
   title: "Organise a folder",
-  description: "Sorts a folder's files into subfolders by type (PDFs/, Images/…), by date " +
-    "(2024/2024-03/, a photo's capture date) or by rules. Use it to tidy up. It only previews " +
-    "until confirmed: ask the user first. Never overwrites; can be undone.",
+  description: "Sorts a folder's files into subfolders by type, date (2024/2024-03/) or " +
+    "rules, which also rename. Use it to tidy up. It only previews until confirmed: ask the " +
+    "user first. Can be undone.",
   input: {
-    path: field.path.optional().describe("Required, unless plan_id is given"),
+    path: field.path.optional().describe("Required without plan_id"),
     by: z.enum(["type", "date", "type_and_date"]).optional(),
     recursive: z.boolean().optional().describe("Files in subfolders too"),
-    rules: z.array(rule).min(1).max(100).optional().describe("First match wins; other files stay"),
+    rules: z.array(ruleSchema).min(1).max(100).optional().describe(
+      "First match wins; other files stay",
+    ),
+    rules_file: field.path.optional().describe("The rules, as JSON"),
     language: z.enum(LANGUAGES).optional().describe("Of folder names"),
   },
   needs: ["path"],
@@ -44,28 +36,45 @@ export const organizeFolder: Tool = defineChangingTool({
   command: {
     name: "organize",
     summary: "Sort a folder's files into subfolders",
-    operands: { path: "FOLDER" },
+    operands: { path: "FOLDER", folders: "[OTHER_FOLDER]..." },
   },
   view: "plan",
-  async plan({ path, by, recursive = false, rules, language }, context) {
-    if (by && by !== "type" && rules) {
+  async plan({ path, by, recursive = false, rules: given, rules_file, language }, context) {
+    if (given && rules_file) throw new UserError("Give either rules or rules_file.");
+    if (by && by !== "type" && (given || rules_file)) {
       throw new UserError(
         "Give either by or rules. A rule's destination can sort by date: Photos/{year}/{month}.",
       );
     }
-    const parsed = rules?.map(({ destination, contains, ...conditions }) => {
-      return { filter: parseFilter(conditions), contains, template: parseTemplate(destination) };
-    });
+    const { paths, scope } = context;
+    const rulesFile = rules_file ? await paths.existing(rules_file, "file", "read") : undefined;
+    const typed = rulesFile ? await rulesIn(rulesFile, organizeFolder, context) : given;
+    const rules: Rule[] = typed
+      ? await Promise.all(typed.map((rule) => parseRule(rule, context)))
+      : [{ filter: {}, template: SCHEMES[by ?? "type"] }];
     language ??= context.language;
-    return await planOnceRead(context, {
-      folder: await context.paths.existing(path, "folder", "organise"),
-      rules: parsed ?? [{ filter: {}, template: SCHEMES[by ?? "type"] }],
+    const folder = await paths.existing(path, "folder", "organise");
+    const plan = await planOnceRead(context, {
+      folder,
+      rules,
+      rulesFile,
       language,
       recursive,
-      wording: JSON.stringify([rules ?? by ?? "type", recursive, language]),
+      wording: JSON.stringify([typed ?? by ?? "type", recursive, language]),
+      manner: typed ? mannerOf(rules) : by && `by ${by.replaceAll("_", " ")}`,
     });
+    return {
+      ...plan,
+      warnings: [...plan.warnings, ...lookAlikeWarnings(rules, folder, scope.roots)],
+    };
   },
 });
+
+function mannerOf([first, ...others]: Rule[]): string {
+  if (others.length > 0) return `by ${others.length + 1} rules`;
+  if (first!.rename) return `with names like ${quote(first!.rename)}`;
+  return `into ${quote(first!.template!.join("/") || ".")}`;
+}
 
 async function planOnceRead(context: Context, request: OrganizeRequest): Promise<Plan> {
   const { jobs, recognition } = context;

@@ -79,7 +79,7 @@ export const searchInFiles: Tool = defineTool({
     return paragraphs(
       lines(
         // The opening has one form for every count, so that a program can rely on it.
-        `Found ${matches} matches in ${matchingFiles} files`,
+        `Found ${count(matches, "match", "matches")} in ${count(matchingFiles, "file")}`,
         result.isGlobUnmet && `No file fits the glob ${quote(glob!)}, so nothing was searched.`,
         partialNote(result, advice),
         backlogNote(result.backlog, context),

@@ -4,9 +4,10 @@ import { count, formatTime, printable } from "../lib/base/words.ts";
 import type { Summary } from "../lib/changes/journal/reader.ts";
 import { isInTrash } from "../lib/changes/state.ts";
 import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo/undo.ts";
-import { absolute, type CheckedPath, display } from "../lib/sandbox/checked_path.ts";
+import { absolute, type CheckedPath } from "../lib/sandbox/checked_path.ts";
 import { lines, paragraphs, sample, section } from "./support/layout.ts";
 import { describeLeft } from "./support/plan_words.ts";
+import { printerOf } from "./support/printer.ts";
 
 export const undo: Tool = defineTool({
   name: "undo",
@@ -45,10 +46,12 @@ export const undo: Tool = defineTool({
   },
 });
 
-function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Context): string {
+function describe(outcome: Outcome, isDone: boolean, context: Context): string {
+  const { spell, isTerminal } = context;
+  const print = printerOf(context);
   const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } =
     outcome;
-  const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : display(path, base);
+  const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : print(path);
   const heading = isDone ? resultOf(outcome) : "Preview: nothing has been changed yet.\nWould undo";
   const next = isTerminal
     ? "To do it, run the same command with"
@@ -70,8 +73,8 @@ function describe(outcome: Outcome, isDone: boolean, { spell, isTerminal }: Cont
       ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`,
       14_000,
     ).join("\n"),
-    describeLeft(isDone ? "Could not put back" : "Cannot put back", stuck, base),
-    describeLeft("Folders kept", keptFolders, base),
+    describeLeft(isDone ? "Could not put back" : "Cannot put back", stuck, print),
+    describeLeft("Folders kept", keptFolders, print),
     lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),
   );
 }

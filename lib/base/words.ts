@@ -21,6 +21,11 @@ export function formatTime(milliseconds: number): string {
   return new Date(milliseconds - offset).toISOString().replace(/T(\d\d:\d\d).*/, " $1");
 }
 
+/** A day in the user's time zone: `2024-03-09`. */
+export function formatDay(milliseconds: number): string {
+  return formatTime(milliseconds).split(" ")[0]!;
+}
+
 /**
  * Text with its control codes spelled out, so that a name cannot pose as more lines of a reply, nor
  * turn its letters round to hide its ending.

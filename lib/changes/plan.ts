@@ -23,7 +23,11 @@ export type Action =
       /** Numbered, as its name was taken. */
       isClash?: boolean;
     }
-    | Item & { kind: "trash" }
+    | Item & {
+      kind: "trash";
+      /** For a duplicate: the copy that stays, which must be there and identical when this goes. */
+      keeper?: CheckedPath;
+    }
     | {
       kind: "write";
       to: CheckedPath;
@@ -50,6 +54,8 @@ export interface Plan {
   actions: Action[];
   leftInPlace: LeftInPlace[];
   warnings: string[];
+  /** How it was worked out, such as which dates it went by. */
+  note?: string;
   /** Its warnings are too grave for it to be applied unseen. */
   needsPreview?: boolean;
   /** The folders whose every file it accounts for, so that a latecomer can be reported. */

@@ -8,6 +8,7 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { tryLstat } from "../fs/stat.ts";
+import { rulesAt } from "../planners/rules_file.ts";
 import { realPathOf } from "../sandbox/exclusions.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
 import { splitAtGlob } from "../text/file_names.ts";
@@ -53,6 +54,7 @@ export function toolCommand(tool: Tool): Command | undefined {
         named.push(target);
         args[key] = target;
       }
+      if (typeof args.rules_file === "string") await admitRules(args, fullPath(args.rules_file));
       const roots = await Promise.all(named.map(folderFor));
       const settings = tool.effect === "reads"
         ? settingsOf(roots, { ...flags, "read-only": true })
@@ -61,6 +63,13 @@ export function toolCommand(tool: Tool): Command | undefined {
       return await runTool(tool, args, flags, { ...settings, ...onTerminal });
     },
   };
+}
+
+/** A rules file outside the folder is read here, so that its own folder need not be allowed. */
+async function admitRules(args: Record<string, unknown>, file: string): Promise<void> {
+  const isInside = namesBelow(String(args.path), file) !== undefined;
+  args.rules_file = isInside || args.rules ? file : undefined;
+  if (!args.rules_file) args.rules = await rulesAt(file);
 }
 
 /** Allows, in each folder's place, the one that keeps its history. */

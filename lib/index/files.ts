@@ -1,4 +1,5 @@
 /** What is on the disk now: the walk that every answer from the index begins with. */
+import { dateOf } from "../content/file_date.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
@@ -13,15 +14,20 @@ import { type SeenFile, seenFile, sharesOf } from "./seen_file.ts";
 export async function listFiles(
   jobs: JobGroup<{ seeSlice: typeof seeSlice }>,
   start: CheckedPath,
+  withDates = false,
 ): Promise<Coverage & { seen: SeenFile[] }> {
   const slices: SeenFile[][] = [];
-  const run = (slice: Slice): Promise<Walked<SeenFile[]>> => jobs.run("seeSlice", slice);
+  const run = (slice: Slice): Promise<Walked<SeenFile[]>> =>
+    jobs.run("seeSlice", { ...slice, withDates });
   const coverage = await scan(jobs, start, run, (found) => slices.push(found));
   return { ...coverage, seen: slices.flat() };
 }
 
 /** Job: one slice of {@link listFiles}. */
-export function seeSlice(slice: Slice, job: JobContext): Promise<Walked<SeenFile[]>> {
+export function seeSlice(
+  slice: Slice & { withDates?: boolean },
+  job: JobContext,
+): Promise<Walked<SeenFile[]>> {
   const found: SeenFile[] = [];
   return walkSlice(slice, {
     found,
@@ -30,8 +36,12 @@ export function seeSlice(slice: Slice, job: JobContext): Promise<Walked<SeenFile
     file(fullPath, name, folder, skipped) {
       const path = joinRelative(folder, name);
       const info = Deno.lstatSync(fullPath);
-      if (isCloudStub(name) || isOnlineOnly(info)) skip(skipped, ONLINE_ONLY, path);
-      else found.push(...sharesOf(seenFile(path, info)));
+      if (isCloudStub(name) || isOnlineOnly(info)) return skip(skipped, ONLINE_ONLY, path);
+      const file = seenFile(path, info);
+      if (!slice.withDates) return void found.push(...sharesOf(file));
+      return dateOf(fullPath, name, info).then(({ time }) => {
+        found.push(...sharesOf({ ...file, date: time }));
+      });
     },
   }, job);
 }

@@ -1,6 +1,7 @@
 /** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
+import { needsDate } from "../walk/filter.ts";
 import type { Coverage } from "../walk/scan.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import { listFiles } from "./files.ts";
@@ -34,7 +35,11 @@ export async function findDocuments(
 ): Promise<Found> {
   const { jobs, index: { place, runner, isKept } } = workplace;
   runner.prepare();
-  const { seen, ...walked } = await listFiles(jobs.extended(-RANKING_MS), start);
+  const { seen, ...walked } = await listFiles(
+    jobs.extended(-RANKING_MS),
+    start,
+    needsDate(question.filter),
+  );
   try {
     return await new Inquiry(workplace, start, question, seen, walked).answer();
   } finally {

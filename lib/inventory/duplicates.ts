@@ -7,21 +7,18 @@ import { batches } from "../jobs/batches.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
-import { isCopyName } from "../text/file_names.ts";
-import { byCodeUnit } from "../text/fold.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
-import { isBundle, isCloudStub, isOnlineOnly, isToolFolder, ONLINE_ONLY } from "../walk/kinds.ts";
+import { isCloudStub, isOnlineOnly, ONLINE_ONLY, reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
+import { type FolderJobs, withCopiedFolders } from "./copied_folders.ts";
+import { byWaste, type Copy, type KeeperOrder, keeperOrder } from "./keepers.ts";
 
 const SAMPLE_BYTES = 4096;
 const BATCH_FILES = 500;
 const BATCH_BYTES = 32_000_000;
-
-export const KEEP_RULE =
-  'a name without a mark such as "(1)" or "Copy", then the oldest, then the shortest path';
 
 interface Candidate extends FileEntry {
   /** Device and inode, for a file that has more than one name. */
@@ -29,15 +26,21 @@ interface Candidate extends FileEntry {
 }
 
 export interface Duplicates extends Coverage {
-  /** Most space wasted first. In each group, the copy to keep comes first. */
-  groups: FileEntry[][];
+  /** In an order in which they can be removed. In each group, the copy to keep comes first. */
+  groups: Copy[][];
 }
 
-/** The groups of identical files under a folder. */
+export interface DuplicatesQuery {
+  start: CheckedPath;
+  minSize: number;
+  /** The subfolder whose copies are kept, from `start`. */
+  preferred?: string;
+}
+
+/** The groups of identical files and folders under a folder. */
 export async function findDuplicates(
-  jobs: JobGroup<{ sizesSlice: typeof sizesSlice; hashFiles: typeof hashFiles }>,
-  start: CheckedPath,
-  minSize: number,
+  jobs: JobGroup<{ sizesSlice: typeof sizesSlice; hashFiles: typeof hashFiles } & FolderJobs>,
+  { start, minSize, preferred }: DuplicatesQuery,
 ): Promise<Duplicates> {
   const bySize = new Map<number, Candidate[]>();
   const run = (slice: Slice): Promise<Walked<Candidate[]>> =>
@@ -66,32 +69,28 @@ export async function findDuplicates(
     return [...byHash.values()].filter((group) => group.length > 1);
   }
 
-  const sameSize = [...bySize.values()].map((group) => withoutHardLinks(group, coverage.skipped));
+  const order = keeperOrder(preferred);
+  const sameSize = [...bySize.values()].map((group) => {
+    return withoutHardLinks(group, order, coverage.skipped);
+  });
   const sampled = await refine(sameSize.filter((group) => group.length > 1), false);
-  const groups = await refine(sampled.sort(byWaste), true);
-  return { ...coverage, groups: groups.map((group) => group.sort(keeperFirst)).sort(byWaste) };
-}
-
-/** The bytes that keeping only one of a group would free. */
-export function wasteOf(group: FileEntry[]): number {
-  return group[0]!.size * (group.length - 1);
-}
-
-function byWaste(a: FileEntry[], b: FileEntry[]): number {
-  return wasteOf(b) - wasteOf(a) || byCodeUnit(a[0]!.path, b[0]!.path);
-}
-
-function keeperFirst(a: FileEntry, b: FileEntry): number {
-  const marks = ({ path }: FileEntry): number => path.split("/").filter(isCopyName).length;
-  return marks(a) - marks(b) || a.modified - b.modified || a.path.length - b.path.length ||
-    byCodeUnit(a.path, b.path);
+  const identical = await refine(sampled.sort(byWaste), true);
+  const fileGroups = identical.map((group) => group.sort(order)).sort(byWaste);
+  const zips = sameSize.flatMap((files) => files.filter(({ path }) => /.\.zip$/i.test(path)));
+  const groups = await withCopiedFolders(jobs, { start, minSize, fileGroups, zips, order });
+  coverage.isPartial ||= jobs.interruption !== undefined;
+  return { ...coverage, groups };
 }
 
 /** One name for each file: removing a second name would free nothing. */
-function withoutHardLinks(group: Candidate[], skipped: Skipped): FileEntry[] {
+export function withoutHardLinks(
+  group: Candidate[],
+  order: KeeperOrder,
+  skipped: Skipped,
+): FileEntry[] {
   if (!group.some(({ sharedAs }) => sharedAs)) return group;
   const seen = new Set<string>();
-  return group.sort(keeperFirst).filter(({ path, sharedAs }) => {
+  return group.sort(order).filter(({ path, sharedAs }) => {
     if (sharedAs && seen.has(sharedAs)) skip(skipped, "hard links, which take no space", path);
     else return seen.add(sharedAs ?? "");
   });
@@ -115,8 +114,7 @@ export function sizesSlice(
       if (ino && (nlink ?? 1) > 1) candidate.sharedAs = `${dev}:${ino}`;
       found.push(candidate);
     },
-    folder: (name) =>
-      isToolFolder(name) || isBundle(name) ? "folders whose program needs every file" : undefined,
+    folder: reasonToKeepAllFiles,
   }, job);
 }
 

@@ -1,10 +1,11 @@
 import { Top } from "../base/top.ts";
+import { dateOf } from "../content/file_date.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
-import { type Filter, meetsBounds, nameFilter } from "../walk/filter.ts";
+import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 
@@ -59,16 +60,23 @@ export async function findSlice(
   const wantsFolders = wantedName && Object.values(others).every((value) => value === undefined);
   const first = new Top(keep, ORDERS[sort]);
   const found: Finds = { count: 0, size: 0, first: [], folderCount: 0, folders: [] };
+  function add(file: FileEntry): void {
+    found.count++;
+    found.size += file.size;
+    first.add(file);
+  }
   const walked = await walkSlice(slice, {
     found,
     file(path, name, folder) {
       if (!fitsName(name, folder)) return;
-      const { size, mtime } = Deno.lstatSync(path);
-      const modified = mtime?.getTime() ?? 0;
-      if (!meetsBounds(filter, size, modified)) return;
-      found.count++;
-      found.size += size;
-      first.add({ path: joinRelative(folder, name), size, modified });
+      const info = Deno.lstatSync(path);
+      const modified = info.mtime?.getTime() ?? 0;
+      if (!meetsBounds(filter, info.size, modified)) return;
+      const file = { path: joinRelative(folder, name), size: info.size, modified };
+      if (!needsDate(filter)) return add(file);
+      return dateOf(path, name, info).then(({ time }) => {
+        if (meetsDates(filter, time)) add({ ...file, date: time });
+      });
     },
     folder(name, folder) {
       if (!wantsFolders || !fitsName(name, folder)) return undefined;

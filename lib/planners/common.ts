@@ -1,14 +1,27 @@
 /** What the planners of explicit changes share. */
 import { cannot } from "../base/errors.ts";
-import { quote } from "../base/words.ts";
+import { printable, quote } from "../base/words.ts";
 import { Interrupted } from "../jobs/context.ts";
 import {
   type CheckedPath,
   display,
   isInside,
+  joinRelative,
+  nameOf,
   parentOf,
   rootPath,
 } from "../sandbox/checked_path.ts";
+import { describeSkipped, type Skipped } from "../walk/skipped.ts";
+
+/** The most files in one plan. */
+export const MAX_PLANNED = 250_000;
+
+/** What a title calls some items: `"a.pdf" and 2 more items`. */
+export function nameSome(paths: CheckedPath[]): string {
+  const first = quote(nameOf(paths[0]!));
+  if (paths.length === 2) return `${first} and ${quote(nameOf(paths[1]!))}`;
+  return paths.length === 1 ? first : `${first} and ${paths.length - 1} more items`;
+}
 
 /** Runs a part of planning, and words any failure as `Cannot move "x": …`. */
 export async function explained<T>(
@@ -31,4 +44,14 @@ export function commonFolder(paths: CheckedPath[]): CheckedPath {
     while (folder.relative !== "" && !isInside(path, folder)) folder = parentOf(folder);
   }
   return folder;
+}
+
+/** What a walk from `start` passed over, with paths from the top of the allowed folder. */
+export function describeLeftOut(
+  skipped: Skipped,
+  start: CheckedPath,
+  heading = "Left out",
+): string {
+  const print = (path: string): string => printable(joinRelative(start.relative, path));
+  return describeSkipped(skipped, heading, { print });
 }

@@ -34,8 +34,8 @@ const KINDS: Kind[] = [
   { follower: /^(.+)\.r\d\d$/is, isLead: (name) => /\.rar$/i.test(name) },
 ];
 
-/** An archive's parts, of which none is the whole: `x.part2.rar`, `x.7z.002`. */
-const VOLUME = /^(.+?)(\.part\d+(?=\.rar$)|\.(?:7z|zip|rar|tar|tar\.\w+)(?=\.\d{3}$))/is;
+/** An archive's parts, of which none is the whole: `x.part2.rar`, `x.part2.zip`, `x.7z.002`. */
+const VOLUME = /^(.+?)(\.part\d+(?=\.(?:rar|zip|7z)$)|\.(?:7z|zip|rar|tar|tar\.\w+)(?=\.\d{3}$))/is;
 /** Such as `.pt-BR.forced` in subtitles, or `.jpg` in `photo.jpg.xmp`. */
 const MAX_TAGS = 2;
 
@@ -64,7 +64,7 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
     }
   }
   const volumes = sorted.filter((name) => VOLUME.test(name));
-  const archives = Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.rar)?$)/i, ""));
+  const archives = Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.(rar|zip|7z))?$)/i, ""));
   for (const names of archives.values()) {
     join(VOLUME.exec(names[0]!)![1]!, names);
   }

@@ -47,6 +47,10 @@ export class Destinations {
     }, from);
   }
 
+  namesIn(folder: CheckedPath): string[] {
+    return [...this.#listing(folder).values()].flat().map(({ name }) => name);
+  }
+
   /** Takes free names in a folder for companions, which share `stem` and so share any number. */
   claim(folder: CheckedPath, names: string[], stem = splitName(names[0]!)[0]): string[] {
     const listing = this.#listing(folder);

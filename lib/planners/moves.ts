@@ -19,7 +19,7 @@ import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import type { Target } from "../sandbox/resolver.ts";
 import { splitName } from "../text/file_names.ts";
 import { listFolder } from "../walk/listing.ts";
-import { commonFolder, explained } from "./common.ts";
+import { commonFolder, explained, nameSome } from "./common.ts";
 import { type Companions, companionsIn } from "./companions.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
@@ -30,6 +30,7 @@ export interface MoveRequest {
     /** It is a folder, or was typed with a closing slash. */
     isFolder: boolean;
   };
+  isFromGlob?: boolean;
 }
 
 /** An item, the companions that go with it, and the path that it was asked to get. */
@@ -46,11 +47,50 @@ export function planMoves(
   job: JobContext,
 ): Promise<Plan> {
   const drives = new Drives();
-  const stored = moves.map(({ from, to }) => ({
-    from: drives.storedSpelling(from),
+  const stored = moves.map(({ from, to, isFromGlob }) => ({
+    from: isFromGlob ? from : drives.storedSpelling(from),
     to: { ...to, path: drives.storedSpelling(to.path) },
+    isFromGlob,
   }));
-  return new MovePlanner(stored, copy ? "copy" : "move", drives, job).plan();
+  const settled = withNewFolders(copy ? stored : withoutOverlaps(stored));
+  return new MovePlanner(settled, copy ? "copy" : "move", drives, job).plan();
+}
+
+/** A glob takes only what is neither named outright nor taken by an earlier one. */
+function withoutOverlaps(moves: MoveRequest[]): MoveRequest[] {
+  const taken = new Set(moves.filter((move) => !move.isFromGlob).map(({ from }) => pathId(from)));
+  return moves.filter(({ from, isFromGlob }) => {
+    return !isFromGlob || (!taken.has(pathId(from)) && taken.add(pathId(from)));
+  });
+}
+
+/** The name that several items or a glob are given is a folder's, unless it has their extension. */
+function withNewFolders(moves: MoveRequest[]): MoveRequest[] {
+  const endingOf = (path: CheckedPath): string => splitName(nameOf(path))[1].toLowerCase();
+  const keepsEnding = ({ from, to }: MoveRequest): boolean =>
+    endingOf(from) !== "" && endingOf(from) === endingOf(to.path);
+  const folders = new Set<string>();
+  for (const [id, same] of Map.groupBy(moves, ({ to }) => pathId(to.path))) {
+    if ((same.length > 1 || same[0]!.isFromGlob) && !same.every(keepsEnding)) folders.add(id);
+  }
+  return moves.map((move) => {
+    return folders.has(pathId(move.to.path))
+      ? { ...move, to: { ...move.to, isFolder: true } }
+      : move;
+  });
+}
+
+/** `Rename "a" to "b"`, or `Move "a" and 2 more items to "Invoices"`. */
+function titleOf(moves: MoveRequest[], kind: "move" | "copy"): string {
+  const folderOf = ({ to }: MoveRequest): CheckedPath => to.isFolder ? to.path : parentOf(to.path);
+  const isInPlace = moves.every((move) => pathId(folderOf(move)) === pathId(parentOf(move.from)));
+  const verb = kind === "copy" ? "Copy" : isInPlace ? "Rename" : "Move";
+  const what = `${verb} ${nameSome(moves.map(({ from }) => from))}`;
+  if (isInPlace) return moves.length === 1 ? `${what} to ${quote(moves[0]!.to.typedName)}` : what;
+  const folders = new Set(moves.map((move) => pathId(folderOf(move)))).size;
+  return `${what} to ${
+    folders > 1 ? count(folders, "folder") : quote(nameOf(folderOf(moves[0]!)))
+  }`;
 }
 
 class MovePlanner {
@@ -66,8 +106,7 @@ class MovePlanner {
     private job: JobContext,
   ) {
     const ends = moves.flatMap(({ from, to }) => [to.path, from]);
-    const what = moves.length === 1 ? quote(nameOf(moves[0]!.from)) : count(moves.length, "item");
-    const title = `${kind === "move" ? "Move" : "Copy"} ${what}`;
+    const title = titleOf(moves, kind);
     const subject = JSON.stringify([kind, ends.map(pathId)]);
     this.#plan = new PlanBuilder({ title, subject, base: commonFolder(ends) }, job.scope, drives);
   }
@@ -135,7 +174,7 @@ class MovePlanner {
       const left = this.#unlistedCompanions(source).filter((path) => !going.has(pathId(path)));
       if (left.length === 0) continue;
       const names = left.map((path) => quote(nameOf(path))).join(", ");
-      const shown = display(source, this.#plan.base);
+      const shown = display(source, rootPath(source.root));
       this.#plan.warn(`${shown} belongs with ${names}, which this leaves behind.`);
     }
   }

@@ -1,9 +1,9 @@
 /** Plans the sorting of a folder's files into subfolders. */
 import { reasonOf, UserError } from "../base/errors.ts";
-import { quote } from "../base/words.ts";
+import { count, quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import { fileItem, inspectItem } from "../changes/inspect.ts";
-import type { Item, Plan } from "../changes/plan.ts";
+import type { Plan } from "../changes/plan.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import {
@@ -21,17 +21,16 @@ import type { Language } from "../text/categories.ts";
 import { byCodeUnit, nameKey } from "../text/fold.ts";
 import { isBundle } from "../walk/kinds.ts";
 import type { Listing } from "../walk/listing.ts";
-import { describeSkipped, type Skipped } from "../walk/skipped.ts";
+import { type Skipped } from "../walk/skipped.ts";
 import { MAX_DEPTH, walkVisible } from "../walk/walker.ts";
-import { explained } from "./common.ts";
+import { describeLeftOut, explained, MAX_PLANNED } from "./common.ts";
 import { companionsIn } from "./companions.ts";
 import { Drives } from "./drives.ts";
+import { ALREADY_NAMED, type Group, type Place, placeGroups } from "./placing.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 import { type Rule, Sorter } from "./rules.ts";
 import { holdsProgram } from "./running_program.ts";
 import { filesToLeave, projectMark, reasonToKeepWhole } from "./untouchable.ts";
-
-const MAX_ORGANIZED = 250_000;
 
 export interface OrganizeRequest {
   folder: CheckedPath;
@@ -40,13 +39,10 @@ export interface OrganizeRequest {
   recursive: boolean;
   /** The request as it was worded, which unlike an age in `rules` does not change with the clock. */
   wording: string;
-}
-
-/** Companions, or a file alone, and the folders that they are bound for. */
-interface Group {
-  items: Item[];
-  stem?: string;
-  folders: string[];
+  /** What the title adds, such as `by date`. */
+  manner?: string;
+  /** The file that the rules came from, which must be found there next time. */
+  rulesFile?: CheckedPath;
 }
 
 const IS_THE_PROGRAM =
@@ -78,13 +74,14 @@ function refuseUnsortable(folder: CheckedPath, scope: Scope): void {
 class Organizer {
   #plan: PlanBuilder;
   #groups: Group[] = [];
+  #places = new Map<string, Place>();
   #covered: CheckedPath[] = [];
   #needsPreview = false;
   #sorter: Sorter;
 
   constructor(private request: OrganizeRequest, private job: JobContext) {
-    const { folder: base, rules, language, wording } = request;
-    const title = `Organise ${quote(nameOf(base))}`;
+    const { folder: base, rules, language, wording, manner } = request;
+    const title = [`Organise ${quote(nameOf(base))}`, manner].filter(Boolean).join(" ");
     const subject = `${pathId(base)}\0${wording}`;
     this.#plan = new PlanBuilder({ title, subject, base }, job.scope);
     this.#sorter = new Sorter(rules, language, job);
@@ -99,9 +96,13 @@ class Organizer {
       if (reason) this.#plan.leave(folder, reason);
       listing.folders = reason ? [] : await this.#sortFolder(folder, listing);
     }
-    await this.#placeGroups();
-    if (skipped.size > 0) this.#plan.warn(describeSkipped(skipped, "Left out"));
-    const plan = this.#plan.build({ covered: this.#covered, needsPreview: this.#needsPreview });
+    await placeGroups(this.#groups, this.#plan, this.job);
+    if (skipped.size > 0) this.#plan.warn(describeLeftOut(skipped, base));
+    const plan = this.#plan.build({
+      covered: this.#covered,
+      needsPreview: this.#needsPreview,
+      note: this.#dateNote(),
+    });
     return { plan, waiting: this.#sorter.waiting };
   }
 
@@ -120,9 +121,9 @@ class Organizer {
   /** Decides on each file of a folder, and gives the subfolders to go into. */
   async #sortFolder(folder: CheckedPath, listing: Listing): Promise<string[]> {
     const { files, folders, links } = listing;
-    if (this.#groups.length + files.length > MAX_ORGANIZED) {
+    if (this.#groups.length + files.length > MAX_PLANNED) {
       throw new UserError(
-        `it has over ${MAX_ORGANIZED} files, the limit for one plan. Take a part at a time`,
+        `it has over ${MAX_PLANNED} files, the limit for one plan. Take a part at a time`,
       );
     }
     this.#covered.push(folder);
@@ -157,37 +158,51 @@ class Organizer {
   /** Finds where some companions go, or says why they stay. */
   async #addGroup(paths: CheckedPath[], stem?: string): Promise<string | undefined> {
     if (paths.some((path) => holdsProgram(path, this.job.scope))) return IS_THE_PROGRAM;
+    const { rulesFile } = this.request;
+    if (rulesFile && pathId(rulesFile) === pathId(paths[0]!)) return "it holds the rules";
     try {
       await this.job.checkpoint(() => `Sorted ${this.#groups.length} files`);
       const lead = paths[0]!;
       const info = Deno.lstatSync(absolute(lead));
-      const folders = await this.#sorter.foldersFor(lead, info);
-      const home = [this.#plan.base.relative, ...folders].filter(Boolean).join("/");
-      if (nameKey(home) === nameKey(parentOf(lead).relative)) return "already in its place";
+      const { start, folders, renamer, date } = await this.#sorter.decide(lead, info);
+      const place = folders
+        ? this.#place(start ?? this.#plan.base, folders)
+        : this.#place(parentOf(lead), []);
+      const home = [place[0].relative, ...place[1]].filter(Boolean).join("/");
+      const isHome = place[0].root === lead.root &&
+        nameKey(home) === nameKey(parentOf(lead).relative);
+      const isNamed = !renamer ||
+        (renamer.hasMade(nameOf(lead)) && (isHome || !renamer.isNumbered));
+      if (isHome && isNamed) return renamer ? ALREADY_NAMED : "already in its place";
       const items = [fileItem(lead, info)];
       for (const path of paths.slice(1)) items.push(await inspectItem(path, this.job));
-      this.#groups.push({ items, stem, folders });
+      this.#groups.push({
+        items,
+        stem,
+        place,
+        renamer: isNamed ? undefined : renamer,
+        date,
+        isHome,
+      });
     } catch (error) {
       if (!(error instanceof Interrupted)) return reasonOf(error);
       return "not looked at, as time ran out. Preview again for the rest";
     }
   }
 
-  async #placeGroups(): Promise<void> {
-    const plan = this.#plan;
-    const needed = new Set(this.#groups.flatMap(({ folders }) => folders).map(nameKey));
-    // A file called Images makes way for the folder.
-    for (const { from } of this.#groups.flatMap(({ items }) => items)) {
-      if (needed.has(nameKey(nameOf(from)))) plan.vacate(from);
-    }
-    for (const { items, stem, folders } of this.#groups) {
-      await this.job.yieldToCalls();
-      const placements = items.map((item) => ({ item, name: nameOf(item.from) }));
-      try {
-        plan.place("move", placements, [plan.base, folders], stem);
-      } catch (error) {
-        for (const { from } of items) plan.leave(from, reasonOf(error));
-      }
-    }
+  /** One object for each place, which many thousands of files may share. */
+  #place(start: CheckedPath, folders: string[]): Place {
+    const key = `${pathId(start)}\0${nameKey(folders.join("/"))}`;
+    if (!this.#places.has(key)) this.#places.set(key, [start, folders]);
+    return this.#places.get(key)!;
+  }
+
+  /** How many of the files took their date from where. */
+  #dateNote(): string | undefined {
+    const sources = this.#groups.flatMap(({ date }) => date?.source ?? []);
+    const tallies = Array.from(Map.groupBy(sources, (source) => source), ([source, same]) => {
+      return `${source} for ${count(same.length, "file")}`;
+    });
+    return tallies.length > 0 ? `Dates used: ${tallies.sort().join(", ")}.` : undefined;
   }
 }

@@ -1,10 +1,12 @@
 /** Builds every planner's plan, so that the same checks, numbering and warnings hold for all. */
 import { UserError } from "../base/errors.ts";
+import { printable } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import type { Item, Plan } from "../changes/plan.ts";
 import { statePath } from "../changes/state.ts";
-import { below, type CheckedPath, display, nameOf } from "../sandbox/checked_path.ts";
+import { below, type CheckedPath, display, nameOf, rootPath } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
+import { promisesAnotherFormat, splitName } from "../text/file_names.ts";
 import { Destinations } from "./destinations.ts";
 import { Drives } from "./drives.ts";
 import { holdsProgram } from "./running_program.ts";
@@ -76,16 +78,28 @@ export class PlanBuilder {
       this.#requireDestination(to, item);
       return { kind, group, ...item, to, ...nameOf(to) !== name && { isClash: true } };
     });
-    for (const { from, to } of actions) {
+    for (const { from, to, isFolder } of actions) {
+      if (!isFolder) this.#warnOfFakeConversion(nameOf(from), nameOf(to));
       if (kind === "move") this.#warnOfMove(from, to);
       else this.warn(`A copy ${LOSES_METADATA}`);
     }
     this.#plan.actions.push(...actions);
   }
 
-  trash(item: Item): void {
+  /** The names in the folder that `folders` lead to from `start`, those that the plan adds too. */
+  namesIn([start, folders]: [CheckedPath, string[]]): string[] {
+    return this.#destinations.namesIn(this.#destinations.folder(start, folders));
+  }
+
+  /** `keeper` is the copy that stays, if the item is a duplicate. */
+  trash(item: Item, keeper?: CheckedPath): void {
     this.#warnOfMove(item.from, statePath(item.from.root, "trash"));
-    this.#plan.actions.push({ kind: "trash", group: this.#groups++, ...item });
+    this.#plan.actions.push({
+      kind: "trash",
+      group: this.#groups++,
+      ...item,
+      ...keeper && { keeper },
+    });
   }
 
   /** `replaces` is the hash of the file that is there, if one is. */
@@ -99,7 +113,7 @@ export class PlanBuilder {
     this.#plan.actions.push({ kind: "folder", group: this.#groups++, to });
   }
 
-  build(more: Pick<Plan, "needsPreview" | "covered" | "diff"> = {}): Plan {
+  build(more: Pick<Plan, "needsPreview" | "covered" | "diff" | "note"> = {}): Plan {
     return { ...this.#plan, ...more, warnings: [...this.#warnings] };
   }
 
@@ -109,10 +123,18 @@ export class PlanBuilder {
     if (problem) throw new UserError(problem);
   }
 
+  #warnOfFakeConversion(name: string, newName: string): void {
+    if (name === newName || !promisesAnotherFormat(name, newName)) return;
+    const [from, to] = [name, newName].map((one) => printable(splitName(one)[1]));
+    this.warn(
+      `Renaming ${from} to ${to} does not convert a file: it stays ${from} inside, and may not open.`,
+    );
+  }
+
   #warnOfMove(from: CheckedPath, to: CheckedPath): void {
     if (this.drives.differ(from, to)) this.warn(`What moves to another drive ${LOSES_METADATA}`);
     if (holdsProgram(from, this.scope)) {
-      const what = display(from, this.base);
+      const what = display(from, rootPath(from.root));
       this.warn(`FileClerk runs from ${what}. Moving it breaks the client's configuration.`);
     }
   }

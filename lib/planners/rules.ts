@@ -1,57 +1,81 @@
-/** Decides which folders a file belongs in. The first rule that it meets wins. */
+/** Decides which folders a file belongs in, and what renames it. The first rule that it meets wins. */
 import { UserError } from "../base/errors.ts";
-import { formatTime } from "../base/words.ts";
+import { formatDay } from "../base/words.ts";
+import { dateOf, type FileDate } from "../content/file_date.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";
-import { withFile } from "../fs/open_file.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { FileSearch } from "../search/file_search.ts";
 import { categoryOf, extensionOf, folderName, type Language } from "../text/categories.ts";
-import { type Filter, meetsBounds, nameFilter } from "../walk/filter.ts";
+import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
+import { Renamer } from "./renaming.ts";
 import { fillTemplate, usesDate } from "./template.ts";
 
 export interface Rule {
   filter: Filter;
   /** Text that the file must have inside it. */
   contains?: string;
-  template: string[];
+  /** The folders that it goes in. Without them it stays in its own. */
+  template?: string[];
+  /** Where those folders start, if not in the folder that is organised. */
+  start?: CheckedPath;
+  rename?: string;
+}
+
+export interface Decision extends Pick<Rule, "start"> {
+  folders?: string[];
+  renamer?: Renamer;
+  /** Present if the rule went by it. */
+  date?: FileDate;
+}
+
+interface ReadyRule extends Rule {
+  fitsName(name: string): boolean;
+  search?: FileSearch;
+  renamer?: Renamer;
+  isDated: boolean;
 }
 
 export class Sorter {
   /** What must be recognised before the files that hold it can be sorted. */
   readonly waiting: WaitingAt[] = [];
-  #rules: (Rule & { fitsName(name: string): boolean; search?: FileSearch })[];
+  #rules: ReadyRule[];
 
   constructor(rules: Rule[], private language: Language, job: JobContext) {
     this.#rules = rules.map((rule) => ({
       ...rule,
       fitsName: nameFilter(rule.filter),
+      renamer: rule.rename ? new Renamer(rule.rename) : undefined,
+      isDated: needsDate(rule.filter) || usesDate([...rule.template ?? [], rule.rename ?? ""]) ||
+        (rule.rename?.includes("{n}") ?? false),
       search: rule.contains
         ? new FileSearch({ text: rule.contains, isRegex: false, isExact: false }, job)
         : undefined,
     }));
   }
 
-  /** The folders that a file goes in. Throws a `UserError` with the reason if it is to stay. */
-  async foldersFor(path: CheckedPath, info: Deno.FileInfo): Promise<string[]> {
+  /** What becomes of a file. Throws a `UserError` with the reason if it is to stay. */
+  async decide(path: CheckedPath, info: Deno.FileInfo): Promise<Decision> {
     const name = nameOf(path);
-    for (const { filter, fitsName, search, template } of this.#rules) {
+    let date: FileDate | undefined;
+    for (const { filter, fitsName, search, start, template, renamer, isDated } of this.#rules) {
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
+      if (isDated) date ??= await dateOf(absolute(path), name, info);
+      if (date && !meetsDates(filter, date.time)) continue;
       if (search && !await this.#contains(search, path, info)) continue;
-      const [year = "", month = "", day = ""] = usesDate(template)
-        ? formatTime(await dateOf(path, info)).split(/[- ]/)
-        : [];
-      const category = folderName(categoryOf(name), this.language);
-      return fillTemplate(template, {
-        year,
-        month,
-        day,
-        category,
-        ext: extensionOf(name) || folderName("Other", this.language),
-      });
+      const folders = template && this.#filled(template, name, date);
+      return { start, folders, renamer, date: isDated ? date : undefined };
     }
     throw new UserError("no rule matches it");
+  }
+
+  #filled(template: string[], name: string, dated?: FileDate): string[] {
+    const date = dated && formatDay(dated.time);
+    const [year, month, day] = date?.split("-") ?? [];
+    const category = folderName(categoryOf(name), this.language);
+    const ext = extensionOf(name) || folderName("Other", this.language);
+    return fillTemplate(template, { date, year, month, day, category, ext });
   }
 
   /** A file whose text cannot be seen stays: a later rule might file it wrongly. */
@@ -67,11 +91,4 @@ export class Sorter {
     if (isFound || !unsearched) return isFound;
     throw new UserError(`its text could not all be searched (${unsearched})`);
   }
-}
-
-/** When a photo was taken, else when the file was last changed. */
-async function dateOf(path: CheckedPath, info: Deno.FileInfo): Promise<number> {
-  if (categoryOf(nameOf(path)) !== "Images" || isOnlineOnly(info)) return Number(info.mtime);
-  const { captureTime } = await import("../formats/media/photo.ts");
-  return await withFile(absolute(path), nameOf(path), captureTime) ?? Number(info.mtime);
 }

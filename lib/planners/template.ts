@@ -3,8 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { nameProblem } from "../sandbox/spelling.ts";
 
-const FIELDS = ["year", "month", "day", "category", "ext"] as const;
-export type Field = typeof FIELDS[number];
+const FIELDS = ["year", "month", "day", "date", "category", "ext"] as const;
 
 /** The built-in ways to sort, each a single rule that every file meets. */
 export const SCHEMES = {
@@ -15,7 +14,7 @@ export const SCHEMES = {
 
 const MAX_TEMPLATE_CHARS = 500;
 const MAX_LEVELS = 20;
-const PLACEHOLDER = /\{(\w*)\}/g;
+export const PLACEHOLDER = /\{(\w*)\}/g;
 
 /** The names of a destination's folders, with their placeholders still in them. */
 export function parseTemplate(template: string): string[] {
@@ -28,13 +27,21 @@ export function parseTemplate(template: string): string[] {
   return names;
 }
 
+/** A full path's folders up to its first placeholder, and the rest. Nothing for a relative one. */
+export function splitFullPath(template: string): { fixed: string; rest: string } | undefined {
+  if (!/^\s*([\\/]|[a-z]:|file:|~([\\/]|$))/i.test(template)) return undefined;
+  const cut = template.search(/[^\\/]*\{/);
+  if (cut < 0) return { fixed: template, rest: "." };
+  return { fixed: template.slice(0, cut), rest: template.slice(cut) };
+}
+
 function problemWith(template: string, names: string[]): string | undefined {
   if (template.length > MAX_TEMPLATE_CHARS || names.length > MAX_LEVELS) {
     return `it is over ${MAX_TEMPLATE_CHARS} characters or ${MAX_LEVELS} folders long`;
   }
   if (template.trim() === "") return "it is empty";
-  if (/^\s*([\\/]|[a-z]:|~([\\/]|$))/i.test(template) || names.includes("..")) {
-    return "it must stay inside the folder that is organised, so it can be neither absolute nor have ..";
+  if (names.includes("..")) {
+    return "it must stay inside the folder that is organised, or else be a full path with no ..";
   }
   return names.map(problemIn).find(Boolean);
 }
@@ -47,10 +54,18 @@ function problemIn(name: string): string | undefined {
 
 /** Whether a template needs a file's date. */
 export function usesDate(template: string[]): boolean {
-  return template.some((name) => /\{(year|month|day)\}/.test(name));
+  return template.some((name) => /\{(year|month|day|date)\}/.test(name));
+}
+
+/** A name with its placeholders filled in for one file. */
+export function fill(name: string, values: Record<string, string | undefined>): string {
+  return name.replace(PLACEHOLDER, (whole, field) => values[field] ?? whole);
 }
 
 /** The folders for one file. */
-export function fillTemplate(template: string[], values: Record<Field, string>): string[] {
-  return template.map((name) => name.replace(PLACEHOLDER, (_, field: Field) => values[field]));
+export function fillTemplate(
+  template: string[],
+  values: Record<string, string | undefined>,
+): string[] {
+  return template.map((name) => fill(name, values));
 }

@@ -1,9 +1,8 @@
-import { count, quote } from "../base/words.ts";
 import { inspectItem } from "../changes/inspect.ts";
 import type { Plan } from "../changes/plan.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { ancestorsOf, type CheckedPath, nameOf, pathId } from "../sandbox/checked_path.ts";
-import { commonFolder, explained } from "./common.ts";
+import { ancestorsOf, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
+import { commonFolder, explained, nameSome } from "./common.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 
@@ -16,9 +15,8 @@ export async function planTrash(typed: CheckedPath[], job: JobContext): Promise<
   const outermost = [...listed.values()].filter((path) => {
     return !ancestorsOf(path).some((folder) => listed.has(pathId(folder)));
   });
-  const what = listed.size === 1 ? quote(nameOf(paths[0]!)) : count(outermost.length, "item");
   const subject = JSON.stringify([...listed.keys()].sort());
-  const heading = { title: `Trash ${what}`, subject, base: commonFolder(paths) };
+  const heading = { title: `Trash ${nameSome(outermost)}`, subject, base: commonFolder(paths) };
   const plan = new PlanBuilder(heading, job.scope, drives);
   for (const path of outermost) {
     await job.checkpoint();

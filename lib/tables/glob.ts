@@ -4,11 +4,10 @@ import { locate, type Located, visibleMembers } from "../content/locate.ts";
 import { formatOf } from "../formats/registry.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, joinRelative, type Location } from "../sandbox/checked_path.ts";
-import { Hidden } from "../sandbox/hidden.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { globTest } from "../text/glob.ts";
-import { ROUTINE, type Skipped } from "../walk/skipped.ts";
-import { walkVisible } from "../walk/walker.ts";
+import { entriesFitting } from "../walk/glob.ts";
+import { ROUTINE } from "../walk/skipped.ts";
 import { MAX_FILES } from "./limits.ts";
 import type { TableFile } from "./load.ts";
 
@@ -22,40 +21,25 @@ export async function filesFitting(
 ): Promise<TableFile[]> {
   const test = globTest(glob, { mayNegate: false });
   const fits = (path: string): boolean => (path === glob || test(path)) && !COMPANION.test(path);
-  const depth = glob.includes("**") ? Infinity : glob.split("/").length - 1;
   const files = isFolder
-    ? await onDisk(start.file, fits, depth, job)
+    ? await onDisk(start.file, glob, job)
     : await locate(start, job, (at) => inside(at, start.file, fits));
   return files.sort((a, b) => byCodeUnit(a.name, b.name)).slice(0, MAX_FILES + 1);
 }
 
-async function onDisk(
-  folder: CheckedPath,
-  fits: (path: string) => boolean,
-  depth: number,
-  job: JobContext,
-): Promise<TableFile[]> {
-  const files: TableFile[] = [];
-  const skipped: Skipped = new Map();
-  for (const { visit, listing } of walkVisible(folder, new Hidden(job.scope), skipped)) {
-    if (visit.depth >= depth) listing.folders = [];
-    const fitting = (names: string[]): string[] =>
-      names.map((name) => joinRelative(visit.folder, name)).filter(fits);
-    const [link] = fitting(listing.links);
-    if (link) {
-      throw new UserError(`${quote(link)} fits it, but is a link, and links are not followed`);
-    }
-    for (const name of fitting(listing.files)) {
-      files.push({ name, location: { file: below(folder, name), inner: "" } });
-    }
-    await job.checkpoint();
+async function onDisk(folder: CheckedPath, glob: string, job: JobContext): Promise<TableFile[]> {
+  const { files, links, skipped } = await entriesFitting(folder, glob, job);
+  const link = links.find((path) => !COMPANION.test(path));
+  if (link) {
+    throw new UserError(`${quote(link)} fits it, but is a link, and links are not followed`);
   }
   const routine: string[] = Object.values(ROUTINE);
   const trouble = [...skipped.keys()].find((reason) => !routine.includes(reason));
   if (trouble) {
     throw new UserError(`a folder on the way was not read (${trouble}), so files could be missed`);
   }
-  return files;
+  return files.filter((name) => !COMPANION.test(name))
+    .map((name) => ({ name, location: { file: below(folder, name), inner: "" } }));
 }
 
 async function inside(

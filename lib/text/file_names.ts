@@ -1,4 +1,5 @@
 /** What a file's name alone tells. */
+import { categoryOf, extensionOf } from "./categories.ts";
 
 /** Whether a browser or a torrent client is, or was, still writing this file. */
 export function isUnfinishedDownload(name: string): boolean {
@@ -45,4 +46,24 @@ export function splitAtGlob(path: string): { folder: string; glob: string } | un
 /** Whether a name promises a picture that can be decoded. */
 export function hasPictureName(name: string): boolean {
   return /\.(jpe?g|jfif|png|webp|gif|bmp|tiff?|hei[cf]|avif)$/i.test(name);
+}
+
+const OTHER_SPELLINGS: Record<string, string> = {
+  jpeg: "jpg",
+  jfif: "jpg",
+  tiff: "tif",
+  heif: "heic",
+  mpeg: "mpg",
+  m4v: "mp4",
+  tgz: "gz",
+};
+
+/** Whether a new name's extension claims what only converting the file could make true. */
+export function promisesAnotherFormat(name: string, newName: string): boolean {
+  const names = [name, newName];
+  const [before, after] = names.map(extensionOf).map((one) => OTHER_SPELLINGS[one] ?? one);
+  const isBinary = (one: string): boolean =>
+    hasDocumentName(one) || ["Images", "Videos", "Audio", "Archives"].includes(categoryOf(one));
+  return before !== after && names.some(isBinary) &&
+    names.every((one) => categoryOf(one) !== "Other");
 }

@@ -96,6 +96,10 @@ function actionRow(action: Action, base: CheckedPath): PlanRow {
   if (!("from" in action)) return row;
   const { from, size, isFolder, fingerprint } = action;
   const items = isFolder ? Number(fingerprint.split(":")[1]) : undefined;
+  if (action.kind === "trash" && action.keeper) {
+    row.folder = `Copies of ${display(action.keeper, base)}`;
+    row.keptPicture = pictureAt(action.keeper);
+  }
   return { ...row, size, isFolder, items, isClash: "isClash" in action, picture: pictureAt(from) };
 }
 

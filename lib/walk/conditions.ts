@@ -16,6 +16,8 @@ export interface Conditions {
   max_size?: string;
   modified_after?: string;
   modified_before?: string;
+  date_after?: string;
+  date_before?: string;
   older_than_days?: number;
   newer_than_days?: number;
 }
@@ -32,6 +34,8 @@ export function parseFilter(given: Conditions): Filter {
       parseIfGiven(given.newer_than_days, ago),
     modifiedBefore: parseIfGiven(given.modified_before, parseDate) ??
       parseIfGiven(given.older_than_days, ago),
+    datedAfter: parseIfGiven(given.date_after, parseDate),
+    datedBefore: parseIfGiven(given.date_before, parseDate),
   };
 }
 

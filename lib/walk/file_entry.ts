@@ -5,6 +5,8 @@ export interface FileEntry {
   path: string;
   size: number;
   modified: number;
+  /** Its own date, such as when it was taken. It is looked up only for a filter that needs it. */
+  date?: number;
 }
 
 export const SORTS = ["name", "size", "date"] as const;

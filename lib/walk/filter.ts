@@ -11,6 +11,9 @@ export interface Filter {
   maxSize?: number;
   modifiedAfter?: number;
   modifiedBefore?: number;
+  /** Bounds on the date that `lib/content/file_date.ts` gives, which may mean opening the file. */
+  datedAfter?: number;
+  datedBefore?: number;
 }
 
 /** The part of a filter that a name settles, without asking the disk. */
@@ -30,4 +33,12 @@ export function meetsBounds(filter: Filter, size: number, modified: number): boo
   return size >= (filter.minSize ?? 0) && size <= (filter.maxSize ?? Infinity) &&
     modified >= (filter.modifiedAfter ?? -Infinity) &&
     modified < (filter.modifiedBefore ?? Infinity);
+}
+
+export function needsDate({ datedAfter, datedBefore }: Filter): boolean {
+  return datedAfter !== undefined || datedBefore !== undefined;
+}
+
+export function meetsDates({ datedAfter, datedBefore }: Filter, date: number): boolean {
+  return date >= (datedAfter ?? -Infinity) && date < (datedBefore ?? Infinity);
 }

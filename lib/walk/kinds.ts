@@ -30,6 +30,13 @@ export function isBundle(name: string): boolean {
     .test(name);
 }
 
+/** Why a clean-up stays out of a folder, if it does. */
+export function reasonToKeepAllFiles(name: string): string | undefined {
+  return isToolFolder(name) || isBundle(name)
+    ? "folders whose program needs every file"
+    : undefined;
+}
+
 export const ONLINE_ONLY = "online-only cloud files, which opening would download";
 
 /** Whether a name is iCloud's stand-in for a file that is not on this computer. */

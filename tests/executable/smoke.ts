@@ -57,7 +57,7 @@ Deno.test(`one compiled file serves a folder${standIn ? " (on the stand-in runti
   await using server = await startBare({ command: executable, args: [home.root] });
   const path = home.root;
   match(await server.ask("read_file", { path: "notas.txt" }), /TODO: año/);
-  match(await server.ask("search_in_files", { path, query: "ano" }), /^Found 1 matches/);
+  match(await server.ask("search_in_files", { path, query: "ano" }), /^Found 1 match /);
   match(await server.ask("folder_stats", { path }), /2 files/);
   await server.ask("organize_folder", { path, confirm: true });
   deepEqual(home.files(), ["Documents/notas.txt", "Images/foto.jpg"]);

@@ -13,6 +13,8 @@ interface ChangingTool<Shape extends z.ZodRawShape, Needed extends keyof Args<Sh
   extends Omit<Tool<Shape>, "run"> {
   /** The arguments without which there is nothing to plan. A `plan_id` stands in for them. */
   needs: Needed[];
+  /** Arguments of which any one will do in their place. */
+  instead?: (keyof Args<Shape> & string)[];
   plan(args: Args<Shape> & Required<Pick<Args<Shape>, Needed>>, context: Context): Promise<Plan>;
 }
 
@@ -21,7 +23,7 @@ export function defineChangingTool<
   Shape extends z.ZodRawShape,
   Needed extends keyof Args<Shape> & string,
 >(
-  { needs, plan, input, ...tool }: ChangingTool<Shape, Needed>,
+  { needs, instead = [], plan, input, ...tool }: ChangingTool<Shape, Needed>,
 ): Tool {
   return defineTool({
     ...tool,
@@ -29,13 +31,14 @@ export function defineChangingTool<
     run({ confirm, plan_id, ...args }, context) {
       context.paths.requireFolders();
       const id = plan_id?.trim() || undefined;
-      const missing = needs.find((name) => !Object.hasOwn(args, name));
+      const isGiven = (name: string): boolean => Object.hasOwn(args, name);
+      const missing = instead.some(isGiven) ? undefined : needs.find((name) => !isGiven(name));
       const build = async (): Promise<Plan> => {
         if (!missing) return await plan(args as Parameters<typeof plan>[0], context);
         const cause = id
           ? `This server has no plan ${quote(id)}, as after a restart`
           : "An argument is missing";
-        const needed = context.spell(missing, "…");
+        const needed = [missing, ...instead].map((name) => context.spell(name, "…")).join(" or ");
         throw new UserError(`${cause}. Call again with ${needed}, which is required.`);
       };
       const proposal = new Proposal(tool.name, JSON.stringify(args), build, context);

@@ -19,6 +19,8 @@ export const filters = {
   max_size: size,
   modified_after: z.string().optional(),
   modified_before: z.string().optional(),
+  date_after: z.string().optional(),
+  date_before: z.string().optional(),
 };
 
 /** What turns a preview into a change. */

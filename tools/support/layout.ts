@@ -43,8 +43,9 @@ export function sample<T>(
     : shown;
 }
 
-export function fileLine({ path, size, modified }: FileEntry, print: PathPrinter): string {
-  return `${print(path)} (${formatSize(size)}, ${formatTime(modified)})`;
+export function fileLine({ path, size, modified, date }: FileEntry, print: PathPrinter): string {
+  const when = date === undefined ? formatTime(modified) : `dated ${formatTime(date)}`;
+  return `${print(path)} (${formatSize(size)}, ${when})`;
 }
 
 /** `12 files, 3.4 MB`. */

@@ -3,24 +3,14 @@ import type { Context, Reply } from "../../lib/app/tool.ts";
 import type { PlanViewData } from "../../lib/base/view_data.ts";
 import { count, formatSize, printable } from "../../lib/base/words.ts";
 import type { Applied } from "../../lib/changes/apply/apply.ts";
-import {
-  type Action,
-  destinationOf,
-  type LeftInPlace,
-  pathOf,
-  type Plan,
-} from "../../lib/changes/plan.ts";
-import {
-  absolute,
-  type CheckedPath,
-  display,
-  parentOf,
-  pathId,
-} from "../../lib/sandbox/checked_path.ts";
+import { type Action, type LeftInPlace, pathOf, type Plan } from "../../lib/changes/plan.ts";
+import { UNTICKED } from "../../lib/changes/ticks.ts";
+import { absolute } from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
+import { describeActions } from "./action_list.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
+import { type Printer, printerOf } from "./printer.ts";
 
-const ACTIONS_SHOWN = 100;
 const DIFF_CHARS = 20_000;
 const VERBS = {
   move: ["move", "Moved"],
@@ -32,7 +22,8 @@ const VERBS = {
 
 export function describePreview(plan: Plan, id: string, context: Context): Reply {
   const { title, actions, base, diff } = plan;
-  const left = describeLeft("Left in place", plan.leftInPlace, base);
+  const print = printerOf(context);
+  const left = describeLeft("Left in place", plan.leftInPlace, print);
   if (actions.length === 0) {
     const heading = `${title}: nothing to move or change (0 files).`;
     return { text: paragraphs(heading, warnings(plan), left), viewData: { kind: "nothing" } };
@@ -42,9 +33,10 @@ export function describePreview(plan: Plan, id: string, context: Context): Reply
     lines(
       "Preview: nothing has been changed yet.",
       `${title} would ${verb} ${total(actions)}, in ${printable(absolute(base))}`,
+      plan.note,
     ),
     warnings(plan),
-    diff ? clipped(diff) : describeActions(actions, base),
+    diff ? clipped(diff) : describeActions(actions, print),
     left,
     trashNote(actions),
     lines(`plan_id: ${id}`, howToApply(id, context)),
@@ -60,11 +52,14 @@ function howToApply(id: string, { isTerminal, spell }: Context): string {
     `If they agree, call this tool again with ${confirm} and ${planId}.`;
 }
 
-/** `late` are files that a new plan would take and this one never saw. */
+/**
+ * `late` are files that a new plan would take and this one never saw. What a preview has said is
+ * not said again.
+ */
 export function describeApplied(
   plan: Plan,
   { operation, failures }: Applied,
-  late: LeftInPlace[],
+  { late, wasPreviewed }: { late: LeftInPlace[]; wasPreviewed: boolean },
   context: Context,
 ): Reply {
   const { title, actions, base } = plan;
@@ -76,15 +71,18 @@ export function describeApplied(
   const undo = context.isTerminal
     ? "fileclerk undo FOLDER reverses it."
     : "The undo tool reverses it.";
+  const print = printerOf(context);
+  const left = plan.leftInPlace.filter(({ reason }) => !wasPreviewed || reason === UNTICKED);
   const notDone = [...failed, ...late];
   const heading = done.length === 0
     ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
     : `${VERBS[done[0]!.kind][1]} ${total(done)}`;
   const text = paragraphs(
     done.length === 0 ? heading : `${heading}, in ${printable(absolute(base))}`,
-    describeActions(done, base),
-    describeLeft("Not done", notDone, base),
-    describeLeft("Left in place", plan.leftInPlace, base),
+    !wasPreviewed && lines(plan.note, warnings(plan)),
+    !wasPreviewed && describeActions(done, print),
+    describeLeft("Not done", notDone, print),
+    describeLeft("Left in place", left, print),
     trashNote(done),
     operation && `operation_id: ${operation}\n${undo}`,
   );
@@ -94,45 +92,14 @@ export function describeApplied(
 }
 
 /** What stays, by reason, with the rarest reasons first. */
-export function describeLeft(heading: string, left: LeftInPlace[], base: CheckedPath): string {
+export function describeLeft(heading: string, left: LeftInPlace[], print: Printer): string {
   const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
   byReason.sort(([, a], [, b]) => a.length - b.length);
   const line = ([reason, group]: [string, LeftInPlace[]]): string => {
-    const names = sample(group, 25, ({ path }) => display(path, base), 1000);
+    const names = sample(group, 25, ({ path }) => print(path), 1000);
     return `${names.join(", ")}: ${printable(reason)}`;
   };
   return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
-}
-
-function describeActions(actions: Action[], base: CheckedPath): string {
-  const listed = sample(actions, ACTIONS_SHOWN, (action) => actionLine(action, base), 14_000);
-  if (listed.length === actions.length && actions.length <= ACTIONS_SHOWN) return listed.join("\n");
-  const folders = Map.groupBy(
-    actions.flatMap((action) => destinationOf(action) ?? []).map(parentOf),
-    pathId,
-  );
-  const totals = sample(
-    [...folders.values()],
-    40,
-    (same) => `${display(same[0]!, base)}/: ${count(same.length, "item")}`,
-    3000,
-  );
-  const clashes = actions.filter((action) => "isClash" in action).length;
-  return paragraphs(
-    section("By destination", totals),
-    clashes > 0 && `${count(clashes, "name is", "names are")} taken, and will be numbered.`,
-    lines("A sample:", ...listed),
-  );
-}
-
-function actionLine(action: Action, base: CheckedPath): string {
-  const name = display(pathOf(action), base);
-  if (action.kind === "folder") return `${name}/`;
-  if (action.kind === "write") return name;
-  const slash = action.isFolder ? "/" : "";
-  if (action.kind === "trash") return `${name}${slash} -> trash (${formatSize(action.size)})`;
-  const note = action.isClash ? " [numbered: the name is taken]" : "";
-  return `${name}${slash} -> ${display(action.to, base)}${slash}${note}`;
 }
 
 function total(actions: Action[]): string {
@@ -163,9 +130,12 @@ function trashNote(actions: Action[]): string {
     actions.flatMap((action) => action.kind === "trash" ? [action.from.root] : []),
   );
   if (roots.size === 0) return "";
-  const commands = [...roots].map((root) => `fileclerk empty-trash ${printable(shellWord(root))}`)
-    .join("\n");
+  const commands = [...roots].map(emptyTrashCommand).join("\n");
   return `Nothing is deleted. Space is freed only when the user runs, in a terminal:\n${commands}`;
+}
+
+export function emptyTrashCommand(root: string): string {
+  return `fileclerk empty-trash ${printable(shellWord(root))}`;
 }
 
 function clipped(diff: string): string {

@@ -135,9 +135,10 @@ export async function carryOut(
   previews.markApplied(id, how);
   try {
     const late = shown ? await latecomers(shown.plan, context) : [];
+    const since = { late, wasPreviewed: shown !== undefined };
     if (plan.actions.length === 0) {
       previews.unmarkApplied(id, shown);
-      return { ...describeApplied(plan, { failures: new Map() }, late, context), isError: false };
+      return { ...describeApplied(plan, { failures: new Map() }, since, context), isError: false };
     }
     const applied = await jobs.run("applyPlan", { ...plan, shownAs: id });
     if (applied.operation) {
@@ -147,7 +148,7 @@ export async function carryOut(
     } else {
       previews.unmarkApplied(id, shown);
     }
-    return describeApplied(plan, applied, late, context);
+    return describeApplied(plan, applied, since, context);
   } catch (error) {
     previews.unmarkApplied(id, shown);
     throw error;

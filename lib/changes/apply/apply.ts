@@ -13,6 +13,7 @@ import { type Action, destinationOf, pathOf, type Plan } from "../plan.ts";
 import { stagingPath, withLocks } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
 import { Failures } from "./failures.ts";
+import { requireKeeper } from "./keeper.ts";
 import { recheck } from "./recheck.ts";
 import { Schedule, type Scheduled } from "./schedule.ts";
 
@@ -118,6 +119,9 @@ class Application {
         continue;
       }
       try {
+        if (action.kind === "trash" && action.keeper) {
+          await requireKeeper(action, action.keeper, this.disk, this.job);
+        }
         const identity = await this.#take(index, step);
         log.add({ did: index, ...identity });
         this.#taken.set(index, entry);

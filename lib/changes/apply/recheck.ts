@@ -3,6 +3,7 @@ import { reasonOf } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { type Failures, TAKEN } from "./failures.ts";
+import { KEEPER_GONE } from "./keeper.ts";
 import type { Disk } from "../disk/disk.ts";
 import { type Action, destinationOf } from "../plan.ts";
 import { inspectItem } from "../inspect.ts";
@@ -37,6 +38,7 @@ export async function recheck(
       const present = await inspectItem(action.from, job, info);
       if (present.fingerprint !== action.fingerprint) return CHANGED;
     }
+    if (action.kind === "trash" && action.keeper && !disk.info(action.keeper)) return KEEPER_GONE;
     if (action.kind === "write" && action.replaces) {
       const isSame = disk.info(action.to)?.isFile &&
         await disk.hash(action.to) === action.replaces;

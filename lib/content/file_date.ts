@@ -1,0 +1,35 @@
+/** The date that a person would give a file. Copying and downloading reset its modification time. */
+import { withFile } from "../fs/open_file.ts";
+import type { Source } from "../fs/source.ts";
+import { categoryOf } from "../text/categories.ts";
+import { dateInName } from "../text/name_date.ts";
+import { isOnlineOnly } from "../walk/kinds.ts";
+
+export interface FileDate {
+  time: number;
+  source: "capture date" | "date in the name" | "modification time";
+}
+
+/** When it was taken, else the date in its name, else when it was last changed. */
+export async function dateOf(path: string, name: string, info: Deno.FileInfo): Promise<FileDate> {
+  const category = categoryOf(name);
+  const read = category === "Images" ? photoTime : category === "Videos" ? videoTime : undefined;
+  const taken = read && info.size > 0 && !isOnlineOnly(info) && await withFile(path, name, read);
+  if (taken) return { time: taken, source: "capture date" };
+  const named = dateInName(name);
+  if (named !== undefined) return { time: named, source: "date in the name" };
+  return { time: Number(info.mtime), source: "modification time" };
+}
+
+async function photoTime(source: Source): Promise<number | undefined> {
+  const { captureTime } = await import("../formats/media/photo.ts");
+  return captureTime(source);
+}
+
+async function videoTime(source: Source): Promise<number | undefined> {
+  const { mediaTypeOf } = await import("../formats/media/media_type.ts");
+  const mime = await mediaTypeOf(source);
+  if (!mime) return undefined;
+  const { recordingTime } = await import("../formats/media/recording.ts");
+  return await recordingTime(source, mime);
+}
