@@ -33,6 +33,11 @@ jobs:
       - run: deno task check
       - run: deno task generate --check
       - run: deno task test:executable
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - run: npm install --global @modelcontextprotocol/inspector@2.19.0
       - run: deno task test:browser
         env:
+          INSPECTOR: mcp-inspector
           CHROMIUM: /usr/bin/google-chrome

@@ -6,7 +6,7 @@ import { deno } from "../../scripts/support/project.ts";
 const hostScript = await deno(["bundle", "--platform=browser", "tests/browser/host_page.ts"]);
 
 /** A page that, when it is closed, checks that it had no error and used no network. */
-export async function openPage({ width = 800, theme = "light" } = {}) {
+export async function openPage({ width = 800, theme = "light", isLocalAllowed = false } = {}) {
   const browser = await chromium.launch({
     executablePath: Deno.env.get("CHROMIUM") ?? "/usr/bin/chromium",
   });
@@ -14,7 +14,8 @@ export async function openPage({ width = 800, theme = "light" } = {}) {
   page.setDefaultTimeout(20_000);
   const mishaps = [];
   page.on("pageerror", (error) => mishaps.push(error.message));
-  await page.route(/^https?:/, (route) => (mishaps.push(route.request().url()), route.abort()));
+  const forbidden = isLocalAllowed ? /^https?:\/\/(?!127\.0\.0\.1:|localhost:)/ : /^https?:/;
+  await page.route(forbidden, (route) => (mishaps.push(route.request().url()), route.abort()));
   return {
     page,
     async [Symbol.asyncDispose]() {

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { seeded } from "../../scripts/support/random.ts";
 import { refusal, serverTest, WITH_VIEWS } from "../support/harness.ts";
 import { openPage, openView } from "./chat.ts";
+import { seaside } from "./seaside.ts";
 
 const options = { capabilities: WITH_VIEWS };
 const path = "Downloads";
@@ -127,6 +128,9 @@ serverTest("both views follow the host's theme and fit 360 to 900 px", {}, async
     home.plant({ [name]: "" });
     Deno.truncateSync(home.at(name), Math.round(size * 1e6));
   }
+  home.plant({ "IMG_2041.jpg": await seaside(), "Antiguo.iso": "" });
+  Deno.truncateSync(home.at("Antiguo.iso"), 90e6);
+  await server.ask("trash_files", { paths: ["Antiguo.iso"], confirm: true });
   for (const [name, tool] of [["map", "folder_stats"], ["plan", "organize_folder"]]) {
     for (const width of [360, 900]) {
       await using chat = await openView(server, tool, { path }, { width });
@@ -144,6 +148,10 @@ serverTest("both views follow the host's theme and fit 360 to 900 px", {}, async
         );
         const folder = Deno.env.get("SCREENSHOTS");
         if (folder) {
+          if (name === "plan") await chat.view.locator(".thumbnail img").waitFor();
+          await chat.view.locator(".place bdi").evaluate((path) => {
+            path.textContent = "/Users/you/Downloads";
+          });
           await chat.page.locator("iframe").screenshot({
             path: join(folder, `${name}-${theme}-${width}.png`),
           });
