@@ -41,13 +41,16 @@ export function keyFiles(batch: Batch<SeenFile>, job: JobContext): Promise<Outco
   );
 }
 
-/** Job: the text of some files. */
+/**
+ * Job: the text of some files. The index is to be its only copy, so that it goes when a file does,
+ * but files that wait for recognition are read again and again, and `isAgain` lets them use the cache.
+ */
 export function extractFiles(
-  batch: Batch<KeyedFile>,
+  batch: Batch<KeyedFile> & { isAgain: boolean },
   job: JobContext,
 ): Promise<Outcome<{ file: KeyedFile; extract: Extract }>> {
   return eachFile(batch, job, async (file, path) => {
-    const extract = await extractOf(file, path, job);
+    const extract = await extractOf(file, path, batch.isAgain ? job : job.withoutCaching());
     const isSameFile = identityOf(Deno.lstatSync(absolute(path))) === file.identity ||
       await keyOf(file, path, job) === file.key;
     // Text that was read during an edit must never be taken for another file's.
@@ -103,8 +106,7 @@ async function extractOf(
 ): Promise<Extract> {
   const builder = new ExtractBuilder(key, !job.scope.noOcr);
   const members = new Map<string, Pick<Entry, "size" | "modified">>();
-  // The index is to be the only copy of this text, so that it goes when the file does.
-  await locate({ file: path, inner: "" }, job.withoutCaching(), async (located) => {
+  await locate({ file: path, inner: "" }, job, async (located) => {
     const items = contentsOf(located, {
       share,
       wants(inner, member) {

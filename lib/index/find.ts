@@ -1,4 +1,5 @@
 /** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
+import { patienceFor } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import { needsDate } from "../walk/filter.ts";
@@ -14,7 +15,6 @@ import type { Workplace } from "./workplace.ts";
 
 /** The time before the deadline that is kept for ranking. */
 const RANKING_MS = 10_000;
-const RECOGNITION_MS = 5000;
 
 export type FindWorkplace = Workplace & {
   recognition: Pick<RecognitionQueue, "recognise" | "backlogOf">;
@@ -88,7 +88,7 @@ class Inquiry {
     const { jobs, recognition } = this.workplace;
     const asked = this.#waitingAt(unrecognised);
     const patient = jobs.extended(-RANKING_MS * 1.5);
-    const { advanced, failed } = await recognition.recognise(asked, patient, RECOGNITION_MS);
+    const { advanced, failed } = await recognition.recognise(asked, patient, patienceFor(asked));
     for (const [{ location }, reason] of failed) {
       const file = location.file.relative.slice(this.start.relative.length).replace(/^\//, "");
       skip(this.walked.skipped, reason, file);

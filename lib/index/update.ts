@@ -58,7 +58,7 @@ export async function updateIndex(
   const unread = await update.link(await update.withKeys(unknown));
   if (jobs.interruption) return update.skipped;
   await update.readOnce(unread);
-  await update.read(await update.withKeys(again));
+  await update.read(await update.withKeys(again), true);
   await jobs.on(index.runner).run("forgetFiles", { place: index.place, start, gone });
   return update.skipped;
 }
@@ -101,12 +101,12 @@ class Update {
   }
 
   /** Small files go first, so that an early answer covers the most. */
-  async read(unread: KeyedFile[]): Promise<void> {
+  async read(unread: KeyedFile[], isAgain = false): Promise<void> {
     let left = unread.length;
     unread.sort((a, b) => a.size - b.size);
     await this.jobs.each(batches(unread, READ_FILES, READ_BYTES, sizeOf), async (files) => {
       if (this.#isFull) return this.#skipAsFull(files);
-      const read = await this.jobs.run("extractFiles", { start: this.start, files });
+      const read = await this.jobs.run("extractFiles", { start: this.start, files, isAgain });
       mergeSkipped(this.skipped, read.unreadable);
       this.#unwritten.push(...read.done);
       left -= files.length;

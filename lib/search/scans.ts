@@ -1,15 +1,11 @@
 /** The last stage of a search: gives recognition a few seconds, and counts what it has added. */
+import { patienceFor } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
-import { IN_FIGURES } from "../content/scan.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import type { Provisional } from "./counter.ts";
 import type { Assignment } from "./documents.ts";
 import { UNSEARCHED } from "./unsearched.ts";
-
-const WAIT_MS = 5000;
-/** To wait for more figures would slow every search of typed PDFs, and not finish them. */
-const FIGURES_WAITED_FOR = 12;
 
 export type Recognition = Pick<RecognitionQueue, "recognise" | "backlogOf">;
 
@@ -34,7 +30,7 @@ export async function searchScans(
   const { advanced, failed } = await queue.recognise(
     asked,
     jobs,
-    isWorthWaiting(asked) ? WAIT_MS : 0,
+    patienceFor(asked),
   );
   const unfinished: Provisional[] = [];
   const again: Assignment[] = [];
@@ -51,9 +47,4 @@ export async function searchScans(
     unfinished.push(one);
   }
   return { unfinished, backlog: queue.backlogOf(unfinished.map(waitingAt), jobs) };
-}
-
-function isWorthWaiting(waiting: WaitingAt[]): boolean {
-  const pages = waiting.reduce((sum, one) => sum + one.pages, 0);
-  return pages <= FIGURES_WAITED_FOR || waiting.some(({ likelihood }) => likelihood !== IN_FIGURES);
 }
