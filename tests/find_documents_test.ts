@@ -47,6 +47,10 @@ serverTest("a result has its date, its best passage and the place", FILES, async
     await find(server, "inquilno penalización xilófono"),
     /Read inquilno as inquilino\.\nIn none of them: xilofono\.\n\n1\. a\.pdf \(2024-03-09 12:00\)\n {3}page 2: El inquilino pagará las penalizaciones si se va/,
   );
+  match(
+    await find(server, "nquilino blazo"),
+    /Read nquilino as inquilino\.\nIn none of them: blazo\./,
+  );
   match(await find(server, "tenant"), /^1\. c\.txt .*\n {3}line 4: .*The tenant is leaving/m);
   const [path] = await ranked(server, "caldera");
   match(await server.ask("read_file", { path }), /Seguro de la caldera/);

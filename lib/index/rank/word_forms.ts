@@ -8,6 +8,7 @@ const ALPHABET = Array.from("abcdefghijklmnopqrstuvwxyz");
 const MIN_STEM = 3;
 /** Two words that begin with this many of the same letters are most often related. */
 const ROOT_LETTERS = 5;
+const LONG_WORD = 7;
 
 /** How much a word counts for the one that was typed. */
 export const WEIGHTS = { same: 1, form: 0.8, root: 0.4, slip: 0.7 };
@@ -60,7 +61,9 @@ export function formsOf(word: string, vocabulary: Vocabulary): Map<string, numbe
 /** The words of the vocabulary that one slip of the hand, and perhaps a plural, would give. */
 export function slipsOf(word: string, vocabulary: Vocabulary): string[] {
   if (word.length < ROOT_LETTERS || !isInflected(word)) return [];
-  const meant = new Set(oneEditFrom(word).map(singular));
+  // A short word with another first letter is another word: `senha` is no slip for `tenha`.
+  const edits = oneEditFrom(word).filter((edit) => word.length >= LONG_WORD || edit[0] === word[0]);
+  const meant = new Set(edits.map(singular));
   const prefixes = new Set([...meant].map((other) => other.slice(0, ROOT_LETTERS)));
   return vocabulary([...prefixes]).filter((other) => meant.has(singular(other)));
 }
