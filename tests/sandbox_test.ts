@@ -186,7 +186,11 @@ Deno.test("the second fence holds alone: a job handed an outside path is denied 
   plant(home.path, { "secret.txt": "CLASSIFIED" });
   const session = new Session({ scope: { roots: [home.root], exclude: [], readOnly: true } });
   const job = (root, relative) =>
-    session.jobs().run("readFile", { path: { root, relative }, maxChars: 99, pictureBytes: 0 });
+    session.jobs().run("readFile", {
+      location: { file: { root, relative }, inner: "" },
+      maxChars: 99,
+      pictureBytes: 0,
+    });
   equal((await job(home.root, "a.txt")).page.text, "inside");
   await rejects(job(home.path, "secret.txt"), { name: "NotCapable" });
   deepEqual(await session.jobs().run("probeSandbox", home.path), []);

@@ -51,7 +51,7 @@ export const searchInFiles: Tool = defineTool({
     }
     const { file, inner, info } = await context.paths.location(path, "search");
     const start = info.isFile ? parentOf(file) : file;
-    const result = await search({ ...context, index: context.index() }, {
+    const result = await search(context, {
       start,
       only: info.isFile ? { path: nameOf(file), inner, size: info.size } : undefined,
       query: {

@@ -17,7 +17,7 @@ import { openCache } from "../store/cache.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
-import { passingIndex, startIndex } from "./start_index.ts";
+import { isIndexIn, passingIndex, startIndex } from "./start_index.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
@@ -113,7 +113,8 @@ export class Session {
   }
 
   async #run(entry: Entry, given: Record<string, unknown>, options: CallOptions): Promise<Reply> {
-    const { scope, isTerminal = false, deadlineMs = DEADLINE_MS } = this.settings;
+    const { scope, noCache, cacheFolder, isTerminal = false } = this.settings;
+    const { deadlineMs = DEADLINE_MS } = this.settings;
     const { tool, renamed, language } = entry;
     if (scope.readOnly && tool.effect !== "reads") {
       throw new UserError(
@@ -137,6 +138,7 @@ export class Session {
       background: this.background,
       recognition: own ? new RecognitionQueue(own, false) : this.recognition,
       index: () => this.index(),
+      hasIndex: () => !noCache && (this.#index !== undefined || isIndexIn(cacheFolder)),
       previews: this.#previews,
       viewMemory: this.#viewMemory,
       hasCache: this.#cache !== undefined,

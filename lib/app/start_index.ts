@@ -1,5 +1,6 @@
 import { ifPossible } from "../base/errors.ts";
 import { isGranted } from "../base/permissions.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { inMemory, onDisk } from "../index/store/place.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { inProcess } from "../jobs/runner.ts";
@@ -22,6 +23,10 @@ export function startIndex(cacheFolder?: string): TextIndex {
     ? new WorkerPool(WORKER_SCRIPT, () => onlyFolders([folder], [folder]), { isSerial: true })
     : inProcess(runJob);
   return { place: onDisk(folder), runner, isKept: true };
+}
+
+export function isIndexIn(cacheFolder?: string): boolean {
+  return isUsable(cacheFolder) && tryLstat(onDisk(cacheFolder).path) !== undefined;
 }
 
 /** An index for one call. */

@@ -35,6 +35,8 @@ export interface Context {
   recognition: RecognitionQueue;
   /** It is set up by the first call that asks for it. */
   index(): TextIndex;
+  /** Whether there is one that earlier calls may have filled. */
+  hasIndex(): boolean;
   previews: Previews;
   viewMemory: ViewMemory;
   /** What is taken from a file may be kept for later calls. */

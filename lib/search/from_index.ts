@@ -1,6 +1,6 @@
 /** The part of a search that the index can answer, without opening the documents. */
 import { type SeenFile, sharesOf } from "../index/seen_file.ts";
-import { mayExist } from "../index/store/place.ts";
+import type { TextIndex } from "../index/text_index.ts";
 import type { Workplace } from "../index/workplace.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import type { Counted, SearchOptions } from "./counter.ts";
@@ -9,9 +9,12 @@ import type { countInIndex } from "./stored_documents.ts";
 /** Fewer documents than this come from the cache as quickly. */
 const WORTH_INDEXING = 100;
 
-export type SearchWorkplace<Jobs = unknown> = Workplace<
-  Jobs & { countInIndex: typeof countInIndex }
->;
+export interface SearchWorkplace<Jobs = unknown>
+  extends Omit<Workplace<Jobs & { countInIndex: typeof countInIndex }>, "index"> {
+  /** Sets the index up, which a search does only if it has one already or is worth one. */
+  index(): TextIndex;
+  hasIndex(): boolean;
+}
 
 export interface Remainder {
   /** The documents that must be opened after all. */
@@ -21,27 +24,27 @@ export interface Remainder {
 }
 
 /** Starts the index's Worker beside the walk, if a search will have a use for it. */
-export function prepareIndex({ index }: Workplace): void {
-  if (index.isKept && mayExist(index.place)) index.runner.prepare();
+export function prepareIndex({ index, hasIndex }: SearchWorkplace): void {
+  if (hasIndex()) index().runner.prepare();
 }
 
 /** Counts in the documents that the index has as they are now. */
 export async function countFromIndex(
-  { jobs, index }: SearchWorkplace,
+  { jobs, index, hasIndex }: SearchWorkplace,
   { start, options }: { start: CheckedPath; options: SearchOptions },
   documents: SeenFile[],
   merge: (counted: Counted) => void,
 ): Promise<Remainder> {
-  if (!index.isKept) return { unanswered: documents, isBehind: false };
-  if (!mayExist(index.place)) {
+  if (!hasIndex()) {
     return { unanswered: documents, isBehind: documents.length >= WORTH_INDEXING };
   }
+  const { place, runner } = index();
   const answered = new Set<string>();
   let seen = documents.flatMap(sharesOf);
   let isBehind: boolean | undefined;
   do {
-    const request = { place: index.place, start, seen, options };
-    const turn = await jobs.on(index.runner).run("countInIndex", request);
+    const request = { place, start, seen, options };
+    const turn = await jobs.on(runner).run("countInIndex", request);
     merge(turn.counted);
     for (const path of turn.answered) answered.add(path);
     isBehind ??= turn.unknown >= WORTH_INDEXING || (turn.hasLost && !options.glob);
@@ -52,13 +55,15 @@ export async function countFromIndex(
 
 /** Indexes these documents between calls, so that the next search need not open them. */
 export async function indexLater(
-  { background, index }: Workplace,
+  workplace: SearchWorkplace,
   start: CheckedPath,
   documents: SeenFile[],
 ): Promise<void> {
+  const index = workplace.index();
+  if (!index.isKept) return;
   const { updateFolder, updateKey } = await import("../index/update.ts");
   const paths = new Set(documents.map(({ path }) => path));
-  background.start(updateKey(start), (jobs) => {
+  workplace.background.start(updateKey(start), (jobs) => {
     return updateFolder(jobs, index, start, ({ path }) => paths.has(path));
   });
 }

@@ -15,7 +15,7 @@ export async function archives(launch: Launch): Promise<void> {
       return server.ask("search_in_files", { path, query: RARE_WORD });
     });
     peak = Math.max(peak, megabytes(server.pid));
-    return [time, numberIn(reply, /matches in (\d+)/)];
+    return [time, numberIn(reply, /match(?:es)? in (\d+)/)];
   };
   const zipped = firstSearch(await zippedDocuments(DOCUMENTS));
   const attempt = firstSearch(await smallDocuments(DOCUMENTS));

@@ -86,7 +86,7 @@ async function rank(server: Connection, path: string, query: string): Promise<nu
 }
 
 async function search(server: Connection, path: string, query: string): Promise<number> {
-  return numberIn(await server.ask("search_in_files", { path, query }), /matches in (\d+)/);
+  return numberIn(await server.ask("search_in_files", { path, query }), /match(?:es)? in (\d+)/);
 }
 
 async function recoll(...query: string[]): Promise<number> {

@@ -98,7 +98,7 @@ export async function onPdfs(launch: Launch): Promise<void> {
     await using server = await launch(path);
     const [time, reply] = await timed(() => server.ask("search_in_files", { path, query }));
     peak = megabytes(server.pid);
-    return [time, numberIn(reply, /matches in (\d+)/)];
+    return [time, numberIn(reply, /match(?:es)? in (\d+)/)];
   };
   const files = async (script: string, path = corpus): Promise<number> =>
     linesOf(await output("sh", "-c", `export XDG_CACHE_HOME="$1"; ${script}`, path, cache)).length;

@@ -20,11 +20,6 @@ export function inMemory(): IndexPlace {
   return { kind: "memory", name: crypto.randomUUID(), maxBytes: MAX_MEMORY_BYTES };
 }
 
-/** False if it is sure to be empty. */
-export function mayExist(place: IndexPlace): boolean {
-  return place.kind === "memory" || tryLstat(place.path) !== undefined;
-}
-
 /** SQLite would make the file readable by all. Its journal takes the file's own mode. */
 export function makeIndexFile(path: string): void {
   Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
