@@ -11,6 +11,7 @@ const READING = [
   "find_duplicates",
   "folder_stats",
   "query_table",
+  "list_changes",
 ];
 const CHANGING = [
   "organize_folder",

@@ -93,6 +93,29 @@ async function undoAndCheck(server, home, model, operation) {
   } else if (!model.isCrowded) {
     ok(later.some(({ id }) => reply.includes(`operation ${id} `)), reply);
   }
+  noteCrowding(model, later, reply);
+}
+
+/** Undoes the last change to one file, and checks that nothing else moved. */
+async function undoOneFile(server, home, model, file) {
+  const isOwn = (effect) => effect.file === file;
+  const operation = model.operations.findLast(({ effects }) => effects.some(isOwn));
+  if (!file.path || !operation) return;
+  const args = { paths: [file.path], operation_id: operation.id, confirm: true };
+  const { text } = await server.call("undo", args);
+  const later = model.operations.slice(model.operations.indexOf(operation) + 1);
+  if (/^Undone/.test(text)) {
+    Object.assign(file, operation.effects.find(isOwn).before);
+    operation.effects = operation.effects.filter((effect) => !isOwn(effect));
+    if (operation.effects.length === 0) {
+      model.operations.splice(model.operations.indexOf(operation), 1);
+    }
+  }
+  deepEqual(contents(home), model.tree, text);
+  noteCrowding(model, later, text);
+}
+
+function noteCrowding(model, later, reply) {
   // A name that was free may go to an older file, though a later operation will want it back.
   const wanted = later.flatMap(({ freed }) => freed);
   for (const [, path] of reply.matchAll(/ -> (.*)/g)) {
@@ -117,6 +140,8 @@ serverTest("undo in any order puts back the right files, or names what is in the
     for (let turn = 0; turn < 12; turn++) {
       if (model.operations.length > 1 && random() < 0.35) {
         await undoAndCheck(server, home, model, pick(model.operations));
+      } else if (random() < 0.2) {
+        await undoOneFile(server, home, model, pick(model.files));
       } else {
         await change(server, home, model, pick);
         deepEqual(contents(home), model.tree);

@@ -8,6 +8,7 @@ import { findDocuments } from "./find_documents.ts";
 import { findDuplicates } from "./find_duplicates.ts";
 import { findFiles } from "./find_files.ts";
 import { folderStats } from "./folder_stats.ts";
+import { listChanges } from "./list_changes.ts";
 import { listFolder } from "./list_folder.ts";
 import { moveFiles } from "./move_files.ts";
 import { organizeFolder } from "./organize_folder.ts";
@@ -33,6 +34,7 @@ export const FEATURES: Features = {
     findDuplicates,
     folderStats,
     queryTable,
+    listChanges,
     organizeFolder,
     moveFiles,
     trashFiles,

@@ -19,6 +19,7 @@ export const TRANSLATIONS: Record<string, Translation> = {
     arguments: { path: "pasta", confirm: "confirmar" },
   },
   query_table: { es: "consultar_tabla", pt: "consultar_tabela" },
+  list_changes: { es: "listar_cambios", pt: "listar_alteracoes" },
   add: { es: "sumar", pt: "somar" },
   subtract: { es: "restar", pt: "subtrair" },
   multiply: { es: "multiplicar", pt: "multiplicar" },

@@ -1,93 +1,108 @@
 import * as z from "zod";
-import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
-import { count, formatTime, printable } from "../lib/base/words.ts";
-import type { Summary } from "../lib/changes/journal/reader.ts";
-import { isInTrash } from "../lib/changes/state.ts";
-import { hasEffect, isWhole, type Outcome } from "../lib/changes/undo/undo.ts";
-import { absolute, type CheckedPath } from "../lib/sandbox/checked_path.ts";
-import { lines, paragraphs, sample, section } from "./support/layout.ts";
-import { describeLeft } from "./support/plan_words.ts";
-import { printerOf } from "./support/printer.ts";
+import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
+import type { UndoOffer } from "../lib/changes/previews.ts";
+import type { Wanted } from "../lib/changes/undo/selection.ts";
+import { below, type CheckedPath, isPlainRelative, rootPath } from "../lib/sandbox/checked_path.ts";
+import { unwrap } from "../lib/sandbox/spelling.ts";
+import { splitAtGlob } from "../lib/text/file_names.ts";
+import * as field from "./support/fields.ts";
+import { paragraphs, sample, section } from "./support/layout.ts";
+import { historyLine, undoReply } from "./support/undo_words.ts";
 
 export const undo: Tool = defineTool({
   name: "undo",
   title: "Undo",
-  description:
-    "Reverses the latest change, or the one named, and lists the recent ones. Use it when " +
-    "the user wants something put back, even days later. It only previews until confirmed.",
+  description: "Reverses the latest change, the one named, or only what was done to paths (as " +
+    "they are or were). Use it to put things back. It only previews until confirmed.",
   input: {
     operation_id: z.string().optional(),
-    confirm: z.boolean().optional().describe("true reverses it"),
+    paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional(),
+    confirm: z.boolean().optional(),
   },
   effect: "changes",
   command: {
     name: "undo",
-    summary: "Reverse the latest change, or list the recent ones",
+    summary: "Reverse the latest change, or put some files back",
     operands: { folders: "FOLDER..." },
   },
-  async run({ operation_id, confirm = false }, context) {
-    const { paths, previews, jobs } = context;
-    paths.requireFolders();
+  async run({ operation_id, paths, confirm = false }, context) {
+    context.paths.requireFolders();
+    const named = operation_id || undefined;
+    const wording = JSON.stringify([named, paths]);
     // Another server may have made a change since the user saw the preview.
-    const operation = operation_id || (confirm ? previews.offeredUndo : undefined);
-    previews.offeredUndo = undefined;
-    const { outcome, passedOver, recent } = await jobs.run("undoOperation", { operation, confirm });
-    const history = section("Recent operations", recent.map(historyLine));
-    const skipped = passedOver.length > 0 &&
-      `Passed over, as nothing more of them could be put back: ${
-        sample(passedOver, 5, (id) => id, 200).join(", ")
-      }. Name one to see why, or to try it again.`;
-    if (!outcome) return paragraphs("There is nothing to undo.", skipped, history);
-    if (!confirm) previews.offeredUndo = outcome.id;
-    const text = paragraphs(describe(outcome, confirm, context), skipped, history);
-    if (!confirm) return text;
-    const heading = `${resultOf(outcome)}: ${printable(outcome.title)}`;
-    return { text, viewData: { kind: "outcome", heading, hasProblems: !isWhole(outcome) } };
+    const offer = confirm ? context.previews.offeredUndo : undefined;
+    context.previews.offeredUndo = undefined;
+    const isBare = !named && !paths;
+    if (offer && "selection" in offer && (isBare || offer.wording === wording)) {
+      return await undoFiles(offer, { isDone: true, wasPreviewed: true }, context);
+    }
+    if (paths) {
+      const wanted: Wanted[] = [];
+      for (const path of paths) wanted.push(await wantedAt(path, context));
+      const selection = await context.jobs.run("selectForUndo", { wanted, operation: named });
+      return await undoFiles(
+        { selection, wording },
+        { isDone: confirm, wasPreviewed: false },
+        context,
+      );
+    }
+    const offered = offer && "operation" in offer ? offer.operation : undefined;
+    return await undoWhole(named ?? offered, confirm, offered, context);
   },
 });
 
-function describe(outcome: Outcome, isDone: boolean, context: Context): string {
-  const { spell, isTerminal } = context;
-  const print = printerOf(context);
-  const { id, title, base, restored, removedFolders, keptFolders, stuck, lostSteps, isPartial } =
-    outcome;
-  const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : print(path);
-  const heading = isDone ? resultOf(outcome) : "Preview: nothing has been changed yet.\nWould undo";
-  const next = isTerminal
-    ? "To do it, run the same command with"
-    : "Ask the user. If they agree, call undo with";
-  const unread = count(lostSteps, "step");
-  return paragraphs(
-    lines(
-      `${heading}: ${printable(title)}, in ${printable(absolute(base))}`,
-      `${count(restored.length, "item")} ${isDone ? "restored" : "to restore"}, ` +
-        `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
-      isAlreadyBack(outcome) && "Everything was already as it had been.",
-      isPartial && "PARTIAL RESULT: time ran out. Undo again to carry on.",
-      lostSteps > 0 &&
-        `The journal is damaged: ${unread} cannot be read, so those files stay where they are.`,
-    ),
-    sample(
-      restored,
-      100,
-      ({ from, to }) => `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`,
-      14_000,
-    ).join("\n"),
-    describeLeft(isDone ? "Could not put back" : "Cannot put back", stuck, print),
-    describeLeft("Folders kept", keptFolders, print),
-    lines(`operation_id: ${id}`, !isDone && `${next} ${spell("confirm", true)}`),
-  );
+async function undoWhole(
+  operation: string | undefined,
+  confirm: boolean,
+  offered: string | undefined,
+  context: Context,
+): Promise<Reply> {
+  const { outcome, passedOver, recent } = await context.jobs.run("undoOperation", {
+    operation,
+    confirm,
+  });
+  const history = section("Recent operations", recent.map(historyLine));
+  const skipped = passedOver.length > 0 &&
+    `Passed over, as nothing more of them could be put back: ${
+      sample(passedOver, 5, (id) => id, 200).join(", ")
+    }. Name one to see why, or to try it again.`;
+  if (!outcome) return { text: paragraphs("There is nothing to undo.", skipped, history) };
+  if (!confirm) context.previews.offeredUndo = { operation: outcome.id };
+  const occasion = { isDone: confirm, wasPreviewed: offered === outcome.id, isByFile: false };
+  return undoReply(outcome, occasion, context, skipped, !occasion.wasPreviewed && history);
 }
 
-function resultOf(outcome: Outcome): string {
-  if (hasEffect(outcome)) return isWhole(outcome) ? "Undone" : "Partly undone";
-  return isAlreadyBack(outcome) ? "Undone" : "Not undone";
+async function undoFiles(
+  offer: Extract<UndoOffer, { wording: string }>,
+  { isDone, wasPreviewed }: { isDone: boolean; wasPreviewed: boolean },
+  context: Context,
+): Promise<Reply> {
+  const outcome = await context.jobs.run("undoSteps", {
+    selection: offer.selection,
+    confirm: isDone,
+  });
+  if (!isDone) context.previews.offeredUndo = offer;
+  return undoReply(outcome, { isDone, wasPreviewed, isByFile: true }, context);
 }
 
-function isAlreadyBack(outcome: Outcome): boolean {
-  return !hasEffect(outcome) && isWhole(outcome) && outcome.keptFolders.length === 0;
+async function wantedAt(typed: string, context: Context): Promise<Wanted> {
+  const split = splitAtGlob(unwrap(typed));
+  if (!split) return { typed, places: await placesFor(typed, context) };
+  const folders = split.folder
+    ? await placesFor(split.folder, context)
+    : context.scope.roots.map(rootPath);
+  const places = await placesFor(typed, context).catch(() => []);
+  return { typed, places, pattern: { folders, glob: split.glob } };
 }
 
-function historyLine({ id, time, title, state }: Summary): string {
-  return [id, time && formatTime(time), printable(title), `(${state})`].filter(Boolean).join("  ");
+/** A relative path where nothing is any more could have been in any allowed folder. */
+async function placesFor(typed: string, { paths, scope }: Context): Promise<CheckedPath[]> {
+  try {
+    const existing = await paths.existing(typed, "entry", "put back").catch(() => undefined);
+    return [existing ?? (await paths.target(typed, "put back")).path];
+  } catch (error) {
+    const relative = unwrap(typed).replace(/\/$/, "");
+    if (!isPlainRelative(relative)) throw error;
+    return scope.roots.map((root) => below(rootPath(root), relative));
+  }
 }

@@ -51,6 +51,11 @@ export class Guard {
     return this.#isFolder(parentOf(path));
   }
 
+  /** Whether a path was seen to be a folder a moment ago. It asks the system nothing. */
+  isKnownFolder(path: CheckedPath): boolean {
+    return this.#folders.has(pathId(path));
+  }
+
   /** To be called when a folder or a link has moved. */
   forget(): void {
     this.#folders.clear();

@@ -1,4 +1,5 @@
 import { type Plan, planId } from "./plan.ts";
+import type { Selection } from "./undo/selection.ts";
 
 const MAX_PLANS = 32;
 /** Roughly the bytes that the plans may hold on to, beside the newest one. */
@@ -11,10 +12,13 @@ export interface Shown {
   time: number;
 }
 
+/** A whole operation, or the steps that a request for some files came to. */
+export type UndoOffer = { operation: string } | { selection: Selection; wording: string };
+
 /** What this server has shown to the user, so that a confirmation means exactly that. */
 export class Previews {
-  /** The operation that `undo` last offered to reverse. */
-  offeredUndo?: string;
+  /** What `undo` last offered to reverse. */
+  offeredUndo?: UndoOffer;
   #plans = new Map<string, Shown & { weight: number }>();
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();

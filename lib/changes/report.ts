@@ -68,7 +68,7 @@ function find(request: ReportRequest, { scope }: JobContext): Summary | undefine
   }
 }
 
-function changesOf({ steps, outcomes, notDone }: Journal): Change[] {
+export function changesOf({ steps, outcomes, notDone }: Journal): Change[] {
   const failed = new Set(notDone.map(({ path }) => pathId(path)));
   // By where each has got to, so that a detour through a passing name is one change.
   const arrivals = new Map<string, Change>();

@@ -5,7 +5,7 @@ export const TERMINAL_ADVICE: AdviceWording = {
   "add an allowed folder": "Name a folder after the command.",
   "look for the path": "`fileclerk list` and `fileclerk find` show what is there.",
   "list the folder": "`fileclerk list` shows what is in it.",
-  "list the operations": "`fileclerk undo FOLDER` lists the recent ones.",
+  "list the operations": "`fileclerk changes FOLDER` lists them.",
   "check the history": "`fileclerk undo FOLDER` shows whether it did.",
   "copy the text exactly": "Copy it exactly from `fileclerk read`.",
   "save as UTF-8": "Leave that character out, or save the whole file as UTF-8.",

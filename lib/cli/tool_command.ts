@@ -4,7 +4,7 @@ import { ArgumentError } from "../app/arguments.ts";
 import { type Schema, schemaOf } from "../app/schema.ts";
 import { Session, type SessionSettings } from "../app/session.ts";
 import type { Tool } from "../app/tool.ts";
-import { UserError } from "../base/errors.ts";
+import { ifPossible, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { tryLstat } from "../fs/stat.ts";
@@ -19,7 +19,7 @@ import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
 import { mapFile, saveMap } from "./save_map.ts";
 import { say, warn, withProgress } from "./terminal.ts";
 
-/** Arguments that make no sense on a terminal. */
+/** Arguments for reading that make no sense on a terminal. */
 const CHAT_ONLY = ["paths", "as_image"];
 /** Operands that may be given as a flag too. */
 const ALSO_FLAGS = ["sql"];
@@ -28,7 +28,8 @@ export function toolCommand(tool: Tool): Command | undefined {
   if (!tool.command) return undefined;
   const { name, summary, operands } = tool.command;
   const optional = Object.entries(schemaOf(tool).properties!).filter(([key]) =>
-    (!(key in operands) || ALSO_FLAGS.includes(key)) && !CHAT_ONLY.includes(key)
+    (!(key in operands) || ALSO_FLAGS.includes(key)) &&
+    (tool.effect !== "reads" || !CHAT_ONLY.includes(key))
   );
   const flagName = (key: string): string => key.replaceAll("_", "-");
   const { "read-only": _, ...common } = SERVER_FLAGS;
@@ -54,15 +55,24 @@ export function toolCommand(tool: Tool): Command | undefined {
         named.push(target);
         args[key] = target;
       }
+      if (typeof args.paths === "string") args.paths = pathsIn(args.paths);
+      if (typeof args.keep_in === "string") args.keep_in = fullPath(args.keep_in);
       if (typeof args.rules_file === "string") await admitRules(args, fullPath(args.rules_file));
       const roots = await Promise.all(named.map(folderFor));
-      const settings = tool.effect === "reads"
+      const settings = tool.effect === "reads" && "path" in operands
         ? settingsOf(roots, { ...flags, "read-only": true })
         : settingsWithHistory(roots, flags);
       const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
       return await runTool(tool, args, flags, { ...settings, ...onTerminal });
     },
   };
+}
+
+/** One path or a JSON array of them, from the working directory. A bare name may be anywhere. */
+function pathsIn(text: string): string[] {
+  const list = ifPossible(() => JSON.parse(text));
+  const typed = Array.isArray(list) ? list.map(String) : [text];
+  return typed.map((path) => /[\\/]/.test(path) ? fullPath(path) : path);
 }
 
 /** A rules file outside the folder is read here, so that its own folder need not be allowed. */

@@ -6,10 +6,14 @@ export function writeAll(file: Pick<Deno.FsFile, "writeSync">, bytes: Uint8Array
 }
 
 /** Makes a new file that survives a power cut, or else leaves nothing. */
-export function writeDurably(path: string, bytes: Uint8Array, mode?: number): void {
+export function writeDurably(
+  path: string,
+  content: Uint8Array | Iterable<Uint8Array>,
+  mode?: number,
+): void {
   const file = Deno.openSync(path, { createNew: true, write: true, mode });
   try {
-    writeAll(file, bytes);
+    for (const block of content instanceof Uint8Array ? [content] : content) writeAll(file, block);
     file.syncSync();
   } catch (error) {
     Deno.removeSync(path);

@@ -7,7 +7,7 @@ export const MODEL_ADVICE: AdviceWording = {
     "or to run `fileclerk install FOLDER`, and to restart their client.",
   "look for the path": "Use list_folder or find_files to look.",
   "list the folder": "Use list_folder to see what is in it.",
-  "list the operations": "Call undo with no arguments to list the recent ones.",
+  "list the operations": "list_changes lists them.",
   "check the history": "Call undo to see.",
   "copy the text exactly": "Copy it exactly from read_file.",
   "save as UTF-8": "Leave that character out, or save the whole file as UTF-8 with write_file.",

@@ -12,6 +12,7 @@ import { onPdfs, onSource } from "./peers.ts";
 import type { Launch } from "./race.ts";
 import { ranking } from "./ranking.ts";
 import { recall } from "./recall.ts";
+import { similar } from "./similar.ts";
 import { tables } from "./tables.ts";
 
 const PARTS = {
@@ -23,6 +24,7 @@ const PARTS = {
   indexing,
   scanning,
   organising,
+  similar,
   living,
   tables,
   ocr,

@@ -7,7 +7,10 @@ import { type Change, World } from "./world.ts";
 export type Launch = (roots: string[]) => Promise<Connection>;
 
 /** The kills that came before the reply, and those of them that left a change behind. */
-export type KillCounts = Record<string, { applies: number; undos: number; leftChanged: number }>;
+export type KillCounts = Record<
+  string,
+  { applies: number; undos: number; byFile: number; leftChanged: number }
+>;
 
 export async function killRun(launch: Launch, kills: number, seed: number): Promise<KillCounts> {
   using world = new World();
@@ -36,13 +39,16 @@ export async function killRun(launch: Launch, kills: number, seed: number): Prom
   try {
     while (kills > 0) {
       for (const [name, change] of Object.entries(world.changes)) {
-        const count = counts[name] ??= { applies: 0, undos: 0, leftChanged: 0 };
-        const tally = (phase: "applies" | "undos"): void => {
+        const count = counts[name] ??= { applies: 0, undos: 0, byFile: 0, leftChanged: 0 };
+        const tally = (phase: "applies" | "undos" | "byFile"): void => {
           count[phase]++;
           kills--;
           if (!world.isAsItWas) count.leftChanged++;
         };
         if (await interrupt(name, change, random() < 0.25)) tally("applies");
+        // It is refused if the kill came before any of those files had moved.
+        const isByFile = random() < 0.4 && !(await server.call(...world.partialUndo)).isError;
+        if (isByFile && await interrupt(`by file ${name}`, world.partialUndo)) tally("byFile");
         if (!world.isAsItWas && await interrupt(`undo ${name}`, ["undo", {}])) tally("undos");
         await world.restore(server);
       }

@@ -26,5 +26,8 @@ for (const [name, mishap] of Object.entries(MISHAPS)) {
 }
 const counts = await killRun(launch, Number(values.kills), Number(values.seed));
 console.table(counts);
-const kills = Object.values(counts).reduce((sum, { applies, undos }) => sum + applies + undos, 0);
+const kills = Object.values(counts).reduce(
+  (sum, { applies, undos, byFile }) => sum + applies + undos + byFile,
+  0,
+);
 console.log(`${kills} kills in mid-call: no file lost, and undo restored the folders after each`);

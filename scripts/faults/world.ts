@@ -34,6 +34,13 @@ export class World implements Disposable {
     plant(this.home, {
       "Code": "a file named like a folder",
       "app.js": "code",
+      ...Object.fromEntries(
+        NAMES.slice(0, 20).flatMap((name, index) => [
+          [`twins/${name}`, name.repeat(200)],
+          [`twins/again ${index}`, name.repeat(200)],
+          [`twins/hollow ${index}/inner/`, ""],
+        ]),
+      ),
       "long.txt": `start\n${"line\n".repeat(200_000)}`,
     });
     this.#original = this.#snapshots();
@@ -62,11 +69,19 @@ export class World implements Disposable {
         moves: [at("album"), ...some.slice(0, 15)].map((from) => ({ from, to: at("copies/") })),
       }],
       "trash": ["trash_files", { paths: [at("inbox"), ...some] }],
+      "rename": ["organize_folder", { path: this.home, rules: [{ rename: "file {n}" }] }],
+      "duplicates": ["trash_files", { duplicates_in: at("twins") }],
+      "empty folders": ["trash_files", { empty_folders_in: at("twins") }],
       "edit": ["edit_file", {
         path: at("long.txt"),
         edits: [{ old_text: "start", new_text: "edited" }],
       }],
     };
+  }
+
+  /** An undo of only some of the files that a change took. */
+  get partialUndo(): Change {
+    return ["undo", { paths: [join(this.home, "**", "*[0-4].*")] }];
   }
 
   get isAsItWas(): boolean {

@@ -8,20 +8,26 @@ const WITH_COMPANION = "it stays with a companion that could not go";
 /** The actions of a plan that are not done. One that fails takes along those that depend on it. */
 export class Failures {
   readonly reasons: Map<Action, string> = new Map();
-  #groups: Map<number, Action[]>;
-  /** For each name that a move frees, the actions that need it. */
-  #waiting = new Map<string, Action[]>();
+  /** Built when first needed, since in most plans nothing fails. */
+  #groups?: Map<number, Action[]>;
+  #waitingBySlot?: Map<string, Action[]>;
 
-  constructor(actions: Action[]) {
-    this.#groups = Map.groupBy(actions, ({ group }) => group);
-    for (const action of actions) {
-      if (action.kind === "move") this.#waiting.set(slotOf(action.from), []);
+  constructor(private actions: Action[]) {}
+
+  /** For each name that a move frees, the actions that need it. */
+  get #waiting(): Map<string, Action[]> {
+    if (this.#waitingBySlot) return this.#waitingBySlot;
+    const waiting = new Map<string, Action[]>();
+    for (const action of this.actions) {
+      if (action.kind === "move") waiting.set(slotOf(action.from), []);
     }
-    for (const action of actions) {
+    for (const action of this.actions) {
       const to = destinationOf(action);
       if (!to) continue;
-      for (const path of pathAndAncestors(to)) this.#waiting.get(slotOf(path))?.push(action);
+      for (const path of pathAndAncestors(to)) waiting.get(slotOf(path))?.push(action);
     }
+    this.#waitingBySlot = waiting;
+    return waiting;
   }
 
   has(action: Action): boolean {
@@ -66,6 +72,7 @@ export class Failures {
   }
 
   *#dependentsOf(action: Action): Generator<[Action, string]> {
+    this.#groups ??= Map.groupBy(this.actions, ({ group }) => group);
     for (const other of this.#groups.get(action.group) ?? []) yield [other, WITH_COMPANION];
     this.#groups.delete(action.group);
     if (action.kind !== "move") return;

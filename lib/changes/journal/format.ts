@@ -4,6 +4,7 @@ import { ifPossible } from "../../base/errors.ts";
 import { isPlainRelative } from "../../sandbox/checked_path.ts";
 
 export const FORMAT = 1;
+export const MAX_TITLE_CHARS = 1000;
 export const OPERATION_ID = /^\d{8}-\d{9}-[0-9a-f]{4}$/;
 
 const relative = z.string().refine(isPlainRelative);
@@ -14,7 +15,7 @@ const hash = z.string().regex(/^[0-9a-f]{64}$/);
 
 export const headerSchema = z.object({
   format: z.number(),
-  title: z.string().max(1000),
+  title: z.string().max(MAX_TITLE_CHARS),
   time: z.iso.datetime(),
   steps: step,
   /** The folder that paths are shown from. */

@@ -9,6 +9,8 @@ import type { Step } from "../step.ts";
 export interface Event {
   operation: string;
   step: Step;
+  /** The step's number in its operation. */
+  index: number;
   /** Its place in the history. */
   order: number;
 }
@@ -22,15 +24,19 @@ export interface Trail {
 }
 
 export class History {
-  #length = 0;
+  /** Oldest first. */
+  readonly events: Event[] = [];
   /** By the path that a move took from, or that an edit changed. */
   #bySubject = new Map<string, Event[]>();
   #byDestination = new Map<string, Event[]>();
   /** By each folder above either end of a step. */
   #byFolder = new Map<string, Event[]>();
 
-  /** The steps in effect of the operations after this one. After `""` come all of them. */
-  static after(id: string, scope: Scope): History {
+  /**
+   * The steps in effect of the operations after this one. After `""` come all of them. Those in
+   * `reversed`, by operation and number, count as undone.
+   */
+  static after(id: string, scope: Scope, reversed?: Map<string, Set<number>>): History {
     const history = new History();
     const later = listOperations(scope).filter((operation) => operation.id > id);
     for (const operation of later.reverse()) {
@@ -38,14 +44,16 @@ export class History {
       if (summary.state === "unreadable" || isWhollyUndone(summary)) continue;
       const { steps, outcomes } = readJournal(operation);
       for (const [index, step] of steps.reverse()) {
-        if (outcomes.get(index) === "did") history.#add(operation.id, step);
+        const isInEffect = outcomes.get(index) === "did" &&
+          !reversed?.get(operation.id)?.has(index);
+        if (isInEffect) history.#add(operation.id, step, index);
       }
     }
     return history;
   }
 
   get isEmpty(): boolean {
-    return this.#length === 0;
+    return this.events.length === 0;
   }
 
   /** Follows what was at a path when the history began, or just after one of its events. */
@@ -74,6 +82,12 @@ export class History {
     return this.#byDestination.get(pathId(path))?.at(-1);
   }
 
+  /** The last move that put a folder above a path where it is. */
+  arrivalAbove(path: CheckedPath): Event | undefined {
+    const arrivals = ancestorsOf(path).map((folder) => this.lastArrival(folder));
+    return arrivals.findLast((event) => event?.step.do === "move");
+  }
+
   /** The last event that took something from a path, or edited it there. */
   lastDeparture(path: CheckedPath): Event | undefined {
     return this.#bySubject.get(pathId(path))?.at(-1);
@@ -89,8 +103,9 @@ export class History {
     return first;
   }
 
-  #add(operation: string, step: Step): void {
-    const event = { operation, step, order: this.#length++ };
+  #add(operation: string, step: Step, index: number): void {
+    const event = { operation, step, index, order: this.events.length };
+    this.events.push(event);
     const subject = step.do === "move" ? step.from : step.to;
     if (step.do !== "mkdir") addTo(this.#bySubject, subject, event);
     if (step.do !== "replace") addTo(this.#byDestination, step.to, event);

@@ -15,6 +15,7 @@ import { statePath } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
 
 const MAX_JOURNAL_BYTES = 400_000_000;
+const BLOCK_BYTES = 65_536;
 const HEADER_BYTES = 16_384;
 
 /** An operation's place in the history. Ids sort by time. */
@@ -70,6 +71,14 @@ export function listOperations(scope: Scope): OperationRef[] {
   }).sort((a, b) => byCodeUnit(b.id, a.id));
 }
 
+/** A command that names a subfolder shares the history above it, but is about that folder only. */
+export function operationsInView(scope: Scope): OperationRef[] {
+  return listOperations(scope).filter((operation) => {
+    const subfolder = scope.namedSubfolders?.[operation.root];
+    return !subfolder || `${summarize(operation).base}/`.startsWith(`${subfolder}/`);
+  });
+}
+
 /** An id that sorts after every earlier one, even if the clock has been set back. */
 export function newOperationId(scope: Scope): string {
   const now = digitsOf(new Date().toISOString());
@@ -105,9 +114,27 @@ export function isWhollyUndone({ state, foldersLeft }: Summary): boolean {
 
 /** A whole journal. Torn lines are passed over, and the loss of any step is counted. */
 export function readJournal(operation: OperationRef): Journal {
-  const [first = "", ...lines] = reading(operation, (file) => {
-    return decode(file.read(0, file.size > MAX_JOURNAL_BYTES ? 0 : file.size), "utf-8");
-  }).split("\n");
+  return reading(operation, (file) => parseJournal(operation, linesOf(file)));
+}
+
+/** A line at a time, since the whole text of a large journal would outweigh its steps. */
+function* linesOf(file: OpenFile): Generator<string> {
+  if (file.size > MAX_JOURNAL_BYTES) return;
+  const decoder = new TextDecoder();
+  const buffer = new Uint8Array(BLOCK_BYTES);
+  let rest = "";
+  for (let position = 0; position < file.size; position += BLOCK_BYTES) {
+    const lines = (rest + decoder.decode(file.fill(buffer, position), { stream: true })).split(
+      "\n",
+    );
+    rest = lines.pop()!;
+    yield* lines;
+  }
+  yield rest;
+}
+
+function parseJournal(operation: OperationRef, lines: Generator<string>): Journal {
+  const first: string = lines.next().value ?? "";
   const version = format.parseLine(first, z.object({ format: z.number() }))?.format ?? 0;
   const header = format.parseLine(first, format.headerSchema);
   if (!header || version !== format.FORMAT) {
@@ -129,10 +156,13 @@ export function readJournal(operation: OperationRef): Journal {
     const written = line.includes('"do"') && format.parseLine(line, format.stepSchema);
     if (written) {
       const to = locate(written.to);
-      steps.set(
-        written.step,
-        written.do === "move" ? { ...written, from: locate(written.from), to } : { ...written, to },
-      );
+      if (written.do === "move") {
+        const { stamp, links, seal, born, holds } = written;
+        const from = locate(written.from);
+        steps.set(written.step, { do: "move", from, to, stamp, links, seal, born, holds });
+      } else {
+        steps.set(written.step, { ...written, to });
+      }
       continue;
     }
     const progress = format.parseLine(line, format.progressSchema);

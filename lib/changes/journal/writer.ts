@@ -4,11 +4,14 @@ import { writeAll, writeDurably } from "../../fs/write.ts";
 import type { CheckedPath } from "../../sandbox/checked_path.ts";
 import { discard } from "../disk/copy.ts";
 import type { Guard } from "../guard.ts";
-import { FORMAT, type Header, type Place, type Progress } from "./format.ts";
+import { FORMAT, type Header, MAX_TITLE_CHARS, type Place, type Progress } from "./format.ts";
 import { type Action, pathOf, type Plan } from "../plan.ts";
 import { statePath } from "../state.ts";
 import type { Step } from "../step.ts";
 import { UNTICKED } from "../ticks.ts";
+
+const STEPS_PER_BLOCK = 250;
+const encoder = new TextEncoder();
 
 export function journalPath(root: string, operation: string): CheckedPath {
   return statePath(root, `journal/${operation}.jsonl`);
@@ -24,28 +27,18 @@ export function writeJournal(
   steps: Step[],
   guard: Guard,
 ): ProgressLog {
-  const place = (path: CheckedPath): Place => placeOf(path, base);
   const time = new Date().toISOString();
   const header: Header = {
     format: FORMAT,
-    title,
+    title: title.slice(0, MAX_TITLE_CHARS).toWellFormed(),
     time,
     steps: steps.length,
     base: base.relative,
     plan: shownAs,
   };
-  const records = steps.map((step, index) => {
-    return {
-      step: index,
-      ...step,
-      ...step.do === "move" && { from: place(step.from) },
-      to: place(step.to),
-    };
-  });
-  const text = [header, ...records].map((record) => `${JSON.stringify(record)}\n`).join("");
   const path = guard.systemPath(journalPath(base.root, operation));
   Deno.mkdirSync(dirname(path), { recursive: true });
-  writeDurably(`${path}.new`, new TextEncoder().encode(text));
+  writeDurably(`${path}.new`, blocksOf(header, steps, base));
   const hasHardLinks = attempt(() => Deno.linkSync(`${path}.new`, path));
   if (hasHardLinks) discard(`${path}.new`);
   else Deno.renameSync(`${path}.new`, path);
@@ -54,6 +47,20 @@ export function writeJournal(
   const { ino } = Deno.lstatSync(path);
   if (hasHardLinks && ino) log.add({ journalInode: ino });
   return log;
+}
+
+/** The journal's first lines, some at a time. */
+function* blocksOf(header: Header, steps: Step[], base: CheckedPath): Generator<Uint8Array> {
+  yield encoder.encode(`${JSON.stringify(header)}\n`);
+  for (let first = 0; first < steps.length; first += STEPS_PER_BLOCK) {
+    const lines = steps.slice(first, first + STEPS_PER_BLOCK).map((step, index) => {
+      const from = step.do === "move" ? placeOf(step.from, base) : undefined;
+      return `${
+        JSON.stringify({ step: first + index, ...step, from, to: placeOf(step.to, base) })
+      }\n`;
+    });
+    yield encoder.encode(lines.join(""));
+  }
 }
 
 /** Records what the user asked for and did not get, and what they unticked. */
@@ -82,7 +89,7 @@ export class ProgressLog {
       this.#file ??= Deno.openSync(this.path, { append: true });
       const line = `${this.#needsBreak ? "\n" : ""}${JSON.stringify(progress)}\n`;
       this.#needsBreak = true;
-      writeAll(this.#file, new TextEncoder().encode(line));
+      writeAll(this.#file, encoder.encode(line));
       this.#needsBreak = false;
       if ("end" in progress) this.#file.syncDataSync();
     } catch {

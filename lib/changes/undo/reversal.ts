@@ -2,7 +2,7 @@
 import { reasonOf } from "../../base/errors.ts";
 import { count } from "../../base/words.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
-import { below, type CheckedPath, pathId } from "../../sandbox/checked_path.ts";
+import { ancestorsOf, below, type CheckedPath, pathId } from "../../sandbox/checked_path.ts";
 import { Disk } from "../disk/disk.ts";
 import { removeIfEmpty } from "../disk/folders.ts";
 import type { History } from "../journal/history.ts";
@@ -32,11 +32,23 @@ export interface Reversed {
   hasErrors: boolean;
   /** Time ran out with steps still to go. */
   isPartial: boolean;
+  /** Steps that were not asked for stay in effect. */
+  leavesOthers: boolean;
+}
+
+export interface ReversalOptions {
+  /** Without it, nothing is changed. */
+  log?: ProgressLog;
+  /** The numbers of the steps to reverse, if not all. The folders that they empty go too. */
+  only?: Set<number>;
+  /** What earlier previews would have done. */
+  forecast?: Forecast;
 }
 
 export class Reversal {
   #disk: Disk;
-  #forecast = new Forecast();
+  #forecast: Forecast;
+  #log?: ProgressLog;
   #later: LaterChanges;
   #inspector: StepInspector;
   #swaps: Swaps;
@@ -48,23 +60,34 @@ export class Reversal {
   /** The steps whose file this run has put under its passing name. */
   #parked = new Set<number>();
   #keptFolders: LeftInPlace[] = [];
-  #flags = { hasFoldersLeft: false, hasErrors: false, isPartial: false };
+  #flags = { hasFoldersLeft: false, hasErrors: false, isPartial: false, leavesOthers: false };
 
-  /** Without a `log`, nothing is changed. */
   constructor(
     private journal: Journal,
     private history: History,
     private job: JobContext,
-    private log?: ProgressLog,
+    { log, only, forecast = new Forecast() }: ReversalOptions = {},
   ) {
+    this.#log = log;
+    this.#forecast = forecast;
     this.#disk = new Disk(journal.id, job);
     this.#later = new LaterChanges(history, this.#disk);
     this.#inspector = new StepInspector(journal, this.#disk, this.#forecast, this.#later, job);
-    this.#steps = new Map(journal.steps.filter(([index]) => {
+    const inEffect = journal.steps.filter(([index]) => {
       const outcome = journal.outcomes.get(index);
       return outcome !== "skipped" && outcome !== "undid";
-    }));
-    this.#swaps = new Swaps([...this.#steps]);
+    });
+    const isOther = ([index, step]: [number, Step]): boolean =>
+      step.do !== "mkdir" && !only?.has(index);
+    this.#flags.leavesOthers = only !== undefined &&
+      (inEffect.some(isOther) || journal.lostSteps > 0);
+    const steps = only && this.#flags.leavesOthers ? withTheirFolders(inEffect, only) : inEffect;
+    this.#steps = new Map(steps);
+    this.#swaps = new Swaps(steps);
+  }
+
+  get reversedSteps(): Set<number> {
+    return new Set(this.#reversed.keys());
   }
 
   async run(): Promise<Reversed> {
@@ -129,10 +152,10 @@ export class Reversal {
       if (state.is === "reversible" && !await this.#removeFolder(step.to)) return;
     } else if (step.do === "move") {
       await this.#reverseMove(index, step, state);
-    } else if (this.log) {
+    } else if (this.#log) {
       await this.#reverseEdit(index, step, state);
     }
-    this.log?.add({ undid: index });
+    this.#log?.add({ undid: index });
     if (!isInEffect(state)) return;
     this.#reversed.set(index, step);
     if (this.#swaps.isOnward(index)) this.#parked.add(index);
@@ -140,7 +163,7 @@ export class Reversal {
 
   async #reverseMove(index: number, step: MoveStep, state: StepState): Promise<void> {
     const disk = this.#disk;
-    if (!this.log) {
+    if (!this.#log) {
       if (isInEffect(state)) this.#forecast.move(step.to, step.from);
       return;
     }
@@ -175,9 +198,9 @@ export class Reversal {
       this.#flags.hasFoldersLeft = true;
       return false;
     }
-    const isGone = this.log ? removeIfEmpty(guard.systemPath(folder)) : this.#wouldBeEmpty(folder);
+    const isGone = this.#log ? removeIfEmpty(guard.systemPath(folder)) : this.#wouldBeEmpty(folder);
     if (!isGone) this.#keptFolders.push({ path: folder, reason: "not empty" });
-    else if (this.log) guard.forget();
+    else if (this.#log) guard.forget();
     else this.#forecast.remove(folder);
     return isGone;
   }
@@ -194,7 +217,7 @@ export class Reversal {
     const parks = new Map([...this.#swaps.onwardSteps].map(([park, onward]) => [onward, park]));
     for (const index of this.#swaps.stepsToRedo(this.#reversed)) {
       await this.#catching(index, async () => {
-        if (this.log) await this.#redo(index, this.#reversed.get(index)!, this.log);
+        if (this.#log) await this.#redo(index, this.#reversed.get(index)!, this.#log);
         this.#reversed.delete(index);
         const park = parks.get(index);
         if (park === undefined) return;
@@ -237,6 +260,16 @@ export class Reversal {
       const path = step.do === "move" && isInTrash(step.to) ? step.from : step.to;
       return reason ? [{ path, reason }] : [];
     });
-    return { restored, removedFolders, keptFolders: this.#keptFolders, stuck, ...this.#flags };
+    const keptFolders = this.#flags.leavesOthers ? [] : this.#keptFolders;
+    return { restored, removedFolders, keptFolders, stuck, ...this.#flags };
   }
+}
+
+/** Some steps, and those that made the folders above their destinations. */
+function withTheirFolders(steps: [number, Step][], only: Set<number>): [number, Step][] {
+  const chosen = steps.filter(([index]) => only.has(index));
+  const folders = new Set(chosen.flatMap(([, { to }]) => ancestorsOf(to).map(pathId)));
+  return steps.filter(([index, step]) => {
+    return only.has(index) || (step.do === "mkdir" && folders.has(pathId(step.to)));
+  });
 }

@@ -37,7 +37,7 @@ export function isInEffect(state: StepState): boolean {
 }
 
 export class StepInspector {
-  #fingerprints: Set<string>;
+  #fingerprints?: Set<string>;
   #recognizer: Recognizer;
 
   constructor(
@@ -47,8 +47,6 @@ export class StepInspector {
     private later: LaterChanges,
     private job: JobContext,
   ) {
-    const moves = journal.steps.flatMap(([, step]) => step.do === "move" ? [step] : []);
-    this.#fingerprints = new Set(moves.map(({ stamp }) => stamp));
     this.#recognizer = new Recognizer(journal);
   }
 
@@ -108,6 +106,9 @@ export class StepInspector {
     if (!isCertain) {
       // After a swap has been reversed, each name is taken again, but by the other file.
       const fingerprint = fingerprintOf(info);
+      this.#fingerprints ??= new Set(
+        this.journal.steps.flatMap(([, step]) => step.do === "move" ? [step.stamp] : []),
+      );
       return fingerprint === step.stamp || !this.#fingerprints.has(fingerprint);
     }
     // What the operation made is known by its hash, and nothing else writes in its trash.
@@ -184,7 +185,9 @@ export class StepInspector {
   }
 
   #isInTheWay(folder: CheckedPath): boolean {
-    return this.#info(folder)?.isDirectory === false;
+    const real = this.forecast.locate(folder);
+    return real !== undefined && !this.disk.guard.isKnownFolder(real) &&
+      this.disk.info(real)?.isDirectory === false;
   }
 
   async #contents(folder: CheckedPath): Promise<string> {

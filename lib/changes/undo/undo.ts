@@ -3,7 +3,7 @@ import { quote } from "../../base/words.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { absolute, type CheckedPath } from "../../sandbox/checked_path.ts";
-import { type Scope, writableRoots } from "../../sandbox/scope.ts";
+import { writableRoots } from "../../sandbox/scope.ts";
 import type { Progress } from "../journal/format.ts";
 import { History } from "../journal/history.ts";
 import {
@@ -11,15 +11,17 @@ import {
   type Journal,
   listOperations,
   type OperationRef,
+  operationsInView,
   readJournal,
   summarize,
   type Summary,
 } from "../journal/reader.ts";
 import { journalPath, ProgressLog } from "../journal/writer.ts";
 import { statePath, withLocks } from "../state.ts";
-import { Reversal, type Reversed } from "./reversal.ts";
+import { Reversal, type ReversalOptions, type Reversed } from "./reversal.ts";
 
 const RECENT = 10;
+const RESTORED_SHOWN = 40;
 /** A preview cannot foresee a refusal by the system. After this many, a plain undo moves on. */
 const MAX_FAILURES = 2;
 
@@ -34,6 +36,8 @@ export interface Outcome extends Reversed {
   title: string;
   base: CheckedPath;
   lostSteps: number;
+  /** `restored` may hold only the first ones. */
+  restoredCount: number;
 }
 
 export interface Undone {
@@ -56,21 +60,13 @@ export async function undoOperation(
   const outcome = chosen &&
     await (confirm ? reverse(chosen, job) : runReversal(readJournal(chosen), job));
   return {
-    outcome,
+    outcome: outcome && abridged(outcome),
     passedOver,
     recent: operationsInView(job.scope).slice(0, RECENT).map(summarize),
   };
 }
 
-/** A command that names a subfolder shares the history above it, but is about that folder only. */
-function operationsInView(scope: Scope): OperationRef[] {
-  return listOperations(scope).filter((operation) => {
-    const subfolder = scope.namedSubfolders?.[operation.root];
-    return !subfolder || `${summarize(operation).base}/`.startsWith(`${subfolder}/`);
-  });
-}
-
-function named(id: string, job: JobContext): Summary {
+export function named(id: string, job: JobContext): Summary {
   const found = listOperations(job.scope).find((operation) => operation.id === id);
   if (!found) {
     throw new UserError(
@@ -118,7 +114,17 @@ export function hasEffect({ restored, removedFolders }: Reversed): boolean {
   return restored.length + removedFolders > 0;
 }
 
-function reverse(operation: OperationRef, job: JobContext): Promise<Outcome> {
+/** With no more of its list than a reply shows, since all of it would be copied to another thread. */
+export function abridged(outcome: Outcome): Outcome {
+  return { ...outcome, restored: outcome.restored.slice(0, RESTORED_SHOWN) };
+}
+
+/** Reverses an operation, or `only` some of its steps. */
+export function reverse(
+  operation: OperationRef,
+  job: JobContext,
+  only?: Set<number>,
+): Promise<Outcome> {
   // An allowed folder with no state has never been changed, so this operation is not about it.
   const roots = writableRoots(job.scope).filter((root) =>
     tryLstat(absolute(statePath(root, "lock")))
@@ -129,8 +135,10 @@ function reverse(operation: OperationRef, job: JobContext): Promise<Outcome> {
     const log = new ProgressLog(absolute(journalPath(operation.root, operation.id)));
     try {
       log.add({ begin: "undo" });
-      const outcome = await runReversal(journal, job, log);
-      if (!outcome.isPartial) log.add(endOf(outcome, summary));
+      const outcome = await runReversal(journal, job, { log, only });
+      // What a kill left half done in other steps is for the undo that takes them.
+      const isInDoubt = outcome.leavesOthers && journal.wasInterrupted;
+      if (!outcome.isPartial && !isInDoubt) log.add(endOf(outcome, summary));
       return outcome;
     } finally {
       log.close();
@@ -139,6 +147,7 @@ function reverse(operation: OperationRef, job: JobContext): Promise<Outcome> {
 }
 
 function endOf(outcome: Outcome, before: Summary): Progress {
+  if (outcome.leavesOthers) return { end: "partly undone" };
   if (isWhole(outcome)) {
     return { end: "undone", foldersLeft: outcome.hasFoldersLeft || undefined };
   }
@@ -146,9 +155,15 @@ function endOf(outcome: Outcome, before: Summary): Progress {
   return { end: "partly undone", failures: isFailure ? (before.failures ?? 0) + 1 : undefined };
 }
 
-/** Without a `log`, it only says what would happen. */
-async function runReversal(journal: Journal, job: JobContext, log?: ProgressLog): Promise<Outcome> {
-  const { id, title, base, lostSteps } = journal;
-  const reversal = new Reversal(journal, History.after(id, job.scope), job, log);
-  return { id, title, base, lostSteps, ...await reversal.run() };
+async function runReversal(
+  journal: Journal,
+  job: JobContext,
+  options?: ReversalOptions,
+): Promise<Outcome> {
+  const reversal = new Reversal(journal, History.after(journal.id, job.scope), job, options);
+  return outcomeOf(journal, await reversal.run());
+}
+
+export function outcomeOf({ id, title, base, lostSteps }: Journal, reversed: Reversed): Outcome {
+  return { id, title, base, lostSteps, restoredCount: reversed.restored.length, ...reversed };
 }

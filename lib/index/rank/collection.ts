@@ -73,7 +73,7 @@ export class Collection {
       const slot = this.#firstSlots.get(content)! + number;
       const document = { path, size, modified, entry, first, passages, slot };
       number += stored.passages;
-      if (!fits(document)) continue;
+      if (!fits(file.date && !inner ? { ...document, date: file.date } : document)) continue;
       for (const note of notes) skip(this.skipped, note, inner === undefined ? undefined : path);
       if (inner === undefined) continue;
       const isAskedFor = this.everyPicture && notes.includes(ROUTINE.passedOver);

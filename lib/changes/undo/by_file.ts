@@ -1,0 +1,75 @@
+/** Undoes what was done to some files, in whichever operations, and leaves the rest undoable. */
+import { count } from "../../base/words.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { pathId } from "../../sandbox/checked_path.ts";
+import { History } from "../journal/history.ts";
+import { readJournal } from "../journal/reader.ts";
+import { Forecast } from "./forecast.ts";
+import { Reversal, type Reversed } from "./reversal.ts";
+import { type Selection, selectSteps, type Wanted } from "./selection.ts";
+import { abridged, named, type Outcome, outcomeOf, reverse } from "./undo.ts";
+
+/** Job: the steps that put some files back. */
+export function selectForUndo(
+  { wanted, operation }: { wanted: Wanted[]; operation?: string },
+  job: JobContext,
+): Selection {
+  const id = operation === undefined ? undefined : named(operation.trim(), job).id;
+  return selectSteps(wanted, History.after("", job.scope), id);
+}
+
+/** Job: previews or reverses some steps, the newest operation's first. */
+export async function undoSteps(
+  { selection, confirm }: { selection: Selection; confirm: boolean },
+  job: JobContext,
+): Promise<Outcome> {
+  const outcomes: Outcome[] = [];
+  // A preview takes each older operation as if the newer ones' steps had been reversed.
+  const forecast = new Forecast();
+  const reversed = new Map<string, Set<number>>();
+  for (const id of [...selection.keys()].sort().reverse()) {
+    const operation = named(id, job);
+    const only = new Set(selection.get(id));
+    if (confirm) {
+      outcomes.push(await reverse(operation, job, only));
+      continue;
+    }
+    const journal = readJournal(operation);
+    const history = History.after(id, job.scope, reversed);
+    const reversal = new Reversal(journal, history, job, { only, forecast });
+    outcomes.push(outcomeOf(journal, await reversal.run()));
+    reversed.set(id, reversal.reversedSteps);
+  }
+  return abridged(merged(outcomes));
+}
+
+function merged(outcomes: Outcome[]): Outcome {
+  const newest = outcomes[0]!;
+  const restored = joined(outcomes.map(({ restored }) => restored));
+  const earlier = count(outcomes.length - 1, "earlier operation");
+  return {
+    ...newest,
+    title: outcomes.length > 1 ? `${newest.title} and ${earlier}` : newest.title,
+    restored,
+    restoredCount: restored.length,
+    removedFolders: outcomes.reduce((sum, { removedFolders }) => sum + removedFolders, 0),
+    keptFolders: outcomes.flatMap(({ keptFolders }) => keptFolders),
+    stuck: outcomes.flatMap(({ stuck }) => stuck),
+    lostSteps: 0,
+    isPartial: outcomes.some(({ isPartial }) => isPartial),
+  };
+}
+
+/** A file that goes back through several operations is shown once. */
+function joined(lists: Reversed["restored"][]): Reversed["restored"] {
+  const all: Reversed["restored"] = [];
+  for (const list of lists) {
+    const arrivals = new Map(all.flatMap((entry) => entry.to ? [[pathId(entry.to), entry]] : []));
+    for (const entry of list) {
+      const earlier = entry.to && arrivals.get(pathId(entry.from));
+      if (earlier) earlier.to = entry.to;
+      else all.push(entry);
+    }
+  }
+  return all;
+}
