@@ -21,7 +21,7 @@ const ROUGH_CELLS = 16;
 const DETAILED_CELLS = 96;
 /** In a page one changed digit matters, so it is looked at more closely than a photo. */
 const PAGE = { side: 2048, pixelsPerCell: 2, tolerance: { cell: 26, mean: 3 } };
-const PHOTO = { side: 1024, pixelsPerCell: 4, tolerance: { cell: 36, mean: 5 } };
+const PHOTO = { side: 1024, pixelsPerCell: 3, tolerance: { cell: 36, mean: 5 } };
 
 /** Job: a sketch of each picture, or nothing for one that cannot be read. */
 export async function sketchPictures(
@@ -75,15 +75,19 @@ function sketch(path: string, isDetailed: boolean): Promise<Sketch> {
   });
 }
 
+/** Two pictures, and the size of the smaller. */
+interface Pair extends Pick<Sketch, "width" | "height"> {
+  paths: CheckedPath[];
+  isPage: boolean;
+}
+
 /** Job: whether two pictures agree everywhere, in as much detail as the smaller one has. */
 export function isSamePicture(
-  { paths, width, height, isFlat }:
-    & { paths: CheckedPath[] }
-    & Pick<Sketch, "width" | "height" | "isFlat">,
+  { paths, width, height, isPage }: Pair,
   job: JobContext,
 ): Promise<boolean> {
   const files = paths.map(absolute);
-  const { side, pixelsPerCell, tolerance } = isFlat ? PAGE : PHOTO;
+  const { side, pixelsPerCell, tolerance } = isPage ? PAGE : PHOTO;
   const scale = Math.min(1, side / Math.max(width, height)) / pixelsPerCell;
   const [columns, rows] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   const cellsOf = async (file: string): Promise<Uint8Array> =>

@@ -26,6 +26,8 @@ const ROUGH = { cell: 24, mean: 6 };
 const DETAILED = { cell: 40, mean: 6 };
 const DETAILED_PAGE = { cell: 20, mean: 3 };
 
+const SCREENSHOT = /screen[ _-]?(shot|cap)|captur|pantallazo|bildschirm/i;
+
 export type Photo = FileEntry & Sketch;
 
 type Jobs = JobGroup<{
@@ -66,6 +68,13 @@ export async function findSimilar(
 function bestFirst(a: Photo, b: Photo): number {
   return b.width * b.height - a.width * a.height ||
     Number(b.hasCaptureDate) - Number(a.hasCaptureDate) || b.size - a.size;
+}
+
+/** A screenshot may show a photo, with a few words on it that are all that tells it from the next. */
+function isPageOrScreenshot(one: Photo, other: Photo): boolean {
+  const both = [one, other];
+  return both.some(({ isFlat, path }) => isFlat || SCREENSHOT.test(path)) ||
+    (one.width === other.width && both.every(({ path }) => /\.(png|bmp)$/i.test(path)));
 }
 
 /** Each picture joins the first set whose first member it looks like. Sets of one are dropped. */
@@ -118,12 +127,12 @@ class Finder {
   async #groupFor(photo: Photo, groups: Photo[][]): Promise<Photo[] | undefined> {
     for (const group of groups) {
       const best = group[0]!;
-      const isFlat = best.isFlat || photo.isFlat;
+      const isPage = isPageOrScreenshot(best, photo);
       if (this.jobs.interruption) return undefined;
-      if (!areClose(best.grid, photo.grid, isFlat ? DETAILED_PAGE : DETAILED)) continue;
+      if (!areClose(best.grid, photo.grid, isPage ? DETAILED_PAGE : DETAILED)) continue;
       const paths = [best, photo].map(({ path }) => below(this.start, path));
       const { width, height } = photo;
-      const isSame = await this.jobs.run("isSamePicture", { paths, width, height, isFlat })
+      const isSame = await this.jobs.run("isSamePicture", { paths, width, height, isPage })
         .catch((error) => skipUnreadable(this.skipped, photo.path, error));
       if (isSame) return group;
     }
