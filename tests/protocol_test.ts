@@ -20,6 +20,7 @@ const CHANGING = [
   "write_file",
   "edit_file",
   "create_folder",
+  "convert_files",
   "undo",
 ];
 const SUMS = ["calculate", "add", "subtract", "multiply", "divide", "power"];

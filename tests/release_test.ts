@@ -82,12 +82,13 @@ Deno.test("an MCP bundle holds its executable and offers a folder picker", () =>
   deepEqual(["macos-arm64", "macos-x64", "windows-x64"].map(hasMcpBundle), [false, false, true]);
 });
 
-Deno.test("the executable may only read, write and see a few variables, on Deno's own runtime", async () => {
+Deno.test("the executable may only read, write and see a few variables and free space, on Deno's own runtime", async () => {
   const grants = compileArguments("bundle", "out").filter((arg) => /^(--allow|-A)/.test(arg));
-  deepEqual(grants.map((grant) => grant.replace(/=.*/, "=…")), [
+  deepEqual(grants.map((grant) => grant.replace(/env=.*/, "env=…")), [
     "--allow-read",
     "--allow-write",
     "--allow-env=…",
+    "--allow-sys=statfs",
   ]);
   ok(compileArguments("bundle", "out").includes("--no-code-cache"));
   using home = new Home();

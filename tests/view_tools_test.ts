@@ -15,6 +15,7 @@ serverTest(
       "organize_folder",
       "move_files",
       "trash_files",
+      "convert_files",
     ]);
     deepEqual(withUi("visibility").map(({ name }) => name), [
       "view_map",

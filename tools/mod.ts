@@ -2,6 +2,7 @@
 import type { Features } from "../lib/app/tool.ts";
 import { arithmeticTools } from "./arithmetic.ts";
 import { calculate } from "./calculate.ts";
+import { convertFiles } from "./convert_files.ts";
 import { createFolder } from "./create_folder.ts";
 import { editFile } from "./edit_file.ts";
 import { findDocuments } from "./find_documents.ts";
@@ -41,6 +42,7 @@ export const FEATURES: Features = {
     writeFile,
     editFile,
     createFolder,
+    convertFiles,
     undo,
     calculate,
     ...arithmeticTools,

@@ -8,7 +8,7 @@ export const writeFile: Tool = defineChangingTool({
   title: "Write a text file",
   description:
     "Creates a UTF-8 text file, or replaces one with overwrite. Use it to save a note, " +
-    "a list or a CSV. It only previews a diff until confirmed: ask the user first. Can be undone.",
+    "a list, or CSV text as .csv or .xlsx. It only previews a diff until confirmed: ask the user first. Can be undone.",
   input: {
     path: field.path.optional(),
     content: z.string().optional(),

@@ -43,6 +43,7 @@ const JOBS = {
   planFolder: async () => (await import("../planners/folder.ts")).planFolder,
   planWrite: async () => (await import("../planners/write.ts")).planWrite,
   planEdit: async () => (await import("../planners/write.ts")).planEdit,
+  planConvert: async () => (await import("../planners/convert.ts")).planConvert,
   applyPlan: async () => (await import("../changes/apply/apply.ts")).applyPlan,
   checkPlan: async () => (await import("../changes/apply/apply.ts")).checkPlan,
   reportOn: async () => (await import("../changes/report.ts")).reportOn,

@@ -1,6 +1,7 @@
 /** What a tool wants done. Plain data: building and showing a plan alters nothing. */
 import { createHash } from "node:crypto";
-import type { CheckedPath } from "../sandbox/checked_path.ts";
+import type { Recipe } from "../convert/recipe.ts";
+import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
 
 /** A file or folder as it was when a plan was made. */
 export interface Item {
@@ -9,6 +10,19 @@ export interface Item {
   fingerprint: string;
   size: number;
   isFolder?: boolean;
+}
+
+/** A new file or folder, made out of others. */
+export interface Conversion {
+  kind: "convert";
+  to: CheckedPath;
+  recipe: Recipe;
+  /** The files and folders on disk that it is made of, in order. */
+  reads: Item[];
+  /** What it will hold: `12 pages`. */
+  detail: string;
+  isFolder?: boolean;
+  isClash?: boolean;
 }
 
 export type Action =
@@ -36,6 +50,7 @@ export type Action =
       replaces?: string;
     }
     | { kind: "folder"; to: CheckedPath }
+    | Conversion
   );
 
 /** Something that is left as it is, and why. */
@@ -68,6 +83,15 @@ export interface Plan {
 /** The path by which an action is known to the user. */
 export function pathOf(action: Action): CheckedPath {
   return "from" in action ? action.from : action.to;
+}
+
+/** What a conversion is made of: `a.pdf, and 2 more`. A folder stands for all that is in it. */
+export function inputsOf({ reads }: Conversion, print: (path: CheckedPath) => string): string {
+  const folders = new Set(reads.filter((read) => read.isFolder).map(({ from }) => pathId(from)));
+  const tops = reads.filter(({ from }) =>
+    from.relative === "" || !folders.has(pathId(parentOf(from)))
+  );
+  return print(tops[0]!.from) + (tops.length > 1 ? `, and ${tops.length - 1} more` : "");
 }
 
 /** Where an action puts something, outside the trash. */

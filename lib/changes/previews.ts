@@ -1,3 +1,5 @@
+import { partsOf } from "../convert/recipe.ts";
+import type { Task } from "../jobs/background.ts";
 import { type Plan, planId } from "./plan.ts";
 import type { Selection } from "./undo/selection.ts";
 
@@ -19,6 +21,8 @@ export type UndoOffer = { operation: string } | { selection: Selection; wording:
 export class Previews {
   /** What `undo` last offered to reverse. */
   offeredUndo?: UndoOffer;
+  /** By id, the plans that are applied in the background, until a call has given their outcome. */
+  readonly running: Map<string, Task<{ text: string; isError?: boolean }>> = new Map();
   #plans = new Map<string, Shown & { weight: number }>();
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();
@@ -27,12 +31,18 @@ export class Previews {
   /** Remembers a plan as the answer to some requests, and gives its id. */
   add(plan: Plan, tool: string, requests: string[]): string {
     const id = planId(plan);
-    this.#applied.delete(id);
+    // A preview of what is still being made must not make it look undone.
+    if (!this.running.has(id)) this.#applied.delete(id);
     for (const request of requests) remember(this.#idsByRequest, request, id);
     this.#plans.delete(id);
     this.#dropOldPlans();
     this.#plans.set(id, { plan, tool, time: Date.now(), weight: weightOf(plan) });
     return id;
+  }
+
+  /** Makes a request that was never previewed lead to its plan. */
+  addRequest(request: string, id: string): void {
+    remember(this.#idsByRequest, request, id);
   }
 
   idFor(request: string): string | undefined {
@@ -84,7 +94,10 @@ export class Previews {
 
 function weightOf({ actions }: Plan): number {
   let weight = 0;
-  for (const action of actions) weight += 400 + ("bytes" in action ? action.bytes.length : 0);
+  for (const action of actions) {
+    weight += 400 * ("recipe" in action ? 1 + partsOf(action.recipe).length : 1);
+    if ("bytes" in action) weight += action.bytes.length;
+  }
   return weight;
 }
 

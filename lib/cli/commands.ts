@@ -1,6 +1,7 @@
 import type { Features } from "../app/tool.ts";
 import { clearIndex } from "./clear_index.ts";
 import type { Command } from "./command.ts";
+import { convertCommand } from "./convert.ts";
 import { doctor } from "./doctor.ts";
 import { emptyTrash } from "./empty_trash.ts";
 import { index } from "./index.ts";
@@ -14,6 +15,7 @@ export function commandsOf({ tools }: Features): Command[] {
     uninstall,
     doctor,
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
+    ...tools.filter(({ name }) => name === "convert_files").map(convertCommand),
     index,
     clearIndex,
     emptyTrash,

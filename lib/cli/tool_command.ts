@@ -62,8 +62,7 @@ export function toolCommand(tool: Tool): Command | undefined {
       const settings = tool.effect === "reads" && "path" in operands
         ? settingsOf(roots, { ...flags, "read-only": true })
         : settingsWithHistory(roots, flags);
-      const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
-      return await runTool(tool, args, flags, { ...settings, ...onTerminal });
+      return await runTool(name, tool, args, flags, settings);
     },
   };
 }
@@ -83,7 +82,7 @@ async function admitRules(args: Record<string, unknown>, file: string): Promise<
 }
 
 /** Allows, in each folder's place, the one that keeps its history. */
-function settingsWithHistory(folders: string[], flags: Flags): SessionSettings {
+export function settingsWithHistory(folders: string[], flags: Flags): SessionSettings {
   const namedSubfolders: Record<string, string> = {};
   const roots = folders.map(historyFolder);
   for (const [index, root] of roots.entries()) {
@@ -97,16 +96,19 @@ function settingsWithHistory(folders: string[], flags: Flags): SessionSettings {
   return { ...settings, scope: { ...settings.scope, exclude, namedSubfolders } };
 }
 
-async function runTool(
+/** Runs a tool as the command of that name, and gives the exit code. */
+export async function runTool(
+  name: string,
   tool: Tool,
   args: Record<string, unknown>,
   flags: Flags,
   settings: SessionSettings,
 ): Promise<number> {
   const map = flags.html === undefined ? undefined : mapFile(String(flags.html));
-  const session = new Session(settings);
+  const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
+  const session = new Session({ ...settings, ...onTerminal });
   try {
-    const entry = { name: tool.command!.name, tool, renamed: {}, language: languageOf(flags) };
+    const entry = { name, tool, renamed: {}, language: languageOf(flags) };
     const { text, isError, isMisuse } = await withProgress((progress) =>
       session.call(entry, args, { progress })
     );
@@ -145,7 +147,7 @@ function bind(operands: Record<string, string>, words: string[]): Record<string,
 }
 
 /** A link that the user names themselves is followed: it is their choice of file. */
-async function followFileLink(path: string): Promise<string> {
+export async function followFileLink(path: string): Promise<string> {
   const isFile = await Deno.stat(path).then((info) => info.isFile, () => false);
   return isFile && tryLstat(path)?.isSymlink ? await Deno.realPath(path) : path;
 }

@@ -6,7 +6,8 @@ import { isTar } from "../formats/signatures.ts";
 import { splitName } from "../text/file_names.ts";
 import type { Examiner } from "./examiner.ts";
 
-export interface Member extends Pick<Child, "size" | "modified" | "isLocked" | "role"> {
+export interface Member
+  extends Pick<Child, "size" | "modified" | "isLocked" | "isLink" | "checksum" | "role"> {
   /** Plain names joined by `/`, and unlike that of any other member of the container. */
   path: string;
   /** The container's own spelling, which may be `../x`. */
@@ -32,8 +33,8 @@ export async function* membersOf(
     const isFolder = /[\\/]$/.test(part.name);
     const path = isFolder ? plainPath(part.name) : names.claim(plainPath(part.name) || "unnamed");
     if (path === "") continue;
-    const { size, modified, isLocked, role } = part;
-    const about = { path, storedName: part.name, isFolder, size, modified, isLocked, role };
+    const { name: storedName, size, modified, isLocked, isLink, checksum, role } = part;
+    const about = { path, storedName, isFolder, size, modified, isLocked, isLink, checksum, role };
     const open = async (): Promise<Input> =>
       await Input.from(path.split("/").at(-1)!, await part.open(), size);
     yield* role === "whole" ? unwrapped(examiner, about, await open()) : lend(about, open);

@@ -71,6 +71,10 @@ export interface Child {
   size?: number;
   modified?: number;
   isLocked?: boolean;
+  /** It stands for a link or a device, and has no content of its own. */
+  isLink?: boolean;
+  /** The CRC-32 of its content, where `open` may not check that. */
+  checksum?: number;
   /**
    * `numbered`: the format made its name up. `whole`: it is the file itself, uncompressed.
    * `inline`: it is a stretch of this document in another format.

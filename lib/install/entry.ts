@@ -7,6 +7,8 @@ import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
 
 /** Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and is no faster for it. */
 export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4";
+/** Lets it ask how much room a drive has, before it unpacks an archive. */
+export const FREE_SPACE_FLAG = "--allow-sys=statfs";
 
 export interface LaunchEntry {
   command: string;
@@ -36,6 +38,7 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
       `--allow-read=${grantOf([...roots, program, ...own])}`,
       ...writable.length > 0 ? [`--allow-write=${grantOf(writable)}`] : [],
       `--allow-env=${CACHE_VARIABLES.join(",")}`,
+      ...readOnly ? [] : [FREE_SPACE_FLAG],
       script,
       ...options,
       ...roots,

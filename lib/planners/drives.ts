@@ -45,10 +45,10 @@ export class Drives {
       const isKept = item && path === to && nameOf(to) === nameOf(item.from);
       const problem = windowsProblem(nameOf(path));
       if (!problem || (isKept && !this.differ(item.from, to))) continue;
-      if (!tryLstat(absolute(path)) && this.#hasWindowsNames(parentOf(path))) return problem;
+      if (!tryLstat(absolute(path)) && this.hasWindowsNames(parentOf(path))) return problem;
     }
     if (!item?.isFolder || !this.differ(item.from, to)) return undefined;
-    if (!this.#hasWindowsNames(parentOf(to))) return undefined;
+    if (!this.hasWindowsNames(parentOf(to))) return undefined;
     for (const { listing } of walkAll(absolute(item.from))) {
       const problem = [...listing.files, ...listing.folders].map(windowsProblem).find(Boolean);
       if (problem) return problem;
@@ -59,7 +59,7 @@ export class Drives {
    * On Linux, the drives that ignore letter case are Windows' own: exFAT, FAT and shares. macOS
    * stores the forbidden characters on those as stand-ins, so every name works there.
    */
-  #hasWindowsNames(folder: CheckedPath): boolean {
+  hasWindowsNames(folder: CheckedPath): boolean {
     if (Deno.build.os !== "linux") return Deno.build.os === "windows";
     const device = this.#deviceOf(folder);
     for (const path of [...pathAndAncestors(folder), rootPath(folder.root)]) {

@@ -2,7 +2,7 @@
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
-import type { Item, Plan } from "../changes/plan.ts";
+import type { Conversion, Item, Plan } from "../changes/plan.ts";
 import { statePath } from "../changes/state.ts";
 import { below, type CheckedPath, display, nameOf, rootPath } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
@@ -19,6 +19,9 @@ export interface Placement {
   item: Item;
   name: string;
 }
+
+/** What a conversion makes, and the name that it should have. */
+export type Product = Omit<Conversion, "kind" | "to" | "isClash"> & { name: string };
 
 export class PlanBuilder {
   #plan: Plan;
@@ -108,6 +111,20 @@ export class PlanBuilder {
     this.#plan.actions.push({ kind: "write", group: this.#groups++, to, bytes, replaces });
   }
 
+  /** Makes some things in a folder, all or none. Each is numbered if its name is taken. */
+  convert(products: Product[], wanted: CheckedPath): void {
+    const names = wanted.relative.split("/").filter(Boolean);
+    const folder = this.#destinations.folder(rootPath(wanted.root), names);
+    const group = this.#groups++;
+    for (const { name, ...product } of products) {
+      const stem = product.isFolder ? name : undefined;
+      const to = below(folder, this.#destinations.claim(folder, [name], stem)[0]!);
+      this.#requireDestination(to);
+      const clash = nameOf(to) !== name && { isClash: true };
+      this.#plan.actions.push({ kind: "convert", group, to, ...product, ...clash });
+    }
+  }
+
   makeFolder(to: CheckedPath): void {
     this.#requireDestination(to);
     this.#plan.actions.push({ kind: "folder", group: this.#groups++, to });
@@ -127,7 +144,8 @@ export class PlanBuilder {
     if (name === newName || !promisesAnotherFormat(name, newName)) return;
     const [from, to] = [name, newName].map((one) => printable(splitName(one)[1]));
     this.warn(
-      `Renaming ${from} to ${to} does not convert a file: it stays ${from} inside, and may not open.`,
+      `Renaming ${from} to ${to} does not convert a file: it stays ${from} inside, and may not ` +
+        "open. convert_files makes PDFs, JPEGs, PNGs, ZIPs, workbooks and CSV files.",
     );
   }
 

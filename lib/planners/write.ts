@@ -19,7 +19,7 @@ import { headOf, isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
 import { applyEdits, type Edit } from "../text/edit.ts";
 import { encode } from "../text/encode.ts";
-import { hasDocumentName } from "../text/file_names.ts";
+import { hasBinaryName, splitName } from "../text/file_names.ts";
 import { withLineFeeds } from "../text/lines.ts";
 import { explained } from "./common.ts";
 import { Drives } from "./drives.ts";
@@ -28,21 +28,31 @@ import { PlanBuilder } from "./plan_builder.ts";
 const MAX_EDIT_BYTES = 50_000_000;
 const DIFF_MS = 2000;
 
-/** Job: the plan that writes a whole file, in UTF-8. */
+/** Job: the plan that writes a whole file, in UTF-8, or a workbook from CSV text. */
 export function planWrite(
   { path, content, overwrite }: { path: CheckedPath; content: string; overwrite: boolean },
   job: JobContext,
 ): Promise<Plan> {
-  return explained("write", path, () => {
-    const bytes = encode(content, "utf-8");
-    const [plan, file] = startPlan("Write", path, bytes, job);
+  return explained("write", path, async () => {
+    const text = encode(content, "utf-8");
+    const [plan, file] = startPlan("Write", path, text, job);
+    const [stem, ending] = splitName(nameOf(file));
+    const isWorkbook = ending.toLowerCase() === ".xlsx";
+    if (!isWorkbook && hasBinaryName(nameOf(file))) {
+      throw new UserError(
+        `${ending} is a binary format, and text saved under that name would not open. Write a ` +
+          ".txt, .md, .html, .csv or .xlsx file instead; convert_files makes PDFs, pictures and " +
+          "ZIPs out of other files",
+      );
+    }
     const info = tryLstat(absolute(file));
     if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
     if (info && !overwrite) throw new UserError("it already exists", "overwrite or edit");
-    if (hasDocumentName(nameOf(file)) || /\.zip$/i.test(nameOf(file))) {
-      plan.warn("This writes plain text, which programs will not open under that extension.");
-    }
-    return finishPlan(plan, file, info && contentOf(file), bytes);
+    if (!isWorkbook) return finishPlan(plan, file, info && contentOf(file), text);
+    const { workbookOf } = await import("../convert/tables.ts");
+    const { bytes, notes } = await workbookOf(stem, content);
+    for (const note of notes) plan.warn(`${note}.`);
+    return finishPlan(plan, file, info && contentOf(file), bytes, text);
   });
 }
 
@@ -86,11 +96,13 @@ function startPlan(
   return [plan, path];
 }
 
+/** `shown` is the text that stands for `after` in the diff. */
 function finishPlan(
   plan: PlanBuilder,
   path: CheckedPath,
   before: Uint8Array | undefined,
   after: Uint8Array,
+  shown = after,
 ): Plan {
   const replaces = before && hashOfBytes(before);
   if (replaces === hashOfBytes(after)) {
@@ -108,7 +120,7 @@ function finishPlan(
     );
   }
   plan.write(path, after, replaces);
-  return plan.build({ diff: diffOf(display(path, plan.base), before, after) });
+  return plan.build({ diff: diffOf(display(path, plan.base), before, shown) });
 }
 
 function diffOf(name: string, before: Uint8Array | undefined, after: Uint8Array): string {

@@ -9,3 +9,5 @@ export const MAX_QUERY_MS = 10_000;
 /** What sorting and grouping may take, beyond the tables. */
 export const MAX_QUERY_BYTES = 600_000_000;
 export const MAX_VALUE_BYTES = 10_000_000;
+/** For a table that is converted whole, which is held outside SQLite. */
+export const MAX_TYPED_CELLS = 4_000_000;

@@ -1,27 +1,50 @@
+import { tooLarge } from "../formats/problem.ts";
+import type { Interruptible } from "../fs/source.ts";
 import { columnsOf, type Conventions, type Value, valueOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 import type { EntryRow } from "./layout.ts";
-import { scan } from "./scan.ts";
-import type { NamedColumn } from "./stored_table.ts";
+import { MAX_TYPED_CELLS } from "./limits.ts";
+import type { Portion } from "./remarks.ts";
+import { type Batch, scan } from "./scan.ts";
+
+/** A grid's table in memory. Every list of rows is in the grid's order. */
+export interface TypedTable extends Portion {
+  rows: Value[][];
+  /** The rows before they were given their columns' types. */
+  kept: EntryRow[];
+  setAside: Batch["setAside"];
+}
 
 /**
- * A grid's table in memory, read as a query would see it. A cell that is not of its column's type
- * keeps its text.
+ * A grid's table, read as a query would see it, or nothing if it is empty. A cell that is not of its
+ * column's type keeps its text.
  */
 export async function typedRows(
   grid: Grid,
-  options: Conventions & { headerRow?: number } = {},
-): Promise<{ columns: NamedColumn[]; rows: Value[][]; setAside: EntryRow[] }> {
-  const table = await scan(grid, options.headerRow);
-  if (!table) return { columns: [], rows: [], setAside: [] };
-  const batches = await Array.fromAsync(table.batches);
-  const columns = columnsOf([table.profile], options)[0]!;
-  const rows = batches.flatMap((batch) => batch.rows).map(({ entries }) =>
+  conventions: Conventions = {},
+  work?: Interruptible,
+): Promise<TypedTable | undefined> {
+  const table = await scan(grid);
+  if (!table) return undefined;
+  const batches: Batch[] = [];
+  let cells = 0;
+  for await (const batch of table.batches) {
+    await work?.checkpoint();
+    batches.push(batch);
+    for (const { entries } of batch.rows) cells += entries.length;
+    if (cells > MAX_TYPED_CELLS) {
+      throw tooLarge(`${MAX_TYPED_CELLS / 1e6} million cells without sql`);
+    }
+  }
+  const { profile, headerRow } = table;
+  const columns = columnsOf([profile], conventions)[0]!;
+  const kept = batches.flatMap((batch) => batch.rows);
+  const rows = kept.map(({ entries }) =>
     columns.map((column) => {
       const value = valueOf(entries[column.index], column);
       return value === undefined ? entries[column.index]!.text : value;
     })
   );
-  const setAside = batches.flatMap((batch) => batch.setAside).map(({ row }) => row);
-  return { columns: columns.map(({ name, type }) => ({ name, type })), rows, setAside };
+  const setAside = batches.flatMap((batch) => batch.setAside);
+  return { id: "", file: "", grid, profile, headerRow, columns, rows, kept, setAside };
 }

@@ -67,3 +67,12 @@ export function promisesAnotherFormat(name: string, newName: string): boolean {
   return before !== after && names.some(isBinary) &&
     names.every((one) => categoryOf(one) !== "Other");
 }
+
+/** Whether a name promises a format that text can never be. Endings that may be either are not here. */
+export function hasBinaryName(name: string): boolean {
+  const media = /\.(mp[34]|m4[av]|mov|avi|mkv|webm|wm[av]|wav|flac|aac|ogg|opus|ico|psd)$/i;
+  const others = /\.(pages|numbers|mobi|exe|msi|dll|dmg|apk|iso|jar|ttf|otf|woff2?|sqlite3?|zst)$/i;
+  const isPacked = hasArchiveName(name) && !/\.mbox$/i.test(name);
+  return isPacked || hasDocumentName(name) || hasPictureName(name) || media.test(name) ||
+    others.test(name);
+}

@@ -2,7 +2,9 @@
 import { count, formatSize, printable } from "../base/words.ts";
 import {
   type Action,
+  type Conversion,
   destinationOf,
+  inputsOf,
   type LeftInPlace,
   pathOf,
   type Plan,
@@ -93,6 +95,7 @@ function pastOf([first]: Change[]): string {
 
 function actionRow(action: Action, base: CheckedPath): PlanRow {
   const row = pathRow(pathOf(action), destinationOf(action), base);
+  if (action.kind === "convert") return { ...row, ...madeFrom(action, base) };
   if (!("from" in action)) return row;
   const { from, size, isFolder, fingerprint } = action;
   const items = isFolder ? Number(fingerprint.split(":")[1]) : undefined;
@@ -101,6 +104,13 @@ function actionRow(action: Action, base: CheckedPath): PlanRow {
     row.keptPicture = pictureAt(action.keeper);
   }
   return { ...row, size, isFolder, items, isClash: "isClash" in action, picture: pictureAt(from) };
+}
+
+function madeFrom(conversion: Conversion, base: CheckedPath): Partial<PlanRow> {
+  const { reads, isFolder, isClash = false } = conversion;
+  const size = reads.reduce((sum, read) => sum + read.size, 0);
+  const from = inputsOf(conversion, (path) => display(path, base));
+  return { from, size, isFolder, isClash, picture: pictureAt(reads[0]!.from) };
 }
 
 function changeRow(change: Change, base: CheckedPath): PlanRow {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { bundle } from "../support/bundle.ts";
 import { broadly, Connection } from "../support/client.ts";
 import { archives } from "./archives.ts";
+import { converting } from "./converting.ts";
 import { DATA } from "./data.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { indexing } from "./indexing.ts";
@@ -28,6 +29,7 @@ const PARTS = {
   living,
   tables,
   ocr,
+  converting,
 };
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));

@@ -33,6 +33,7 @@ export async function killRun(launch: Launch, kills: number, seed: number): Prom
     await server.kill();
     server = await launch(world.roots);
     world.assertNothingLost();
+    world.assertNothingHalfMade();
     return !await answer;
   }
 

@@ -24,6 +24,7 @@ export const MISHAPS: Record<string, (launch: Launch) => Promise<boolean>> = {
     const changes: Change[] = [
       ["move_files", { moves: [{ from: join(world.home, "long.txt"), to: world.away }] }],
       ["organize_folder", { path: world.away }],
+      ["convert_files", { inputs: [{ path: world.home }], to: join(world.away, "all.zip") }],
       ["write_file", { path: join(world.away, "note.txt"), content: "new", overwrite: true }],
     ];
     for (const change of changes) {

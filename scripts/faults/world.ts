@@ -1,7 +1,9 @@
 /** Two allowed folders, on two drives where there are two, and the changes to try on them. */
-import { deepStrictEqual, ok } from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
 import type { Connection } from "../support/client.ts";
 import { mountDrive } from "../support/machine.ts";
 import { plant, snapshot } from "../support/tree.ts";
@@ -10,6 +12,10 @@ const EXTENSIONS = ["pdf", "jpg", "txt", "zip", "py", "xyz"];
 const NAMES = Array.from(
   { length: 150 },
   (_, index) => `file ${index % 50}.${EXTENSIONS[index % 6]}`,
+);
+
+const MEMBERS = Object.fromEntries(
+  NAMES.slice(0, 30).map((name) => [name, Buffer.from(name.repeat(9000))]),
 );
 
 export type Change = [tool: string, args: Record<string, unknown>];
@@ -41,6 +47,7 @@ export class World implements Disposable {
           [`twins/hollow ${index}/inner/`, ""],
         ]),
       ),
+      "packed.zip": zipSync(MEMBERS),
       "long.txt": `start\n${"line\n".repeat(200_000)}`,
     });
     this.#original = this.#snapshots();
@@ -72,6 +79,8 @@ export class World implements Disposable {
       "rename": ["organize_folder", { path: this.home, rules: [{ rename: "file {n}" }] }],
       "duplicates": ["trash_files", { duplicates_in: at("twins") }],
       "empty folders": ["trash_files", { empty_folders_in: at("twins") }],
+      "pack": ["convert_files", { inputs: [{ path: this.home }], to: at("made/all.zip") }],
+      "unpack": ["convert_files", { inputs: [{ path: at("packed.zip") }], to: at("unpacked/") }],
       "edit": ["edit_file", {
         path: at("long.txt"),
         edits: [{ old_text: "start", new_text: "edited" }],
@@ -94,6 +103,18 @@ export class World implements Disposable {
       trees.flatMap(Object.values).map((facts) => facts.split(" ")[0]);
     const present = new Set(hashes(this.roots.map((root) => snapshot(root, { withState: true }))));
     ok(hashes(this.#original).every((hash) => present.has(hash)), "A file was lost");
+  }
+
+  /** What a conversion makes is there in full, or not at all. */
+  assertNothingHalfMade(): void {
+    const [zip, folder] = [join(this.home, "made", "all.zip"), join(this.home, "unpacked")];
+    if (existsSync(zip)) {
+      const names = Object.keys(unzipSync(Deno.readFileSync(zip)));
+      equal(names.length, Object.keys(this.#original[0]!).length + 1);
+    }
+    for (const [name, bytes] of existsSync(folder) ? Object.entries(MEMBERS) : []) {
+      ok(bytes.equals(Deno.readFileSync(join(folder, name))), `${name} is incomplete`);
+    }
   }
 
   /** Undoes all that there is to undo, and checks that the folders are as they began. */

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { V8_FLAGS } from "../../lib/install/entry.ts";
+import { FREE_SPACE_FLAG, V8_FLAGS } from "../../lib/install/entry.ts";
 import { CACHE_VARIABLES } from "../../lib/store/cache.ts";
 import { deno, emptyFolder } from "./project.ts";
 
@@ -10,6 +10,7 @@ export const LAUNCH_FLAGS: string[] = [
   "--allow-read",
   "--allow-write",
   `--allow-env=${[...CACHE_VARIABLES, "APPDATA", "XDG_CONFIG_HOME"].join(",")}`,
+  FREE_SPACE_FLAG,
 ];
 
 const WORKER = "lib/app/worker.js";

@@ -24,9 +24,9 @@ async function compileWithStandIn(folder: string, output: string) {
   }
   Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');
   Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
-  const args = compileArguments(folder, output).map((arg) =>
-    arg === "--no-code-cache" ? "--unstable-fs" : arg
-  );
+  // It has no such permission to give.
+  const known = compileArguments(folder, output).filter((arg) => arg !== "--allow-sys=statfs");
+  const args = known.map((arg) => arg === "--no-code-cache" ? "--unstable-fs" : arg);
   const { code, err } = await run({
     command: standIn,
     args,

@@ -15,3 +15,11 @@ export const undo = (server, operation_id?) => server.ask("undo", { operation_id
 /** Each file's text, by its path. */
 export const contents = (home) =>
   Object.fromEntries(home.files().map((name) => [name, home.text(name)]));
+
+/** Each input is a path, or all of an input's fields. Gives the reply. */
+export const convert = (server, to, ...inputs) =>
+  server.ask("convert_files", {
+    inputs: inputs.map((input) => typeof input === "string" ? { path: input } : input),
+    to,
+    confirm: true,
+  });

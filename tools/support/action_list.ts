@@ -1,6 +1,12 @@
 /** A plan's actions in words: all of a few, or totals and a sample of many. */
-import { count, formatSize } from "../../lib/base/words.ts";
-import { type Action, destinationOf, pathOf } from "../../lib/changes/plan.ts";
+import { count, formatSize, printable } from "../../lib/base/words.ts";
+import {
+  type Action,
+  type Conversion,
+  destinationOf,
+  inputsOf,
+  pathOf,
+} from "../../lib/changes/plan.ts";
 import { nameOf, parentOf, pathId } from "../../lib/sandbox/checked_path.ts";
 import { extensionOf } from "../../lib/text/categories.ts";
 import { fitting, lines, paragraphs, sample, section } from "./layout.ts";
@@ -13,6 +19,8 @@ const DESTINATIONS_SHOWN = 40;
 const LIST_CHARS = 14_000;
 /** A shorter list is its own summary. */
 const MIN_FOR_TOTALS = 10;
+const NUMBERED = " [numbered: the name is taken]";
+const PARTS_SHOWN = 20;
 
 export function describeActions(actions: Action[], print: Printer): string {
   const byFolder = [...Map.groupBy(actions, folderIdOf).values()];
@@ -69,10 +77,39 @@ function actionLine(action: Action, print: Printer): string {
   if (action.kind === "folder") return `${name}/`;
   if (action.kind === "write") return name;
   const slash = action.isFolder ? "/" : "";
+  if (action.kind === "convert") return conversionLine(action, `${name}${slash}`, print);
   if (action.kind === "trash") {
     const kept = action.keeper ? `; keeping ${print(action.keeper)}` : "";
     return `${name}${slash} -> trash (${formatSize(action.size)})${kept}`;
   }
-  const note = action.isClash ? " [numbered: the name is taken]" : "";
+  const note = action.isClash ? NUMBERED : "";
   return `${name}${slash} -> ${print(action.to)}${slash}${note}`;
+}
+
+/** The order of a PDF's parts, and what an archive holds, are what the user has to check. */
+function conversionLine(action: Conversion, name: string, print: Printer): string {
+  const { recipe, detail, isClash } = action;
+  const made = `${name}${detail && ` (${detail})`}${isClash ? NUMBERED : ""}`;
+  const parts = "pages" in recipe
+    ? recipe.pages.map(({ location: { file, inner }, numbers, turns }) => {
+      const path = [print(file), printable(inner)].filter(Boolean).join("/");
+      const pages = numbers.join() === "1" ? "" : `, pages ${rangeOf(numbers)}`;
+      return `${path}${pages}${turns ? `, turned ${turns * 90}°` : ""}`;
+    })
+    : [];
+  if (parts.length === 1) return `${parts[0]} -> ${made}`;
+  const held = "entries" in recipe ? recipe.entries.filter((one) => one.name && !one.isFolder) : [];
+  const listed = parts.length > 0
+    ? sample(parts, PARTS_SHOWN, (part) => part, 2000)
+    : sample(held, PARTS_SHOWN, (entry) => printable(entry.name), 2000);
+  return lines(`${inputsOf(action, print)} -> ${made}`, ...listed.map((line) => `  ${line}`));
+}
+
+/** `1-3, 7`. */
+function rangeOf(numbers: number[]): string {
+  const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
+  const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
+  return firsts.map((first, at) => first === lasts[at] ? first : `${first}-${lasts[at]}`).join(
+    ", ",
+  );
 }

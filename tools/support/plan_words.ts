@@ -18,6 +18,7 @@ const VERBS = {
   trash: ["trash", "Trashed"],
   write: ["write", "Wrote"],
   folder: ["create", "Created"],
+  convert: ["make", "Made"],
 } as const;
 
 export function describePreview(plan: Plan, id: string, context: Context): Reply {
@@ -26,7 +27,10 @@ export function describePreview(plan: Plan, id: string, context: Context): Reply
   const left = describeLeft("Left in place", plan.leftInPlace, print);
   if (actions.length === 0) {
     const heading = `${title}: nothing to move or change (0 files).`;
-    return { text: paragraphs(heading, warnings(plan), left), viewData: { kind: "nothing" } };
+    return {
+      text: paragraphs(heading, plan.note, warnings(plan), left),
+      viewData: { kind: "nothing" },
+    };
   }
   const [verb] = VERBS[actions[0]!.kind];
   const text = paragraphs(
@@ -80,7 +84,7 @@ export function describeApplied(
   const text = paragraphs(
     done.length === 0 ? heading : `${heading}, in ${printable(absolute(base))}`,
     !wasPreviewed && lines(plan.note, warnings(plan)),
-    !wasPreviewed && describeActions(done, print),
+    wasPreviewed ? madePaths(done, print) : describeActions(done, print),
     describeLeft("Not done", notDone, print),
     describeLeft("Left in place", left, print),
     trashNote(done),
@@ -102,22 +106,28 @@ export function describeLeft(heading: string, left: LeftInPlace[], print: Printe
   return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
 }
 
+/** What a conversion made is what the user asks for next, so it is named again. */
+function madePaths(actions: Action[], print: Printer): string {
+  const made = actions.filter((action) => action.kind === "convert");
+  return sample(made, 10, ({ to, isFolder }) => print(to) + (isFolder ? "/" : "")).join("\n");
+}
+
 function total(actions: Action[]): string {
   const folders = actions.filter(isAboutFolder).length;
   const files = actions.length - folders;
   const counts = [files && count(files, "file"), folders && count(folders, "folder")];
   const what = counts.filter(Boolean).join(" and ");
-  if (actions[0]!.kind === "folder") return what;
+  if (actions[0]!.kind === "folder" || actions[0]!.kind === "convert") return what;
   const size = actions.reduce((sum, action) => sum + sizeOf(action), 0);
   return `${what} (${formatSize(size)})`;
 }
 
 function isAboutFolder(action: Action): boolean {
-  return "from" in action ? action.isFolder === true : action.kind === "folder";
+  return "isFolder" in action ? action.isFolder === true : action.kind === "folder";
 }
 
 function sizeOf(action: Action): number {
-  if (action.kind === "folder") return 0;
+  if (action.kind === "folder" || action.kind === "convert") return 0;
   return action.kind === "write" ? action.bytes.length : action.size;
 }
 

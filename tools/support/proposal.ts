@@ -4,6 +4,7 @@ import type { Context, Reply } from "../../lib/app/tool.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { count, quote } from "../../lib/base/words.ts";
 import { type LeftInPlace, pathOf, type Plan, planId } from "../../lib/changes/plan.ts";
+import type { Shown } from "../../lib/changes/previews.ts";
 import { tickedPart } from "../../lib/changes/ticks.ts";
 import { pathId } from "../../lib/sandbox/checked_path.ts";
 import { describeApplied, describePreview } from "./plan_words.ts";
@@ -22,12 +23,14 @@ export class Proposal {
   }
 
   async previewAgain(id: string): Promise<Reply> {
+    if (this.context.previews.running.has(id)) return await outcomeOf(id, this.context);
     const plan = this.#storedPlan(id);
     return await (plan ? this.#describe(plan, id) : this.preview());
   }
 
   /** Applies the plan with this id. One that is no longer stored must come out the same again. */
   async confirmPlan(id: string, fresh?: Plan): Promise<Reply> {
+    if (this.context.previews.running.has(id)) return await outcomeOf(id, this.context);
     const stored = this.#storedPlan(id);
     if (stored) return await this.#apply(stored, id);
     const plan = fresh ?? await this.build();
@@ -59,6 +62,7 @@ export class Proposal {
   async #applyFresh(plan: Plan): Promise<Reply> {
     const id = planId(plan);
     if (plan.actions.length === 0) return describePreview(plan, id, this.context);
+    if (this.context.previews.running.has(id)) return await outcomeOf(id, this.context);
     // An undo can bring back the very plan that was applied before.
     this.context.previews.unmarkApplied(id);
     return await this.#apply(plan, id);
@@ -70,8 +74,10 @@ export class Proposal {
     refuseApplied(id, this.context);
     const part = unticked.size > 0 ? tickedPart(plan, (tick) => !unticked.has(tick)) : plan;
     const reply = await carryOut(part, id, "from the chat", this.context);
+    const { previews } = this.context;
+    if (previews.running.has(id)) previews.addRequest(this.#key(this.wording), id);
     // After a refusal the preview still stands, so that asking twice is not a way round it.
-    if (!reply.isError) this.context.previews.forgetRequests(id);
+    else if (!reply.isError) previews.forgetRequests(id);
     return reply;
   }
 
@@ -123,16 +129,44 @@ function refuseApplied(id: string, { previews }: Context): void {
 }
 
 /** Applies a plan, or a part of the one with that id, which cannot then be applied again. */
-export async function carryOut(
-  plan: Plan,
-  id: string,
-  how: string,
-  context: Context,
-): Promise<Reply> {
-  const { previews, jobs, viewMemory } = context;
+export function carryOut(plan: Plan, id: string, how: string, context: Context): Promise<Reply> {
+  const { previews, background } = context;
   const shown = previews.get(id);
   // Marked before anything is awaited, so that two confirmations cannot both pass.
   previews.markApplied(id, how);
+  // Other changes can stop at the deadline and be taken up again. Half a file is worth nothing.
+  if (plan.actions[0]?.kind !== "convert") return applyMarked(plan, { id, how, shown }, context);
+  const task = background.start(`apply ${id}`, (jobs) => {
+    return applyMarked(plan, { id, how, shown }, { ...context, jobs });
+  });
+  previews.running.set(id, task);
+  return outcomeOf(id, context);
+}
+
+/** What came of a plan that is applied in the background, or else word that it goes on. */
+async function outcomeOf(id: string, { previews, jobs, spell }: Context): Promise<Reply> {
+  const reply = await previews.running.get(id)!.wait(jobs, Infinity).catch((error) => {
+    previews.running.delete(id);
+    throw error;
+  });
+  if (!reply) {
+    const text = "Not finished yet: it goes on in the background, and the result will appear " +
+      `whole or not at all. To learn the outcome, call this tool again with ${
+        spell("plan_id", id)
+      }.`;
+    return { text, viewData: { kind: "preview", planId: id } };
+  }
+  previews.running.delete(id);
+  if (!reply.isError) previews.forgetRequests(id);
+  return reply;
+}
+
+async function applyMarked(
+  plan: Plan,
+  { id, how, shown }: { id: string; how: string; shown?: Shown },
+  context: Context,
+): Promise<Reply> {
+  const { previews, jobs, viewMemory } = context;
   try {
     const late = shown ? await latecomers(shown.plan, context) : [];
     const since = { late, wasPreviewed: shown !== undefined };

@@ -90,9 +90,9 @@ class Application {
 
   async #schedule(): Promise<Scheduled[]> {
     const actions = this.plan.actions.filter((action) => !this.failures.has(action));
-    const schedule = new Schedule(actions, this.disk);
-    for (const action of actions) {
-      await this.job.yieldToCalls(() => "Preparing");
+    const schedule = new Schedule(actions, this.disk, this.job);
+    for (const [index, action] of actions.entries()) {
+      await this.job.yieldToCalls(() => `Prepared ${index} of ${count(actions.length, "item")}`);
       await schedule.add(action).catch((error) => this.#fail(action, error));
     }
     return schedule.steps;
@@ -183,7 +183,7 @@ class Application {
   }
 
   #unstage(action: Action): void {
-    if (action.kind !== "copy" && action.kind !== "write") return;
+    if (action.kind !== "copy" && action.kind !== "write" && action.kind !== "convert") return;
     const staged = stagingPath(this.disk.operation, action.to);
     attempt(() => {
       discard(this.disk.guard.systemPath(staged));

@@ -2,11 +2,13 @@
 import { reasonOf } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
+import { Hidden } from "../../sandbox/hidden.ts";
 import { type Failures, TAKEN } from "./failures.ts";
 import { KEEPER_GONE } from "./keeper.ts";
 import type { Disk } from "../disk/disk.ts";
 import { type Action, destinationOf } from "../plan.ts";
 import { inspectItem } from "../inspect.ts";
+import { requireUnchanged } from "../reads.ts";
 
 const CHANGED = "it changed after the preview";
 
@@ -17,6 +19,7 @@ export async function recheck(
   failures: Failures,
   job: JobContext,
 ): Promise<void> {
+  const hidden = new Hidden(job.scope);
   const checkedFolders = new Map<string, CheckedPath | undefined>();
 
   /** Whatever is in the way of a new path: itself, or a file where a folder should be. */
@@ -39,6 +42,7 @@ export async function recheck(
       if (present.fingerprint !== action.fingerprint) return CHANGED;
     }
     if (action.kind === "trash" && action.keeper && !disk.info(action.keeper)) return KEEPER_GONE;
+    if (action.kind === "convert") requireUnchanged(action.reads, disk.guard, hidden);
     if (action.kind === "write" && action.replaces) {
       const isSame = disk.info(action.to)?.isFile &&
         await disk.hash(action.to) === action.replaces;

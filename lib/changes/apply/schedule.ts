@@ -1,5 +1,6 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
 import { copyAccess, writeDurably } from "../../fs/write.ts";
+import type { JobContext } from "../../jobs/context.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { splitName } from "../../text/file_names.ts";
 import type { Disk } from "../disk/disk.ts";
@@ -9,6 +10,7 @@ import { type Action, destinationOf } from "../plan.ts";
 import { pathAndAncestors, slotOf } from "../slots.ts";
 import { stagingPath, trashPath } from "../state.ts";
 import { identityOf, type MoveStep, type Step } from "../step.ts";
+import { Conversions } from "./conversions.ts";
 
 /**
  * A step and its part in an action. A file whose name another needs is first parked under a
@@ -25,8 +27,10 @@ export class Schedule {
   #mains: Scheduled[] = [];
   #needed = new Set<string>();
   #folders = new Set<string>();
+  #conversions: Conversions;
 
-  constructor(actions: Action[], private disk: Disk) {
+  constructor(actions: Action[], private disk: Disk, job: JobContext) {
+    this.#conversions = new Conversions(actions, disk, job);
     for (const to of actions.map(destinationOf)) {
       if (!to) continue;
       for (const path of pathAndAncestors(to)) this.#needed.add(slotOf(path));
@@ -57,7 +61,9 @@ export class Schedule {
     const { to } = action;
     const staged = stagingPath(disk.operation, to);
     if (action.kind !== "write") {
-      const hash = await disk.copy(action.from, staged);
+      const hash = action.kind === "convert"
+        ? await this.#conversions.stage(action)
+        : await disk.copy(action.from, staged);
       return { ...this.#move(staged, to), seal: hash };
     }
     const path = disk.prepare(staged);

@@ -17,6 +17,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
         name: isFolder ? `${name}/` : name,
         size,
         modified: mtime?.getTime(),
+        isLink: !isFolder && type !== "file",
         open: () => blocksFrom(reader),
       };
       // Cancelling a body that has all arrived would make the library drop the next one.

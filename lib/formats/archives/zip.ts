@@ -10,7 +10,8 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
     return yield* membersOf(zip.source, request);
   }
   for (const entry of zip.entries) {
-    const { name, size, modified, isEncrypted: isLocked } = entry;
-    yield { kind: "child", name, size, modified, isLocked, open: () => zip.open(entry) };
+    const { name, size, modified, isEncrypted: isLocked, isLink, checksum } = entry;
+    const about = { name, size, modified, isLocked, isLink, checksum };
+    yield { kind: "child", ...about, open: () => zip.open(entry) };
   }
 }

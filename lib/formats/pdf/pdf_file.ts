@@ -23,9 +23,10 @@ export class PdfFile {
   #callback = 0;
   #formInfo = 0;
 
-  static async open(file: Source | Uint8Array): Promise<PdfFile> {
+  /** Pages can be copied only between documents that are open in the same `instance`. */
+  static async open(file: Source | Uint8Array, instance?: Pdfium): Promise<PdfFile> {
     const source = file instanceof Uint8Array ? memorySource("", file) : file;
-    const library = await Pdfium.for(source.size);
+    const library = instance ?? await Pdfium.for(source.size);
     const pdf = library.step(() => new PdfFile(library, source));
     if (pdf.pages > 0) return pdf;
     const isLocked = LOCKED_ERRORS.includes(library.call("_GetLastError"));

@@ -8,7 +8,7 @@ import { ReaderFailure, tooLarge } from "../problem.ts";
 /** Memory never shrinks, so an instance that has grown past this is not used again. */
 const REUSE_BYTES = 200_000_000;
 
-type Exports = Record<`_FPDF${string}`, (...values: number[]) => number> & {
+type Exports = Record<`_FPDF${string}` | `_FORM_${string}`, (...values: number[]) => number> & {
   wasmExports: { malloc(size: number): number; free(pointer: number): void };
   HEAPU8: Uint8Array;
   addFunction(callback: (...values: number[]) => number, signature: string): number;
@@ -78,6 +78,11 @@ export class Pdfium {
   /** Calls the function whose name is `FPDF` and then `name`. */
   call(name: string, ...values: number[]): number {
     return this.exported(name)(...values);
+  }
+
+  /** Calls the function whose name is `FORM_` and then `name`. */
+  callForm(name: string, ...values: number[]): number {
+    return this.#exports[`_FORM_${name}`]!(...values);
   }
 
   /** Runs a step of work under the limits. After a failure the instance is not used again. */

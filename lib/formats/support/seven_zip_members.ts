@@ -13,6 +13,7 @@ interface Listed {
   checksum?: number;
   isFolder: boolean;
   isLocked: boolean;
+  isLink: boolean;
 }
 
 /** Members are usually packed as one stream, so it is unpacked once, as far as is needed. */
@@ -24,14 +25,15 @@ export async function* membersOf(source: Source, work: Interruptible): AsyncGene
     : undefined;
   const output = new Output(sevenZip(source, ["x", "-so", "-p-"], work, only));
   let position = 0;
-  for (const { name, size, modified, checksum, isFolder, isLocked } of listed) {
+  for (const { name, size, modified, checksum, isFolder, isLocked, isLink } of listed) {
     const start = position;
     if (!isFolder && !isLocked) position += size;
     const open = (): AsyncIterable<Uint8Array> => {
       if (isLocked) throw locked();
       return verified(output.stretch(start, size), size, checksum);
     };
-    yield { kind: "child", name: isFolder ? `${name}/` : name, size, modified, isLocked, open };
+    const about = { size, modified, isLocked, isLink };
+    yield { kind: "child", name: isFolder ? `${name}/` : name, ...about, open };
   }
   if (problem) throw problem;
 }
@@ -68,6 +70,7 @@ function parseRecord(record: string): Listed {
     checksum: field("CRC") ? parseInt(field("CRC"), 16) : undefined,
     isFolder: field("Folder") === "+" || /^[A-Z]*D/.test(field("Attributes")),
     isLocked: field("Encrypted") === "+",
+    isLink: /\bl[rwx-]{9}/.test(field("Attributes")) || field("Symbolic Link") !== "",
   };
 }
 

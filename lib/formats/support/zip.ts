@@ -14,6 +14,8 @@ import { through, verified, ZLIB_OPTIONS } from "./streams.ts";
 
 const STORED = 0;
 const DEFLATED = 8;
+/** The top four bits of a Unix mode. */
+const UNIX_LINK = 0xa;
 /** Up to this size an entry is unpacked in one step, which is far quicker than a stream. */
 const AT_ONCE_BYTES = 4_000_000;
 /** Bytes 128 and up in code page 850, which has all the accented letters of 437 and more. */
@@ -30,6 +32,7 @@ export interface ZipEntry {
   checksum?: number;
   modified: number;
   isEncrypted: boolean;
+  isLink: boolean;
 }
 
 class SourceReader extends Reader<Source> {
@@ -157,6 +160,7 @@ function essentialsOf(entry: Entry): ZipEntry {
     checksum: entry.crc32,
     modified: Number(entry.lastModDate),
     isEncrypted: entry.encrypted,
+    isLink: entry.externalFileAttributes >>> 28 === UNIX_LINK,
   };
 }
 

@@ -1,0 +1,61 @@
+/** A picture, or a page of a PDF, as a JPEG or a PNG. */
+import { UserError } from "../base/errors.ts";
+import { formatSize } from "../base/words.ts";
+import type { Input } from "../formats/input.ts";
+import { decodePicture, encodePicture } from "../formats/media/pixels.ts";
+import { pictureKind } from "../formats/signatures.ts";
+import type { JobContext } from "../jobs/context.ts";
+import { withInput } from "./open.ts";
+import type { Largest, Pages } from "./recipe.ts";
+
+export const JPEG_QUALITY = 90;
+/** Under a limit in bytes, a photo gives up some quality before it gives up pixels. */
+const TIGHT_QUALITY = 75;
+/** The longer side of an A4 page at 200 dpi. */
+const PAGE_PIXELS = 2339;
+const MAX_PAGE_PIXELS = 6000;
+const MIN_PIXELS = 16;
+
+export function pictureOf(
+  { location, numbers: [page = 1], turns }: Pages,
+  type: "image/jpeg" | "image/png",
+  { pixels, bytes: maxBytes = Infinity }: Largest,
+  job: JobContext,
+): Promise<Uint8Array> {
+  return withInput(location, job, async ({ input }) => {
+    let side = pixels;
+    while (true) {
+      await job.checkpoint(() => `Converting ${input.name}`);
+      const image = turned(await draw(input, page, side), turns);
+      let bytes = await encodePicture(image, type, JPEG_QUALITY);
+      if (bytes.length > maxBytes && type === "image/jpeg") {
+        bytes = await encodePicture(image, type, TIGHT_QUALITY);
+      }
+      if (bytes.length <= maxBytes) return bytes;
+      const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
+      side = Math.floor(Math.max(image.width, image.height) * scale);
+      if (side < MIN_PIXELS) {
+        throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
+      }
+    }
+  });
+}
+
+async function draw(input: Input, page: number, side?: number): Promise<ImageData> {
+  if (pictureKind(input.head)) return await decodePicture(await input.bytes(), { page, side });
+  const { PdfFile } = await import("../formats/pdf/pdf_file.ts");
+  using pdf = await PdfFile.open(await input.source());
+  return pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS));
+}
+
+/** After some clockwise quarter turns. */
+function turned(image: ImageData, turns: number): ImageData {
+  if (turns === 0) return image;
+  const { width, height, data } = image;
+  const from = new Uint32Array(data.buffer, data.byteOffset, width * height);
+  const to = new Uint32Array(from.length);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) to[x * height + height - 1 - y] = from[y * width + x]!;
+  }
+  return turned(new ImageData(new Uint8ClampedArray(to.buffer), height, width), turns - 1);
+}

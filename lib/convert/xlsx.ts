@@ -1,0 +1,194 @@
+/** A workbook of values. It has no way to write a formula. The same sheets give the same bytes. */
+import { UserError } from "../base/errors.ts";
+import { freeName, type Value } from "../tables/columns.ts";
+import { folded } from "../tables/vocabulary.ts";
+import type { Write } from "./recipe.ts";
+import type { Sheet } from "./sheet.ts";
+import { ZipWriter } from "./zip_writer.ts";
+
+const MAX_ROWS = 1_048_576;
+const MAX_CELL_CHARS = 32_767;
+const ROWS_AT_ONCE = 1000;
+const DAY_MS = 86_400_000;
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+/** Excel counts a 29 February 1900, so earlier days have no number that all programs agree on. */
+const FIRST_DAY = 61;
+
+const SCHEMAS = "http://schemas.openxmlformats.org";
+const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+
+/** Places in `cellXfs` below. Format 14 is the short date of the reader's own region. */
+const STYLE = { header: 1, date: 2, time: 3, percent: 4, text: 5, whole: 6 };
+const STYLES = `<styleSheet xmlns="${MAIN}">
+<numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
+<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="2"><fill><patternFill patternType="none"/></fill>
+<fill><patternFill patternType="gray125"/></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="7">${[0, 49, 14, 164, 10, 49, 1].map(styleXml).join("")}</cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+</styleSheet>`;
+
+/** Refuses what Excel would not open. */
+export function requireFit({ rows }: Sheet): void {
+  if (rows.length > MAX_ROWS) {
+    throw new UserError(`it has ${rows.length} rows, and a sheet holds ${MAX_ROWS}. Make a CSV`);
+  }
+  const isLong = (value: Value): boolean => String(value).length > MAX_CELL_CHARS;
+  const row = rows.findIndex((cells) => cells.some(isLong));
+  if (row < 0) return;
+  throw new UserError(`row ${row + 1} has a cell over Excel's ${MAX_CELL_CHARS} characters`);
+}
+
+export async function writeXlsx(sheets: Sheet[], write: Write): Promise<void> {
+  const zip = new ZipWriter(write);
+  const encoder = new TextEncoder();
+  const add = (name: string, pieces: Iterable<string>): Promise<void> => {
+    const blocks = Iterator.from(pieces).map((piece) => encoder.encode(piece));
+    return zip.add(name, { modified: 0, blocks });
+  };
+  for (const [name, xml] of Object.entries(packageParts(sheets))) {
+    await add(name, [DECLARATION + xml]);
+  }
+  for (const [index, sheet] of sheets.entries()) {
+    requireFit(sheet);
+    await add(`xl/${sheetPart(index)}`, sheetXml(sheet));
+  }
+  zip.end();
+}
+
+function packageParts(sheets: Sheet[]): Record<string, string> {
+  const parts = sheets.map((_, index) => sheetPart(index));
+  const type = (part: string, kind: string): string =>
+    `<Override PartName="/xl/${part}" ContentType="application/vnd.openxmlformats-` +
+    `officedocument.spreadsheetml.${kind}+xml"/>`;
+  const list = sheetNames(sheets).map((name, index) =>
+    `<sheet name="${escaped(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`
+  );
+  return {
+    "[Content_Types].xml": `<Types xmlns="${SCHEMAS}/package/2006/content-types">` +
+      '<Default Extension="xml" ContentType="application/xml"/><Default Extension="rels" ' +
+      'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
+      type("workbook.xml", "sheet.main") + type("styles.xml", "styles") +
+      `${parts.map((part) => type(part, "worksheet")).join("")}</Types>`,
+    "_rels/.rels": relationsXml([["officeDocument", "xl/workbook.xml"]]),
+    "xl/workbook.xml": `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}">` +
+      `<bookViews><workbookView/></bookViews><sheets>${list.join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": relationsXml([
+      ...parts.map((part) => ["worksheet", part]),
+      ["styles", "styles.xml"],
+    ]),
+    "xl/styles.xml": STYLES,
+  };
+}
+
+function sheetPart(index: number): string {
+  return `worksheets/sheet${index + 1}.xml`;
+}
+
+function relationsXml(targets: string[][]): string {
+  const list = targets.map(([type, target], index) =>
+    `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${target}"/>`
+  ).join("");
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${list}</Relationships>`;
+}
+
+function styleXml(format: number, place: number): string {
+  return `<xf numFmtId="${format}" fontId="${place === STYLE.header ? 1 : 0}" fillId="0" ` +
+    'borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>';
+}
+
+/** Excel wants them distinct, at most 31 characters long, and without some signs. */
+function sheetNames(sheets: Sheet[]): string[] {
+  const taken = new Set(["history"]);
+  return sheets.map(({ name }) => {
+    const plain = name.replace(/[\p{Cc}\\/?*:[\]]/gu, " ");
+    const cut = (length: number): string =>
+      plain.slice(0, length).toWellFormed().replace(/^[\s']+|[\s']+$/g, "") || "Sheet";
+    const free = taken.has(folded(cut(31))) ? freeName(cut(26), taken) : cut(31);
+    taken.add(folded(free));
+    return free;
+  });
+}
+
+function* sheetXml(sheet: Sheet): Generator<string> {
+  const { rows, header } = sheet;
+  const columns = rows.reduce((most, { length }) => Math.max(most, length), 1);
+  const letters = Array.from({ length: columns }, (_, column) => lettersOf(column));
+  const widths = letters.map((_, column) =>
+    `<col min="${column + 1}" max="${column + 1}" width="${
+      widthOf(rows, column)
+    }" customWidth="1"/>`
+  );
+  const frozen = header === 0
+    ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
+    : "";
+  let xml = `${DECLARATION}<worksheet xmlns="${MAIN}">` +
+    `<dimension ref="A1:${letters.at(-1)}${rows.length || 1}"/>` +
+    `<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>` +
+    `<cols>${widths.join("")}</cols><sheetData>`;
+  for (const [index, row] of rows.entries()) {
+    const cells = row.map((value, column) => {
+      if (value === null) return "";
+      const content = index === header
+        ? textXml(String(value), STYLE.header)
+        : valueXml(value, sheet.percentages?.includes(column));
+      return `<c r="${letters[column]}${index + 1}"${content}</c>`;
+    });
+    xml += `<row r="${index + 1}">${cells.join("")}</row>`;
+    if ((index + 1) % ROWS_AT_ONCE !== 0) continue;
+    yield xml;
+    xml = "";
+  }
+  yield `${xml}</sheetData></worksheet>`;
+}
+
+/** The rest of a cell's opening tag, and its content. */
+function valueXml(value: string | number, isPercentage?: boolean): string {
+  if (typeof value === "string") {
+    const day = dayNumber(value);
+    if (day === undefined) return textXml(value, STYLE.text);
+    return ` s="${value.includes(":") ? STYLE.time : STYLE.date}"><v>${day}</v>`;
+  }
+  if (!Number.isFinite(value)) return textXml(String(value), STYLE.text);
+  // From twelve digits on, the general format shows a number as 1.2E+11.
+  const isLong = Number.isSafeInteger(value) && Math.abs(value) >= 1e11;
+  return ` s="${isPercentage ? STYLE.percent : isLong ? STYLE.whole : 0}"><v>${value}</v>`;
+}
+
+function textXml(text: string, style: number): string {
+  return ` s="${style}" t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is>`;
+}
+
+function dayNumber(text: string): number | undefined {
+  const [, date, time = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d[:.\d]*))?$/.exec(text) ??
+    [];
+  if (!date) return undefined;
+  const moment = new Date(`${date}T${time}Z`);
+  const day = (moment.getTime() - DAY_ZERO) / DAY_MS;
+  return day >= FIRST_DAY && moment.toISOString().startsWith(date) ? day : undefined;
+}
+
+/** What XML cannot hold is written as `_x001F_`, and so is the start of a text that looks like that. */
+function escaped(text: string): string {
+  return text
+    .replace(/_(?=x[\da-f]{4}_)|[^\P{Cc}\t\n\r]|[\p{Cs}\ufffe\uffff]/giu, (sign) => {
+      return `_x${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
+    })
+    .replace(/[&<>"\r]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+function lettersOf(column: number): string {
+  const last = String.fromCharCode(65 + column % 26);
+  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
+}
+
+/** Wide enough for the first rows, since a date in too narrow a column shows as ####. */
+function widthOf(rows: Value[][], column: number): number {
+  const lengths = rows.slice(0, ROWS_AT_ONCE).map((row) => String(row[column] ?? "").length);
+  return Math.min(Math.max(10, ...lengths) + 2, 60);
+}

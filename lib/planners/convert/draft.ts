@@ -1,0 +1,146 @@
+/** A conversion's plan while it is put together: what every kind of output shares. */
+import { UserError } from "../../base/errors.ts";
+import { count, formatSize, quote } from "../../base/words.ts";
+import { readsOf } from "../../changes/reads.ts";
+import type { Plan } from "../../changes/plan.ts";
+import { Lister } from "../../convert/listing.ts";
+import { safeName } from "../../convert/names.ts";
+import { InputError, pathTo } from "../../convert/open.ts";
+import { type Entry, partsOf, type Recipe } from "../../convert/recipe.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { below, type CheckedPath, nameOf, parentOf, rootPath } from "../../sandbox/checked_path.ts";
+import { Hidden } from "../../sandbox/hidden.ts";
+import { splitName } from "../../text/file_names.ts";
+import { describeSkipped, skip } from "../../walk/skipped.ts";
+import { Drives } from "../drives.ts";
+import { PlanBuilder, type Product } from "../plan_builder.ts";
+import type { ConvertInput, ConvertRequest } from "./request.ts";
+
+const VERBS: Record<string, string> = { zip: "Zip", files: "Unpack" };
+/** What Office, LibreOffice and macOS leave beside a real file. */
+const COMPANION = /(^|\/)(~\$|\.~lock\.|\._)[^/]*$/;
+
+/** One file that an input stands for. */
+export interface Found {
+  input: ConvertInput;
+  entry: Entry;
+  /** It was asked for by its own name, and not through a folder or a glob. */
+  isNamed: boolean;
+}
+
+export class Draft {
+  readonly lister: Lister;
+  /** Each input file gets an output of its own. */
+  readonly isForEach: boolean;
+  /** The destination's drive has Windows' rules for names. */
+  readonly hasStrictNames: boolean;
+  readonly plan: PlanBuilder;
+  #hidden: Hidden;
+  #bytesNeeded = 0;
+  #losses = new Map<string, Set<string>>();
+
+  constructor(readonly request: ConvertRequest, readonly job: JobContext) {
+    const { inputs, to, make, freeBytes: _, ...options } = request;
+    const more = inputs.length > 1 ? ` and ${inputs.length - 1} more` : "";
+    const title = `${VERBS[make] ?? "Convert"} ${quote(inputs[0]!.path)}${more}`;
+    const subject = JSON.stringify([inputs.map(({ path: _, ...rest }) => rest), to, make, options]);
+    const drives = new Drives();
+    this.plan = new PlanBuilder({ title, subject, base: rootPath(to.root) }, job.scope, drives);
+    this.lister = new Lister(job);
+    this.isForEach = /\{(name|page)\}/.test(to.relative);
+    this.hasStrictNames = drives.hasWindowsNames(make === "files" ? to : parentOf(to));
+    this.#hidden = new Hidden(job.scope);
+  }
+
+  /** An input's entries. It is an error that there are none. */
+  async list(input: ConvertInput): Promise<Found[]> {
+    const { entries, isNamed } = await this.lister.list(input);
+    if (entries.length === 0) throw refusal(input, "nothing fits it");
+    return entries.map((entry) => ({ input, entry, isNamed }));
+  }
+
+  /** An input's files. Those that were only come across must have a name that `suits`. */
+  async files(
+    input: ConvertInput,
+    kind: string,
+    suits: (name: string) => boolean,
+  ): Promise<Found[]> {
+    const files = (await this.list(input)).filter(({ entry, isNamed }) => {
+      if (entry.isFolder) return false;
+      const isWanted = isNamed || (suits(entry.name) && !COMPANION.test(entry.name));
+      if (!isWanted) this.leaveOut(entry, `not ${kind}`);
+      return isWanted;
+    });
+    if (files.length === 0) throw refusal(input, `it has no ${kind}`);
+    return files;
+  }
+
+  /** Where each file has its own output, one that is at fault does not hold up the others. */
+  async each(files: Found[], plan: (file: Found) => Promise<void>): Promise<void> {
+    for (const [index, file] of files.entries()) {
+      await this.job.checkpoint(() => `Looked at ${index} of ${count(files.length, "file")}`);
+      await plan(file).catch((error) => {
+        const mayGoOn = this.isForEach && !file.isNamed && files.length > 1;
+        if (!mayGoOn || !(error instanceof InputError)) throw error;
+        this.leaveOut(file.entry, error.reason);
+      });
+    }
+  }
+
+  leaveOut({ location }: Entry, reason: string): void {
+    skip(this.lister.skipped, reason, pathTo(location));
+  }
+
+  /** Notes something that does not carry over from a file. */
+  lose(loss: string, file: string): void {
+    this.#losses.set(loss, (this.#losses.get(loss) ?? new Set<string>()).add(file));
+  }
+
+  /** The destination, filled in for one file and one of its pages. */
+  destination({ name }: Entry, page = ""): CheckedPath {
+    const { root, relative } = this.request.to;
+    const [stem] = splitName(name.split("/").at(-1)!);
+    const filled = relative.split("/").map((typed) => {
+      const own = typed.replace(/\{name\}|\{page\}/g, (field) => field === "{name}" ? stem : page);
+      return own === typed ? own : safeName(own.replace(/^\.*$/, "_"), this.hasStrictNames);
+    });
+    return below(rootPath(root), filled.join("/"));
+  }
+
+  /** Adds one output. `detail` says what it holds, and `bytes` is the least that it will take. */
+  make(to: CheckedPath, recipe: Recipe, detail = "", bytes = 0): void {
+    this.makeTogether(parentOf(to), [{ name: nameOf(to), recipe, detail }], bytes);
+  }
+
+  makeTogether(folder: CheckedPath, outputs: Omit<Product, "reads">[], bytes: number): void {
+    this.#bytesNeeded += bytes;
+    const products = outputs.map((output) => {
+      const files = partsOf(output.recipe).map(({ location }) => location.file);
+      return { ...output, reads: readsOf(files, this.#hidden) };
+    });
+    this.plan.convert(products, folder);
+  }
+
+  finish(): Plan {
+    const { freeBytes = Infinity } = this.request;
+    if (this.#bytesNeeded > freeBytes) {
+      throw new UserError(
+        `Nothing was written, because it would not fit on the disk: it needs ` +
+          `${formatSize(this.#bytesNeeded)}, and ${formatSize(freeBytes)} is free.`,
+      );
+    }
+    for (const [loss, files] of this.#losses) this.warnOfSome(loss, [...files]);
+    this.warnOfSome("Names that point outside their archive are made safe", this.lister.disarmed);
+    return this.plan.build({ note: describeSkipped(this.lister.skipped, "Left out") || undefined });
+  }
+
+  warnOfSome(heading: string, cases: string[]): void {
+    if (cases.length === 0) return;
+    const more = cases.length > 5 ? `, and ${cases.length - 5} more` : "";
+    this.plan.warn(`${heading}: ${cases.slice(0, 5).join(", ")}${more}.`);
+  }
+}
+
+export function refusal({ path }: ConvertInput, reason: string): UserError {
+  return new UserError(`Cannot convert ${quote(path)}: ${reason}.`);
+}

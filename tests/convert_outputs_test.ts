@@ -1,0 +1,220 @@
+/** Every kind of output, opened with someone else's program. */
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { writeCsv } from "../lib/convert/csv.ts";
+import { ZipWriter } from "../lib/convert/zip_writer.ts";
+import { pdf } from "../scripts/support/pdf.ts";
+import { convert, undo, write } from "./support/changes.ts";
+import { Home, refusal, serverTest } from "./support/harness.ts";
+import { noise } from "./support/images.ts";
+import { HAS_PROGRAMS, python, shell } from "./support/programs.ts";
+
+const NEEDS = { ignore: !HAS_PROGRAMS };
+const NOISE = await noise(600, 500, "image/png");
+
+serverTest("a ZIP has its files' names, dates and bytes", {
+  "papeles/Declaración.txt": "línea\n".repeat(200_000),
+  "papeles/sub/ruido.png": NOISE,
+  "papeles/vacío.txt": "",
+  "otros/a.txt": "1",
+  "más/a.txt": "2",
+}, async (server, home) => {
+  Deno.mkdirSync(home.at("papeles/nada"));
+  home.touch("papeles/Declaración.txt", "2021-03-04T05:06:08");
+  await convert(server, "p.zip", "papeles", "otros/a.txt", "más/*.txt");
+  match(await shell(home, "7z t p.zip"), /Everything is Ok/);
+  const [names, date, areSame] = await python(
+    home,
+    `import zipfile
+z = zipfile.ZipFile("p.zip")
+files = [n for n in z.namelist() if n.startswith("papeles") and n[-1] != "/"]
+same = all(z.read(n) == open(n, "rb").read() for n in files)
+result = [z.namelist(), z.getinfo("papeles/Declaración.txt").date_time, same]`,
+  );
+  const inside = ["", "Declaración.txt", "nada/", "sub/", "sub/ruido.png", "vacío.txt"];
+  deepEqual(names, [...inside.map((name) => `papeles/${name}`), "a.txt", "a (1).txt"]);
+  deepEqual(date, [2021, 3, 4, 5, 6, 8]);
+  ok(areSame);
+  ok(Deno.statSync(home.at("p.zip")).size < NOISE.length + 20_000);
+}, NEEDS);
+
+Deno.test("a ZIP of very many files, or of a very large one, is ZIP64", NEEDS, async () => {
+  using home = new Home();
+  const blocks = [];
+  const zip = new ZipWriter((block) => blocks.push(block));
+  await zip.add("large", { modified: 0, blocks: [Buffer.from("ab"), Buffer.from("cd")] }, 5e9);
+  for (let number = 0; number < 65_536; number++) await zip.add(`${number}`, { modified: 0 });
+  zip.end();
+  home.plant({ "a.zip": Buffer.concat(blocks) });
+  match(await shell(home, "7z t a.zip"), /Everything is Ok[^]*Folders: 65536/);
+  const code = 'import zipfile\nz = zipfile.ZipFile("a.zip")\n' +
+    'result = [len(z.namelist()), z.read("large").decode()]';
+  deepEqual(await python(home, code), [65_537, "abcd"]);
+});
+
+const form = (value) =>
+  pdf([{ stream: "BT /F 12 Tf 72 780 Td (Name:) Tj ET", entries: "/Annots [4 0 R]" }], {
+    objects: [
+      `<< /Type /Annot /Subtype /Widget /FT /Tx /T (name) /V (${value}) /F 4 ` +
+      "/Rect [120 770 300 795] /DA (/F 12 Tf 0 g) >>",
+      "<< /FT /Sig /T (signature) /V << /Type /Sig /Contents <0102> >> >>",
+    ],
+    catalog: "/AcroForm << /Fields [4 0 R 5 0 R] /NeedAppearances true " +
+      "/DR << /Font << /F 3 0 R >> >> >>",
+  });
+
+serverTest("PDFs are joined, cut, turned and split, and keep their text and values", {
+  "a.pdf": pdf(["one", "two", "three", "four"]),
+  "forms/2.pdf": form("Ana"),
+  "forms/10.pdf": form("Rui"),
+  "forms/notes.txt": "x",
+}, async (server, home) => {
+  const reply = await convert(server, "x.pdf", { path: "a.pdf", pages: "4, 1-2" }, "forms", {
+    path: "a.pdf",
+    pages: "3",
+    rotate: -90,
+  });
+  match(reply, /signature will not carry over: "forms\/2\.pdf", "forms\/10\.pdf"/);
+  match(reply, /not PDFs or pictures \(1\): forms\/notes\.txt/);
+  const pagesOf = async (name) =>
+    (await shell(home, `qpdf --check ${name} >/dev/null && pdftotext ${name} -`))
+      .split("\f").slice(0, -1).map((page) => page.trim().replace(/\s+/g, " "));
+  deepEqual(await pagesOf("x.pdf"), ["four", "one", "two", "Name: Ana", "Name: Rui", "three"]);
+  match(await shell(home, "pdfinfo -f 5 -l 6 x.pdf"), /5 rot: +0\n[^]*6 rot: +270\n/);
+  await convert(server, "split/{name}-{page}.pdf", { path: "a.pdf", pages: "2-" });
+  deepEqual(await pagesOf("split/a-3.pdf"), ["three"]);
+  await shell(home, "qpdf --encrypt clave clave 256 -- a.pdf locked.pdf");
+  const locked = { inputs: [{ path: "a.pdf" }, { path: "locked.pdf" }], to: "y.pdf" };
+  match(await refusal(server, "convert_files", locked), /"locked\.pdf": it is password/);
+}, NEEDS);
+
+/** Pictures that are 80 by 40 once upright, and white but for a red top left corner. */
+const PICTURES = `import os
+from PIL import Image
+os.mkdir("in")
+upright = Image.new("RGB", (80, 40), "white")
+upright.paste("red", (0, 0, 40, 20))
+ways = [None, Image.FLIP_LEFT_RIGHT, Image.ROTATE_180, Image.FLIP_TOP_BOTTOM, Image.TRANSPOSE,
+  Image.ROTATE_90, Image.TRANSVERSE, Image.ROTATE_270]
+for number, way in enumerate(ways, 1):
+  exif = Image.Exif()
+  exif[274] = number
+  (upright if way is None else upright.transpose(way)).save(f"in/{number}.jpg", exif=exif)
+clear = Image.new("RGBA", (80, 40))
+clear.paste("red", (0, 0, 40, 20))
+clear.save("in/clear.png")
+upright.convert("CMYK").save("in/cmyk.jpg")
+upright.save("in/web.webp")
+upright.save("in/two.tif", save_all=True, append_images=[upright])`;
+
+/** For each picture, its size and the colours of its quarters: red, white or another. */
+const looksOf = (home, glob) =>
+  python(
+    home,
+    `import glob
+from PIL import Image
+def look(image):
+  pixels = image.convert("RGB").resize((2, 2), Image.NEAREST).getdata()
+  colour = lambda r, g, b: "?" if r < 200 else "w" if g > 200 else "r" if b < 80 else "?"
+  return f"{image.format} {image.width}x{image.height} " + "".join(colour(*p) for p in pixels)
+result = [look(Image.open(name)) for name in sorted(glob.glob("${glob}"))]`,
+  );
+
+serverTest("photos are upright on pages of their shape, and JPEGs go in as they are", {}, async (
+  server,
+  home,
+) => {
+  await python(home, PICTURES);
+  await convert(server, "x.pdf", "in");
+  await shell(home, "qpdf --check x.pdf && pdftoppm -r 72 -png x.pdf page");
+  deepEqual(await looksOf(home, "page*"), Array(13).fill("PNG 842x421 rwww"));
+  const joined = Buffer.from(Deno.readFileSync(home.at("x.pdf")));
+  ok(joined.includes(Buffer.from(Deno.readFileSync(home.at("in/6.jpg")))));
+}, NEEDS);
+
+serverTest("pictures and pages become upright JPEGs and PNGs of the size asked", {
+  "noise.png": NOISE,
+  "a.pdf": pdf(["one", { stream: "1 0 0 rg 0 421 297 421 re f" }]),
+}, async (server, home) => {
+  await python(home, PICTURES);
+  home.plant({ "in/broken.jpg": "no picture" });
+  match(await convert(server, "jpg/{name}.jpg", "in/*"), /damaged.*in\/broken\.jpg/);
+  deepEqual(await looksOf(home, "jpg/*"), Array(13).fill("JPEG 80x40 rwww"));
+  await convert(server, "turned.png", { path: "in/6.jpg", rotate: 90 });
+  deepEqual(await looksOf(home, "turned.png"), ["PNG 40x80 wrww"]);
+  const limited = (input, to, max_size) =>
+    server.ask("convert_files", { inputs: [input], to, max_size, confirm: true });
+  await limited({ path: "a.pdf", pages: "2" }, "page.png", "842px");
+  deepEqual(await looksOf(home, "page.png"), ["PNG 595x842 rwww"]);
+  await limited({ path: "noise.png" }, "small.jpg", "30KB");
+  const { size } = Deno.statSync(home.at("small.jpg"));
+  ok(size > 10_000 && size <= 30_000, `${size}`);
+}, NEEDS);
+
+const STATEMENT = "Banco Ejemplo\n\nFecha;Concepto;Código;Importe\n" +
+  "31/01/2025;Cañería <&>;007;-1.234,50\n02/02/2025;=1+1;010;20,00\n" +
+  "03/02/2025;_x0041_;011;pendiente\n04/02/2025;Luz;012;5,25\n";
+
+/** Each sheet's cells, as `type:value`. */
+const cellsOf = (home, name) =>
+  python(
+    home,
+    `import openpyxl
+from openpyxl.utils.escape import unescape
+cell = lambda c: "" if c.value is None else f"{c.data_type}:{unescape(str(c.value))}"
+result = {s.title: [[cell(c) for c in row] for row in s] for s in openpyxl.load_workbook("${name}")}`,
+  );
+
+serverTest("a table becomes a workbook of numbers, dates and text, and a CSV for Excel", {
+  "enero.csv": Buffer.from(STATEMENT, "latin1"),
+}, async (server, home) => {
+  const sql = "SELECT max(Fecha) AS last, sum(Importe) AS total FROM t";
+  const reply = await convert(server, "x.xlsx", "enero.csv", { path: "enero.csv", sql });
+  match(reply, /1 row is left out \(above the table\): row 1 "Banco Ejemplo"/);
+  deepEqual(await cellsOf(home, "x.xlsx"), {
+    enero: [
+      ["s:Fecha", "s:Concepto", "s:Código", "s:Importe"],
+      ["d:2025-01-31 00:00:00", "s:Cañería <&>", "s:007", "n:-1234.5"],
+      ["d:2025-02-02 00:00:00", "s:=1+1", "s:010", "n:20"],
+      ["d:2025-02-03 00:00:00", "s:_x0041_", "s:011", "s:pendiente"],
+      ["d:2025-02-04 00:00:00", "s:Luz", "s:012", "n:5.25"],
+    ],
+    enero_2: [["s:last", "s:total"], ["d:2025-02-04 00:00:00", "n:-1209.25"]],
+  });
+  match(await convert(server, "x.csv", "x.xlsx"), /The sheet "enero_2" is left out/);
+  const [mark, rows] = await python(
+    home,
+    'import csv\nresult = [open("x.csv", "rb").read(3).hex(), ' +
+      'list(csv.reader(open("x.csv", encoding="utf-8-sig")))]',
+  );
+  equal(mark, "efbbbf");
+  deepEqual(rows.slice(0, 3), [
+    ["Fecha", "Concepto", "Código", "Importe"],
+    ["2025-01-31", "Cañería <&>", "007", "-1234.5"],
+    ["2025-02-02", "'=1+1", "010", "20"],
+  ]);
+}, NEEDS);
+
+Deno.test("where numbers have a decimal comma, a CSV has semicolons", () => {
+  const blocks = [];
+  writeCsv({ name: "", rows: [[1.5, 'a;"b"', null, "@x"]] }, true, (block) => blocks.push(block));
+  equal(Buffer.concat(blocks).toString(), '\ufeff1,5;"a;""b""";;\'@x\r\n');
+});
+
+serverTest("write_file makes a workbook of every row of its CSV text", {}, async (server, home) => {
+  const text = "Budget\n\nDate,Item,Cost,Share\n2025-01-31,=A1,10.5,25%\n" +
+    '2025-02-01 08:30,"a, b",31.5,75%\n,Total,42,100%\n';
+  await write(server, "plan.xlsx", text);
+  const first = await cellsOf(home, "plan.xlsx");
+  deepEqual(first.plan, [
+    ["s:Budget", "", "", ""],
+    ["", "", "", ""],
+    ["s:Date", "s:Item", "s:Cost", "s:Share"],
+    ["d:2025-01-31 00:00:00", "s:=A1", "n:10.5", "n:0.25"],
+    ["d:2025-02-01 08:30:00", "s:a, b", "n:31.5", "n:0.75"],
+    ["", "s:Total", "n:42", "n:1"],
+  ]);
+  await write(server, "plan.xlsx", "");
+  await undo(server);
+  deepEqual(await cellsOf(home, "plan.xlsx"), first);
+}, NEEDS);

@@ -1,0 +1,109 @@
+import * as z from "zod";
+import type { Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { quote } from "../lib/base/words.ts";
+import type { Start } from "../lib/convert/listing.ts";
+import type { Largest, Recipe } from "../lib/convert/recipe.ts";
+import type { ConvertInput } from "../lib/planners/convert/request.ts";
+import { nameOf } from "../lib/sandbox/checked_path.ts";
+import type { Resolver, Target } from "../lib/sandbox/resolver.ts";
+import { unwrap } from "../lib/sandbox/spelling.ts";
+import { extensionOf } from "../lib/text/categories.ts";
+import { splitAtGlob } from "../lib/text/file_names.ts";
+import { parseSize } from "../lib/walk/conditions.ts";
+import { defineChangingTool } from "./support/changing.ts";
+import * as field from "./support/fields.ts";
+
+const MAKES = new Map<string, Recipe["make"]>([
+  ["zip", "zip"],
+  ["pdf", "pdf"],
+  ["jpg", "jpg"],
+  ["jpeg", "jpg"],
+  ["png", "png"],
+  ["xlsx", "xlsx"],
+  ["csv", "csv"],
+]);
+
+export const convertFiles: Tool = defineChangingTool({
+  name: "convert_files",
+  title: "Convert, zip or unzip",
+  description: "Use it to zip, unzip, join or split PDFs, and convert pictures or tables. The " +
+    "ending of `to` picks the job: .zip, folder/ (unpack), .pdf, .jpg, .png, .xlsx, .csv; " +
+    "{name} or {page} in it makes many. A path may be a glob or folder. Previews until confirmed.",
+  input: {
+    inputs: z.array(z.object({
+      path: field.path,
+      pages: z.string().optional(),
+      rotate: z.number().optional(),
+      sql: z.string().optional(),
+    })).optional(),
+    to: field.path.optional(),
+    max_size: z.string().optional().describe("1600px or 2MB"),
+    decimal: z.enum(["point", "comma"]).optional(),
+    date_order: z.enum(["dmy", "mdy"]).optional(),
+  },
+  needs: ["inputs", "to"],
+  effect: "adds",
+  view: "plan",
+  async plan({ inputs: typed, to, max_size, decimal, date_order }, { paths, jobs }) {
+    if (typed.length === 0 || typed.length > field.MAX_BATCH) {
+      throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
+    }
+    const inputs: ConvertInput[] = [];
+    for (const { path, pages, rotate, sql } of typed) {
+      const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
+      inputs.push({ path, ...await startOf(path, paths), ...options });
+    }
+    const target = await paths.target(to, "convert to", inputs[0]!.location.file);
+    const { freeSpaceFor } = await import("../lib/convert/space.ts");
+    return await jobs.run("planConvert", {
+      inputs,
+      to: target.path,
+      make: makeOf(to, target),
+      largest: largestOf(max_size?.trim()),
+      decimal,
+      dateOrder: date_order,
+      hasDecimalComma: (0.5).toLocaleString().includes(","),
+      freeBytes: freeSpaceFor(target.path),
+    });
+  },
+});
+
+async function startOf(typed: string, paths: Resolver): Promise<Start> {
+  const pattern = splitAtGlob(unwrap(typed));
+  // A real name may have a glob's signs in it, and a member's may have square brackets.
+  const literal = await paths.location(typed, "convert").catch((error) => {
+    if (!pattern) throw error;
+  });
+  if (literal && !/[*?]|\{.*,.*\}/.test(literal.inner)) {
+    return { location: { file: literal.file, inner: literal.inner } };
+  }
+  const { folder, glob } = pattern!;
+  const { roots } = paths.folders;
+  if (folder === "" && roots.length > 1) {
+    throw new UserError(`Start ${quote(typed)} with a folder, as there are several allowed ones.`);
+  }
+  const { file, inner } = await paths.location(folder || roots[0]!, "convert");
+  return { location: { file, inner }, glob };
+}
+
+function makeOf(typed: string, { path, info }: Target): Recipe["make"] {
+  if (/[\\/]$/.test(unwrap(typed))) return "files";
+  const extension = extensionOf(nameOf(path));
+  const make = MAKES.get(extension);
+  if (make) return make;
+  if (info?.isDirectory || extension === "") return "files";
+  const endings = [...MAKES.keys()].map((ending) => `.${ending}`).join(", ");
+  throw new UserError(
+    `Cannot make ${quote(nameOf(path))}: its name must end in ${endings}, or in / to unpack.`,
+  );
+}
+
+/** A bare number is pixels. */
+function largestOf(typed?: string): Largest {
+  if (!typed) return {};
+  const pixels = /^(\d+) *(px|pixels?)?$/i.exec(typed)?.[1];
+  const size = pixels ? Number(pixels) : parseSize(typed);
+  if (size === 0) throw new UserError("max_size must be more than 0.");
+  return pixels ? { pixels: size } : { bytes: size };
+}
