@@ -77,9 +77,11 @@ serverTest(
         );
         const offset = asked.offset % (hits.length || 1);
         const reply = (await search(server, "hit", { ...asked, offset })).split("\n");
+        const fileCount = new Set(hits.map(([name]) => name)).size;
         equal(
           reply[0],
-          `Found ${hits.length} matches in ${new Set(hits.map(([name]) => name)).size} files`,
+          `Found ${hits.length} ${hits.length === 1 ? "match" : "matches"} ` +
+            `in ${fileCount} ${fileCount === 1 ? "file" : "files"}`,
         );
         const shown = hits.slice(offset, offset + asked.max_results);
         const expected = files.flatMap((lines, name) =>

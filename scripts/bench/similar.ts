@@ -26,10 +26,10 @@ export async function similar(launch: Launch): Promise<void> {
     const path = await photos(count);
     emptyCache();
     await using server = await launch(path);
-    async function groups(): Promise<number> {
+    const groups = async (): Promise<number> => {
       const reply = await server.ask("find_duplicates", { path, similar: true });
       return reply.startsWith("PARTIAL") ? groups() : Number(/^Found (\d+)/.exec(reply)![1]);
-    }
+    };
     const [time, found] = await timed(groups);
     const processor = processorMs(server.pid);
     const [again, foundAgain] = await timed(groups);
