@@ -121,7 +121,9 @@ export class Lister {
     const format = await formatOf(input);
     if (!format && isRuined(input.name, input.head)) throw input.size ? corrupt() : truncated();
     if (!format || format.kind === "picture") {
-      throw new UserError("it holds no other files. To convert it, give to an ending such as .zip");
+      throw new UserError(
+        "it holds no other files. To convert it, end the destination in .zip or .pdf",
+      );
     }
     const test = glob ? globTest(glob, { mayNegate: false }) : undefined;
     const start = glob ? folder && `${folder}/` : folder.slice(0, folder.lastIndexOf("/") + 1);
