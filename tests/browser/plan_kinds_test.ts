@@ -40,3 +40,17 @@ serverTest("similar photos stand side by side, the best one first", {
   ok(best.x < other.x);
   await cards.nth(0).getByText("playa.jpgkeep").waitFor();
 }, options);
+
+serverTest("a conversion shows what it makes, and is applied and undone", {
+  "playa.jpg": photo,
+}, async (server, home) => {
+  const inputs = [{ path: "playa.jpg" }];
+  await using chat = await openView(server, "convert_files", { inputs, to: "envío.pdf" });
+  await row(chat, "playa.jpg → envío.pdf").locator("img").waitFor();
+  await chat.view.getByRole("button", { name: "Apply to 1" }).click();
+  await chat.view.getByRole("heading", { name: /^Made 1 file/ }).waitFor();
+  deepEqual(home.files(), ["envío.pdf", "playa.jpg"]);
+  await chat.view.getByRole("button", { name: "Undo" }).click();
+  await chat.view.getByRole("heading", { name: "Undone" }).waitFor();
+  deepEqual(home.files(), ["playa.jpg"]);
+}, options);
