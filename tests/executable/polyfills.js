@@ -15,6 +15,7 @@ export const isAscii = (bytes) => bytes.every((byte) => byte < 128);
 export const isUtf8 = (bytes) => Buffer.from(Buffer.from(bytes).toString()).equals(bytes);
 
 globalThis.Buffer ??= Buffer;
+Deno.errors.NotCapable ??= Deno.errors.PermissionDenied;
 const iterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 iterator.reduce ??= function (...args) {
   return [...this].reduce(...args);

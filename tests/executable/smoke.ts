@@ -13,14 +13,20 @@ import { firstUse, startBare } from "../support/journey.ts";
 const standIn = Deno.env.get("STAND_IN_DENO");
 
 async function compileWithStandIn(folder: string, output: string) {
-  for (const name of pathsIn(folder).filter((name) => name.endsWith(".js"))) {
+  const scripts = pathsIn(folder).filter((name) => name.endsWith(".js"));
+  const codeOf = (name) => Deno.readTextFileSync(join(folder, name));
+  // It knows `using` only in TypeScript.
+  const typed = scripts.filter((name) => /\busing [\w$]+=/.test(codeOf(name)));
+  const renamed = (name) => typed.includes(name) ? name.replace(/js$/, "mts") : name;
+  for (const name of scripts) {
     const polyfills = `"${"../".repeat(name.split("/").length - 1) || "./"}polyfills.js"`;
-    const code = Deno.readTextFileSync(join(folder, name))
-      .replace(/from ?"node:(buffer|module|vm|zlib)"/g, `from${polyfills}`)
+    const code = codeOf(name)
+      .replace(/(?<=\/)[\w-]+\.js(?=")/g, renamed)
+      .replace(/from ?"node:(buffer|module|sqlite|vm|zlib)"/g, `from${polyfills}`)
       // It cannot import bytes, so it reads no PDF and no Word file.
       .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1")
       .replace(/import\("[^"]+",\{with:\{type:"bytes"\}\}\)/g, "undefined");
-    Deno.writeTextFileSync(join(folder, name), `import${polyfills};${code}`);
+    Deno.writeTextFileSync(join(folder, renamed(name)), `import${polyfills};${code}`);
   }
   Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');
   Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));

@@ -26,7 +26,8 @@ export async function shell(home: Home, command: string) {
     `export PATH=/usr/bin:/bin:$PATH LC_ALL=C.UTF-8\n(${command}\n) >../${name}.out 2>&1\n` +
       `echo $? >../${name}.new && mv ../${name}.new ../${name}.status`,
   );
-  const [program, ...args] = [...IS_WINE ? ["start", "/unix"] : [], "/bin/sh", `../${name}.sh`];
+  const starter = IS_WINE ? ["start", "/d", home.root, "/unix"] : [];
+  const [program, ...args] = [...starter, "/bin/sh", `../${name}.sh`];
   await new Deno.Command(program, { args, cwd: home.root, stdout: "null", stderr: "null" })
     .output();
   for (let tries = 0; tries < 1200 && !existsSync(at("status")); tries++) await sleep(50);
