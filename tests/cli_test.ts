@@ -20,7 +20,7 @@ Deno.test("the tools work from a terminal", async () => {
   const id = field("plan_id", await out("organize", "Downloads", "--lang", "es"));
   match(
     await out("organize", "Downloads", "--lang", "es", "--confirm", "--plan-id", id),
-    /Documentos\/b.txt/,
+    /Documentos[\\/]b.txt/,
   );
   match(await out("undo", "Downloads"), /^Preview[^]*--confirm/);
   await out("undo", "Downloads", "--confirm");

@@ -2,7 +2,7 @@
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { hash } from "node:crypto";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { attempt } from "../lib/base/errors.ts";
 import { Connection } from "../scripts/support/client.ts";
@@ -269,7 +269,9 @@ Deno.test("organising leaves the running program, and says why", async () => {
   // Windows could not remove a second name of the program that is running this test.
   const isLinked = !IS_WINDOWS && attempt(() => Deno.linkSync(command, home.at(name)));
   if (!isLinked) Deno.copyFileSync(command, home.at(name));
-  await using server = await Connection.open({ command: home.at(name), args, env: home.env });
+  // Under Wine, the copy needs a library that is beside the original.
+  const env = { ...home.env, PATH: dirname(command) };
+  await using server = await Connection.open({ command: home.at(name), args, env });
   const reply = await server.ask("organize_folder", { path: home.root, confirm: true });
   match(reply, /FileClerk itself runs from it/);
   deepEqual(home.files(), ["PDFs/a.pdf", name]);

@@ -104,7 +104,7 @@ const HIDING_PLACES = {
   "id.eml": ["From: a@example.org\nMessage-ID: <señal@example.org>\n\nx", "other headers"],
   "entity.html": ["<html>\n<p>\n<b>se</b>&ntilde;al", "3"],
   "declared.html": [Buffer.from('<meta charset="macintosh">se\x96al', "latin1"), "1"],
-  "nul.csv": ["fecha;concepto\n\0;señal\n", "2"],
+  "with-nul.csv": ["fecha;concepto\n\0;señal\n", "2"],
   "stray.log": [Buffer.concat([Buffer.from([0xff, 0x20, 0xfe, 10]), Buffer.from("señal")]), "2"],
 };
 
