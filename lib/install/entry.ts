@@ -5,8 +5,11 @@ import { quote } from "../base/words.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
 
-/** Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and is no faster for it. */
-export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4";
+/**
+ * Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and a heap grow to four
+ * times what is in use. It is hardly faster for either.
+ */
+export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
 /** Lets it ask how much room a drive has, before it unpacks an archive. */
 export const FREE_SPACE_FLAG = "--allow-sys=statfs";
 
