@@ -2,9 +2,9 @@ import * as z from "zod";
 import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
 import type { FileGroups } from "../lib/base/view_data.ts";
 import { count, formatSize, printable } from "../lib/base/words.ts";
-import { type DuplicatesQuery, findDuplicates as find } from "../lib/inventory/duplicates.ts";
+import type { DuplicatesQuery } from "../lib/inventory/duplicates.ts";
 import { byWaste, type Copy, KEEP_RULE, wasteOf } from "../lib/inventory/keepers.ts";
-import { BEST_RULE, findSimilar, type Photo } from "../lib/inventory/similar/similar.ts";
+import type { Photo } from "../lib/inventory/similar/similar.ts";
 import { absolute, below, type CheckedPath } from "../lib/sandbox/checked_path.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { hasPictureName } from "../lib/text/file_names.ts";
@@ -56,6 +56,7 @@ export const findDuplicates: Tool = defineTool({
       `The copy to keep is chosen by: ${rule}.`,
       !context.isTerminal && "trash_files with duplicates_in trashes all the others.",
     );
+    const { findDuplicates: find } = await import("../lib/inventory/duplicates.ts");
     const found = await find(context.jobs, query);
     return reply(found, { what: "duplicates", advice }, query.start, offset, context);
   },
@@ -66,6 +67,7 @@ async function similarPhotos(
   offset: number,
   context: Context,
 ): Promise<Reply> {
+  const { BEST_RULE, findSimilar } = await import("../lib/inventory/similar/similar.ts");
   const key = `similar ${JSON.stringify(query)}`;
   const task = context.background.start(key, (jobs) => findSimilar(jobs, query));
   const found = await task.wait(context.jobs.extended(-REPLY_MS), Infinity);

@@ -4,7 +4,6 @@ import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../lib/content/document.ts";
 import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
-import { search } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { hasContainerName } from "../lib/text/file_names.ts";
@@ -51,6 +50,7 @@ export const searchInFiles: Tool = defineTool({
     }
     const { file, inner, info } = await context.paths.location(path, "search");
     const start = info.isFile ? parentOf(file) : file;
+    const { search } = await import("../lib/search/search.ts");
     const result = await search(context, {
       start,
       only: info.isFile ? { path: nameOf(file), inner, size: info.size } : undefined,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
 import type { Plan } from "../lib/changes/plan.ts";
-import { type DuplicatesQuery, findDuplicates } from "../lib/inventory/duplicates.ts";
+import type { DuplicatesQuery } from "../lib/inventory/duplicates.ts";
 import type { Matches } from "../lib/planners/globs.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
 import { defineChangingTool } from "./support/changing.ts";
@@ -61,6 +61,7 @@ async function planDuplicates(
   query: DuplicatesQuery,
   { jobs, printerFor }: Context,
 ): Promise<Plan> {
+  const { findDuplicates } = await import("../lib/inventory/duplicates.ts");
   const found = await findDuplicates(jobs.extended(-PLANNING_MS), query);
   const plan = await jobs.run("planDuplicates", {
     folder: query.start,

@@ -3,7 +3,7 @@ import type { Context, Reply } from "../../lib/app/tool.ts";
 import { count, formatTime, printable } from "../../lib/base/words.ts";
 import type { Summary } from "../../lib/changes/journal/reader.ts";
 import { isInTrash } from "../../lib/changes/state.ts";
-import { hasEffect, isWhole, type Outcome } from "../../lib/changes/undo/undo.ts";
+import { hasEffect, isWhole, type Outcome } from "../../lib/changes/undo/outcome.ts";
 import { absolute, type CheckedPath } from "../../lib/sandbox/checked_path.ts";
 import { fitting, lines, paragraphs } from "./layout.ts";
 import { describeLeft } from "./plan_words.ts";

@@ -7,7 +7,8 @@ import { readJournal } from "../journal/reader.ts";
 import { Forecast } from "./forecast.ts";
 import { Reversal, type Reversed } from "./reversal.ts";
 import { type Selection, selectSteps, type Wanted } from "./selection.ts";
-import { abridged, named, type Outcome, outcomeOf, reverse } from "./undo.ts";
+import type { Outcome } from "./outcome.ts";
+import { abridged, named, outcomeOf, reverse } from "./undo.ts";
 
 /** Job: the steps that put some files back. */
 export function selectForUndo(

@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
-import { absolute, type CheckedPath } from "../../sandbox/checked_path.ts";
+import { absolute } from "../../sandbox/checked_path.ts";
 import { writableRoots } from "../../sandbox/scope.ts";
 import type { Progress } from "../journal/format.ts";
 import { History } from "../journal/history.ts";
@@ -18,6 +18,7 @@ import {
 } from "../journal/reader.ts";
 import { journalPath, ProgressLog } from "../journal/writer.ts";
 import { statePath, withLocks } from "../state.ts";
+import { hasEffect, isWhole, type Outcome } from "./outcome.ts";
 import { Reversal, type ReversalOptions, type Reversed } from "./reversal.ts";
 
 const RECENT = 10;
@@ -29,15 +30,6 @@ export interface UndoRequest {
   /** The latest operation, if none is named. */
   operation?: string;
   confirm: boolean;
-}
-
-export interface Outcome extends Reversed {
-  id: string;
-  title: string;
-  base: CheckedPath;
-  lostSteps: number;
-  /** `restored` may hold only the first ones. */
-  restoredCount: number;
 }
 
 export interface Undone {
@@ -103,15 +95,6 @@ async function isWorthTrying(operation: Summary, job: JobContext): Promise<boole
   if ((operation.failures ?? 0) >= MAX_FAILURES) return false;
   const preview = await runReversal(readJournal(operation), job);
   return preview.isPartial || hasEffect(preview);
-}
-
-/** Whether no step is left in effect, apart from folders that are in use. */
-export function isWhole({ stuck, lostSteps, isPartial }: Outcome): boolean {
-  return stuck.length + lostSteps === 0 && !isPartial;
-}
-
-export function hasEffect({ restored, removedFolders }: Reversed): boolean {
-  return restored.length + removedFolders > 0;
 }
 
 /** With no more of its list than a reply shows, since all of it would be copied to another thread. */
