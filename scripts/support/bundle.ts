@@ -26,10 +26,18 @@ const BINARIES = [
   "7z-wasm/7zz.wasm",
 ];
 
+/**
+ * The SDK's slot for what differs between runtimes. Node's brings a schema validator that takes a
+ * tenth of a launch to load. The server has its own validator and transport, so it needs neither.
+ */
+const SDK_SHIMS = "@modelcontextprotocol/server/_shims";
+const NO_SHIMS = "export let DefaultJsonSchemaValidator, process;\n";
+
 /** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
 export async function bundle(folder: string, extraOptions: string[] = []): Promise<string> {
   await emptyFolder(folder);
-  const options = ["--minify", "--code-splitting", ...BINARIES.map((name) => `--external=${name}`)];
+  const outside = [...BINARIES, SDK_SHIMS];
+  const options = ["--minify", "--code-splitting", ...outside.map((name) => `--external=${name}`)];
   await deno([
     "bundle",
     ...options,
@@ -43,7 +51,9 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
   for (const name of BINARIES) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }
+  await Deno.writeTextFile(join(folder, "shims.js"), NO_SHIMS);
   const imports = Object.fromEntries(BINARIES.map((name) => [name, `./${basename(name)}`]));
+  imports[SDK_SHIMS] = "./shims.js";
   const config = { unstable: ["worker-options", "raw-imports"], lock: false, imports };
   await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify(config, null, 2));
   return join(folder, "main.js");

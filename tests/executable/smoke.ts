@@ -28,7 +28,9 @@ async function compileWithStandIn(folder: string, output: string) {
       .replace(/import\("[^"]+",\{with:\{type:"bytes"\}\}\)/g, "undefined");
     Deno.writeTextFileSync(join(folder, renamed(name)), `import${polyfills};${code}`);
   }
-  Deno.writeTextFileSync(join(folder, "deno.json"), '{ "unstable": ["worker-options"] }');
+  const { imports } = JSON.parse(codeOf("deno.json"));
+  const config = { unstable: ["worker-options"], imports };
+  Deno.writeTextFileSync(join(folder, "deno.json"), JSON.stringify(config));
   Deno.copyFileSync(join(import.meta.dirname, "polyfills.js"), join(folder, "polyfills.js"));
   // It has no such permission to give.
   const known = compileArguments(folder, output).filter((arg) => arg !== "--allow-sys=statfs");
