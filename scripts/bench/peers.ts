@@ -96,8 +96,10 @@ export async function onPdfs(launch: Launch): Promise<void> {
   /** The first call of a new server, whose launch has its own row. Answers how many files match. */
   const search = async (query: string, path = corpus): Promise<[number, number]> => {
     await using server = await launch(path);
-    const [time, reply] = await timed(() => server.ask("search_in_files", { path, query }));
+    const [time] = await timed(() => server.ask("search_in_files", { path, query }));
     peak = megabytes(server.pid);
+    // The peers do not read the files that are attached to a PDF.
+    const reply = await server.ask("search_in_files", { path, query, glob: "*.pdf" });
     return [time, numberIn(reply, /match(?:es)? in (\d+)/)];
   };
   const files = async (script: string, path = corpus): Promise<number> =>
