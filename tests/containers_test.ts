@@ -54,6 +54,18 @@ async function checkEveryContainer(server) {
 
 serverTest("every container is a folder to list, read and search", CONTAINERS, checkEveryContainer);
 
+serverTest("a glob's exception holds for a member, and for all that a container holds", {
+  "a.zip": zip({ "b.log": "caldera", "c.txt": "caldera" }),
+  "d.txt": "caldera",
+}, async (server) => {
+  const paths = async (glob) =>
+    hits(await search(server, "caldera", { glob })).map((hit) => hit.split(":")[0]);
+  deepEqual(await paths("!*.log"), ["a.zip/c.txt", "d.txt"]);
+  deepEqual(await paths("!*.zip"), ["d.txt"]);
+  deepEqual(await paths("*.zip,!*.log"), ["a.zip/c.txt"]);
+  deepEqual(await paths("*.txt,!*.zip"), ["d.txt"]);
+});
+
 Deno.test("every container works under the README's line, and nothing is unpacked to disk", async () => {
   using home = new Home(CONTAINERS);
   const before = home.snapshot({ withState: true });

@@ -137,6 +137,8 @@ serverTest("a search gives the same from the index as from the files", {
     { query: "The", case_sensitive: true },
     { query: "boiler", glob: "*.txt" },
     { query: "boiler", glob: "*.none" },
+    { query: "boiler", glob: "!*.txt" },
+    { query: "boiler", glob: "!*.zip" },
     { query: "boiler", include_ignored: true },
     { query: "boiler", offset: 2, max_results: 2, context: 3 },
     { query: "кот", encoding: "windows-1251" },

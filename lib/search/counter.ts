@@ -1,10 +1,10 @@
 import type { Waiting } from "../content/scan.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { fileGlobTest, type PathTest } from "../text/glob.ts";
+import { fileGlobTest } from "../text/glob.ts";
 import { skip, type Skipped } from "../walk/skipped.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
-import { FirstHits, type Hit, type HitSummary, pathOf } from "./hits.ts";
+import { FirstHits, type Hit, type HitSummary, pathOf, prefixesOf } from "./hits.ts";
 import type { Query } from "./pattern.ts";
 
 export interface SearchOptions {
@@ -39,7 +39,7 @@ export class Counter {
   readonly skipped: Skipped = new Map();
   #hits: FirstHits;
   #provisional: Provisional[] = [];
-  #globTest?: PathTest;
+  #globTest?: (...paths: string[]) => boolean;
   #isGlobMet = false;
 
   constructor(private options: SearchOptions, job: JobContext) {
@@ -49,8 +49,8 @@ export class Counter {
     if (glob) this.#globTest = fileGlobTest(glob);
   }
 
-  fitsGlob(path: string): boolean {
-    const fits = this.#globTest?.(path) ?? true;
+  fitsGlob(file: string, inner = ""): boolean {
+    const fits = this.#globTest?.(...prefixesOf(file, inner)) ?? true;
     this.#isGlobMet ||= fits;
     return fits;
   }

@@ -11,7 +11,7 @@ import { ROUTINE } from "../walk/skipped.ts";
 import { type Counted, Counter, type SearchOptions } from "./counter.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch } from "./file_search.ts";
-import { pathOf } from "./hits.ts";
+import { prefixesOf } from "./hits.ts";
 import type { Query } from "./pattern.ts";
 import { UNSEARCHED } from "./unsearched.ts";
 
@@ -38,8 +38,7 @@ export async function countInFiles(
     let hasBegun = false;
     try {
       await job.checkpoint();
-      const isWanted = (inner: string): boolean =>
-        prefixesOf(path, inner).some((prefix) => counter.fitsGlob(prefix));
+      const isWanted = (inner: string): boolean => counter.fitsGlob(path, inner);
       await locate({ file: below(start, path), inner }, job, async (located) => {
         const wants = isAlone ? () => false : selection(isWanted, located.inner, includeIgnored);
         const outcomes = counter.search.each(located, { wants, share, everyPicture }, (inner) => {
@@ -63,15 +62,6 @@ export async function countInFiles(
     done++;
   }
   return { ...counter.finish(), done };
-}
-
-/** A glob that fits a container takes in all that it holds. */
-function prefixesOf(file: string, inner: string): string[] {
-  const names = inner === "" ? [] : inner.split("/");
-  return [
-    file,
-    ...names.map((_, last) => pathOf({ file, inner: names.slice(0, last + 1).join("/") })),
-  ];
 }
 
 function selection(

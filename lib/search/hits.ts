@@ -54,3 +54,12 @@ export class FirstHits {
     return this.#all;
   }
 }
+
+/** The file's path, and those on the way to a member, its own included. */
+export function prefixesOf(file: string, inner: string): string[] {
+  const names = inner === "" ? [] : inner.split("/");
+  return [
+    file,
+    ...names.map((_, last) => pathOf({ file, inner: names.slice(0, last + 1).join("/") })),
+  ];
+}

@@ -72,7 +72,8 @@ function fetch(
   let passages = 0;
   for (const [path, shares] of Map.groupBy(known, ({ file }) => file.path)) {
     const isWanted = counter.fitsGlob(path);
-    if (!canAnswer(shares, isWanted, options)) continue;
+    const isTaken = (inner?: string): boolean => isWanted && counter.fitsGlob(path, inner);
+    if (!canAnswer(shares, isTaken, options)) continue;
     if (passages > PASSAGES_PER_JOB) {
       later.push(...shares.map(({ file }) => file));
       continue;
@@ -97,11 +98,11 @@ function fetch(
 /** Whether a search with these options would meet just what was stored. */
 function canAnswer(
   shares: KnownFile[],
-  isWanted: boolean,
+  isTaken: (inner?: string) => boolean,
   { query, includeIgnored }: SearchOptions,
 ): boolean {
   const isSame = ({ inner, notes, isPlain }: Entry): boolean =>
-    (isWanted || inner === "") && !(query.encoding && isPlain) &&
+    (inner === "" || isTaken(inner)) && !(query.encoding && isPlain) &&
     !(includeIgnored && notes?.includes(ROUTINE.generated));
   return shares.length === (shares[0]!.file.share?.of ?? 1) &&
     shares.every(({ summary }) => !summary.isInexact && summary.entries.every(isSame));

@@ -34,8 +34,11 @@ function pathGlobTest(glob: string): PathTest {
   return glob.includes("/") ? test : (path) => test(lastName(path));
 }
 
-/** Like {@link pathGlobTest}, and takes a list such as `*.txt, *.md` or a bare ending such as `txt`. */
-export function fileGlobTest(typed: string): PathTest {
+/**
+ * Like {@link pathGlobTest}, and takes a list such as `*.txt, *.md` or a bare ending such as `txt`.
+ * A member is tested with all that it is inside: one of those paths must fit, and none be excepted.
+ */
+export function fileGlobTest(typed: string): (...paths: string[]) => boolean {
   const items = typed.match(/(?:\{[^}]*\}|\[[^\]]*\]|[^,;|])+/g) ?? [];
   const globs = items.flatMap((item) => item.trim().split(/ +(?=\*\.)/)).filter(Boolean)
     .flatMap((glob) =>
@@ -45,9 +48,9 @@ export function fileGlobTest(typed: string): PathTest {
   const wanted = [...typed[0] === "!" ? [] : [typed], ...globs.filter((glob) => glob[0] !== "!")]
     .map(pathGlobTest);
   const notUnwanted = globs.filter((glob) => glob[0] === "!").map(pathGlobTest);
-  return (path) =>
-    (wanted.length === 0 || wanted.some((test) => test(path))) &&
-    notUnwanted.every((test) => test(path));
+  return (...paths) =>
+    (wanted.length === 0 || wanted.some((test) => paths.some((path) => test(path)))) &&
+    notUnwanted.every((test) => paths.every((path) => test(path)));
 }
 
 /**

@@ -99,7 +99,7 @@ export async function onPdfs(launch: Launch): Promise<void> {
     const [time] = await timed(() => server.ask("search_in_files", { path, query }));
     peak = megabytes(server.pid);
     // The peers do not read the files that are attached to a PDF.
-    const reply = await server.ask("search_in_files", { path, query, glob: "*.pdf" });
+    const reply = await server.ask("search_in_files", { path, query, glob: "*.pdf,!**/*.pdf/*" });
     return [time, numberIn(reply, /match(?:es)? in (\d+)/)];
   };
   const files = async (script: string, path = corpus): Promise<number> =>
