@@ -29,7 +29,7 @@ export async function onSource(launch: Launch): Promise<void> {
     "Launch to `tools/list`",
     start(() => launch(path)),
     [
-      { name: "reference server", target: 0.5, attempt: start(() => Connection.open(reference)) },
+      { name: "reference server", target: 0.6, attempt: start(() => Connection.open(reference)) },
     ],
     () => peak,
     15,
