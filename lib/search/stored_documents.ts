@@ -72,6 +72,7 @@ function fetch(
   let passages = 0;
   for (const [path, shares] of Map.groupBy(known, ({ file }) => file.path)) {
     const isWanted = counter.fitsGlob(path);
+    // Nothing is fetched of a file that does not fit, so its members that do must be read anew.
     const isTaken = (inner?: string): boolean => isWanted && counter.fitsGlob(path, inner);
     if (!canAnswer(shares, isTaken, options)) continue;
     if (passages > PASSAGES_PER_JOB) {

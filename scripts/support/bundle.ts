@@ -27,8 +27,8 @@ const BINARIES = [
 ];
 
 /**
- * The SDK's slot for what differs between runtimes. Node's brings a schema validator that takes a
- * tenth of a launch to load. The server has its own validator and transport, so it needs neither.
+ * The SDK's slot for what differs between runtimes. Node's brings a schema validator that adds about
+ * 10 ms to a launch. The server has its own validator and transport, so it needs neither.
  */
 const SDK_SHIMS = "@modelcontextprotocol/server/_shims";
 const NO_SHIMS = "export let DefaultJsonSchemaValidator, process;\n";
