@@ -50,6 +50,12 @@ static BOOL WINAPI file_information(HANDLE file, BY_HANDLE_FILE_INFORMATION *inf
   return TRUE;
 }
 
+/* Wine's ExitProcess kills the other threads, even one that holds a spin lock of Wine's own, and
+   then frees memory, which may wait for that lock for ever. Deno has flushed its output by now. */
+static void WINAPI exit_process(UINT code) {
+  TerminateProcess(GetCurrentProcess(), code);
+}
+
 /* Changes an entry in the program's table of imported functions. */
 static void replace_import(const char *name, void *replacement) {
   BYTE *base = (BYTE *)GetModuleHandleW(NULL);
@@ -69,5 +75,6 @@ BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, LPVOID reserved) {
   if (reason != DLL_PROCESS_ATTACH) return TRUE;
   replace_import("GetFinalPathNameByHandleW", final_path);
   replace_import("GetFileInformationByHandle", file_information);
+  replace_import("ExitProcess", exit_process);
   return TRUE;
 }

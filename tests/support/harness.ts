@@ -94,6 +94,9 @@ export function serverTest(
   });
 }
 
+/** A program that hangs then fails its own test, instead of holding up the whole run. */
+const HUNG_MS = 300_000;
+
 export async function run({ command, ...options }, input: string | Uint8Array = "") {
   const child = new Deno.Command(command, {
     ...options,
@@ -102,9 +105,17 @@ export async function run({ command, ...options }, input: string | Uint8Array = 
     stderr: "piped",
   }).spawn();
   const writing = new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  let isHung = false;
+  const timer = setTimeout(() => {
+    isHung = true;
+    child.kill("SIGKILL");
+  }, HUNG_MS);
   const { code, stdout, stderr } = await child.output();
+  clearTimeout(timer);
   await writing;
-  return { code, out: new TextDecoder().decode(stdout), err: new TextDecoder().decode(stderr) };
+  const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+  if (isHung) throw new Error(`${options.args.join(" ")} did not end. It printed:\n${out}${err}`);
+  return { code, out, err };
 }
 
 /** The text of a call that must be refused. */
