@@ -188,16 +188,22 @@ export class RecognitionQueue {
     if (entry.members.size === 0 && this.#entries.get(pathId(file)) === entry) {
       this.#entries.delete(pathId(file));
     }
+    this.#restage(entry);
     if (isGlance) {
-      for (const next of ["paper", "doubtful"] as const) {
-        if (isAt(next, entry)) this.#stages[next].push(entry);
-      }
       this.#learn("glance", milliseconds, left.size);
     } else {
       if (pagesRead === 0) entry.restsUntil = Date.now() + REST_MS;
       this.#learn("page", milliseconds, pagesRead);
     }
     this.#report(jobs);
+  }
+
+  /** Any job may change a file's stage: after a PDF's scanned pages, only its figures are left. */
+  #restage(entry: Entry): void {
+    for (const stage of STAGES) {
+      const entries = this.#stages[stage];
+      if (isAt(stage, entry) && !entries.includes(entry)) entries.push(entry);
+    }
   }
 
   #learn(kind: "page" | "glance", milliseconds: number, done: number): void {
