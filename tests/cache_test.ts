@@ -78,6 +78,23 @@ Deno.test("both caches stay within their size", async () => {
   }
 });
 
+Deno.test("the newest value is given, whether or not the disk took it", async () => {
+  using home = new Home();
+  const cache = new DiskCache(home.root, 100_000, new MemoryCache(1000));
+  const key = "0".repeat(64);
+  await cache.put(key, Uint8Array.of(1));
+  const { rename } = Deno;
+  try {
+    Deno.rename = () => Promise.reject(new Deno.errors.Busy("open in another program"));
+    await cache.put(key, Uint8Array.of(2));
+  } finally {
+    Deno.rename = rename;
+  }
+  deepEqual([...await cache.get(key)], [2]);
+  await cache.put(key, Uint8Array.of(3));
+  deepEqual([...await cache.get(key)], [3]);
+});
+
 Deno.test("the cache goes where each system expects it", () => {
   const place = (os, env) => cacheFolder(os, (name) => env[name]);
   equal(place("linux", { HOME: "/h", XDG_CACHE_HOME: "relative" }), "/h/.cache/fileclerk");

@@ -2,6 +2,7 @@ import type { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { ByteCache } from "../base/cache.ts";
+import type { MemoryCache } from "./memory_cache.ts";
 
 const CHECKSUM_BYTES = 32;
 const DISK_BLOCK = 4096;
@@ -15,17 +16,19 @@ export class DiskCache implements ByteCache {
   /** What may be added before the folder has to be measured again. */
   #room = 0;
 
-  /** `spare` takes what the disk refuses. */
-  constructor(private folder: string, private maxBytes: number, private spare: ByteCache) {}
+  /** `spare` takes what the disk refuses, so a value there is newer than the disk's. */
+  constructor(private folder: string, private maxBytes: number, private spare: MemoryCache) {}
 
   async get(key: string): Promise<Uint8Array | undefined> {
+    return await this.spare.get(key) ?? await this.#read(key);
+  }
+
+  async #read(key: string): Promise<Uint8Array | undefined> {
     const path = join(this.folder, key);
     const stored = await Deno.readFile(path).catch(() => undefined);
-    if (!stored) return await this.spare.get(key);
+    if (!stored) return undefined;
     const value = stored.subarray(CHECKSUM_BYTES);
-    if (!checksum(key, value).equals(stored.subarray(0, CHECKSUM_BYTES))) {
-      return await this.spare.get(key);
-    }
+    if (!checksum(key, value).equals(stored.subarray(0, CHECKSUM_BYTES))) return undefined;
     Deno.utime(path, new Date(), new Date()).catch(() => {});
     return value;
   }
@@ -38,6 +41,7 @@ export class DiskCache implements ByteCache {
       await Deno.writeFile(draft, checksum(key, value), { createNew: true, mode: 0o600 });
       await Deno.writeFile(draft, value, { append: true, create: false });
       await Deno.rename(draft, join(this.folder, key));
+      this.spare.forget(key);
       this.#room -= Math.max(value.length, DISK_BLOCK);
       if (this.#room < 0) await this.#prune();
     } catch {

@@ -14,17 +14,17 @@ export class MemoryCache implements ByteCache {
   }
 
   put(key: string, value: Uint8Array): Promise<void> {
-    this.#forget(key);
+    this.forget(key);
     this.#entries.set(key, value);
     this.#bytes += value.length;
     for (const oldest of this.#entries.keys()) {
       if (this.#bytes <= this.maxBytes) break;
-      this.#forget(oldest);
+      this.forget(oldest);
     }
     return Promise.resolve();
   }
 
-  #forget(key: string): void {
+  forget(key: string): void {
     this.#bytes -= this.#entries.get(key)?.length ?? 0;
     this.#entries.delete(key);
   }
