@@ -151,6 +151,36 @@ serverTest("pictures and pages become upright JPEGs and PNGs of the size asked",
   ok(size > 10_000 && size <= 30_000, `${size}`);
 }, NEEDS);
 
+serverTest("a converted photo keeps its capture date, and no other tag", {}, async (
+  server,
+  home,
+) => {
+  await python(
+    home,
+    `from PIL import Image
+exif = Image.Exif()
+exif[271] = "Camera"
+exif[34665] = {36867: "2009:08:11 09:09:45"}
+exif[34853] = {1: "N"}
+Image.new("RGB", (80, 40)).save("a.jpg", exif=exif)`,
+  );
+  await convert(server, "out/b.jpg", "a.jpg");
+  await convert(server, "out/b.png", "a.jpg");
+  const tags = await python(
+    home,
+    `from PIL import Image
+tags = [Image.open(name).getexif() for name in ["out/b.jpg", "out/b.png"]]
+result = [[list(exif), exif.get_ifd(34665)] for exif in tags]`,
+  );
+  deepEqual(tags, Array(2).fill([[34665], { 36867: "2009:08:11 09:09:45" }]));
+  const rules = [{ rename: "{date}" }];
+  await server.ask("organize_folder", { path: "out", rules, confirm: true });
+  deepEqual(home.files().filter((name) => name.startsWith("out/")), [
+    "out/2009-08-11.jpg",
+    "out/2009-08-11.png",
+  ]);
+}, NEEDS);
+
 const STATEMENT = "Banco Ejemplo\n\nFecha;Concepto;Código;Importe\n" +
   "31/01/2025;Cañería <&>;007;-1.234,50\n02/02/2025;=1+1;010;20,00\n" +
   "03/02/2025;_x0041_;011;pendiente\n04/02/2025;Luz;012;5,25\n";

@@ -2,6 +2,7 @@
 import { UserError } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
 import type { Input } from "../formats/input.ts";
+import { photoFacts } from "../formats/media/photo.ts";
 import { decodePicture, encodePicture } from "../formats/media/pixels.ts";
 import { pictureKind } from "../formats/signatures.ts";
 import type { JobContext } from "../jobs/context.ts";
@@ -23,13 +24,15 @@ export function pictureOf(
   job: JobContext,
 ): Promise<Uint8Array> {
   return withInput(location, job, async ({ input }) => {
+    // The date lets the copy be sorted with the original. Other tags may tell where someone lives.
+    const taken = pictureKind(input.head) ? photoFacts(await input.source()).taken : undefined;
     let side = pixels;
     while (true) {
       await job.checkpoint(() => `Converting ${input.name}`);
       const image = turned(await draw(input, page, side), turns);
-      let bytes = await encodePicture(image, type, JPEG_QUALITY);
+      let bytes = await encodePicture(image, type, JPEG_QUALITY, taken);
       if (bytes.length > maxBytes && type === "image/jpeg") {
-        bytes = await encodePicture(image, type, TIGHT_QUALITY);
+        bytes = await encodePicture(image, type, TIGHT_QUALITY, taken);
       }
       if (bytes.length <= maxBytes) return bytes;
       const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;

@@ -11,6 +11,7 @@ import {
 import { MAX_PIXELS } from "../limits.ts";
 import { corrupt, tooLarge, truncated } from "../problem.ts";
 import { pictureKind } from "../signatures.ts";
+import { exifWithDate } from "./exif_date.ts";
 import { mapFrames, withImage } from "./magick.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
@@ -97,15 +98,20 @@ export function pageSizes(
   return mapFrames(bytes, settings, ({ width, height }) => ({ width, height }));
 }
 
-/** A JPEG has white for what was transparent. `quality` is out of 100, and only a JPEG's. */
+/**
+ * A JPEG has white for what was transparent. `quality` is out of 100, and only a JPEG's. `taken` is
+ * a capture date, as EXIF writes it.
+ */
 export function encodePicture(
   { width, height, data }: ImageData,
   type: "image/jpeg" | "image/png",
   quality = 85,
+  taken?: string,
 ): Promise<Uint8Array> {
   return withImage((image) => {
     const raw = new MagickReadSettings({ format: "RGBA", width, height, depth: 8 });
     image.read(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), raw);
+    if (taken) image.setProfile("exif", exifWithDate(taken));
     if (type === "image/png") return image.write("PNG", (bytes) => bytes.slice());
     image.backgroundColor = MagickColors.White;
     image.alpha(AlphaAction.Remove);
