@@ -62,15 +62,21 @@ export class RecognitionQueue {
   constructor(private background: Background<Jobs>, readonly outlivesCall = true) {}
 
   /**
-   * Queues locations ahead of older ones, waits up to `milliseconds` for them, and tells what is
-   * left. The work goes on after the call.
+   * Queues locations ahead of older ones, waits up to `milliseconds` for the `awaited` among them,
+   * and tells what is left. The work goes on after the call.
    */
-  async recognise(waiting: WaitingAt[], call: JobGroup, milliseconds: number): Promise<Backlog> {
+  async recognise(
+    waiting: WaitingAt[],
+    call: JobGroup,
+    milliseconds: number,
+    awaited: WaitingAt[] = waiting,
+  ): Promise<Backlog> {
     if (waiting.length > 0) {
       this.#add(waiting);
       const task = this.background.start("recognition", (jobs) => this.#work(jobs));
       const patience = this.outlivesCall ? milliseconds : Math.max(milliseconds, ONLY_CALL_MS);
-      if (milliseconds > 0) await task.wait(call, patience, this.#isDone(waiting));
+      const isDone = this.#isDone(this.outlivesCall ? awaited : waiting);
+      if (milliseconds > 0 && awaited.length > 0) await task.wait(call, patience, isDone);
     }
     return this.#leftOf(waiting, call);
   }

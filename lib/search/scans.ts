@@ -1,5 +1,5 @@
 /** The last stage of a search: gives recognition a few seconds, and counts what it has added. */
-import { patienceFor } from "../content/patience.ts";
+import { SEARCH_WAIT_MS, worthWaitingFor } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
@@ -30,7 +30,8 @@ export async function searchScans(
   const { advanced, failed } = await queue.recognise(
     asked,
     jobs,
-    patienceFor(asked),
+    SEARCH_WAIT_MS,
+    worthWaitingFor(asked),
   );
   const unfinished: Provisional[] = [];
   const again: Assignment[] = [];
