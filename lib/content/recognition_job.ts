@@ -3,6 +3,7 @@ import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { DocumentProblem } from "../formats/problem.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { pathsTo } from "../text/file_names.ts";
 import { contentsOf, unreadReason } from "./driver.ts";
 import { locate } from "./locate.ts";
 import type { Scan, Waiting } from "./scan.ts";
@@ -66,11 +67,6 @@ export async function recogniseSome(
 function endFor(began: number): number {
   const now = performance.now();
   return now + Math.max(JOB_MS, (now - began) * WORK_PER_APPROACH);
-}
-
-/** `a`, `a/b` and `a/b/c` for `a/b/c`. */
-function pathsTo(inner: string): string[] {
-  return inner.split("/").map((_, last, names) => names.slice(0, last + 1).join("/"));
 }
 
 async function waitingIn(scan: Scan, isForced: boolean): Promise<Waiting | undefined> {

@@ -4,14 +4,13 @@ import type { Selection, Share } from "../content/driver.ts";
 import { locate } from "../content/locate.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
-import { hasContainerName } from "../text/file_names.ts";
+import { hasContainerName, pathsTo } from "../text/file_names.ts";
 import { isToolFolder } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { type Counted, Counter, type SearchOptions } from "./counter.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch } from "./file_search.ts";
-import { prefixesOf } from "./hits.ts";
 import type { Query } from "./pattern.ts";
 import { UNSEARCHED } from "./unsearched.ts";
 
@@ -82,8 +81,8 @@ export async function excerptsOf(
   job: JobContext,
 ): Promise<Map<string, Line[]>> {
   const lines = new Map<string, Line[]>();
-  const onTheWay = new Set([...wanted.keys()].flatMap((inner) => prefixesOf("", inner)));
-  const wants = (inner: string): boolean => onTheWay.has(`/${inner}`);
+  const onTheWay = new Set([...wanted.keys()].flatMap(pathsTo));
+  const wants = (inner: string): boolean => onTheWay.has(inner);
   try {
     await locate({ file, inner: "" }, job, async (start) => {
       const outcomes = new FileSearch(query, job).each(start, { wants }, (inner) => {

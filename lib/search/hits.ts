@@ -1,3 +1,4 @@
+import { pathsTo } from "../text/file_names.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import type { Line } from "./excerpts.ts";
 
@@ -57,9 +58,5 @@ export class FirstHits {
 
 /** The file's path, and those on the way to a member, its own included. */
 export function prefixesOf(file: string, inner: string): string[] {
-  const names = inner === "" ? [] : inner.split("/");
-  return [
-    file,
-    ...names.map((_, last) => pathOf({ file, inner: names.slice(0, last + 1).join("/") })),
-  ];
+  return [file, ...pathsTo(inner).map((inner) => pathOf({ file, inner }))];
 }

@@ -33,6 +33,12 @@ export function hasContainerName(name: string): boolean {
   return hasArchiveName(name) || /\.(eml|msg)$/i.test(name);
 }
 
+/** `a`, `a/b` and `a/b/c` for `a/b/c`, and none for an empty path. */
+export function pathsTo(path: string): string[] {
+  const names = path === "" ? [] : path.split("/");
+  return names.map((_, last) => names.slice(0, last + 1).join("/"));
+}
+
 /** A path's folders up to its first name with a wildcard, and the rest. Nothing if it has none. */
 export function splitAtGlob(path: string): { folder: string; glob: string } | undefined {
   const slashed = Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
