@@ -1,5 +1,5 @@
 /** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
-import { SEARCH_WAIT_MS, worthWaitingFor } from "../content/patience.ts";
+import { recogniseBriefly } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import { needsDate } from "../walk/filter.ts";
@@ -88,12 +88,7 @@ class Inquiry {
     const { jobs, recognition } = this.workplace;
     const asked = this.#waitingAt(unrecognised);
     const patient = jobs.extended(-RANKING_MS * 1.5);
-    const { advanced, failed } = await recognition.recognise(
-      asked,
-      patient,
-      SEARCH_WAIT_MS,
-      worthWaitingFor(asked),
-    );
+    const { advanced, failed } = await recogniseBriefly(recognition, asked, patient);
     for (const [{ location }, reason] of failed) {
       const file = location.file.relative.slice(this.start.relative.length).replace(/^\//, "");
       skip(this.walked.skipped, reason, file);

@@ -1,5 +1,5 @@
 /** The last stage of a search: gives recognition a few seconds, and counts what it has added. */
-import { SEARCH_WAIT_MS, worthWaitingFor } from "../content/patience.ts";
+import { recogniseBriefly } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
@@ -27,12 +27,7 @@ export async function searchScans(
     return { ...waiting, location: { file: below(start, file), inner }, isForced: everyPicture };
   };
   const asked = provisional.map(waitingAt);
-  const { advanced, failed } = await queue.recognise(
-    asked,
-    jobs,
-    SEARCH_WAIT_MS,
-    worthWaitingFor(asked),
-  );
+  const { advanced, failed } = await recogniseBriefly(queue, asked, jobs);
   const unfinished: Provisional[] = [];
   const again: Assignment[] = [];
   for (const [index, one] of provisional.entries()) {
