@@ -59,7 +59,21 @@ async function reinstateOriginal(
   replacement: Replacement,
   isKeptByLink: boolean,
 ): Promise<void> {
-  const { path, keepAs, draft, aside } = replacement;
+  const { draft, aside } = replacement;
+  try {
+    const bytes = await rewriteOriginal(replacement, isKeptByLink);
+    await exchange(replacement, aside, draft, { hash: hashOfBytes(bytes), links: 1 });
+    discard(draft);
+  } finally {
+    discard(aside);
+  }
+}
+
+/** Gives the original the new content, and returns that. A copy takes over keeping the old. */
+async function rewriteOriginal(
+  { path, keepAs, draft, aside }: Replacement,
+  isKeptByLink: boolean,
+): Promise<Uint8Array> {
   try {
     if (isKeptByLink) await copyVerified(aside, draft, UNINTERRUPTED);
     const bytes = Deno.readFileSync(path);
@@ -67,10 +81,10 @@ async function reinstateOriginal(
       if (isKeptByLink) Deno.renameSync(draft, keepAs);
       overwrite(aside, bytes, Deno.lstatSync(path));
     });
-    await exchange(replacement, aside, draft, { hash: hashOfBytes(bytes), links: 1 });
-    discard(draft);
+    return bytes;
   } finally {
-    discard(aside);
+    // It is still there only if the original was not touched, and that is kept.
+    discard(draft);
   }
 }
 
