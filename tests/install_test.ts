@@ -78,6 +78,22 @@ Deno.test("the entry that install wrote answers from / with an empty environment
   );
 });
 
+Deno.test("install tells the client where Deno's packages are, beside the user's own variables", {
+  ignore: IS_EXECUTABLE,
+}, async () => {
+  const env = `{\n// My zone\n"TZ": "America/Lima", "DENO_DIR": "gone"\n}`;
+  using home = new Home({ "c.json": `{ "mcpServers": { "fileclerk": { "env": ${env} } } }` });
+  await withConfig(home, "install", "Downloads");
+  const { DENO_DIR, XDG_CACHE_HOME } = home.env;
+  deepEqual({ ...parse(home.text("c.json")).mcpServers.fileclerk.env }, {
+    TZ: "America/Lima",
+    DENO_DIR,
+    XDG_CACHE_HOME,
+  });
+  match(home.text("c.json"), /\/\/ My zone/);
+  match((await withConfig(home, "install", "Downloads")).out, /already installed/);
+});
+
 Deno.test("a path with a comma never widens the permissions that install writes", {
   ignore: IS_EXECUTABLE,
 }, async () => {
@@ -97,9 +113,11 @@ Deno.test("for Claude Code it prints a command that a shell reads back whole", {
     args: ["-c", `claude() { printf '%s\\n' "$@"; }; ${out.trim().split("\n").at(-1)}`],
   });
   const words = echoed.out.trim().split("\n");
-  deepEqual([words.slice(0, 6), words.at(-1)], [[
+  const variables = IS_EXECUTABLE ? [] : ["DENO_DIR", "XDG_CACHE_HOME"];
+  deepEqual([words.slice(0, words.indexOf("--") + 1), words.at(-1)], [[
     "mcp",
     "add",
+    ...variables.flatMap((name) => ["--env", `${name}=${home.env[name]}`]),
     "--scope",
     "user",
     "fileclerk",

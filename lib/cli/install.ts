@@ -4,7 +4,7 @@ import { UserError } from "../base/errors.ts";
 import { printable, quote } from "../base/words.ts";
 import { type Client, CLIENTS, configPath, SERVER_NAME } from "../install/clients.ts";
 import { ConfigFile } from "../install/config_file.ts";
-import { launchEntry } from "../install/entry.ts";
+import { type LaunchEntry, launchEntry } from "../install/entry.ts";
 import { usualFolders } from "../install/usual_folders.ts";
 import { withoutOutsideLinks } from "../sandbox/exclusions.ts";
 import { shellWord } from "../text/shell.ts";
@@ -41,17 +41,7 @@ export const install: Command = {
       }
     }
     const entry = launchEntry(scope, serverOptions(flags, scope.roots));
-    if (client.isSelfManaged && !flags.config) {
-      return sayCommand([
-        "add",
-        "--scope",
-        "user",
-        SERVER_NAME,
-        "--",
-        entry.command,
-        ...entry.args,
-      ]);
-    }
+    if (client.isSelfManaged && !flags.config) return sayCommand(wordsToAdd(entry));
     const file = configOf(client, flags);
     const isChanged = file.setEntry({ ...client.entryExtras, ...entry });
     await warnOfIdlePatterns(scope, excludesOf(flags));
@@ -133,6 +123,12 @@ function save(file: ConfigFile): void {
   const backup = file.save();
   say(`Updated ${file.path}`);
   if (backup) say(`Its earlier version is in ${backup}`);
+}
+
+/** `--env` goes first: it would take the server's name for one more variable. */
+function wordsToAdd({ command, args, env = {} }: LaunchEntry): string[] {
+  const variables = Object.entries(env).flatMap(([name, value]) => ["--env", `${name}=${value}`]);
+  return ["add", ...variables, "--scope", "user", SERVER_NAME, "--", command, ...args];
 }
 
 function sayCommand(words: string[]): number {

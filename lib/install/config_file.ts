@@ -39,21 +39,17 @@ export class ConfigFile {
 
   /** Sets or removes the entry in memory, and says whether that changed anything. */
   setEntry(wanted: Json | undefined): boolean {
-    const { entry } = this;
-    // What the user added, such as `env`, stays.
-    const value = wanted && { ...entry, ...wanted };
-    if (isDeepStrictEqual(value, entry && { ...entry })) return false;
+    // The parser's objects have no prototype, so only their clones compare as equal to ours.
+    const entry = structuredClone(this.entry);
+    const value = wanted && merged(entry, wanted);
+    if (isDeepStrictEqual(value, entry)) return false;
     const place = [this.key, SERVER_NAME];
-    if (!wanted) {
-      this.#text = withoutProperty(this.#text, place);
-    } else if (!entry) {
-      this.#text = withProperty(this.#text, place, wanted);
+    if (wanted) {
+      this.#set(place, entry, wanted);
     } else {
-      for (const [name, setting] of Object.entries(wanted)) {
-        this.#text = withProperty(this.#text, [...place, name], setting);
-      }
+      this.#text = withoutProperty(this.#text, place);
     }
-    if (isDeepStrictEqual(this.entry && { ...this.entry }, value)) return true;
+    if (isDeepStrictEqual(structuredClone(this.entry), value)) return true;
     throw this.#refusal(`it lists ${this.key} or ${SERVER_NAME} twice`);
   }
 
@@ -74,6 +70,17 @@ export class ConfigFile {
       throw new UserError(
         `Cannot write ${quote(this.path)}: ${reasonOf(error)}. It was left as it was.`,
       );
+    }
+  }
+
+  /** An object that is there already is set one property at a time, which keeps its comments. */
+  #set(place: string[], present: unknown, wanted: unknown): void {
+    if (!isObject(present) || !isObject(wanted)) {
+      this.#text = withProperty(this.#text, place, wanted);
+      return;
+    }
+    for (const [name, setting] of Object.entries(wanted)) {
+      this.#set([...place, name], present[name], setting);
     }
   }
 
@@ -103,6 +110,16 @@ export class ConfigFile {
 
 function isObject(value: unknown): value is Json {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** What the user added, such as a variable in `env`, stays. */
+function merged(present: unknown, wanted: unknown): unknown {
+  if (!isObject(present) || !isObject(wanted)) return wanted;
+  const result = { ...present };
+  for (const [name, setting] of Object.entries(wanted)) {
+    result[name] = merged(present[name], setting);
+  }
+  return result;
 }
 
 /** Private, as a configuration may hold other servers' keys. No earlier backup is replaced. */

@@ -1,6 +1,7 @@
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "../base/errors.ts";
+import { environment } from "../base/permissions.ts";
 import { quote } from "../base/words.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
@@ -12,10 +13,13 @@ import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
 export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
 /** Lets it ask how much room a drive has, before it unpacks an archive. */
 export const FREE_SPACE_FLAG = "--allow-sys=statfs";
+/** They move Deno's packages, and a client does not pass on the variables of the user's shell. */
+const PACKAGE_VARIABLES = ["DENO_DIR", "XDG_CACHE_HOME"];
 
 export interface LaunchEntry {
   command: string;
   args: string[];
+  env?: Record<string, string>;
 }
 
 /** The command that starts this very program on these folders, from anywhere. */
@@ -46,7 +50,18 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
       ...options,
       ...roots,
     ],
+    ...packageSettings(),
   };
+}
+
+/** Without these, Deno would look for its packages elsewhere, and download them all again. */
+function packageSettings(): Pick<LaunchEntry, "env"> {
+  const env: Record<string, string> = {};
+  for (const name of PACKAGE_VARIABLES) {
+    const folder = environment(name);
+    if (folder) env[name] = resolve(folder);
+  }
+  return Object.keys(env).length > 0 ? { env } : {};
 }
 
 /** Deno documents `,,` for a comma inside a path, but 2.9 will not start with it. */

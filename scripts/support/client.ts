@@ -27,9 +27,11 @@ export interface Answer {
 
 /** The command line of a script that has the executable's permissions, and downloads nothing. */
 export function broadly(script: string, args: string[]): StdioServerParameters {
+  // Unlike the executable, a script has packages, and `install` passes on where they are.
+  const flags = [...LAUNCH_FLAGS, "--allow-env=DENO_DIR"];
   return {
     command: Deno.execPath(),
-    args: ["run", "--cached-only", ...LAUNCH_FLAGS, script, ...args],
+    args: ["run", "--cached-only", ...flags, script, ...args],
   };
 }
 

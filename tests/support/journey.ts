@@ -4,11 +4,12 @@ import { pdf } from "../../scripts/support/pdf.ts";
 import { docx, paragraph } from "./documents.ts";
 import { picture } from "./scans.ts";
 
-/** Starts a command as a client would: from `/`, with an empty environment. */
-export function startBare({ command, args }) {
+/** Starts a command as a client would: from `/`, with only its entry's own variables. */
+export function startBare({ command, args, env = {} }) {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const bare = Deno.build.os === "windows"
-    ? { command, args }
-    : { command: "env", args: ["-i", command, ...args] };
+    ? { command, args, env }
+    : { command: "env", args: ["-i", ...variables, command, ...args] };
   return Connection.open({ ...bare, cwd: "/" });
 }
 
