@@ -35,7 +35,8 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
     /exifreader .*MPL-2.0/,
   );
   // The shim is a link to the running Deno, which Windows would not let the test remove.
-  const env = { ...home.env, DENO_DIR: join(home.path, "empty"), DENO_DISABLE_NODE_SHIM: "1" };
+  const noShim = { DENO_DISABLE_NODE_SHIM: "1" };
+  const env = { ...home.env, DENO_DIR: join(home.path, "empty"), ...noShim };
   const args = [
     "run",
     "-RWE",
@@ -48,7 +49,11 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   ];
   equal((await run({ command: Deno.execPath(), args, env, cwd: home.path })).code, 0);
   const entry = entryIn(config);
-  await firstUse({ ...entry, args: entry.args.toSpliced(1, 0, "--no-npm", "--no-remote") }, home);
+  await firstUse({
+    command: entry.command,
+    args: entry.args.toSpliced(1, 0, "--no-npm", "--no-remote"),
+    env: { ...entry.env, ...noShim },
+  }, home);
   const fileclerk = async (...words) => {
     const line = [...args.slice(0, 4), ...words];
     return (await run({ command: Deno.execPath(), args: line, env, cwd: home.path })).out;
