@@ -1,6 +1,9 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { Examiner } from "../lib/content/examiner.ts";
+import { Input } from "../lib/formats/input.ts";
+import { withFile } from "../lib/fs/open_file.ts";
 import { cacheFolder } from "../lib/store/cache.ts";
 import { DiskCache } from "../lib/store/disk_cache.ts";
 import { MemoryCache } from "../lib/store/memory_cache.ts";
@@ -46,6 +49,37 @@ serverTest(
     match(await search(server, "kettle"), /^Found 1 /);
   },
 );
+
+/** Whether a new file's text is cached, when `meanwhile` happens just before it is parsed. */
+async function isCachedAfter(meanwhile) {
+  using home = new Home(FILES);
+  const examiner = new Examiner(new MemoryCache(100_000), { async checkpoint() {} }, false);
+  const parse = examiner.parse.bind(examiner);
+  examiner.parse = (...args) => {
+    meanwhile(home);
+    return parse(...args);
+  };
+  const examine = (file) => examiner.examine(Input.of(file));
+  const { key } = await withFile(home.at("a.pdf"), "a.pdf", examine);
+  return await examiner.cache.get(key) !== undefined;
+}
+
+Deno.test("a new file that is slow to read is cached", async () => {
+  const { now } = Date;
+  try {
+    equal(await isCachedAfter(() => Date.now = () => now() + 60_000), true);
+  } finally {
+    Date.now = now;
+  }
+});
+
+Deno.test("a new file that changes while it is read is not cached", async () => {
+  const rewrite = (home) => {
+    home.plant({ "a.pdf": pdf(["kettle"]) });
+    home.touch("a.pdf", "2020-01-01");
+  };
+  equal(await isCachedAfter(rewrite), false);
+});
 
 serverTest("--no-cache writes nothing", FILES, async (server, home) => {
   match(await search(server, "boiler"), /^Found 1 /);

@@ -79,7 +79,6 @@ export class Examiner {
 
   async #parseOnce(input: Input, format: Format, key: string): Promise<CacheRecord> {
     const source = await input.source();
-    const { identity } = source;
     const record: CacheRecord = { format: format.name, version: format.version };
     try {
       record.document = await this.parse(input, format);
@@ -89,8 +88,8 @@ export class Examiner {
       const { reason, advice, mayPass } = error;
       record.problem = { reason, advice, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined };
     }
-    const isSameFile = source.identity === identity;
-    if (isSameFile) await this.cache.put(key, record);
+    // The key is a hash of what the file held before.
+    if (!source.hasChanged?.()) await this.cache.put(key, record);
     return record;
   }
 

@@ -1,5 +1,5 @@
 import type { Source } from "./source.ts";
-import { identityOf } from "./stat.ts";
+import { identityOf, stampOf } from "./stat.ts";
 
 /** A user's file, open for reading at any position. It asks the system nothing that it need not. */
 export class OpenFile implements Source {
@@ -24,6 +24,10 @@ export class OpenFile implements Source {
     const info = Deno.statSync(this.path);
     const onItsDrive = identityOf(info);
     return onItsDrive && `${info.dev} ${onItsDrive}`;
+  }
+
+  hasChanged(): boolean {
+    return stampOf(this.info) !== stampOf(Deno.statSync(this.path));
   }
 
   read(position: number, length: number): Uint8Array {

@@ -4,6 +4,8 @@ export interface Source {
   readonly size: number;
   /** Changes whenever the content does. Absent where that cannot be told without reading it. */
   readonly identity?: string;
+  /** Whether it shows a change since it was first read. Absent where none can happen or be seen. */
+  hasChanged?(): boolean;
   /** Gives fewer bytes only at the end. The caller must not alter them. */
   read(position: number, length: number): Uint8Array;
 }

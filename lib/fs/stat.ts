@@ -11,9 +11,15 @@ export function isReadOnly({ mode }: Deno.FileInfo): boolean {
   return mode !== null && (mode & 0o222) === 0;
 }
 
+/** Two looks at a file that differ in this saw a change between them. */
+export function stampOf({ ino, size, mtime, ctime }: Deno.FileInfo): string {
+  return `${ino} ${size} ${mtime?.getTime()} ${ctime?.getTime()}`;
+}
+
 /** Changes whenever a file's content does. Absent where its times cannot promise that. */
-export function identityOf({ ino, size, mtime, ctime }: Deno.FileInfo): string | undefined {
+export function identityOf(info: Deno.FileInfo): string | undefined {
+  const { ino, ctime } = info;
   // A coarse clock could give a second change the same time as the first.
   const isSettled = ino && ctime && Date.now() - ctime.getTime() > SETTLED_MS;
-  return isSettled ? `${ino} ${size} ${mtime?.getTime()} ${ctime.getTime()}` : undefined;
+  return isSettled ? stampOf(info) : undefined;
 }
