@@ -1,6 +1,7 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { contentsOf } from "../lib/content/driver.ts";
 import { Examiner } from "../lib/content/examiner.ts";
 import { Input } from "../lib/formats/input.ts";
 import { withFile } from "../lib/fs/open_file.ts";
@@ -10,6 +11,7 @@ import { MemoryCache } from "../lib/store/memory_cache.ts";
 import { Connection } from "../scripts/support/client.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { pathsIn } from "../scripts/support/tree.ts";
+import { mail } from "./support/containers.ts";
 import { Home, IS_WINDOWS, program, refusal, serverTest } from "./support/harness.ts";
 
 const FILES = { "a.pdf": pdf(["boiler"]) };
@@ -51,23 +53,28 @@ serverTest(
 );
 
 /** Whether a new file's text is cached, when `meanwhile` happens just before it is parsed. */
-async function isCachedAfter(meanwhile) {
-  using home = new Home(FILES);
+async function isCachedAfter(name, meanwhile) {
+  using home = new Home({ ...FILES, "a.eml": mail("Quote", "boiler", FILES) });
   const examiner = new Examiner(new MemoryCache(100_000), { async checkpoint() {} }, false);
   const parse = examiner.parse.bind(examiner);
   examiner.parse = (...args) => {
     meanwhile(home);
     return parse(...args);
   };
-  const examine = (file) => examiner.examine(Input.of(file));
-  const { key } = await withFile(home.at("a.pdf"), "a.pdf", examine);
+  const key = await withFile(home.at(name), name, async (file) => {
+    const input = Input.of(file);
+    const key = await examiner.cache.keyOf(input);
+    const top = { examiner, input, inner: "", folder: "", depth: 0, isHidden: () => false };
+    await Array.fromAsync(contentsOf(top));
+    return key;
+  });
   return await examiner.cache.get(key) !== undefined;
 }
 
 Deno.test("a new file that is slow to read is cached", async () => {
   const { now } = Date;
   try {
-    equal(await isCachedAfter(() => Date.now = () => now() + 60_000), true);
+    equal(await isCachedAfter("a.pdf", () => Date.now = () => now() + 60_000), true);
   } finally {
     Date.now = now;
   }
@@ -78,7 +85,16 @@ Deno.test("a new file that changes while it is read is not cached", async () => 
     home.plant({ "a.pdf": pdf(["kettle"]) });
     home.touch("a.pdf", "2020-01-01");
   };
-  equal(await isCachedAfter(rewrite), false);
+  equal(await isCachedAfter("a.pdf", rewrite), false);
+});
+
+Deno.test("nor is a mail that changes, once its attachments have been read", async () => {
+  const rewrite = (home) => {
+    home.plant({ "a.eml": mail("Quote", "kettle", FILES) });
+    home.touch("a.eml", "2020-01-01");
+  };
+  equal(await isCachedAfter("a.eml", () => {}), true);
+  equal(await isCachedAfter("a.eml", rewrite), false);
 });
 
 serverTest("--no-cache writes nothing", FILES, async (server, home) => {

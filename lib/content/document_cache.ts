@@ -63,7 +63,9 @@ export class DocumentCache {
     return isCurrent && Date.now() < (record.problem?.until ?? Infinity) ? record : undefined;
   }
 
-  put(key: string, record: CacheRecord): Promise<void> {
-    return this.cache.put(key, encodeRecord(record));
+  /** Stores nothing if the file has changed, since `key` is a hash of what it held before. */
+  async put(input: Input, key: string, record: CacheRecord): Promise<void> {
+    const source = await input.source();
+    if (!source.hasChanged?.()) await this.cache.put(key, encodeRecord(record));
   }
 }

@@ -156,7 +156,7 @@ class Driver {
     }
     const members = yield* this.#inside(at, format);
     if (members.length === document.children) {
-      await at.examiner.cache.put(key, { ...record, members });
+      await examiner.cache.put(input, key, { ...record, members });
     }
     return undefined;
   }

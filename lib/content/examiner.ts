@@ -78,7 +78,6 @@ export class Examiner {
   }
 
   async #parseOnce(input: Input, format: Format, key: string): Promise<CacheRecord> {
-    const source = await input.source();
     const record: CacheRecord = { format: format.name, version: format.version };
     try {
       record.document = await this.parse(input, format);
@@ -88,8 +87,7 @@ export class Examiner {
       const { reason, advice, mayPass } = error;
       record.problem = { reason, advice, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined };
     }
-    // The key is a hash of what the file held before.
-    if (!source.hasChanged?.()) await this.cache.put(key, record);
+    await this.cache.put(input, key, record);
     return record;
   }
 
