@@ -1,6 +1,7 @@
 /** A document's parts in the form that is searched, shown and cached. */
 import { checkTextSize } from "../formats/limits.ts";
-import type { Cell, Child, Part, Table } from "../formats/parts.ts";
+import type { Child, Part } from "../formats/parts.ts";
+import type { Cell, Table } from "../formats/table.ts";
 import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
 
 /** Follows the place of a line that was recognised in a picture. */

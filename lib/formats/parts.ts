@@ -2,6 +2,7 @@
 import type { Interruptible } from "../fs/source.ts";
 import type { Input, Opened } from "./input.ts";
 import type { Place } from "./place.ts";
+import type { Table } from "./table.ts";
 
 export type Part = Facts | TextPart | Table | Image | Child | Gap;
 
@@ -15,40 +16,6 @@ export interface TextPart {
   kind: "text";
   place: Place;
   text: string;
-}
-
-export interface Table {
-  kind: "table";
-  name: string;
-  isHidden: boolean;
-  /** It works once, and only until the next part is asked for. */
-  rows: Iterable<Row>;
-  /** The cells that are merged with those below them. */
-  merges?: Merge[];
-}
-
-/** Rows and columns count from 0. */
-export interface Merge {
-  row: number;
-  lastRow: number;
-  column: number;
-}
-
-export interface Row {
-  /** From 0. Empty rows are left out. */
-  index: number;
-  /** By column, with holes for the empty ones. */
-  cells: (Cell | undefined)[];
-  isHidden?: boolean;
-}
-
-export interface Cell {
-  type: "text" | "number" | "date" | "time" | "boolean" | "error";
-  /** Exact, whatever the cell's format: every digit of a number, and a date in ISO form. */
-  value: string;
-  /** How the sheet shows it, where that says more: `2.5%`. */
-  shown?: string;
-  comment?: string;
 }
 
 /** A picture that stands where text should be, such as a scanned page. */
@@ -70,6 +37,10 @@ export interface Child {
   name: string;
   size?: number;
   modified?: number;
+  /** Its Unix permissions, where the container keeps them. */
+  mode?: number;
+  /** The code page that its name was taken to be in, where the container does not say. */
+  assumedEncoding?: string;
   isLocked?: boolean;
   /** It stands for a link or a device, and has no content of its own. */
   isLink?: boolean;

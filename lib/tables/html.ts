@@ -1,6 +1,6 @@
 /** The tables of a web page, which is what many banks call an ".xls", as one grid. */
 import { Parser } from "htmlparser2";
-import type { Merge } from "../formats/parts.ts";
+import type { Merge } from "../formats/table.ts";
 import type { Grid, GridRow } from "./grid.ts";
 import { mergeFiller } from "./merges.ts";
 

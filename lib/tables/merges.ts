@@ -1,4 +1,4 @@
-import type { Merge } from "../formats/parts.ts";
+import type { Merge } from "../formats/table.ts";
 import { entryOf } from "./entry.ts";
 import type { GridCell, GridRow } from "./grid.ts";
 

@@ -1,7 +1,7 @@
 /** What a cell's format makes of its number: a date, a time, or a number shown some other way. */
 import { SSF } from "@e965/xlsx";
 import { ifPossible } from "../../base/errors.ts";
-import type { Cell } from "../parts.ts";
+import type { Cell } from "../table.ts";
 
 /** The format that stands for a short date in whatever order the user's system writes one. */
 const LOCAL_DATE = /^m\/d\/yy/;

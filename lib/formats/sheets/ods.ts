@@ -1,7 +1,8 @@
 /** An OpenDocument spreadsheet, with its text boxes, charts, headers and footers. */
 import type { Input } from "../input.ts";
 import { runParser } from "../limits.ts";
-import { asides, type Part, type Row } from "../parts.ts";
+import { asides, type Part } from "../parts.ts";
+import type { Row } from "../table.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
 import { elements, textsOf } from "../support/xml.ts";
 import { checkCellCount } from "./cell_count.ts";

@@ -3,7 +3,7 @@ import { utils } from "@e965/xlsx";
 import { Parser } from "htmlparser2";
 import { Buffer } from "node:buffer";
 import { encodingOf } from "../../text/decode.ts";
-import type { Cell, Merge, Row } from "../parts.ts";
+import type { Cell, Merge, Row } from "../table.ts";
 import { corrupt } from "../problem.ts";
 import { numberCell, type NumberFormat } from "./number_format.ts";
 import { mergesOf } from "./workbook.ts";

@@ -10,7 +10,8 @@ import {
 import { Buffer } from "node:buffer";
 import { count, quote } from "../../base/words.ts";
 import { runLibrary } from "../limits.ts";
-import { type Cell, facts, type Merge, type Part, type Row } from "../parts.ts";
+import { facts, type Part } from "../parts.ts";
+import type { Cell, Merge, Row } from "../table.ts";
 import { corrupt, locked } from "../problem.ts";
 import { numberCell, type NumberFormat, numberFormat } from "./number_format.ts";
 

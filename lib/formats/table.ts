@@ -1,0 +1,35 @@
+/** A table as a format gives it: rows of typed cells. */
+
+export interface Table {
+  kind: "table";
+  name: string;
+  isHidden: boolean;
+  /** It works once, and only until the next part is asked for. */
+  rows: Iterable<Row>;
+  /** The cells that are merged with those below them. */
+  merges?: Merge[];
+}
+
+/** Rows and columns count from 0. */
+export interface Merge {
+  row: number;
+  lastRow: number;
+  column: number;
+}
+
+export interface Row {
+  /** From 0. Empty rows are left out. */
+  index: number;
+  /** By column, with holes for the empty ones. */
+  cells: (Cell | undefined)[];
+  isHidden?: boolean;
+}
+
+export interface Cell {
+  type: "text" | "number" | "date" | "time" | "boolean" | "error";
+  /** Exact, whatever the cell's format: every digit of a number, and a date in ISO form. */
+  value: string;
+  /** How the sheet shows it, where that says more: `2.5%`. */
+  shown?: string;
+  comment?: string;
+}
