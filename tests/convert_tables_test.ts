@@ -1,9 +1,13 @@
 /** Workbooks and CSV files that FileClerk makes, opened with openpyxl and Python's csv. */
-import { deepEqual, equal, match } from "node:assert/strict";
+import { utils, write as writeBook } from "@e965/xlsx";
+import { strFromU8, unzipSync } from "fflate";
+import { deepEqual, doesNotMatch, equal, match, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { writeCsv } from "../lib/convert/csv.ts";
+import { verifyCsv, verifyXlsx } from "../lib/convert/verify_tables.ts";
+import { workbook, zip } from "./support/documents.ts";
 import { convert, undo, write } from "./support/changes.ts";
-import { serverTest } from "./support/harness.ts";
+import { refusal, serverTest } from "./support/harness.ts";
 import { HAS_PROGRAMS, python } from "./support/programs.ts";
 
 const NEEDS = { ignore: !HAS_PROGRAMS };
@@ -30,6 +34,8 @@ serverTest("a table becomes a workbook of numbers, dates and text, and a CSV for
   match(reply, /1 row is left out \(above the table\): row 1 "Banco Ejemplo"/);
   deepEqual(await cellsOf(home, "x.xlsx"), {
     enero: [
+      ["s:Banco Ejemplo", "", "", ""],
+      ["", "", "", ""],
       ["s:Fecha", "s:Concepto", "s:Código", "s:Importe"],
       ["d:2025-01-31 00:00:00", "s:Cañería <&>", "s:007", "n:-1234.5"],
       ["d:2025-02-02 00:00:00", "s:=1+1", "s:010", "n:20"],
@@ -45,7 +51,9 @@ serverTest("a table becomes a workbook of numbers, dates and text, and a CSV for
       'list(csv.reader(open("x.csv", encoding="utf-8-sig")))]',
   );
   equal(mark, "efbbbf");
-  deepEqual(rows.slice(0, 3), [
+  deepEqual(rows.slice(0, 5), [
+    ["Banco Ejemplo", "", "", ""],
+    ["", "", "", ""],
     ["Fecha", "Concepto", "Código", "Importe"],
     ["2025-01-31", "Cañería <&>", "007", "-1234.5"],
     ["2025-02-02", "'=1+1", "010", "20"],
@@ -75,3 +83,189 @@ serverTest("write_file makes a workbook of every row of its CSV text", {}, async
   await undo(server);
   deepEqual(await cellsOf(home, "plan.xlsx"), first);
 }, NEEDS);
+
+const csvRows = (home, name) =>
+  python(home, `import csv\nresult = list(csv.reader(open("${name}", encoding="utf-8-sig")))`);
+
+/** The first sheet's rows: a text as it is, and a number with its format. */
+const formatsOf = (home, name) =>
+  python(
+    home,
+    `import openpyxl
+cell = lambda c: [c.value, c.number_format] if c.data_type == "n" and c.value is not None else c.value
+result = [[cell(c) for c in row] for row in openpyxl.load_workbook("${name}").active]`,
+  );
+
+const PRICES = [["Item", "Cost", "Price", "Margin", "Supplier"], ["tea", 410, 500, 90, "Acme"], [
+  "jam",
+  411,
+  600,
+  189,
+  "Zed",
+]];
+
+function hiding(bookType: string) {
+  const sheet = utils.aoa_to_sheet(PRICES);
+  const shown = { width: 9 };
+  sheet["!cols"] = [
+    shown,
+    { width: 9, hidden: true },
+    shown,
+    { width: 9, hidden: true, level: 1 },
+    {
+      width: 0.05,
+    },
+  ];
+  return writeBook(utils.book_new(sheet, "Prices"), { bookType, type: "buffer" });
+}
+
+function hidingOds() {
+  const parts = unzipSync(workbook("ods", { Prices: PRICES }));
+  const columns = '<table:table-column/><table:table-column table:visibility="collapse"/>' +
+    '<table:table-column></table:table-column><table:table-column-group table:display="false">' +
+    '<table:table-column table:number-columns-repeated="2"/></table:table-column-group>';
+  const content = strFromU8(parts["content.xml"]).replace("<table:table-row", `${columns}$&`);
+  return zip({ ...parts, "content.xml": content });
+}
+
+serverTest("hidden columns stay out of a conversion, unless sql asks for them", {
+  "in/a.xls": hiding("xls"),
+  "in/a.xlsb": hiding("xlsb"),
+  "in/a.ods": hidingOds(),
+}, async (server, home) => {
+  await python(
+    home,
+    `import openpyxl
+book = openpyxl.Workbook()
+sheet = book.active
+for row in ${JSON.stringify([...PRICES, ["Total", 821, 1100, 279]])}: sheet.append(row)
+sheet.column_dimensions["B"].hidden = True
+sheet.column_dimensions.group("D", "E", hidden=True)
+sheet.row_dimensions[3].hidden = True
+book.save("in/a.xlsx")`,
+  );
+  const visible = [["Item", "Price"], ["tea", "500"], ["jam", "600"]];
+  for (const type of ["xls", "xlsb", "ods"]) {
+    const reply = await convert(server, `${type}.csv`, `in/a.${type}`);
+    match(reply, /3 hidden columns are left out: "Cost", "Margin", "Supplier"/);
+    deepEqual(await csvRows(home, `${type}.csv`), visible, type);
+  }
+  match(await convert(server, "x.xlsx", "in/a.xlsx"), /"Supplier"[^]*1 hidden row is included/);
+  deepEqual((await cellsOf(home, "x.xlsx")).Sheet.slice(2), [["s:jam", "n:600"], [
+    "s:Total",
+    "n:1100",
+  ]]);
+
+  const queries = {
+    "SELECT * FROM t": visible,
+    "SELECT * FROM t WHERE Cost > 410": [visible[0], visible[2]],
+    "SELECT *, Price - Cost AS gain FROM t LIMIT 1": [["Item", "Price", "gain"], [
+      "tea",
+      "500",
+      "90",
+    ]],
+    'SELECT Item, t."cost" FROM t LIMIT 1': [["Item", "Cost"], ["tea", "410"]],
+    "SELECT text FROM set_aside": [["text"], ["Total | 1100"]],
+  };
+  for (const [index, [sql, rows]] of Object.entries(queries).entries()) {
+    await convert(server, `${index}.csv`, { path: "in/a.xlsx", sql });
+    deepEqual(await csvRows(home, `${index}.csv`), rows, sql);
+  }
+  match(await convert(server, "all.csv", "in/*"), /3 hidden columns are left out/);
+  deepEqual((await csvRows(home, "all.csv"))[0], ["Item", "Price", "file"]);
+  match(await server.ask("query_table", { path: "in/a.xlsx" }), /"Cost" integer/);
+}, NEEDS);
+
+serverTest(
+  "write_file leaves text as it is, and gives amounts their format",
+  {},
+  async (server, home) => {
+    const texts = [
+      ["Piso", "Address", "Contact", "Ref", "Part", "Prefix", "Booked", "Seen"],
+      [
+        "12 D",
+        "192.168.100.200",
+        "+34 600 111 223",
+        "1.10",
+        "2.10",
+        "+34",
+        "1.50 CR",
+        "2025-01-31T23:30:00Z",
+      ],
+      [
+        "3 C",
+        "172.116.254.100",
+        "600 111 224",
+        "1.20",
+        "2.1",
+        "+351",
+        "2.00",
+        "2025-02-01T08:00:00Z",
+      ],
+    ];
+    await write(server, "texts.xlsx", texts.map((row) => row.join()).join("\n"));
+    deepEqual(await formatsOf(home, "texts.xlsx"), texts);
+    await write(
+      server,
+      "sums.xlsx",
+      'Cost,Change,Fee,Share\n12.50,+1.25,"$1,200.00",2.5%\n12.5,-3.00,7 €,10%',
+    );
+    deepEqual((await formatsOf(home, "sums.xlsx")).slice(1), [
+      [[12.5, "0.00"], [1.25, "+0.00;-0.00"], [1200, '"$"#,##0.00'], [0.025, "0.0%"]],
+      [[12.5, "0.0"], [-3, "0.00"], [7, '0" €"'], [0.1, "0%"]],
+    ]);
+  },
+  NEEDS,
+);
+
+serverTest("a converted table keeps its currencies, its title and its total", {
+  "a.csv":
+    "Viaje;+34 600 111 223\n\nConcepto;Importe;Horas\nTren;-1.234,50 €;7:30\n\nHotel;-20,00 €;20:15\n" +
+    "Total;-1.254,50 €;27:45\n",
+}, async (server, home) => {
+  doesNotMatch(await convert(server, "a.xlsx", "a.csv"), /left out/);
+  deepEqual((await formatsOf(home, "a.xlsx")).map((row) => row.slice(0, 2)), [
+    ["Viaje", "+34 600 111 223"],
+    [null, null],
+    ["Concepto", "Importe"],
+    ["Tren", [-1234.5, '#,##0.00" €"']],
+    ["Hotel", [-20, '0.00" €"']],
+    ["Total", [-1254.5, '#,##0.00" €"']],
+  ]);
+  await convert(server, "back.csv", "a.xlsx");
+  deepEqual((await csvRows(home, "back.csv")).slice(3), [
+    ["Tren", "-1234.50 €", "7:30"],
+    ["Hotel", "-20.00 €", "20:15"],
+    ["Total", "-1254.50 €", "27:45"],
+  ]);
+  const sql = "SELECT sum(Importe) AS total, count(Importe) AS n, min(Importe) * 2 AS twice FROM t";
+  await convert(server, "sum.csv", { path: "a.xlsx", sql });
+  deepEqual(await csvRows(home, "sum.csv"), [["total", "n", "twice"], [
+    "-1254.50 €",
+    "2",
+    "-2469",
+  ]]);
+}, NEEDS);
+
+serverTest("a table that does not read back as it was written is told", {
+  "a.csv": 'Item,Note\ntea,"two\nlines"\njam,\n',
+}, async (server, home) => {
+  const work = { checkpoint: () => Promise.resolve() };
+  await convert(server, "b.xlsx", "a.csv");
+  await convert(server, "b.csv", "a.csv");
+  await verifyXlsx(home.at("b.xlsx"), [3], work);
+  await verifyCsv(home.at("b.csv"), ",", 3, work);
+  await rejects(verifyXlsx(home.at("b.xlsx"), [4], work), {
+    message: "it has 3 rows instead of 4",
+  });
+  await rejects(verifyXlsx(home.at("b.xlsx"), [3, 1], work), /it has 1 sheet instead of 2/);
+  await rejects(verifyCsv(home.at("b.csv"), ",", 4, work), /it has 3 rows instead of 4/);
+});
+
+serverTest("a query of a glob downloads no online-only file, and misses none", {
+  "a.csv": "n\n1\n",
+  ".b.csv.icloud": "stub",
+}, async (server) => {
+  match(await refusal(server, "query_table", { path: "*.csv" }), /online-only.*: "b\.csv"\./);
+  match(await server.ask("query_table", { path: "a*.csv" }), /1 row/);
+});

@@ -3,6 +3,7 @@ import { Decimal } from "decimal.js";
 import * as fc from "fast-check";
 import { deepEqual, equal } from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { valueOf } from "../lib/tables/columns.ts";
 import { csvGrid } from "../lib/tables/csv.ts";
 import { withoutNoise } from "../lib/tables/noise.ts";
 import { typedRows } from "../lib/tables/typed_rows.ts";
@@ -126,7 +127,9 @@ Deno.test("every convention gives the same typed rows, however the text is cut",
       async (rows, style, size) => {
         const table = await typedRows(await csvGrid(inPieces(csvOf(rows, style), 600, size)));
         deepEqual(
-          table.rows,
+          table.kept.map(({ entries }) =>
+            table.columns.map((column) => valueOf(entries[column.index], column))
+          ),
           rows.map(({ day, words, cents }) => [DATES[0](...day), words, cents / 100]),
         );
       },

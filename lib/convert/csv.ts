@@ -1,32 +1,38 @@
 /** CSV as Excel opens it with a double click. */
-import type { Value } from "../tables/columns.ts";
+import { figureText } from "./figure.ts";
 import type { Write } from "./recipe.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Sheet, SheetCell } from "./sheet.ts";
 
 /** Without it, Excel takes the file for the system's old code page. */
 const BYTE_ORDER_MARK = "\ufeff";
 const ROWS_AT_ONCE = 1000;
 
 /** Whether a spreadsheet would run this text. A sign with only digits after it is harmless. */
-export function looksLikeFormula(value: Value): boolean {
+export function looksLikeFormula(value: SheetCell): boolean {
   return typeof value === "string" && /^\s*[=+\-@]/.test(value) && !/^[+-]\d*\.?\d*$/.test(value);
 }
 
 /** Where numbers have a decimal comma, Excel expects semicolons between cells. */
+export function separatorFor(hasDecimalComma: boolean): string {
+  return hasDecimalComma ? ";" : ",";
+}
+
 export function writeCsv({ rows }: Sheet, hasDecimalComma: boolean, write: Write): void {
   const encoder = new TextEncoder();
-  const line = (row: Value[]): string =>
-    `${row.map((value) => cellOf(value, hasDecimalComma)).join(hasDecimalComma ? ";" : ",")}\r\n`;
+  const line = (row: SheetCell[]): string =>
+    `${row.map((value) => cellOf(value, hasDecimalComma)).join(separatorFor(hasDecimalComma))}\r\n`;
   write(encoder.encode(BYTE_ORDER_MARK));
   for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
     write(encoder.encode(rows.slice(start, start + ROWS_AT_ONCE).map(line).join("")));
   }
 }
 
-function cellOf(value: Value, hasDecimalComma: boolean): string {
-  if (value === null) return "";
-  if (typeof value === "number") return String(value).replace(".", hasDecimalComma ? "," : ".");
-  const text = looksLikeFormula(value) ? `'${value}` : value;
+function cellOf(cell: SheetCell, hasDecimalComma: boolean): string {
+  if (cell === null) return "";
+  const mark = hasDecimalComma ? "," : ".";
+  if (typeof cell === "number") return String(cell).replace(".", mark);
+  if (typeof cell === "object") return figureText(cell, mark);
+  const text = looksLikeFormula(cell) ? `'${cell}` : cell;
   // Both separators, so that the other kind of Excel cannot find a formula in the middle of a cell.
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

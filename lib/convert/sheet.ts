@@ -1,11 +1,28 @@
 import type { Value } from "../tables/columns.ts";
+import type { Figure } from "./figure.ts";
 
-/** A table that is ready to be written. A date is ISO text. */
+/** A date is ISO text. */
+export type SheetCell = Value | Figure;
+
+/** A table that is ready to be written. */
 export interface Sheet {
   name: string;
-  rows: Value[][];
+  rows: SheetCell[][];
   /** The index of the row that is the header, if one is. */
   header?: number;
-  /** The columns whose fractions were written as percentages. */
-  percentages?: number[];
+}
+
+/** `notes` say whatever was assumed or left out. */
+export interface Reading {
+  sheets: Sheet[];
+  notes: string[];
+}
+
+export function isFilled(cell: SheetCell | undefined): boolean {
+  return typeof cell === "string" ? cell.trim() !== "" : cell !== null && cell !== undefined;
+}
+
+/** The rows that are not empty, the header among them. */
+export function countRows({ rows }: Sheet): number {
+  return rows.filter((row) => row.some(isFilled)).length;
 }

@@ -2,10 +2,9 @@
 import { Buffer } from "node:buffer";
 import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
+import type { ColumnTest } from "../formats/table.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { currencyKey } from "../math/currency.ts";
 import { type Assumption, MAIN_TABLE, type Omission } from "../tables/catalogue.ts";
-import { type Value, valueOf } from "../tables/columns.ts";
 import { csvGrid } from "../tables/csv.ts";
 import { MAX_ROWS } from "../tables/limits.ts";
 import { gridsOf } from "../tables/open.ts";
@@ -13,19 +12,17 @@ import { assumptionsOf, remarksOf } from "../tables/remarks.ts";
 import { typedRows, type TypedTable } from "../tables/typed_rows.ts";
 import { splitName } from "../text/file_names.ts";
 import { withLineFeeds } from "../text/lines.ts";
-import { looksLikeFormula, writeCsv } from "./csv.ts";
+import { looksLikeFormula, separatorFor, writeCsv } from "./csv.ts";
+import { figureIn } from "./figure.ts";
 import { withInput } from "./open.ts";
 import type { Recipe, TableSource, Write } from "./recipe.ts";
-import type { Sheet } from "./sheet.ts";
+import { countRows, type Reading, type Sheet } from "./sheet.ts";
+import { layOutConverted, layOutTyped } from "./table_sheet.ts";
+import { verifyCsv, verifyXlsx } from "./verify_tables.ts";
 import { requireFit, writeXlsx } from "./xlsx.ts";
 
 type TableRecipe = Extract<Recipe, { tables: unknown }>;
-
-/** `notes` say whatever was assumed or left out. */
-interface Reading {
-  sheets: Sheet[];
-  notes: string[];
-}
+type Verify = (path: string) => Promise<void>;
 
 const EXAMPLES = 3;
 const CHUNK_CHARS = 256 * 1024;
@@ -34,10 +31,16 @@ export async function writeTables(
   recipe: TableRecipe,
   write: Write,
   job: JobContext,
-): Promise<void> {
+): Promise<Verify> {
+  const { make, hasDecimalComma } = recipe;
   const { sheets } = await readTables(recipe, job);
-  if (recipe.make === "xlsx") await writeXlsx(sheets, write);
-  else writeCsv(sheets[0]!, recipe.hasDecimalComma, write);
+  const rows = sheets.map(countRows);
+  if (make === "xlsx") {
+    await writeXlsx(sheets, write);
+    return (path) => verifyXlsx(path, rows, job);
+  }
+  writeCsv(sheets[0]!, hasDecimalComma, write);
+  return (path) => verifyCsv(path, separatorFor(hasDecimalComma), rows[0]!, job);
 }
 
 /** The sheets that a recipe writes. */
@@ -57,7 +60,7 @@ export async function readTables({ make, tables }: TableRecipe, job: JobContext)
   return { sheets, notes };
 }
 
-/** A workbook of CSV text. Titles and totals were put there on purpose, so every row stays. */
+/** A workbook of CSV text. */
 export async function workbookOf(
   name: string,
   text: string,
@@ -65,39 +68,20 @@ export async function workbookOf(
   const table = await typedRows(
     await csvGrid(chunksOf(withLineFeeds(text.replace(/^\ufeff/, "")))),
   );
-  const sheet = table ? everyRowOf(table) : { rows: [] };
+  const sheet = table ? layOutTyped(table) : { rows: [] };
   const blocks: Uint8Array[] = [];
   await writeXlsx([{ name, ...sheet }], (block) => blocks.push(block));
   const doubts = assumptionsOf(table ? [table] : []).map(({ column, text, value }) =>
     `${quote(column)} is ambiguous: ${quote(text)} was read as ${value}. ` +
     "Dates such as 2025-01-31, and numbers such as 1234.50, have only one reading"
   );
-  return { bytes: Buffer.concat(blocks), notes: [...doubts, ...table ? unitNotes(table) : []] };
+  return { bytes: Buffer.concat(blocks), notes: doubts };
 }
 
 async function* chunksOf(text: string): AsyncGenerator<{ text: string }> {
   for (let at = 0; at < text.length; at += CHUNK_CHARS) {
     yield { text: text.slice(at, at + CHUNK_CHARS) };
   }
-}
-
-function everyRowOf(table: TypedTable): Omit<Sheet, "name"> {
-  const { kept, setAside, profile, headerRow } = table;
-  const columns = new Map(table.columns.map((column) => [column.index, column]));
-  const rows: Value[][] = [];
-  if (headerRow) rows[headerRow - 1] = profile.headings.map((heading) => heading || null);
-  for (const { number, entries } of [...kept, ...setAside.map(({ row }) => row)]) {
-    rows[number - 1] = entries.map((entry, index) => {
-      const column = columns.get(index);
-      const value = column && !mixesUnits(table, index) ? valueOf(entry, column) : undefined;
-      return value ?? (entry.text || null);
-    });
-  }
-  return {
-    rows: Array.from(rows, (row) => row ?? []),
-    header: headerRow ? headerRow - 1 : undefined,
-    percentages: [...columns.keys()].filter((index) => unitsOf(table, index).join() === "%"),
-  };
 }
 
 function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promise<Reading> {
@@ -115,69 +99,55 @@ function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promi
         );
         continue;
       }
-      sheets.push({ name: grid.sheet ?? stemOf(name), ...sheetOf(table) });
-      notes.push(...notesOn(table).map((note) => `In ${quote(grid.sheet ?? name)}: ${note}`));
+      const isHidden = grid.findHiddenColumns?.();
+      sheets.push({ name: grid.sheet ?? stemOf(name), ...layOutConverted(table, isHidden) });
+      notes.push(
+        ...notesOn(table, isHidden).map((note) => `In ${quote(grid.sheet ?? name)}: ${note}`),
+      );
     }
     if (sheets.length === 0) throw new UserError("it has no table that is not empty or hidden");
     return { sheets, notes };
   });
 }
 
-function sheetOf(table: TypedTable): Omit<Sheet, "name"> {
-  const { columns, rows, kept, headerRow } = table;
-  const percentages: number[] = [];
-  for (const [place, { index }] of columns.entries()) {
-    if (unitsOf(table, index).join() === "%") percentages.push(place);
-    if (!mixesUnits(table, index)) continue;
-    for (const [at, row] of rows.entries()) row[place] = kept[at]!.entries[index]?.text || null;
-  }
-  if (!headerRow) return { rows, percentages };
-  return { rows: [columns.map(({ name }) => name), ...rows], header: 0, percentages };
-}
-
-function unitsOf({ profile, columns }: TypedTable, index: number): string[] {
-  const isText = columns.find((column) => column.index === index)?.type === "text";
-  return isText ? [] : [...profile.tallies[index]?.units ?? []].filter((unit) => unit !== "D/C");
-}
-
-/** As bare numbers, such amounts could no longer be told apart. */
-function mixesUnits(table: TypedTable, index: number): boolean {
-  if ((table.profile.tallies[index]?.units.size ?? 0) < 2) return false;
-  return new Set(unitsOf(table, index).map(currencyKey)).size > 1;
-}
-
-function unitNotes(table: TypedTable): string[] {
-  return table.columns.flatMap(({ name, index }) => {
-    const [unit = "%"] = unitsOf(table, index);
-    if (mixesUnits(table, index)) return [`${quote(name)} stays text, to keep each cell's unit`];
-    return unit === "%" ? [] : [`${quote(name)} becomes plain numbers, without ${quote(unit)}`];
-  });
-}
-
-function notesOn(table: TypedTable): string[] {
-  const omissions = Array.from(
-    Map.groupBy(table.setAside, ({ reason }) => reason),
-    ([reason, rows]): Omission => {
-      const first = rows.slice(0, EXAMPLES).map(({ row: { number, entries } }) => {
-        const text = entries.map((entry) => entry.text).filter(Boolean).join(" ");
-        return { file: "", row: number, text };
-      });
-      return { reason, count: rows.length, first };
-    },
-  );
+function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[] {
+  const shown = { ...table, columns: table.columns.filter(({ index }) => !isHidden(index)) };
   return [
-    ...assumptionsOf([table]).map(assumptionNote),
-    ...omissions.map(omissionNote),
-    ...remarksOf([table]),
-    ...unitNotes(table),
+    ...hiddenNotes(nameHidden(table, isHidden)),
+    ...assumptionsOf([shown]).map(assumptionNote),
+    ...remarksOf([shown]),
   ];
+}
+
+/** The hidden columns that hold something. One beside the table has only its number. */
+function nameHidden({ columns, setAside }: TypedTable, isHidden: ColumnTest): string[] {
+  const names = new Map(columns.map(({ index, name }) => [index, name]));
+  for (const { row } of setAside) {
+    for (const [index, { text }] of row.entries.entries()) {
+      if (text && !names.has(index)) names.set(index, `c${index + 1}`);
+    }
+  }
+  return [...names].filter(([index]) => isHidden(index)).map(([, name]) => name);
+}
+
+function hiddenNotes(names: string[]): string[] {
+  if (names.length === 0) return [];
+  const subject = count(names.length, "hidden column is", "hidden columns are");
+  return [`${subject} left out: ${names.map(quote).join(", ")}. sql that names one gets it`];
 }
 
 async function queried(source: TableSource, job: JobContext): Promise<Reading> {
   const { queryTables } = await import("../tables/query.ts");
   const { files, sql = `SELECT * FROM ${MAIN_TABLE}` } = source;
-  const request = { ...source, sql, mayLinger: false, offset: 0, limit: MAX_ROWS };
-  const { header, rows, total, used, skipped } = await queryTables(request, job);
+  const request = {
+    ...source,
+    sql,
+    leavesHiddenOut: true,
+    mayLinger: false,
+    offset: 0,
+    limit: MAX_ROWS,
+  };
+  const { header, rows, total, used, skipped, units, hidden } = await queryTables(request, job);
   if (total !== rows.length) {
     throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
   }
@@ -186,11 +156,18 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
     ...omissions.map(omissionNote),
     ...remarks,
   ]);
+  notes.unshift(...hiddenNotes(hidden));
   if (skipped.count > 0) {
     notes.push(`A sum or average leaves out ${count(skipped.count, "value")} that is no number`);
   }
   const name = files.length === 1 ? stemOf(files[0]!.name) : "";
-  return { sheets: [{ name, rows: [header, ...rows], header: 0 }], notes };
+  const cells = rows.map((row) =>
+    row.map((value, place) => {
+      const unit = units[place];
+      return unit && typeof value === "number" ? figureIn(value, unit) : value;
+    })
+  );
+  return { sheets: [{ name, rows: [header, ...cells], header: 0 }], notes };
 }
 
 function assumptionNote({ column, text, value, otherwise }: Assumption): string {

@@ -1,14 +1,19 @@
 /** A workbook of values. It has no way to write a formula. The same sheets give the same bytes. */
 import { UserError } from "../base/errors.ts";
-import { freeName, type Value } from "../tables/columns.ts";
+import { freeName } from "../tables/columns.ts";
+import { HOURS } from "../tables/grid.ts";
 import { folded } from "../tables/vocabulary.ts";
+import { figureText, formatCode, storedValue } from "./figure.ts";
 import type { Write } from "./recipe.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Sheet, SheetCell } from "./sheet.ts";
+import { STYLE, Styles } from "./xlsx_styles.ts";
 import { ZipWriter } from "./zip_writer.ts";
 
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_CHARS = 32_767;
 const ROWS_AT_ONCE = 1000;
+/** For the thousands' marks and the last zeros that a format adds. */
+const ROOM_FOR_MARKS = 4;
 const DAY_MS = 86_400_000;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 /** Excel counts a 29 February 1900, so earlier days have no number that all programs agree on. */
@@ -19,26 +24,13 @@ const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
-/** Places in `cellXfs` below. Format 14 is the short date of the reader's own region. */
-const STYLE = { header: 1, date: 2, time: 3, percent: 4, text: 5, whole: 6 };
-const STYLES = `<styleSheet xmlns="${MAIN}">
-<numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
-<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
-<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills count="2"><fill><patternFill patternType="none"/></fill>
-<fill><patternFill patternType="gray125"/></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="7">${[0, 49, 14, 164, 10, 49, 1].map(styleXml).join("")}</cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>`;
-
 /** Refuses what Excel would not open. */
 export function requireFit({ rows }: Sheet): void {
   if (rows.length > MAX_ROWS) {
     throw new UserError(`it has ${rows.length} rows, and a sheet holds ${MAX_ROWS}. Make a CSV`);
   }
-  const isLong = (value: Value): boolean => String(value).length > MAX_CELL_CHARS;
+  const isLong = (cell: SheetCell): boolean =>
+    typeof cell === "string" && cell.length > MAX_CELL_CHARS;
   const row = rows.findIndex((cells) => cells.some(isLong));
   if (row < 0) return;
   throw new UserError(`row ${row + 1} has a cell over Excel's ${MAX_CELL_CHARS} characters`);
@@ -54,10 +46,14 @@ export async function writeXlsx(sheets: Sheet[], write: Write): Promise<void> {
   for (const [name, xml] of Object.entries(packageParts(sheets))) {
     await add(name, [DECLARATION + xml]);
   }
+  const styles = new Styles();
   for (const [index, sheet] of sheets.entries()) {
     requireFit(sheet);
-    await add(`xl/${sheetPart(index)}`, sheetXml(sheet));
+    await add(`xl/${sheetPart(index)}`, sheetXml(sheet, styles));
   }
+  await add("xl/styles.xml", [
+    `${DECLARATION}<styleSheet xmlns="${MAIN}">${styles.toXml(escaped)}</styleSheet>`,
+  ]);
   zip.end();
 }
 
@@ -82,7 +78,6 @@ function packageParts(sheets: Sheet[]): Record<string, string> {
       ...parts.map((part) => ["worksheet", part]),
       ["styles", "styles.xml"],
     ]),
-    "xl/styles.xml": STYLES,
   };
 }
 
@@ -95,11 +90,6 @@ function relationsXml(targets: string[][]): string {
     `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${target}"/>`
   ).join("");
   return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${list}</Relationships>`;
-}
-
-function styleXml(format: number, place: number): string {
-  return `<xf numFmtId="${format}" fontId="${place === STYLE.header ? 1 : 0}" fillId="0" ` +
-    'borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>';
 }
 
 /** Excel wants them distinct, at most 31 characters long, and without some signs. */
@@ -115,7 +105,7 @@ function sheetNames(sheets: Sheet[]): string[] {
   });
 }
 
-function* sheetXml(sheet: Sheet): Generator<string> {
+function* sheetXml(sheet: Sheet, styles: Styles): Generator<string> {
   const { rows, header } = sheet;
   const columns = rows.reduce((most, { length }) => Math.max(most, length), 1);
   const letters = Array.from({ length: columns }, (_, column) => lettersOf(column));
@@ -135,8 +125,8 @@ function* sheetXml(sheet: Sheet): Generator<string> {
     const cells = row.map((value, column) => {
       if (value === null) return "";
       const content = index === header
-        ? textXml(String(value), STYLE.header)
-        : valueXml(value, sheet.percentages?.includes(column));
+        ? textXml(shownText(value), STYLE.header)
+        : valueXml(value, styles);
       return `<c r="${letters[column]}${index + 1}"${content}</c>`;
     });
     xml += `<row r="${index + 1}">${cells.join("")}</row>`;
@@ -148,7 +138,12 @@ function* sheetXml(sheet: Sheet): Generator<string> {
 }
 
 /** The rest of a cell's opening tag, and its content. */
-function valueXml(value: string | number, isPercentage?: boolean): string {
+function valueXml(value: NonNullable<SheetCell>, styles: Styles): string {
+  if (typeof value === "object") {
+    // Excel shows a negative time as ####.
+    if (value.unit === HOURS && value.value < 0) return textXml(shownText(value), STYLE.text);
+    return ` s="${styles.placeOf(formatCode(value))}"><v>${storedValue(value)}</v>`;
+  }
   if (typeof value === "string") {
     const day = dayNumber(value);
     if (day === undefined) return textXml(value, STYLE.text);
@@ -157,7 +152,7 @@ function valueXml(value: string | number, isPercentage?: boolean): string {
   if (!Number.isFinite(value)) return textXml(String(value), STYLE.text);
   // From twelve digits on, the general format shows a number as 1.2E+11.
   const isLong = Number.isSafeInteger(value) && Math.abs(value) >= 1e11;
-  return ` s="${isPercentage ? STYLE.percent : isLong ? STYLE.whole : 0}"><v>${value}</v>`;
+  return ` s="${isLong ? STYLE.whole : 0}"><v>${value}</v>`;
 }
 
 function textXml(text: string, style: number): string {
@@ -188,7 +183,13 @@ function lettersOf(column: number): string {
 }
 
 /** Wide enough for the first rows, since a date in too narrow a column shows as ####. */
-function widthOf(rows: Value[][], column: number): number {
-  const lengths = rows.slice(0, ROWS_AT_ONCE).map((row) => String(row[column] ?? "").length);
+function widthOf(rows: SheetCell[][], column: number): number {
+  const lengths = rows.slice(0, ROWS_AT_ONCE).map(({ [column]: cell = null }) =>
+    shownText(cell).length + (cell && typeof cell === "object" ? ROOM_FOR_MARKS : 0)
+  );
   return Math.min(Math.max(10, ...lengths) + 2, 60);
+}
+
+function shownText(cell: SheetCell): string {
+  return cell && typeof cell === "object" ? figureText(cell, ".") : String(cell ?? "");
 }

@@ -8,7 +8,12 @@ export interface Table {
   rows: Iterable<Row>;
   /** The cells that are merged with those below them. */
   merges?: Merge[];
+  /** Finds out which columns the sheet does not show. That may take another look at the file. */
+  findHiddenColumns?(): ColumnTest;
 }
+
+/** Columns count from 0. */
+export type ColumnTest = (column: number) => boolean;
 
 /** Rows and columns count from 0. */
 export interface Merge {
@@ -31,5 +36,9 @@ export interface Cell {
   value: string;
   /** How the sheet shows it, where that says more: `2.5%`. */
   shown?: string;
+  /** What its format makes of a number: a currency as it is written there, or `%`. */
+  unit?: string;
+  /** A time that is a length of time, and not a time of day. */
+  isDuration?: boolean;
   comment?: string;
 }

@@ -1,8 +1,16 @@
 /** Settles each column's name, type and convention, from all that was seen of it. */
 import type { Entry } from "./entry.ts";
+import { HOURS } from "./grid.ts";
 import type { Profile } from "./scan.ts";
 import { type Evidence, Tally } from "./tally.ts";
-import { folded, namesAccount, namesIdentifier } from "./vocabulary.ts";
+import {
+  folded,
+  namesAccount,
+  namesCode,
+  namesDuration,
+  namesIdentifier,
+  namesMoney,
+} from "./vocabulary.ts";
 
 export type ColumnType = "text" | "integer" | "number" | "date";
 export type Value = string | number | null;
@@ -22,42 +30,64 @@ export interface Column {
   takesOther: boolean;
   /** A cell whose reading nothing settles. */
   assumed?: Entry;
+  /** Cells such as `7:30` are hours. */
+  isDuration?: boolean;
+  /** Only its credits are marked, so a number with no mark is a debit. */
+  isDebitUnmarked?: boolean;
 }
 
 type Subject = "number" | "date";
 
+/** What a column has in common with those of the same name in other files. */
+interface Shared {
+  type: ColumnType;
+  takesOther?: boolean;
+  isDuration: boolean;
+}
+
 /** The columns of each of some tables that are joined into one. */
 export function columnsOf(profiles: Profile[], chosen: Conventions): Column[][] {
   const named = profiles.map(namedTallies);
-  const shared = new Map<string, { type: ColumnType; takesOther?: boolean }>();
-  for (
-    const [key, alike] of Map.groupBy(named.flatMap((columns) => [...columns]), ([key]) => key)
-  ) {
+  const shared = new Map<string, Shared>();
+  for (const [key, alike] of Map.groupBy(named.flatMap((each) => [...each]), ([key]) => key)) {
     const tallies = alike.map(([, { tally }]) => tally);
-    const type = typeOf(key, tallies);
-    shared.set(key, { type, takesOther: proven(tallies.map((tally) => tally[subjectOf(type)])) });
+    const { name } = alike[0]![1];
+    const isDuration = holdsDurations(name, tallies);
+    const type = isDuration ? "number" : typeOf(name, tallies);
+    const takesOther = proven(tallies.map((tally) => tally[subjectOf(type)]));
+    shared.set(key, { type, takesOther, isDuration });
   }
+  // A month with no refund has no mark at all, so the files of one bank are judged together.
+  const layouts = Map.groupBy(profiles, ({ headings }) => headings.join());
   return named.map((columns, file) =>
     Array.from(columns, ([key, { index, name, tally }]): Column => {
-      const { type, takesOther: inOtherFiles } = shared.get(key)!;
+      const profile = profiles[file]!;
+      const { type, takesOther: inOtherFiles, isDuration } = shared.get(key)!;
       if (type === "text") return { index, name, type, takesOther: false };
       const subject = subjectOf(type);
       const choice = subject === "date" ? chosen.dateOrder : chosen.decimal;
       const isOtherChosen = choice && (choice === "comma" || choice === "mdy");
       const settled = proven([tally[subject]]) ?? isOtherChosen ?? inOtherFiles;
-      if (settled !== undefined) return { index, name, type, takesOther: settled };
-      const takesOther = likeliest(subject, name, tally, profiles[file]!);
-      return { index, name, type, takesOther, assumed: tally[subject].inDoubt };
+      const takesOther = settled ?? likeliest(subject, name, tally, profile);
+      const assumed = settled === undefined ? tally[subject].inDoubt : undefined;
+      const isDebitUnmarked = type === "number" && !tally.hasNegatives && !namesDuration(name) &&
+        layouts.get(profile.headings.join())!.some(({ tallies }) =>
+          marksOnlyCredits(tallies[index])
+        );
+      return { index, name, type, takesOther, assumed, isDuration, isDebitUnmarked };
     })
   );
 }
 
 /** A cell's value in its column, or nothing if it is not of the column's type. */
-export function valueOf(entry: Entry | undefined, { type, takesOther }: Column): Value | undefined {
+export function valueOf(entry: Entry | undefined, column: Column): Value | undefined {
+  const { type, takesOther } = column;
   if (type === "text") return entry?.text || null;
   if (!entry || entry.kind === "blank") return null;
-  if (entry.kind === "text" || (entry.kind === "date") !== (type === "date")) return undefined;
-  return takesOther ? entry.other ?? entry.usual : entry.usual ?? entry.other;
+  if (entry.kind === "text") return column.isDuration ? entry.usual : undefined;
+  if ((entry.kind === "date") !== (type === "date")) return undefined;
+  const value = takesOther ? entry.other ?? entry.usual : entry.usual ?? entry.other;
+  return column.isDebitUnmarked && !entry.side ? 0 - Math.abs(value as number) : value;
 }
 
 /** `name`, or `name_2` if that is taken. SQL takes no notice of letter case, and nor does this. */
@@ -98,8 +128,37 @@ function typeOf(name: string, tallies: Tally[]): ColumnType {
   // A column called Card may as well hold what was paid by card.
   const isAccount = namesAccount(name) && tallies.some(({ largest }) => largest >= 1e7);
   if ((isAccount || namesIdentifier(name)) && !hasDecimals) return "text";
+  if (holdsLabels(name, tallies)) return "text";
   if (tallies.some(({ hasAmounts }) => hasAmounts)) return "number";
   return tallies.some(({ hasCodes }) => hasCodes) ? "text" : "integer";
+}
+
+/** Whether what can be read as amounts is flats, addresses or numbered sections. */
+function holdsLabels(name: string, tallies: Tally[]): boolean {
+  if (namesMoney(name) || tallies.some(({ units }) => units.size > 0)) return false;
+  const hasFractions = tallies.some(({ hasFractions }) => hasFractions);
+  if (!hasFractions) return tallies.some(({ hasLookalikes }) => hasLookalikes);
+  if (tallies.some(({ hasNegatives }) => hasNegatives)) return false;
+  if (namesDuration(name)) return false;
+  const isCode = namesCode(name) && tallies.every(({ isNumbering }) => isNumbering);
+  return isCode || tallies.some(({ hasTwinNumberings }) => hasTwinNumberings);
+}
+
+function holdsDurations(name: string, tallies: Tally[]): boolean {
+  let lead = 0;
+  for (const { clocks, texts, number, date } of tallies) {
+    lead += clocks + number.count - (texts - clocks) - date.count;
+  }
+  const isSaid = namesDuration(name);
+  return lead >= 0 &&
+    tallies.some(({ clocks, hasLongClock, units }) =>
+      units.has(HOURS) || hasLongClock || (isSaid && clocks > 0)
+    );
+}
+
+function marksOnlyCredits(tally?: Tally): boolean {
+  return tally !== undefined && tally.sides.credit > 0 && tally.sides.debit === 0 &&
+    !tally.hasNegatives;
 }
 
 /** Whether cells show the other reading to be the one, if they show either and not both. */

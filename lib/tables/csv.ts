@@ -13,17 +13,21 @@ interface Parsed {
 const SEPARATORS = ["\t", ";", "|", ","];
 /** Stands for no separator, in a file of one column. */
 const NONE = "\x1f";
+const DIRECTIVE = /^"?sep=(.)"?[;,\t]*\n/i;
 const SAMPLE_ROWS = 200;
 /** Few enough rows for them to be collected young, which halves the time spent on garbage. */
 const BATCH_CHARS = 8000;
 /** A quote that is still open after this much text was never meant to enclose a cell. */
 const MAX_QUOTED_CHARS = 500_000;
 
-/** `chunks` are the text in pieces of any size, with LF line ends. */
-export async function csvGrid(chunks: AsyncIterable<{ text: string }>): Promise<Grid> {
+/** `chunks` are the text in pieces of any size, with LF line ends. `known` is its separator. */
+export async function csvGrid(
+  chunks: AsyncIterable<{ text: string }>,
+  known?: string,
+): Promise<Grid> {
   const pieces = chunks[Symbol.asyncIterator]();
   const head: string = (await pieces.next()).value?.text ?? "";
-  const [directive = "", declared] = /^"?sep=(.)"?[;,\t]*\n/i.exec(head) ?? [];
+  const [directive = "", declared] = known ? ["", known] : DIRECTIVE.exec(head) ?? [];
   const separator = declared ?? separatorOf(head);
 
   async function* batches(): AsyncGenerator<GridRow[]> {

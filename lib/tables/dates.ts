@@ -1,4 +1,5 @@
 /** Dates as banks and people write them, turned into ISO text. */
+import { formatDay } from "../base/words.ts";
 import { isoDate } from "../math/calendar.ts";
 import { stripAccents } from "../text/fold.ts";
 
@@ -6,6 +7,8 @@ import { stripAccents } from "../text/fold.ts";
 export interface Dated {
   dayFirst?: string;
   monthFirst?: string;
+  /** The time zone that was given with it, as `Z` or `-05:00`. */
+  zone?: string;
 }
 
 /** In English, Spanish, Portuguese, German, French and Italian. Any three first letters will do. */
@@ -25,7 +28,7 @@ const MONTHS = [
 ].map((names) => ` ${names}`);
 
 const TIME =
-  /(?:T|,?\s+(?:-\s+|[àa]s\s+)?)(\d\d?)[:h](\d\d)(?::(\d\d)(\.\d+)?)?\s*(?:([ap])\.?\s?m\.?)?\s*(Z|UTC|[-+]\d\d:?\d\d)?$/i;
+  /(?:T|,?\s+(?:-\s+|[àa]s\s+)?)(\d\d?)[:h](\d\d)(?::(\d\d)(\.\d+)?)?\s*(?:([ap])\.?\s?m\.?)?\s*(Z|UTC|GMT|(?:UTC|GMT)?[-+]\d\d(?::?\d\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])\s?(\d\d?)\2\s?(\d{4}|\d\d)$/;
 const WEEKDAY = "(?:[a-z-]+\\.?,\\s*|[a-z]{3}\\s)?";
@@ -36,18 +39,42 @@ const WITH_MONTH_NAME = [
   new RegExp(`^${WEEKDAY}${DAY}${GAP}(?<month>[a-z]{3,})${GAP}${YEAR}$`),
   new RegExp(`^${WEEKDAY}(?<month>[a-z]{3,})${GAP}${DAY}[-/.,\\s]+${YEAR}$`),
 ];
+/** What may follow a date: a second one, a remark in brackets, or a footnote's mark. */
+const AFTERWORD = /\s+as of\s.*|\s*\(.*\)$|\s*\*+$/i;
 /** Two digits below this are a year of the 2000s. */
 const CENTURY_TURN = 50;
 
 /** Reads `14/02/2025`, `2/14/25`, `05/dez/2025` or `Feb 14, 2025`, with any time of day. */
-export function readDate(text: string): Dated | undefined {
-  if (text.length < 6 || text.length > 48) return undefined;
+export function readDate(written: string): Dated | undefined {
+  if (written.length < 6 || written.length > 48) return undefined;
+  const text = written.replace(AFTERWORD, "");
   const time = TIME.exec(text);
   const dated = readDay(time ? text.slice(0, time.index) : text);
   if (!dated?.dayFirst && !dated?.monthFirst) return undefined;
   const clock = time ? clockOf(time) : "";
   const { dayFirst, monthFirst } = dated;
-  return { dayFirst: dayFirst && dayFirst + clock, monthFirst: monthFirst && monthFirst + clock };
+  return {
+    dayFirst: dayFirst && dayFirst + clock,
+    monthFirst: monthFirst && monthFirst + clock,
+    zone: time?.[6] && plainZone(time[6]),
+  };
+}
+
+/** From 1, or 0 if a word in lower case and without accents is no month's name, nor starts one. */
+export function monthNumber(word: string): number {
+  return word.length < 3 ? 0 : MONTHS.findIndex((names) => names.includes(` ${word}`)) + 1;
+}
+
+/** The day that it is on this computer at a moment, which is ISO text in the given zone. */
+export function localDay(moment: string, zone: string): string {
+  const [day, time = "00:00:00"] = moment.split(" ");
+  const instant = Date.parse(`${day}T${time}${zone}`);
+  return Number.isNaN(instant) ? day! : formatDay(instant);
+}
+
+function plainZone(zone: string): string {
+  const [, hours, minutes = "00"] = /([-+]\d\d):?(\d\d)?/.exec(zone) ?? [];
+  return hours ? `${hours}:${minutes}` : "Z";
 }
 
 function readDay(text: string): Dated | undefined {
@@ -62,7 +89,7 @@ function readDay(text: string): Dated | undefined {
   const plain = stripAccents(text.normalize().toLowerCase());
   const named = WITH_MONTH_NAME.map((pattern) => pattern.exec(plain)?.groups).find(Boolean);
   if (!named) return undefined;
-  const month = MONTHS.findIndex((names) => names.includes(` ${named.month}`)) + 1;
+  const month = monthNumber(named.month!);
   return certain(dateOf(named.year!, String(month), named.day!));
 }
 

@@ -1,9 +1,9 @@
 /** What one cell could mean, before its column has settled how it is to be read. */
 import { addDays } from "../math/calendar.ts";
 import { readDate } from "./dates.ts";
-import type { GridCell } from "./grid.ts";
-import { MAX_DIGITS, readAmount } from "./numbers.ts";
-import { namesDate, surelyNamesDate } from "./vocabulary.ts";
+import { type GridCell, HOURS } from "./grid.ts";
+import { MAX_DIGITS, readAmount, readHours, type Side } from "./numbers.ts";
+import { namesBirth, namesDate, surelyNamesDate } from "./vocabulary.ts";
 
 /** A `code` has only digits but is no quantity, such as `007`. */
 export type Kind = "blank" | "text" | "code" | "number" | "date";
@@ -11,14 +11,17 @@ export type Kind = "blank" | "text" | "code" | "number" | "date";
 export class Entry {
   /**
    * A number or a date has up to two readings. `usual` is with a decimal point, or with the day
-   * first; `other` is with a decimal comma, or with the month first.
+   * first; `other` is with a decimal comma, or with the month first. A text such as `7:30` has its
+   * hours as both.
    */
   constructor(
     readonly kind: Kind,
     readonly text: string,
     readonly usual?: number | string,
     readonly other?: number | string,
+    /** A number's currency, `%` or {@link HOURS}; a date's time zone. */
     readonly unit?: string,
+    readonly side?: Side,
   ) {}
 
   get isValue(): boolean {
@@ -30,6 +33,8 @@ export const BLANK: Entry = new Entry("blank", "");
 
 /** Leading zeros, more digits than a number keeps, or a telephone's prefix. */
 const CODE = new RegExp(`^(0\\d+|\\d{${MAX_DIGITS + 1},}|\\+\\d{10,})$`);
+const ZERO = "0".charCodeAt(0);
+const NINE = "9".charCodeAt(0);
 const DASHES = /^(?:[A-Z]{0,2}\p{Sc}\s*)?[-–—]{1,3}(?:\s*\p{Sc})?$/u;
 /** Rules most prose out in one step: a value starts with a digit, or has few words before one. */
 const MAY_BE_VALUE =
@@ -38,18 +43,24 @@ const MAY_BE_VALUE =
 export function entryOf(cell: GridCell): Entry {
   if (cell === undefined || cell === "") return BLANK;
   if (typeof cell === "number") return new Entry("number", String(cell), cell, cell);
+  if (typeof cell === "object") {
+    return new Entry("number", cell.text, cell.value, cell.value, cell.unit);
+  }
   const text = cell.trim();
   if (text === "") return BLANK;
-  const startsWithDigit = text.charCodeAt(text[0] === "-" ? 1 : 0) - 48 >>> 0 <= 9;
+  const first = text.charCodeAt(text[0] === "-" ? 1 : 0);
+  const startsWithDigit = first >= ZERO && first <= NINE;
   if (!startsWithDigit && (text[0] === "=" || !MAY_BE_VALUE.test(text))) return wordsOf(text);
   const amount = readAmount(text);
   if (amount) {
     const isCode = amount.withPoint === amount.withComma && CODE.test(text);
-    const { withPoint, withComma, unit } = amount;
-    return new Entry(isCode ? "code" : "number", text, withPoint, withComma, unit);
+    const { withPoint, withComma, unit, side } = amount;
+    return new Entry(isCode ? "code" : "number", text, withPoint, withComma, unit, side);
   }
   const date = readDate(text);
-  if (date) return new Entry("date", text, date.dayFirst, date.monthFirst);
+  if (date) return new Entry("date", text, date.dayFirst, date.monthFirst, date.zone);
+  const hours = readHours(text);
+  if (hours !== undefined) return new Entry("text", text, hours, hours, HOURS);
   return new Entry(text.length > 48 && CODE.test(text) ? "code" : "text", text);
 }
 
@@ -72,6 +83,7 @@ const WORD = /^[A-Za-z\xc0-\xff]{4}/;
 export function columnReader(heading: string): (cell: GridCell) => Entry {
   const isNamedDate = namesDate(heading);
   const takesSerials = surelyNamesDate(heading);
+  const isBirth = namesBirth(heading);
   const dates = new Map<GridCell, Entry>();
   let last = BLANK;
   let texts = 0;
@@ -84,6 +96,7 @@ export function columnReader(heading: string): (cell: GridCell) => Entry {
     last = known ?? entryOf(cell);
     if (isNamedDate && last.kind !== "date") last = compactDate(last);
     if (takesSerials && last.kind === "number") last = serialDate(last);
+    if (isBirth && last.kind === "date") last = pastDate(last);
     if (!known && last.kind === "date" && dates.size < DATES_REMEMBERED) dates.set(cell, last);
     if (last.kind !== "blank") texts = last.kind === "text" ? texts + 1 : 0;
     return last;
@@ -95,6 +108,16 @@ function serialDate(entry: Entry): Entry {
   if (!/^[345]\d{4}$/.test(entry.text)) return entry;
   const date = addDays("1899-12-30", Number(entry.text));
   return new Entry("date", entry.text, date, date);
+}
+
+/** Nobody has yet been born in 2048, so `14/02/48` is in 1948. */
+function pastDate(entry: Entry): Entry {
+  if (/\d{4}/.test(entry.text)) return entry;
+  const [usual, other] = [entry.usual, entry.other].map((date) => {
+    const isFuture = parseInt(String(date)) > new Date().getFullYear();
+    return isFuture ? String(date).replace(/^20/, "19") : date;
+  });
+  return new Entry("date", entry.text, usual, other);
 }
 
 function compactDate(entry: Entry): Entry {

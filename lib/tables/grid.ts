@@ -1,7 +1,20 @@
 /** A sheet or a text file as rows of cells, with nothing yet known of where its table is. */
 
+import type { ColumnTest } from "../formats/table.ts";
+
 /** A number is one that the file stores as such. */
-export type GridCell = string | number | undefined;
+export type GridCell = string | number | Measure | undefined;
+
+/** A stored number whose format says what it measures. */
+export interface Measure {
+  value: number;
+  /** A currency, `%` or {@link HOURS}. */
+  unit: string;
+  text: string;
+}
+
+/** The unit of a length of time. */
+export const HOURS = "h:mm";
 
 export interface GridRow {
   /** From 1, as a spreadsheet shows it. */
@@ -14,6 +27,7 @@ export interface Grid {
   /** Absent for a text file. */
   sheet?: string;
   isHidden?: boolean;
+  findHiddenColumns?(): ColumnTest;
   /** What separates a text file's cells. */
   separator?: string;
   /** What a reader of the table should know, such as `3 hidden rows are included`. */

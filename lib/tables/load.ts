@@ -4,12 +4,12 @@ import { formatSize, quote } from "../base/words.ts";
 import { locate } from "../content/locate.ts";
 import { tooLarge } from "../formats/problem.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
+import { currencyKey } from "../math/currency.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { MAIN_TABLE, type Omission, SET_ASIDE_TABLE, type TableInfo } from "./catalogue.ts";
 import { type Column, columnsOf, type Conventions, freeName, valueOf } from "./columns.ts";
 import { type Database, newDatabase, sizeOf } from "./database.ts";
 import type { Grid } from "./grid.ts";
-import { filledOf } from "./layout.ts";
 import { MAX_ROWS, MAX_STORED_BYTES } from "./limits.ts";
 import { gridsOf } from "./open.ts";
 import { assumptionsOf, type Portion, remarksOf } from "./remarks.ts";
@@ -31,6 +31,8 @@ export interface LoadRequest extends Conventions {
   sheet?: string;
   /** The main table's header, or 0 for none. */
   headerRow?: number;
+  /** The result is for other people, so hidden columns stay out of it unless they are named. */
+  leavesHiddenOut?: boolean;
 }
 
 export interface Loaded {
@@ -121,6 +123,7 @@ class Loader {
       taken.add(folded(free));
       return free;
     };
+    for (const { stored, portions } of this.#targets.values()) describeColumns(stored, portions);
     const others = [...this.#targets.values()].filter((target) => target !== main);
     const tables = [main, ...others].map(({ name, stored, portions, omissions }): TableInfo => ({
       names: [claim(name)],
@@ -176,17 +179,19 @@ class Loader {
   }
 
   async #addTable(target: Target, file: TableFile, grid: Grid, table: Scan): Promise<void> {
-    const { profile, headerRow } = table;
+    const { profile, header } = table;
     const id = JSON.stringify([file.name, grid.sheet]);
     // Without the grid's rows, which would otherwise stay in memory.
-    const about = { ...grid, batches: [] };
+    const about = { ...grid, batches: [], findHiddenColumns: undefined };
+    const isHidden = this.request.leavesHiddenOut ? grid.findHiddenColumns?.() : undefined;
     const portion: Portion = {
       id,
       file: file.name,
       grid: about,
       profile,
-      headerRow,
+      headerRow: header?.number,
       columns: [],
+      isHidden,
     };
     target.portions.push(portion);
     let inserter: Inserter | undefined;
@@ -220,14 +225,16 @@ class Loader {
 
   #addBatch({ rows, setAside }: Batch, portion: Portion, target: Target, inserter: Inserter): void {
     for (const { row, reason } of setAside) {
-      const text = filledOf(row).map((entry) => entry.text).join(" | ");
+      const text = row.entries
+        .filter(({ kind }, index) => kind !== "blank" && !portion.isHidden?.(index))
+        .map((entry) => entry.text).join(" | ");
       this.#omit(target, portion, { reason }, row.number, text);
     }
     for (const { number, entries } of rows) {
       for (const column of portion.columns) {
         const value = valueOf(entries[column.index], column);
         inserter.add(value ?? null);
-        if (value !== undefined) continue;
+        if (value !== undefined || portion.isHidden?.(column.index)) continue;
         const reason = column.type === "date" ? "not a date" : "not a number";
         this.#omit(
           target,
@@ -256,6 +263,22 @@ class Loader {
     if (omission.first.length < EXAMPLES_KEPT) {
       omission.first.push({ file, row, text: text.slice(0, 200) });
     }
+  }
+}
+
+function describeColumns(stored: StoredTable, portions: Portion[]): void {
+  const units = stored.columns.map(() => new Set<string>());
+  for (const { columns, profile, isHidden } of portions) {
+    for (const { name, index } of columns) {
+      const place = stored.placeOf(name);
+      if (isHidden?.(index)) stored.columns[place]!.isHidden = true;
+      for (const unit of profile.tallies[index]?.units ?? []) units[place]!.add(unit);
+    }
+  }
+  for (const [place, column] of stored.columns.entries()) {
+    const written = [...units[place]!];
+    const isOne = new Set(written.map(currencyKey)).size === 1;
+    if (isOne && column.type === "number") column.unit = written[0];
   }
 }
 

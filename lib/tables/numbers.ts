@@ -1,12 +1,15 @@
 /** Amounts as banks and people write them. */
 import { CURRENCY } from "../math/currency.ts";
 
+export type Side = "debit" | "credit";
+
 export interface Amount {
   /** Its value if the decimal mark is a point, and if it is a comma. At least one is given. */
   withPoint?: number;
   withComma?: number;
-  /** What stood beside the digits: a currency, `%`, or `D/C` for a debit or credit mark. */
+  /** What stood beside the digits: a currency or `%`. */
   unit?: string;
+  side?: Side;
 }
 
 /** What a double holds without loss. */
@@ -17,9 +20,10 @@ const DECORATED = new RegExp(
   `^(?<before>[${MINUS}+(\\s]*)(?<lead>${CURRENCY})?(?<between>[${MINUS}+(\\s]*)` +
     `(?<digits>[.,]?\\d(?:[\\d.,'’\\s]*\\d)?)(?<exponent>[eE][-+]\\d{1,2})?(?:[.,]-{1,2})?` +
     `(?<after>[${MINUS}+)\\s]*)(?<trail>%|${CURRENCY})?(?<last>[${MINUS}+)\\s]*)` +
-    `(?<side>[DCSH]|DR|CR|DB|Dr|Cr|\\([-+DC]\\))?$`,
+    `(?<side>[DCSH]|DR|CR|DB|[Dd]r|[Cc]r|\\([-+DC]\\))?$`,
   "u",
 );
+const CLOCK = /^(?:([-−])|\+)?(\d{1,6})[:h]([0-5]\d)(?::([0-5]\d))?(?: ?h)?$/;
 const SIGNS = /^(|\+|-|\(\)|\(-\))$/;
 const WITH_POINT = grouped(",", "\\.");
 const WITH_COMMA = grouped("\\.", ",");
@@ -66,7 +70,8 @@ function decoratedAmount(text: string): Amount | undefined {
   // `12C` is as likely a seat or a flat.
   const isCode = side !== undefined && /^\d+[A-Z]$/.test(text);
   if (!SIGNS.test(signs) || isCode) return undefined;
-  const isNegative = /[-(]/.test(signs) || /[-DS]/.test(side ?? "");
+  const isDebit = /[-DSd]/.test(side ?? "");
+  const isNegative = /[-(]/.test(signs) || isDebit;
   const shift = Number(exponent.slice(1)) - (trail === "%" ? 2 : 0);
   const valueBy = (convention: RegExp): number | undefined => {
     const [, whole, , decimals = ""] = convention.exec(digits) ?? [];
@@ -77,5 +82,15 @@ function decoratedAmount(text: string): Amount | undefined {
   const withPoint = valueBy(WITH_POINT);
   const withComma = valueBy(WITH_COMMA);
   if (withPoint === undefined && withComma === undefined) return undefined;
-  return { withPoint, withComma, unit: side ? "D/C" : lead ?? trail };
+  const amount: Amount = { withPoint, withComma, unit: lead ?? trail };
+  if (side) amount.side = isDebit ? "debit" : "credit";
+  return amount;
+}
+
+/** `7:30` is 7.5. Whether that is a length of time or a time of day is for its column to say. */
+export function readHours(text: string): number | undefined {
+  const [, minus, hours, minutes, seconds = 0] = CLOCK.exec(text) ?? [];
+  if (hours === undefined) return undefined;
+  const size = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) / 3600;
+  return minus ? 0 - size : size;
 }

@@ -12,12 +12,24 @@ import { isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
 import { csvGrid } from "./csv.ts";
 import { withoutNoise } from "./noise.ts";
-import type { Grid, GridCell, GridRow } from "./grid.ts";
+import { readHours } from "./numbers.ts";
+import { type Grid, type GridCell, type GridRow, HOURS } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 
 const WORKBOOKS = ["xlsx", "xls", "ods", "excel4", "locked"];
 const BATCH_ROWS = 200;
+const PAGE =
+  /^<[?!a-z][^]*<(\w+:)?(html|table|body|head|meta|style|tr|workbook)\b|^<(html|table)\b/i;
+/** Text that has a structure of its own, and would pass for a table of one column. */
+const NOT_TABLES: [name: string, start: RegExp][] = [
+  ["an OFX statement", /^OFXHEADER\s*:|^(<[?!][^>]*>\s*)*<\??OFX\b/i],
+  ["a QIF statement", /^!(Type:|Account\b|Option:)/i],
+  ["an MT940 statement", /^:20:.*\s+(:21:.*\s+)?:25:/m],
+  ["a Norma 43 statement", /^(00.{78}\s+)?11\d{30}[12]\d{17}/],
+  ["XML", /^<\?xml|^<!|^<([\w:.-]+)(\s[^<>]*)?>\s*</],
+  ["JSON", /^(\[\s*)?\{\s*"[^"\n]*"\s*:/],
+];
 
 export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
   const { input, examiner } = at;
@@ -44,11 +56,12 @@ export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
 /** A file that is text, whatever its name says. */
 async function* textGrids(input: Input): AsyncGenerator<Grid> {
   const head = decode(input.head).trimStart();
-  if (
-    !/^<[?!a-z][^]*<(\w+:)?(html|table|body|head|meta|style|tr|workbook)\b|^<(html|table)\b/i.test(
-      head,
-    )
-  ) {
+  const isPage = PAGE.test(head);
+  const other = NOT_TABLES.find(([, start]) => start.test(head))?.[0];
+  if (other && !(isPage && other === "XML")) {
+    throw new UserError(`it is ${other}, not a table. Give a CSV, TSV, XLSX, XLS or ODS file`);
+  }
+  if (!isPage) {
     if ((input.size ?? 0) > MAX_TEXT_BYTES) {
       throw tooLarge(`${formatSize(MAX_TEXT_BYTES)} for a table`);
     }
@@ -70,7 +83,8 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
     if (part.merges?.length) {
       remarks.push("Merged cells are filled down, but an amount counts once");
     }
-    yield { sheet: part.name, isHidden: part.isHidden, remarks, batches: batchesOf(part, remarks) };
+    const { name: sheet, isHidden, findHiddenColumns } = part;
+    yield { sheet, isHidden, findHiddenColumns, remarks, batches: batchesOf(part, remarks) };
   }
 }
 
@@ -91,8 +105,19 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: string[]): Generator<
 }
 
 function gridCellOf(cell: Cell | undefined): GridCell {
+  if (cell?.isDuration) {
+    const text = cell.value.replace(/(:\d\d):00$/, "$1");
+    const value = readHours(text);
+    return value === undefined ? text : { value, unit: HOURS, text };
+  }
   if (cell?.type !== "number") return cell?.value;
   // A format may give a code its leading zeros.
   if (cell.shown && /^0\d[\d-]*$/.test(cell.shown)) return cell.shown;
-  return /^\d{16,}$/.test(cell.value) ? cell.value : withoutNoise(Number(cell.value));
+  if (/^\d{16,}$/.test(cell.value)) return cell.value;
+  const value = withoutNoise(Number(cell.value));
+  const { unit } = cell;
+  if (!unit) return value;
+  const digits = value.toFixed(2);
+  const text = `${Number(digits) === value ? digits : value} ${unit}`;
+  return { value, unit, text: cell.shown ?? (unit === "%" ? String(value) : text) };
 }

@@ -1,9 +1,10 @@
 /** What a reader of a loaded table has to be told about how it was read. */
 import { quote } from "../base/words.ts";
+import type { ColumnTest } from "../formats/table.ts";
 import { currencyKey } from "../math/currency.ts";
 import type { Assumption } from "./catalogue.ts";
 import { type Column, valueOf } from "./columns.ts";
-import type { Grid } from "./grid.ts";
+import { type Grid, HOURS } from "./grid.ts";
 import type { Profile } from "./scan.ts";
 import type { Tally } from "./tally.ts";
 import { folded } from "./vocabulary.ts";
@@ -19,6 +20,8 @@ export interface Portion {
   columns: Column[];
   /** The name of the column that holds the file's name, if there is one. */
   fileColumn?: string;
+  /** Given only where hidden columns are to be left out. */
+  isHidden?: ColumnTest;
 }
 
 export function assumptionsOf(portions: Portion[]): Assumption[] {
@@ -68,12 +71,12 @@ function aboutColumn({ name, type }: Column, tally: Tally): string[] {
   if (type === "text") return [];
   const { usual, other } = type === "date" ? tally.date : tally.number;
   const ways = type === "date" ? "day-first and month-first dates" : "decimal points and commas";
-  const currencies = [...tally.units].filter((unit) => unit !== "%" && unit !== "D/C");
+  const currencies = [...tally.units].filter((unit) => unit !== "%" && unit !== HOURS);
   const distinct = new Set(currencies.map(currencyKey));
   return [
     usual > 0 && other > 0 && `mixes ${ways}; a cell that has only one reading was given that one`,
     distinct.size > 1 && `mixes currencies (${currencies.join(", ")}), which were not converted`,
     tally.units.has("%") && "has percentages, as fractions: 12% is 0.12",
-    tally.units.has("D/C") && "has debit and credit marks: a debit is negative",
+    tally.sides.credit + tally.sides.debit > 0 && "has debit and credit marks: a debit is negative",
   ].filter(Boolean).map((remark) => `${quote(name)} ${remark}`);
 }

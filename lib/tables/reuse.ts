@@ -9,6 +9,7 @@ import { release } from "../base/memory.ts";
 import { quote } from "../base/words.ts";
 import { locate } from "../content/locate.ts";
 import { MAX_DOCUMENT_BYTES } from "../formats/limits.ts";
+import { FORMAT_VERSIONS } from "../formats/registry.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { pathId } from "../sandbox/checked_path.ts";
 import type { TableInfo } from "./catalogue.ts";
@@ -16,7 +17,7 @@ import { newDatabase } from "./database.ts";
 import type { Loaded, LoadRequest, TableFile } from "./load.ts";
 
 /** Raise it whenever the same files give other tables. */
-const VERSION = 1;
+const VERSION = 2;
 /** The cache copies an entry several times on its way, so a database goes in pieces. */
 const PIECE_BYTES = 1_000_000;
 /** The cache hashes and writes on other threads, so a few are kept under way. */
@@ -75,10 +76,15 @@ async function openTables(
   request: LoadRequest,
   job: JobContext,
 ): Promise<{ loaded: Loaded; key?: string; storing?: Promise<void> }> {
-  const { files, namesFiles, sheet, headerRow, decimal, dateOrder } = request;
+  const { files, namesFiles, sheet, headerRow, decimal, dateOrder, leavesHiddenOut } = request;
   const names = files.map(({ name, location }) => [name, location.inner]);
   const settings = [
     VERSION,
+    FORMAT_VERSIONS,
+    // What is said of a time depends on the computer's zone, and a year of birth on today's.
+    Intl.DateTimeFormat().resolvedOptions().timeZone,
+    new Date().getFullYear(),
+    leavesHiddenOut,
     job.scope.exclude,
     names,
     namesFiles,

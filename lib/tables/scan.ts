@@ -26,7 +26,7 @@ export interface Batch {
 }
 
 export interface Scan {
-  headerRow?: number;
+  header?: EntryRow;
   /** It grows as the batches are taken. */
   profile: Profile;
   batches: AsyncIterable<Batch>;
@@ -73,11 +73,12 @@ export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undef
       batch = { rows: [], setAside: [] };
     }
   }
-  return { headerRow: found.header?.number, profile, batches: batches() };
+  return { header: found.header, profile, batches: batches() };
 }
 
 async function* filledRows({ batches }: Grid): AsyncGenerator<GridRow[], undefined> {
-  const isFilled = (cell: GridCell): boolean => typeof cell === "number" || Boolean(cell?.trim());
+  const isFilled = (cell: GridCell): boolean =>
+    typeof cell === "string" ? cell.trim() !== "" : cell !== undefined;
   for await (const rows of batches) {
     for (const { cells } of rows) {
       if (cells.length <= MAX_COLUMNS) continue;

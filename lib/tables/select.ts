@@ -10,6 +10,10 @@ import { addFunctions, type Findings } from "./functions.ts";
 import { MAX_QUERY_BYTES, MAX_QUERY_MS, MAX_VALUE_BYTES } from "./limits.ts";
 import type { Loaded } from "./load.ts";
 import { withoutNoise } from "./noise.ts";
+import { findUnasked, isWithinSight, placesLeft } from "./sql/hidden.ts";
+import { Outline } from "./sql/outline.ts";
+import { commonUnit, traceResult } from "./sql/units.ts";
+import { folded } from "./vocabulary.ts";
 import { CHECK_FUNCTION, onlySelect, ROW_CHECK, singleSelect, stoppable } from "./stoppable.ts";
 
 export interface Selection {
@@ -21,6 +25,10 @@ export interface Selection {
   /** The tables that it read. */
   used: TableInfo[];
   skipped: Findings["skipped"];
+  /** By column: its currency, `%` or hours, where that is known. */
+  units: (string | undefined)[];
+  /** The hidden columns that `*` left out. */
+  hidden: string[];
 }
 
 export interface RowRange {
@@ -41,10 +49,17 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
   const findings = addFunctions(db);
   const watch = new Watch(job);
   db.function(CHECK_FUNCTION, () => watch.check());
-  const used = restrict(loaded);
+  const columns = tables.flatMap((table) => table.columns);
+  const keys = new Set(columns.map(({ name }) => folded(name)));
+  const outline = new Outline(sql, (key) => keys.has(key));
+  const used = restrict(loaded, outline.names);
   try {
     // The names are those of the query as it was typed, without the checks.
-    const header = db.prepare(sql).columns().map(({ name }) => name);
+    const names = db.prepare(sql).columns().map(({ name }) => name);
+    const usedColumns = [...used].flatMap((table) => table.columns);
+    const unasked = outline.hasStar ? findUnasked(usedColumns, outline) : [];
+    const places = placesLeft(names, unasked);
+    const origins = traceResult(names, usedColumns, outline);
     const statement = db.prepare(stoppable(db, sql, tables)) as Statement;
     statement.setReadBigInts(true);
     statement.setReturnArrays(true);
@@ -52,7 +67,7 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
     let total: number | undefined = 0;
     for (const row of statement.iterate() as Iterable<unknown> as Iterable<SQLOutputValue[]>) {
       if (total >= range.offset && rows.length < range.limit) {
-        rows.push(row.map((value) => plainValue(value, findings)));
+        rows.push(places.map((place) => plainValue(row[place]!, findings)));
       }
       watch.check();
       total++;
@@ -60,21 +75,32 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
       total = undefined;
       break;
     }
-    return { header, rows, total, used: [...used], skipped: findings.skipped };
+    return {
+      header: places.map((place) => names[place]!),
+      rows,
+      total,
+      used: [...used],
+      skipped: findings.skipped,
+      units: places.map((place) => commonUnit(origins[place]!)),
+      hidden: unasked.map(({ name }) => name),
+    };
   } catch (error) {
     throw watch.stop ?? explained(error, tables);
   }
 }
 
 /** Shows the tables under their names and allows nothing but reading. The set fills as they are read. */
-function restrict({ db, tables }: Loaded): Set<TableInfo> {
+function restrict({ db, tables }: Loaded, named: Set<string>): Set<TableInfo> {
   db.setAuthorizer(null);
+  db.exec("PRAGMA query_only = OFF");
   for (const { names, storedAs, columns } of tables) {
-    const list = columns.map(({ name }, place) => `c${place} AS ${identifier(name)}`).join() ||
-      "id";
+    const list = columns.flatMap((column, place) =>
+      isWithinSight(column, named) ? [`c${place} AS ${identifier(column.name)}`] : []
+    ).join() || "id";
     for (const name of names) {
+      db.exec(`DROP VIEW IF EXISTS ${identifier(name)}`);
       db.exec(
-        `CREATE TEMP VIEW IF NOT EXISTS ${
+        `CREATE TEMP VIEW ${
           identifier(name)
         } AS SELECT ${list} FROM ${storedAs} WHERE ${ROW_CHECK}`,
       );

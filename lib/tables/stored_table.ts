@@ -12,6 +12,10 @@ const VALUES_AT_ONCE = 200;
 export interface NamedColumn {
   name: string;
   type: ColumnType;
+  /** The unit of all its numbers that have one. */
+  unit?: string;
+  /** A sheet hides it, and it is to stay out of a result unless it is asked for. */
+  isHidden?: boolean;
 }
 
 export interface Inserter {
@@ -59,9 +63,14 @@ export class StoredTable {
     };
   }
 
-  #place({ name, type }: NamedColumn): number {
+  /** Where the column of this name is, or -1. */
+  placeOf(name: string): number {
     const key = folded(name);
-    const known = this.columns.findIndex((column) => folded(column.name) === key);
+    return this.columns.findIndex((column) => folded(column.name) === key);
+  }
+
+  #place({ name, type }: NamedColumn): number {
+    const known = this.placeOf(name);
     if (known >= 0) return known;
     const place = this.columns.length;
     if (place > MAX_COLUMNS) throw tooLarge(`${MAX_COLUMNS} columns`);

@@ -1,4 +1,6 @@
+import { localDay } from "./dates.ts";
 import type { Entry } from "./entry.ts";
+import { HOURS } from "./grid.ts";
 
 /** How many numbers, or dates, have only the usual reading or only the other. */
 export interface Evidence {
@@ -9,7 +11,13 @@ export interface Evidence {
   inDoubt?: Entry;
 }
 
-const UNITS_KEPT = 6;
+const UNITS_KEPT = 40;
+const NUMBERINGS_KEPT = 10_000;
+const OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+/** A network address, a telephone with its prefix, or a flat: each can be read as an amount. */
+const LOOKALIKE = new RegExp(`^(?:${OCTET}(?:\\.${OCTET}){3}|\\+(?:\\d[ .]?){9,}|\\d+ [A-Z])$`);
+/** As sections and items are numbered. Nobody numbers one 2.05. */
+const NUMBERING = /^\d{1,4}(?:[.,][1-9]\d{0,2})?$/;
 
 /** What the cells of a column are like. */
 export class Tally {
@@ -17,33 +25,93 @@ export class Tally {
   readonly date: Evidence = { count: 0, usual: 0, other: 0, inDoubt: undefined };
   readonly units = new Set<string>();
   texts = 0;
+  /** The texts that are like `7:30`. */
+  clocks = 0;
+  /** Some such text cannot be a time of day. */
+  hasLongClock = false;
   /** Cells such as `007`, `A45` or `1E5`. */
   hasCodes = false;
   /** Some number is written as only a quantity is: with a decimal mark or a unit. */
   hasAmounts = false;
+  hasFractions = false;
+  hasLookalikes = false;
+  hasNegatives = false;
+  /** Some whole number is written with a plus. */
+  hasPluses = false;
+  /** The numbers that are marked as credits, and as debits. */
+  readonly sides = { credit: 0, debit: 0 };
   largest = 0;
+  /** The dates that came with a time zone, and those of them that are another day here. */
+  readonly zoned: { count: number; moved: number; firstMoved?: Entry } = { count: 0, moved: 0 };
+  /** Every way that a number was written, for as long as all are like `2.10`. */
+  #numberings?: Set<string> = new Set();
 
   get isEmpty(): boolean {
     return this.number.count + this.date.count + this.texts === 0;
   }
 
+  /** Whether the numbers could be those of sections. */
+  get isNumbering(): boolean {
+    return this.#numberings !== undefined;
+  }
+
+  /** Whether they could, and `2.10` stands beside `2.1`. */
+  get hasTwinNumberings(): boolean {
+    const written = [...this.#numberings ?? []];
+    return written.some((text) => /\D/.test(text) && this.#numberings!.has(`${text}0`));
+  }
+
   add(entry: Entry): void {
-    const { kind, usual, other, unit } = entry;
+    const { kind, usual, other } = entry;
     if (kind === "blank") return;
-    if (kind === "text") {
-      this.texts++;
-      this.hasCodes ||= this.texts < 100 && /^(?!#)[^\s~<>≈?]*\d[^\s?]*$/.test(entry.text);
-      return;
-    }
+    if (kind === "text") return this.#addText(entry);
     const evidence = kind === "date" ? this.date : this.number;
     evidence.count++;
     if (other === undefined) evidence.usual++;
     else if (usual === undefined) evidence.other++;
     else if (usual !== other) evidence.inDoubt ??= entry;
-    if (kind === "date") return;
-    this.largest = Math.max(this.largest, (usual ?? other) as number);
-    this.hasCodes ||= kind === "code";
-    this.hasAmounts ||= usual !== other || unit !== undefined || !Number.isInteger(usual);
-    if (unit && this.units.size < UNITS_KEPT) this.units.add(unit);
+    if (kind !== "date") this.#addNumber(entry);
+    else if (entry.unit !== undefined) this.#addZoned(entry, entry.unit);
+  }
+
+  #addText({ text, usual, unit }: Entry): void {
+    this.texts++;
+    if (unit === HOURS) {
+      this.clocks++;
+      this.hasLongClock ||= Number(usual) > 24 || Number(usual) < 0;
+    } else if (this.texts < 100) {
+      this.hasCodes ||= /^(?!#)[^\s~<>≈?]*\d[^\s?]*$/.test(text);
+    }
+  }
+
+  #addNumber({ kind, text, usual, other, unit, side }: Entry): void {
+    const value = (usual ?? other) as number;
+    if (value > this.largest) this.largest = value;
+    if (value < 0) this.hasNegatives = true;
+    if (kind === "code") this.hasCodes = true;
+    if (side !== undefined) this.sides[side]++;
+    if (unit !== undefined && this.units.size < UNITS_KEPT) this.units.add(unit);
+    if (this.#numberings) this.#addNumbering(this.#numberings, text, unit);
+    if (this.hasFractions) return;
+    this.hasPluses ||= text[0] === "+";
+    this.hasAmounts ||= usual !== other || unit !== undefined || side !== undefined ||
+      !Number.isInteger(value);
+    if (!this.hasAmounts) return;
+    this.hasFractions = /[.,](?:\d\d?|\d{4,})(?!\d|[.,]\d)/.test(text);
+    this.hasLookalikes ||= LOOKALIKE.test(text);
+  }
+
+  #addNumbering(written: Set<string>, text: string, unit?: string): void {
+    const mayBe = unit === undefined && written.size < NUMBERINGS_KEPT && NUMBERING.test(text);
+    if (mayBe) written.add(text);
+    else this.#numberings = undefined;
+  }
+
+  #addZoned(entry: Entry, zone: string): void {
+    this.zoned.count++;
+    const moment = String(entry.usual ?? entry.other);
+    if (moment.startsWith(localDay(moment, zone))) return;
+    this.zoned.moved++;
+    this.zoned.firstMoved ??= entry;
   }
 }

@@ -1,6 +1,6 @@
 import { tooLarge } from "../formats/problem.ts";
 import type { Interruptible } from "../fs/source.ts";
-import { columnsOf, type Conventions, type Value, valueOf } from "./columns.ts";
+import { columnsOf, type Conventions } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 import type { EntryRow } from "./layout.ts";
 import { MAX_TYPED_CELLS } from "./limits.ts";
@@ -9,16 +9,12 @@ import { type Batch, scan } from "./scan.ts";
 
 /** A grid's table in memory. Every list of rows is in the grid's order. */
 export interface TypedTable extends Portion {
-  rows: Value[][];
-  /** The rows before they were given their columns' types. */
+  header?: EntryRow;
   kept: EntryRow[];
   setAside: Batch["setAside"];
 }
 
-/**
- * A grid's table, read as a query would see it, or nothing if it is empty. A cell that is not of its
- * column's type keeps its text.
- */
+/** A grid's table, with its columns as a query would see them, or nothing if it is empty. */
 export async function typedRows(
   grid: Grid,
   conventions: Conventions = {},
@@ -36,15 +32,9 @@ export async function typedRows(
       throw tooLarge(`${MAX_TYPED_CELLS / 1e6} million cells without sql`);
     }
   }
-  const { profile, headerRow } = table;
+  const { profile, header } = table;
   const columns = columnsOf([profile], conventions)[0]!;
   const kept = batches.flatMap((batch) => batch.rows);
-  const rows = kept.map(({ entries }) =>
-    columns.map((column) => {
-      const value = valueOf(entries[column.index], column);
-      return value === undefined ? entries[column.index]!.text : value;
-    })
-  );
   const setAside = batches.flatMap((batch) => batch.setAside);
-  return { id: "", file: "", grid, profile, headerRow, columns, rows, kept, setAside };
+  return { id: "", file: "", grid, profile, header, columns, kept, setAside };
 }

@@ -18,6 +18,20 @@ const HEADING = anyOf(`${DATE} description descripcion descricao descritivo conc
   quantidade type tipo item product producto produto currency moneda moeda divisa id`);
 const IDENTIFIER = anyOf(`tel telefono telefone telefon phone mobile movil celular telemovel fax
   whatsapp iban cpf cnpj nif dni ssn cep zip postal plz kontonummer`);
+const MONEY = anyOf(`amounts? amt importes? montos? valor(?:es)? montante montant importo betrag
+  bedrag umsatz value sum total subtotal net gross price precio preco prix preis costs? coste costo
+  custo fees? tax paid payments? pagos? pagado debit[os]? credit[os]? cargos? abonos? debe haber soll
+  haben withdrawals? deposits? income expenses? ingresos? gastos? despesas? receitas? rent salary
+  salario sueldo balance saldo solde eur usd gbp brl mxn`);
+const CODE = anyOf(`codes? cod codigo ref reference referencia id sku version versao section seccion
+  secao apartado clause clausula articulo artigo item partida capitulo chapter wbs pos flat apt
+  apartment piso puerta andar seat asiento ip`);
+const DURATION = anyOf(`hours hrs horas heures stunden std ore uren duration duracion duracao duree
+  dauer durata tiempo tempo overtime worked trabajad[oa]s? trabalhad[oa]s? elapsed spent arbeitszeit`);
+const TIME_OF_DAY = anyOf(`start end from to in out opening closing inicio fin fim entrada salida
+  saida desde hasta beginn ende debut`);
+const BIRTH = anyOf(`birth\\w* born dob nacimiento nac nacid[oa] cumpleanos nascimento nasc
+  aniversario geburts\\w+ geboren naissance nascita`);
 const TOTAL = anyOf(
   `(?:sub-?\\s?)?tota(?:l|ls|les|is) sum sumas? soma somatorio (?:zwischen|gesamt|end)?summe
   gesamt(?:betrag)? insgesamt`,
@@ -41,6 +55,19 @@ const IS_BALANCE = new RegExp(`^(?:${MOMENT} )?(?:${BALANCE}|s a l d o)(?:\\W+${
 /** Tested first, on text as it is, since every row's cells go through it. */
 const MAY_BE_SUMMARY = /tota|s[uo]m|sald|sdo|balance|kontostand|gesamt|s a l/i;
 
+/** Tests whether a heading has one of some words. */
+function naming(words: string): (heading: string) => boolean {
+  const pattern = new RegExp(`(?<![a-z])${words}(?![a-z])`);
+  return (heading) => pattern.test(folded(heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")));
+}
+
+export const namesMoney: (heading: string) => boolean = naming(MONEY);
+export const namesCode: (heading: string) => boolean = naming(CODE);
+export const namesBirth: (heading: string) => boolean = naming(BIRTH);
+const namesLength = naming(DURATION);
+const namesTimeOfDay = naming(TIME_OF_DAY);
+export const namesDuration = (heading: string): boolean =>
+  namesLength(heading) && !namesTimeOfDay(heading);
 export const namesDate = (heading: string): boolean => NAMES_DATE.test(folded(heading));
 /** Unlike `Data` or `Day`, which may stand above plain numbers. */
 export const surelyNamesDate = (heading: string): boolean =>

@@ -1,10 +1,12 @@
 /** What a cell's format makes of its number: a date, a time, or a number shown some other way. */
 import { SSF } from "@e965/xlsx";
 import { ifPossible } from "../../base/errors.ts";
+import { CURRENCY } from "../../math/currency.ts";
 import type { Cell } from "../table.ts";
 
 /** The format that stands for a short date in whatever order the user's system writes one. */
 const LOCAL_DATE = /^m\/d\/yy/;
+const UNIT = new RegExp(`%|(?<!\\p{L})${CURRENCY}`, "u");
 const DATES_REMEMBERED = 10_000;
 
 /** Copied at once, since SheetJS adds to its table the formats of each workbook that it reads. */
@@ -16,6 +18,7 @@ export interface NumberFormat {
   isDate: boolean;
   /** Whether what it shows can say more than the value does. */
   maySayMore: boolean;
+  unit?: string;
   /** Dates repeat down a column, and are slow to format. */
   dates: Map<number, Cell>;
 }
@@ -23,7 +26,22 @@ export interface NumberFormat {
 export function numberFormat(code: string, counts1904: boolean): NumberFormat {
   const isDate = SSF.is_date(code);
   const maySayMore = isDate ? !LOCAL_DATE.test(code) : /[%\p{Sc}]|(?<![.0])00/u.test(code);
-  return { code, counts1904, isDate, maySayMore, dates: new Map() };
+  const unit = isDate ? undefined : unitInCode(code);
+  return { code, counts1904, isDate, maySayMore, unit, dates: new Map() };
+}
+
+/** The currency or the percent sign beside a number. */
+export function unitIn(shown: string): string | undefined {
+  return UNIT.exec(shown)?.[0];
+}
+
+/** `[$€-C0A]` names a currency, `[$-409]` only a language, and `_€` is a gap as wide as a sign. */
+function unitInCode(code: string): string | undefined {
+  const named = /\[\$([^\]-]+)/.exec(code)?.[1];
+  if (named) return unitIn(named) ?? /\p{L}{1,4}\.?/u.exec(named)?.[0];
+  const unit = unitIn(code.replace(/\[[^\]]*\]|[_*].|["\\]/g, ""));
+  // A percent sign in quotes does not multiply by a hundred.
+  return unit === "%" && /"[^"]*%[^"]*"|\\%/.test(code) ? undefined : unit;
 }
 
 export function numberCell(value: number, format?: NumberFormat): Cell {
@@ -31,6 +49,7 @@ export function numberCell(value: number, format?: NumberFormat): Cell {
   if (known) return known;
   const moment = format?.isDate ? momentOf(value, format) : undefined;
   const cell: Cell = moment ?? { type: "number", value: String(value) };
+  if (format?.unit) cell.unit = format.unit;
   if (format?.maySayMore) {
     const shown: string = ifPossible(() =>
       SSF.format(format.code, value, { date1904: format.counts1904 })
@@ -45,9 +64,14 @@ export function numberCell(value: number, format?: NumberFormat): Cell {
 function momentOf(serial: number, { code, counts1904 }: NumberFormat): Cell | undefined {
   const codes = code.replace(/"[^"]*"|\[[^\]hms]*\]/gi, "");
   const time = Number.isInteger(serial) ? "" : " hh:mm:ss";
-  const isTime = codes.includes("[") || (serial < 1 && !/[yd]|mmm/i.test(codes));
-  const value = SSF.format(isTime ? "[hh]:mm:ss" : `yyyy-mm-dd${time}`, serial, {
-    date1904: counts1904,
-  });
-  return value ? { type: isTime ? "time" : "date", value } : undefined;
+  const isDuration = codes.includes("[");
+  const isTime = isDuration || (serial < 1 && !/[yd]|mmm/i.test(codes));
+  if (isTime) {
+    const value = SSF.format("[hh]:mm:ss", Math.abs(serial));
+    return value
+      ? { type: "time", value: serial < 0 ? `-${value}` : value, isDuration }
+      : undefined;
+  }
+  const value = SSF.format(`yyyy-mm-dd${time}`, serial, { date1904: counts1904 });
+  return value ? { type: "date", value } : undefined;
 }

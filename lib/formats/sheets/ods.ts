@@ -6,6 +6,7 @@ import type { Row } from "../table.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
 import { elements, textsOf } from "../support/xml.ts";
 import { checkCellCount } from "./cell_count.ts";
+import { hiddenInOds } from "./hidden_columns.ts";
 import { sheetsOf } from "./workbook.ts";
 
 const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
@@ -19,13 +20,17 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const hidden = hiddenSheets(content);
   const sheets = content.split("<table:table ").slice(1);
   for (const part of sheetsOf(await input.bytes())) {
-    yield part.kind === "table"
-      ? {
-        ...part,
-        isHidden: hidden.includes(part.name),
-        rows: markHidden(part.rows, sheets.shift()),
-      }
-      : part;
+    if (part.kind !== "table") {
+      yield part;
+      continue;
+    }
+    const sheet = sheets.shift() ?? "";
+    yield {
+      ...part,
+      isHidden: hidden.includes(part.name),
+      rows: markHidden(part.rows, sheet),
+      findHiddenColumns: () => hiddenInOds(sheet, content),
+    };
   }
   if (content.includes("<draw:")) {
     yield* asides({ "text boxes": textsOf(content, { each: SHAPE }) });
@@ -34,7 +39,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
 }
 
 /** The parser does not say which rows are hidden, so the sheet's own XML is asked. */
-function* markHidden(rows: Iterable<Row>, xml = ""): Generator<Row> {
+function* markHidden(rows: Iterable<Row>, xml: string): Generator<Row> {
   const tags = xml.matchAll(/<table:table-row\b[^<>]*>/g);
   let tag = "";
   let end = 0;

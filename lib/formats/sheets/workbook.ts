@@ -1,6 +1,8 @@
 /** The cells of any workbook that SheetJS reads. */
 import {
   type CellObject,
+  type ColInfo,
+  type ParsingOptions,
   type Range,
   read,
   set_cptable,
@@ -11,9 +13,10 @@ import { Buffer } from "node:buffer";
 import { count, quote } from "../../base/words.ts";
 import { runLibrary } from "../limits.ts";
 import { facts, type Part } from "../parts.ts";
-import type { Cell, Merge, Row } from "../table.ts";
+import type { Cell, ColumnTest, Merge, Row } from "../table.ts";
 import { corrupt, locked } from "../problem.ts";
-import { numberCell, type NumberFormat, numberFormat } from "./number_format.ts";
+import { NO_WIDTH } from "./hidden_columns.ts";
+import { numberCell, type NumberFormat, numberFormat, unitIn } from "./number_format.ts";
 
 type FormatOf = (code: string) => NumberFormat;
 
@@ -35,11 +38,19 @@ export function* sheetsOf(
     if (!formats.has(code)) formats.set(code, numberFormat(code, counts1904));
     return formats.get(code)!;
   };
+  /** The parser gives columns only along with every cell's style, which is slow. */
+  let styled: WorkBook | undefined;
+  const hiddenIn = (name: string): ColumnTest => {
+    styled ??= parse(bytes, { cellStyles: true, sheetRows: 1 });
+    const columns = styled.Sheets[name]?.["!cols"] ?? [];
+    return (column) => isHiddenColumn(columns[column]);
+  };
   for (const [index, { name, isHidden }] of sheets.entries()) {
     const sheet = book.Sheets[name];
     if (!sheet) throw corrupt();
     const merges = mergesOf(sheet["!merges"] ?? []);
-    yield { kind: "table", name, isHidden, rows: rowsOf(sheet, formatOf), merges };
+    const rows = rowsOf(sheet, formatOf);
+    yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns: () => hiddenIn(name) };
     yield* beside(name, index);
   }
 }
@@ -55,11 +66,15 @@ export async function loadCodePages(): Promise<void> {
   set_cptable(await import("@e965/xlsx/dist/cpexcel.full.mjs"));
 }
 
-function parse(bytes: Uint8Array): WorkBook {
+function isHiddenColumn({ hidden, width = Infinity, wpx }: ColInfo = {}): boolean {
+  return hidden === true || wpx === 0 || width < NO_WIDTH;
+}
+
+function parse(bytes: Uint8Array, options: ParsingOptions = {}): WorkBook {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   return runLibrary(() => {
     try {
-      return read(buffer, { dense: true, cellNF: true, cellHTML: false, UTC: true });
+      return read(buffer, { dense: true, cellNF: true, cellHTML: false, UTC: true, ...options });
     } catch (error) {
       throw /password|encrypt/i.test(String(error)) ? locked() : error;
     }
@@ -102,6 +117,8 @@ function valueOf(
   if (typeof value !== "number") return { type: "text", value: String(value) };
   const cell = numberCell(value, formatOf(String(z ?? "")));
   // An ODS stores what it shows, which SheetJS cannot always work out from the format.
-  const saysMore = cell.type === "number" && /[%\p{Sc}]|^0\d/u.test(shown ?? "");
-  return saysMore ? { ...cell, shown: shown!.trim() } : cell;
+  if (cell.type !== "number" || !shown) return cell;
+  const unit = cell.unit ?? unitIn(shown);
+  const saysMore = /[%\p{Sc}]|^0\d/u.test(shown);
+  return { ...cell, unit, shown: saysMore ? shown.trim() : cell.shown };
 }

@@ -7,7 +7,9 @@ import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, linksOf } from "../support/office_links.ts";
 import { type Attributes, elements, textsOf } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
+import type { ColumnTest } from "../table.ts";
 import { cellCounter } from "./cell_count.ts";
+import { hiddenInXlsx } from "./hidden_columns.ts";
 import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
 import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xml.ts";
@@ -31,7 +33,8 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   );
 }
 
-function* xmlSheets(zip: Zip): Generator<Part> {
+/** `countCell` is called for each cell, and by default refuses too many. */
+export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Generator<Part> {
   const workbook = zip.text(WORKBOOK);
   const links = linksOf(zip, WORKBOOK);
   const partOf = (type: string): string =>
@@ -47,7 +50,7 @@ function* xmlSheets(zip: Zip): Generator<Part> {
 
   const counts1904 = /^(1|true)$/.test(tagged(workbook, "workbookPr")[0]?.date1904 ?? "");
   const formats = formatsOf(zip.text(partOf("styles")), counts1904);
-  const shared: Shared = { strings: [], formats, countCell: cellCounter() };
+  const shared: Shared = { strings: [], formats, countCell };
   const strings = bytesOf(zip, partOf("sharedStrings"));
   richTexts(strings, "si", (text) => shared.strings.push(text));
   letGo(strings, zip);
@@ -57,7 +60,8 @@ function* xmlSheets(zip: Zip): Generator<Part> {
     if (xml.length === 0 && !isHidden) throw corrupt();
     const rows = rowsIn(xml, shared, commentsOf(zip, part));
     const ending = afterCells(xml);
-    yield { kind: "table", name, isHidden, rows, merges: mergesIn(ending) };
+    const findHiddenColumns = (): ColumnTest => hiddenInXlsx(xml);
+    yield { kind: "table", name, isHidden, rows, merges: mergesIn(ending), findHiddenColumns };
     letGo(xml, zip);
     yield* besideCells(zip, part, name, ending);
   }

@@ -2,6 +2,7 @@
 import { UserError } from "../../base/errors.ts";
 import { count } from "../../base/words.ts";
 import type { TableSource } from "../../convert/recipe.ts";
+import { countRows } from "../../convert/sheet.ts";
 import { readTables } from "../../convert/tables.ts";
 import type { CheckedPath } from "../../sandbox/checked_path.ts";
 import { MAX_FILES } from "../../tables/limits.ts";
@@ -55,7 +56,7 @@ async function add(
   const { sheets, notes } = await readTables(recipe, draft.job);
   for (const note of notes) draft.plan.warn(`${note}.`);
   let rows = 0;
-  for (const sheet of sheets) rows += sheet.rows.length - (sheet.header === undefined ? 0 : 1);
+  for (const sheet of sheets) rows += countRows(sheet) - (sheet.header === undefined ? 0 : 1);
   const details = [
     sheets.length > 1 && count(sheets.length, "sheet"),
     count(rows, "row"),

@@ -1,0 +1,94 @@
+/** A table as a sheet to write, with the titles, totals and notes around it. */
+import type { ColumnTest } from "../formats/table.ts";
+import { type Column, valueOf } from "../tables/columns.ts";
+import type { Entry } from "../tables/entry.ts";
+import type { EntryRow } from "../tables/layout.ts";
+import type { Tally } from "../tables/tally.ts";
+import type { TypedTable } from "../tables/typed_rows.ts";
+import { namesMoney } from "../tables/vocabulary.ts";
+import { figureFrom } from "./figure.ts";
+import type { Sheet, SheetCell } from "./sheet.ts";
+
+type Layout = Omit<Sheet, "name">;
+
+interface Line {
+  number: number;
+  role: "header" | "repeated header" | "data" | "other";
+  cells: SheetCell[];
+}
+
+/** Text that someone typed. Each cell keeps its place, and none loses a letter or a sign. */
+export function layOutTyped(table: TypedTable): Layout {
+  const columns = table.columns.map((column): Column =>
+    wouldLoseMarks(column, table.profile.tallies[column.index])
+      ? { ...column, type: "text" }
+      : column
+  );
+  const rows: SheetCell[][] = [];
+  for (const { number, cells } of linesOf({ ...table, columns })) rows[number - 1] = cells;
+  const header = table.header && table.header.number - 1;
+  return { rows: Array.from(rows, (row) => row ?? []), header };
+}
+
+/** A file's table, without its empty and hidden columns, its empty rows and its repeated headers. */
+export function layOutConverted(table: TypedTable, isHidden?: ColumnTest): Layout {
+  const all = linesOf(table);
+  const lines = all.filter(({ role }, at) =>
+    role !== "repeated header" || all[at - 1]?.role !== "data"
+  );
+  const filled = new Set<number>();
+  for (const { cells } of lines) cells.forEach((cell, index) => cell !== null && filled.add(index));
+  const shown = [...filled].filter((index) => !isHidden?.(index)).sort((a, b) => a - b);
+  const rows: SheetCell[][] = [];
+  let header: number | undefined;
+  for (const [at, { number, role, cells }] of lines.entries()) {
+    const above = lines[at - 1];
+    // An empty row is what sets a title or a footer off from the table.
+    const isSetOff = above && number > above.number + 1 && [role, above.role].includes("other");
+    if (isSetOff) rows.push(shown.map(() => null));
+    if (role === "header") header = rows.length;
+    rows.push(shown.map((index) => cells[index] ?? null));
+  }
+  return { rows, header };
+}
+
+/** A number cannot show a debit's mark or a time zone, and `+34` is no amount. */
+function wouldLoseMarks({ name, type }: Column, tally?: Tally): boolean {
+  if (!tally || type === "text") return false;
+  const { sides, zoned, hasPluses, hasAmounts, hasNegatives } = tally;
+  const isPrefix = hasPluses && !hasAmounts && !hasNegatives && !namesMoney(name);
+  return sides.credit + sides.debit + zoned.count > 0 || isPrefix;
+}
+
+function linesOf({ header, kept, setAside, columns }: TypedTable): Line[] {
+  const byIndex = new Map(columns.map((column) => [column.index, column]));
+  const line = ({ number, entries }: EntryRow, role: Line["role"], read: typeof dataCell): Line => {
+    return { number, role, cells: entries.map((entry, index) => read(entry, byIndex.get(index))) };
+  };
+  const lines = kept.map((row) => line(row, "data", dataCell));
+  if (header) lines.push(line(header, "header", textCell));
+  for (const { row, reason } of setAside) {
+    if (reason === "repeated header") lines.push(line(row, reason, textCell));
+    else lines.push(line(row, "other", reason === "total or balance" ? dataCell : outsideCell));
+  }
+  return lines.sort((a, b) => a.number - b.number);
+}
+
+function textCell({ text }: Entry): SheetCell {
+  return text || null;
+}
+
+/** A cell that is not of its column's type keeps its text. */
+function dataCell(entry: Entry, column?: Column): SheetCell {
+  const value = column && entry.kind !== "code" ? valueOf(entry, column) : undefined;
+  return typeof value === "number" ? figureFrom(value, entry) : value ?? textCell(entry);
+}
+
+/** No column tells how to read a title's cell, so it is a number only if it can be nothing else. */
+function outsideCell(entry: Entry): SheetCell {
+  const { kind, text, usual, other, unit, side } = entry;
+  const hasOneReading = usual === undefined || other === undefined || usual === other;
+  const isAmount = unit !== undefined || text === String(usual) || /[.,]\d\d\)?$/.test(text);
+  if (kind !== "number" || !hasOneReading || !isAmount || side) return textCell(entry);
+  return figureFrom(Number(usual ?? other), entry);
+}
