@@ -127,8 +127,11 @@ serverTest("photos are upright on pages of their shape, and JPEGs go in as they 
   await convert(server, "x.pdf", "in");
   await shell(home, "qpdf --check x.pdf && pdftoppm -r 72 -png x.pdf page");
   deepEqual(await looksOf(home, "page*"), Array(13).fill("PNG 842x421 rwww"));
-  const joined = Buffer.from(Deno.readFileSync(home.at("x.pdf")));
-  ok(joined.includes(Buffer.from(Deno.readFileSync(home.at("in/6.jpg")))));
+  const [joined, photo] = ["x.pdf", "in/6.jpg"].map((name) =>
+    Buffer.from(Deno.readFileSync(home.at(name)))
+  );
+  const FIRST_TABLE = Buffer.from([0xff, 0xdb]);
+  ok(joined.includes(photo.subarray(photo.indexOf(FIRST_TABLE))));
 }, NEEDS);
 
 serverTest("pictures and pages become upright JPEGs and PNGs of the size asked", {

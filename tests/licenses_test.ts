@@ -40,7 +40,7 @@ Deno.test("a package, a binary or a crate with no known licence fails the notice
   }
   const files = { "a.wasm": "/index.crates.io-1949cf8c/new-crate-1.2.3/src/lib.rs" };
   throws(
-    () => noticesFor({ name: "@hyzyla/pdfium", license: "MIT" }, files),
+    () => noticesFor({ name: "@embedpdf/pdfium", license: "MIT" }, files),
     /new-crate.*crates\.tsv/,
   );
 });

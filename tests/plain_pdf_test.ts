@@ -5,7 +5,7 @@ import { deflateSync } from "node:zlib";
 import * as fc from "fast-check";
 import { textOf } from "../lib/formats/pdf/glyph_text.ts";
 import { pageText } from "../lib/formats/pdf/page_text.ts";
-import { PdfFile } from "../lib/formats/pdf/pdf_file.ts";
+import { PdfFile } from "../lib/formats/pdf/pdfium/file.ts";
 import { PlainPdf } from "../lib/formats/pdf/plain/plain_pdf.ts";
 import { standardFonts } from "../lib/formats/pdf/plain/standard_fonts.ts";
 import { memorySource } from "../lib/fs/source.ts";
@@ -16,7 +16,7 @@ async function readBothWays(bytes) {
   const source = memorySource("a.pdf", bytes);
   using file = await PdfFile.open(source);
   const glyphs = PlainPdf.open(source, standardFonts(() => file.library))?.glyphsOf(1);
-  const full = file.withPage(1, (page) => pageText(file, page).text);
+  const full = file.withPage(1, pageText).text;
   return { plain: glyphs && textOf(glyphs), full };
 }
 

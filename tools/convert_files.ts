@@ -4,6 +4,7 @@ import { UserError } from "../lib/base/errors.ts";
 import { quote } from "../lib/base/words.ts";
 import type { Start } from "../lib/convert/listing.ts";
 import type { Largest, Recipe } from "../lib/convert/recipe.ts";
+import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput } from "../lib/planners/convert/request.ts";
 import { nameOf } from "../lib/sandbox/checked_path.ts";
 import type { Resolver, Target } from "../lib/sandbox/resolver.ts";
@@ -41,11 +42,12 @@ export const convertFiles: Tool = defineChangingTool({
     max_size: z.string().optional().describe("1600px or 2MB"),
     decimal: z.enum(["point", "comma"]).optional(),
     date_order: z.enum(["dmy", "mdy"]).optional(),
+    encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
   },
   needs: ["inputs", "to"],
   effect: "adds",
   view: "plan",
-  async plan({ inputs: typed, to, max_size, decimal, date_order }, { paths, jobs }) {
+  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding }, { paths, jobs }) {
     if (typed.length === 0 || typed.length > field.MAX_BATCH) {
       throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
     }
@@ -61,6 +63,7 @@ export const convertFiles: Tool = defineChangingTool({
       to: target.path,
       make: makeOf(to, target),
       largest: largestOf(max_size?.trim()),
+      encoding: encoding ? codePageNamed(encoding) : undefined,
       decimal,
       dateOrder: date_order,
       hasDecimalComma: (0.5).toLocaleString().includes(","),

@@ -24,6 +24,7 @@ export function convertCommand(tool: Tool): Command {
       "max-size": { value: "SIZE", help: "Of a picture: 1600px or 2MB" },
       decimal: { value: "point|comma", help: "How a table's numbers are written" },
       "date-order": { value: "dmy|mdy", help: "How a table's dates are written" },
+      encoding: { value: "NAME", help: "Of the names in a ZIP, if they come out garbled" },
       confirm: { help: "Make the files. Without it, there is only a preview" },
       "plan-id": { value: "TEXT", help: "Make them only if the plan is still this one" },
       ...common,
@@ -48,6 +49,7 @@ export function convertCommand(tool: Tool): Command {
         max_size: flags["max-size"],
         decimal: flags.decimal,
         date_order: flags["date-order"],
+        encoding: flags.encoding,
         confirm: flags.confirm,
         plan_id: flags["plan-id"],
       };

@@ -21,6 +21,11 @@ import { nameKey } from "../text/fold.ts";
 import { Examiner } from "./examiner.ts";
 import { type Member, membersOf } from "./members.ts";
 
+/** A location, and the code page of the names in any ZIP on the way that does not state one. */
+export interface Origin extends Location {
+  encoding?: string;
+}
+
 /** An open file, on disk or inside another, or a folder inside it. */
 export interface Located {
   examiner: Examiner;
@@ -31,6 +36,8 @@ export interface Located {
   folder: string;
   depth: number;
   modified: number;
+  /** Its Unix permissions, if its drive or its container keeps them. */
+  mode?: number;
   /** Whether a path inside the file on disk is one that no tool may see. */
   isHidden(inner: string): boolean;
 }
@@ -43,20 +50,23 @@ const SUGGESTED_FROM = 2000;
 
 /** Opens a location for as long as `use` runs. */
 export async function locate<T>(
-  { file, inner }: Location,
+  { file, inner, encoding }: Origin,
   job: JobContext,
   use: (located: Located) => Promise<T>,
 ): Promise<T> {
   const work = { checkpoint: () => job.checkpoint(() => `Reading ${nameOf(file)}`) };
   const open = (path: string, fold: Fold, then: typeof use): Promise<T> =>
     withFile(absolute(file), nameOf(file), (onDisk) => {
+      const input = Input.of(onDisk);
+      input.nameEncoding = encoding;
       const top: Located = {
         examiner: new Examiner(job.cache, work, !job.scope.noOcr),
-        input: Input.of(onDisk),
+        input,
         inner: "",
         folder: "",
         depth: 0,
         modified: Number(onDisk.info.mtime),
+        mode: onDisk.info.mode ?? undefined,
         isHidden: hiddenTest(file, job),
       };
       return descend(top, path.normalize("NFC"), fold, then);
@@ -98,7 +108,13 @@ export async function enter(outer: Located, member: Member): Promise<Located> {
     folder: "",
     depth: outer.depth + 1,
     modified: member.modified || outer.modified,
+    mode: findMode(member, outer),
   };
+}
+
+/** A file that is only compressed has the permissions of what holds it. */
+export function findMode(member: Member, outer: Located): number | undefined {
+  return member.role === "whole" ? outer.mode : member.mode;
 }
 
 class NotInside extends UserError {}

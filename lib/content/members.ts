@@ -6,8 +6,7 @@ import { isTar } from "../formats/signatures.ts";
 import { splitName } from "../text/file_names.ts";
 import type { Examiner } from "./examiner.ts";
 
-export interface Member
-  extends Pick<Child, "size" | "modified" | "isLocked" | "isLink" | "checksum" | "role"> {
+export interface Member extends Omit<Child, "kind" | "name" | "open"> {
   /** Plain names joined by `/`, and unlike that of any other member of the container. */
   path: string;
   /** The container's own spelling, which may be `../x`. */
@@ -20,6 +19,10 @@ export interface Member
 /** What could not be typed, or would make a path mean something else. */
 const UNUSABLE = Deno.build.os === "windows" ? /[\p{Cc}:]/gu : /\p{Cc}/gu;
 
+/** After a byte that could not be decoded, a backslash may be the second half of that letter. */
+const SEPARATOR = /\/|(?<!\ufffd)\\/;
+const ENDS_AS_FOLDER = new RegExp(`(${SEPARATOR.source})$`);
+
 /** A container's members, in its own order. Those of `a.tar.gz` are those of the tar. */
 export async function* membersOf(
   examiner: Examiner,
@@ -30,14 +33,17 @@ export async function* membersOf(
   for await (const part of examiner.partsOf(input, format)) {
     if (part.kind === "text" || part.kind === "table") return;
     if (part.kind !== "child" || part.role === "inline") continue;
-    const isFolder = /[\\/]$/.test(part.name);
+    const isFolder = ENDS_AS_FOLDER.test(part.name);
     const path = isFolder ? plainPath(part.name) : names.claim(plainPath(part.name) || "unnamed");
     if (path === "") continue;
-    const { name: storedName, size, modified, isLocked, isLink, checksum, role } = part;
-    const about = { path, storedName, isFolder, size, modified, isLocked, isLink, checksum, role };
-    const open = async (): Promise<Input> =>
-      await Input.from(path.split("/").at(-1)!, await part.open(), size);
-    yield* role === "whole" ? unwrapped(examiner, about, await open()) : lend(about, open);
+    const { kind: _, name: storedName, open: openPart, ...facts } = part;
+    const about = { ...facts, path, storedName, isFolder };
+    const open = async (): Promise<Input> => {
+      const member = await Input.from(path.split("/").at(-1)!, await openPart(), part.size);
+      member.nameEncoding = input.nameEncoding;
+      return member;
+    };
+    yield* part.role === "whole" ? unwrapped(examiner, about, await open()) : lend(about, open);
   }
 }
 
@@ -74,8 +80,8 @@ async function* lend(about: Omit<Member, "open">, open: Member["open"]): AsyncGe
 }
 
 function plainPath(stored: string): string {
-  return stored.toWellFormed().normalize("NFC").replace(UNUSABLE, "_").split(/[\\/]/)
-    .map((name) => name.trim())
+  return stored.toWellFormed().normalize("NFC").replace(UNUSABLE, "_").split(SEPARATOR)
+    .map((name) => name.replaceAll("\\", "_").trim())
     .filter((name) => name !== "" && name !== ".")
     .map((name) => name === ".." ? "__" : name)
     .join("/");

@@ -1,11 +1,11 @@
 /** Finds what an input stands for: a file, all that is in a folder, a glob's matches, or members. */
 import { UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
-import { type Located, visibleMembers } from "../content/locate.ts";
+import { findMode, type Located, type Origin, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
 import type { Input } from "../formats/input.ts";
 import { MAX_TOTAL_BYTES } from "../formats/limits.ts";
-import { corrupt, locked, tooLarge, truncated } from "../formats/problem.ts";
+import { corrupt, DocumentProblem, locked, tooLarge, truncated } from "../formats/problem.ts";
 import { formatOf, isRuined } from "../formats/registry.ts";
 import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
@@ -14,13 +14,13 @@ import {
   below,
   type CheckedPath,
   joinRelative,
-  type Location,
   nameOf,
 } from "../sandbox/checked_path.ts";
 import { Hidden, STATE_FOLDER } from "../sandbox/hidden.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { globTest } from "../text/glob.ts";
 import { entriesFitting } from "../walk/glob.ts";
+import { isCloudStub, isOnlineOnly, ONLINE_ONLY } from "../walk/kinds.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { walkVisible } from "../walk/walker.ts";
 import { naming, pathTo, withInput } from "./open.ts";
@@ -33,7 +33,7 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 /** A file, a folder or a member, or with `glob` whatever fits that below it. */
 export interface Start {
-  location: Location;
+  location: Origin;
   glob?: string;
 }
 
@@ -42,17 +42,21 @@ export class Lister {
   readonly skipped: Skipped = new Map();
   /** The members whose stored names pointed out of their archive. */
   readonly disarmed: string[] = [];
+  /** By the code page that their names were taken to be in, some names. */
+  readonly guessedNames: Map<string, string[]> = new Map();
   #hidden: Hidden;
   #entries = 0;
   #bytes = 0;
 
-  constructor(private job: JobContext) {
+  /** `encoding` is the code page that the user gave for the names in a ZIP. */
+  constructor(private job: JobContext, private encoding?: string) {
     this.#hidden = new Hidden(job.scope);
   }
 
   /** `isNamed` tells one file that was asked for by name from those that were come across. */
-  async list({ location, glob }: Start): Promise<{ entries: Entry[]; isNamed: boolean }> {
-    const { file, inner } = location;
+  async list(start: Start): Promise<{ entries: Entry[]; isNamed: boolean }> {
+    const { glob, location: { file, inner } } = start;
+    const location = this.#origin(file, inner);
     if (Deno.statSync(absolute(file)).isDirectory) {
       const entries = await naming(location, () => {
         return glob ? this.#fitting(file, glob) : this.#folder(file, nameOf(file));
@@ -65,19 +69,29 @@ export class Lister {
         return { entries: inOrder(await this.#members(at, file, glob)), isNamed: false };
       }
       const size = await this.#sizeOf(at.input);
-      const entry = { location: { file, inner: at.inner }, name: at.input.name, size };
+      const entry = {
+        location: this.#origin(file, at.inner),
+        name: at.input.name,
+        size,
+        mode: at.mode,
+      };
       return { entries: [this.#counted(entry)], isNamed: true };
     });
   }
 
   /** All that a container holds. */
-  membersOf(location: Location): Promise<Entry[]> {
+  membersOf(location: Origin): Promise<Entry[]> {
     return withInput(location, this.job, (at) => this.#members(at, location.file));
   }
 
+  #origin(file: CheckedPath, inner: string): Origin {
+    return { file, inner, encoding: this.encoding };
+  }
+
   #file(file: CheckedPath, name: string): Entry {
-    const { size } = Deno.lstatSync(absolute(file));
-    return this.#counted({ location: { file, inner: "" }, name, size });
+    const info = Deno.lstatSync(absolute(file));
+    const entry = { location: this.#origin(file, ""), name, size: info.size };
+    return this.#counted(isOnlineOnly(info) ? { ...entry, isOnlineOnly: true } : entry);
   }
 
   async #folder(top: CheckedPath, name: string): Promise<Entry[]> {
@@ -89,7 +103,10 @@ export class Lister {
       const path = visit.folder === "" ? name : `${name}/${visit.folder}`;
       const location = { file, inner: "" };
       entries.push(this.#counted({ location, name: path, size: 0, isFolder: true }));
-      for (const own of listing.files) entries.push(this.#file(below(file, own), `${path}/${own}`));
+      for (const own of listing.files) {
+        if (isCloudStub(own)) skip(skipped, ONLINE_ONLY, joinRelative(visit.folder, own));
+        else entries.push(this.#file(below(file, own), `${path}/${own}`));
+      }
       for (const link of listing.links) {
         skip(skipped, ROUTINE.link, joinRelative(visit.folder, link));
       }
@@ -132,7 +149,7 @@ export class Lister {
     for await (const member of visibleMembers(at, format, onHidden)) {
       const name = member.path.slice(start.length);
       if (name === "" || (test && ![name, ...ancestorsIn(name)].some(test))) continue;
-      const location = { file, inner: joinRelative(at.inner, member.path) };
+      const location = this.#origin(file, joinRelative(at.inner, member.path));
       const reason = reasonToLeave(member);
       if (reason) {
         if (!member.isFolder) skip(this.skipped, reason, pathTo(location));
@@ -142,11 +159,28 @@ export class Lister {
       if (/^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i.test(member.storedName)) {
         this.disarmed.push(`${quote(member.storedName)} becomes ${quote(name)}`);
       }
-      const { isFolder } = member;
-      const size = isFolder ? 0 : member.size ?? await this.#sizeOf(await member.open());
-      entries.push(this.#counted({ location, container: at.inner, name, size, isFolder }));
+      const { isFolder, assumedEncoding } = member;
+      if (assumedEncoding) this.#noteGuess(assumedEncoding, name);
+      const size = isFolder ? 0 : member.size ?? await this.#measure(member, location);
+      if (size === undefined) continue;
+      const mode = findMode(member, at);
+      entries.push(this.#counted({ location, container: at.inner, name, size, isFolder, mode }));
     }
     return entries;
+  }
+
+  #noteGuess(encoding: string, name: string): void {
+    if (!this.guessedNames.has(encoding)) this.guessedNames.set(encoding, []);
+    this.guessedNames.get(encoding)!.push(quote(name));
+  }
+
+  /** Gives nothing for a member that cannot be opened, such as the one in which a mail breaks off. */
+  async #measure(member: Member, location: Origin): Promise<number | undefined> {
+    const input = await member.open().catch((error) => {
+      if (!(error instanceof DocumentProblem)) throw error;
+      skip(this.skipped, error.reason, pathTo(location));
+    });
+    return input ? await this.#sizeOf(input) : undefined;
   }
 
   /** A compressed file does not say how much it holds. */

@@ -1,7 +1,7 @@
 /** Opens the inputs of a conversion. Whatever goes wrong with one names it. */
 import { cannot, errorCode, reasonOf, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { locate, type Located, visibleMembers } from "../content/locate.ts";
+import { locate, type Located, type Origin, visibleMembers } from "../content/locate.ts";
 import { formatOf } from "../formats/registry.ts";
 import { verified } from "../formats/support/streams.ts";
 import { withFile } from "../fs/open_file.ts";
@@ -45,7 +45,7 @@ export async function naming<T>(location: Location, work: () => Promise<T>): Pro
 }
 
 export function withInput<T>(
-  location: Location,
+  location: Origin,
   job: JobContext,
   use: (at: Located) => Promise<T>,
 ): Promise<T> {
@@ -70,7 +70,7 @@ export async function eachContent<E extends Entry>(
       await withInput({ ...location, inner: container }, job, (at) => eachMember(at, group, use));
     } else if (location.inner !== "") {
       await withInput(location, job, ({ input, modified }) => {
-        return use(entry, { modified, blocks: input.blocks() });
+        return use(entry, { modified, mode: entry.mode, blocks: input.blocks() });
       });
     } else {
       await naming(location, () => useFromDisk(entry, use));
@@ -106,7 +106,7 @@ async function eachMember<E extends Entry>(
       const input = member.isFolder ? undefined : await member.open();
       // The preview's size is what was checked against the limits and the disk.
       const blocks = input && verified(input.blocks(), entry.size, member.checksum);
-      await use(entry, { modified, blocks });
+      await use(entry, { modified, mode: entry.mode, blocks });
     });
     wanted.delete(key);
     if (wanted.size === 0) return;

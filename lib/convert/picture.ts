@@ -3,11 +3,13 @@ import { UserError } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
 import type { Input } from "../formats/input.ts";
 import { photoFacts } from "../formats/media/photo.ts";
-import { decodePicture, encodePicture } from "../formats/media/pixels.ts";
+import { type Coloured, decodeInColour, encodePicture } from "../formats/media/pixels.ts";
 import { pictureKind } from "../formats/signatures.ts";
+import { withFile } from "../fs/open_file.ts";
+import type { Source } from "../fs/source.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { withInput } from "./open.ts";
-import type { Largest, Pages } from "./recipe.ts";
+import type { Largest, Pages, Verify, Write } from "./recipe.ts";
 
 export const JPEG_QUALITY = 90;
 /** Under a limit in bytes, a photo gives up some quality before it gives up pixels. */
@@ -17,7 +19,30 @@ const PAGE_PIXELS = 2339;
 const MAX_PAGE_PIXELS = 6000;
 const MIN_PIXELS = 16;
 
-export function pictureOf(
+export async function writePicture(
+  source: Pages,
+  type: "image/jpeg" | "image/png",
+  largest: Largest,
+  write: Write,
+  job: JobContext,
+): Promise<Verify> {
+  write(await makePicture(source, type, largest, job));
+  return (path) => withFile(path, "", (file) => verifyPicture(file, largest));
+}
+
+export function verifyPicture(
+  file: Source,
+  { pixels = Infinity, bytes = Infinity }: Largest,
+): void {
+  const { width, height, place, camera } = photoFacts(file);
+  if (!width || !height) throw new UserError("it is not a picture");
+  if (place || camera) throw new UserError("it still tells where or with what it was taken");
+  if (Math.max(width, height) > pixels || file.size > bytes) {
+    throw new UserError("it is larger than max_size");
+  }
+}
+
+function makePicture(
   { location, numbers: [page = 1], turns }: Pages,
   type: "image/jpeg" | "image/png",
   { pixels, bytes: maxBytes = Infinity }: Largest,
@@ -29,10 +54,11 @@ export function pictureOf(
     let side = pixels;
     while (true) {
       await job.checkpoint(() => `Converting ${input.name}`);
-      const image = turned(await draw(input, page, side), turns);
-      let bytes = await encodePicture(image, type, JPEG_QUALITY, taken);
+      const { image: upright, profile } = await draw(input, page, side);
+      const image = turned(upright, turns);
+      let bytes = await encodePicture(image, type, JPEG_QUALITY, { taken, profile });
       if (bytes.length > maxBytes && type === "image/jpeg") {
-        bytes = await encodePicture(image, type, TIGHT_QUALITY, taken);
+        bytes = await encodePicture(image, type, TIGHT_QUALITY, { taken, profile });
       }
       if (bytes.length <= maxBytes) return bytes;
       const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
@@ -44,11 +70,11 @@ export function pictureOf(
   });
 }
 
-async function draw(input: Input, page: number, side?: number): Promise<ImageData> {
-  if (pictureKind(input.head)) return await decodePicture(await input.bytes(), { page, side });
-  const { PdfFile } = await import("../formats/pdf/pdf_file.ts");
+async function draw(input: Input, page: number, side?: number): Promise<Coloured> {
+  if (pictureKind(input.head)) return await decodeInColour(await input.bytes(), { page, side });
+  const { PdfFile } = await import("../formats/pdf/pdfium/file.ts");
   using pdf = await PdfFile.open(await input.source());
-  return pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS));
+  return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
 }
 
 /** After some clockwise quarter turns. */

@@ -1,7 +1,8 @@
-/** Follows recipes. Each writer is loaded when it is first needed. */
+/** Follows recipes, and reads each output back. Each writer is loaded when it is first needed. */
+import { reasonOf, UserError } from "../base/errors.ts";
 import { writeAll } from "../fs/write.ts";
-import type { JobContext } from "../jobs/context.ts";
-import type { Recipe, Write } from "./recipe.ts";
+import { Interrupted, type JobContext } from "../jobs/context.ts";
+import type { Recipe, Verify, Write } from "./recipe.ts";
 
 export interface Output {
   recipe: Recipe;
@@ -14,16 +15,34 @@ export async function produce(outputs: Output[], job: JobContext): Promise<void>
   const unpacked = outputs.flatMap(({ recipe, path }) =>
     recipe.make === "files" ? [{ entries: recipe.entries, path }] : []
   );
-  if (unpacked.length > 0) await (await import("./archives.ts")).unpack(unpacked, job);
+  if (unpacked.length > 0) {
+    const { unpack } = await import("./archives.ts");
+    await check(await unpack(unpacked, job));
+  }
   for (const { recipe, path } of outputs) {
     if (recipe.make === "files") continue;
-    using file = Deno.openSync(path, { createNew: true, write: true });
-    await make(recipe, (bytes) => writeAll(file, bytes), job);
-    file.syncSync();
+    const verify = await writeFile(recipe, path, job);
+    await check(() => verify(path));
   }
 }
 
-async function make(recipe: Recipe, write: Write, job: JobContext): Promise<void> {
+async function writeFile(recipe: Recipe, path: string, job: JobContext): Promise<Verify> {
+  using file = Deno.openSync(path, { createNew: true, write: true });
+  const verify = await make(recipe, (bytes) => writeAll(file, bytes), job);
+  file.syncSync();
+  return verify;
+}
+
+async function check(verify: () => void | Promise<void>): Promise<void> {
+  try {
+    await verify();
+  } catch (error) {
+    if (error instanceof Interrupted) throw error;
+    throw new UserError(`the result failed its check, and was thrown away: ${reasonOf(error)}`);
+  }
+}
+
+async function make(recipe: Recipe, write: Write, job: JobContext): Promise<Verify> {
   if ("entries" in recipe) {
     const { pack } = await import("./archives.ts");
     return await pack(recipe.entries, write, job);
@@ -33,10 +52,10 @@ async function make(recipe: Recipe, write: Write, job: JobContext): Promise<void
     return await writeTables(recipe, write, job);
   }
   if (recipe.make === "pdf") {
-    const { joinPages } = await import("./pdf.ts");
+    const { joinPages } = await import("./pdf/join.ts");
     return await joinPages(recipe.pages, recipe.largest, write, job);
   }
-  const { pictureOf } = await import("./picture.ts");
+  const { writePicture } = await import("./picture.ts");
   const type = recipe.make === "png" ? "image/png" : "image/jpeg";
-  write(await pictureOf(recipe.pages[0]!, type, recipe.largest, job));
+  return await writePicture(recipe.pages[0]!, type, recipe.largest, write, job);
 }

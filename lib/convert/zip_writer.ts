@@ -9,6 +9,8 @@ const DEFLATED = 8;
 const UTF8_NAME = 0x800;
 const SIZES_FOLLOW = 0x8;
 const MADE_ON_UNIX = 0x300;
+const UNIX_FILE = 0o100000;
+const UNIX_FOLDER = 0o40000;
 const MAX_16 = 0xffff;
 const MAX_32 = 0xffffffff;
 /** A file of this size could pass 4 GB once packed, which its header has to allow for. */
@@ -56,7 +58,10 @@ export class ZipWriter {
     }
     if (entry.flags & SIZES_FOLLOW) this.#addLastBlock(entry, held!);
     else this.#addWhole(entry, held ?? new Uint8Array(0));
-    const attributes = blocks ? (mode ?? 0o100644) << 16 : (mode ?? 0o40755) << 16 | 0x10;
+    const permissions = (mode ?? (blocks ? 0o644 : 0o755)) & 0o777;
+    const attributes = blocks
+      ? (UNIX_FILE | permissions) << 16
+      : (UNIX_FOLDER | permissions) << 16 | 0x10;
     this.#directory.push(directoryRecord(entry, attributes >>> 0));
   }
 

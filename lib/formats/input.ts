@@ -12,6 +12,8 @@ export type Opened = Uint8Array | Source | AsyncIterable<Uint8Array>;
  * only if a format needs to move about in it.
  */
 export class Input {
+  /** The code page that the user gave for the names inside it. */
+  nameEncoding?: string;
   #source?: Source;
   /** What has been taken from the stream so far, and the rest of it. */
   #taken: Uint8Array[] = [];

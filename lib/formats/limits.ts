@@ -41,9 +41,9 @@ export function runParser<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
 }
 
 /** Like {@link runParser}, for someone else's parser, whose exceptions are about the file. */
-export function runLibrary<T>(parse: () => T): T {
+export function runLibrary<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
   try {
-    return runParser(parse);
+    return runParser(parse, milliseconds);
   } catch (error) {
     throw libraryProblem(error);
   }

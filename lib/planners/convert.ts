@@ -26,7 +26,7 @@ export async function planConvert(request: ConvertRequest, job: JobContext): Pro
 }
 
 /** An option that would do nothing is a misunderstanding, and the result would not be as meant. */
-function refuseIdleOptions({ inputs, make, to, largest }: ConvertRequest): void {
+function refuseIdleOptions({ inputs, make, to, largest, encoding }: ConvertRequest): void {
   const isPaged = PAGED.includes(make);
   for (const input of inputs) {
     const { pages, rotate = 0, sql } = input;
@@ -42,6 +42,11 @@ function refuseIdleOptions({ inputs, make, to, largest }: ConvertRequest): void 
     throw new UserError(
       "max_size is for a .jpg or a .png. In pixels, as in 1600px, it also shrinks the photos that " +
         "go into a .pdf.",
+    );
+  }
+  if (encoding && (make === "xlsx" || make === "csv")) {
+    throw new UserError(
+      "encoding is for the names in a ZIP. Unpack it first, then convert the table.",
     );
   }
   const fields = isPaged ? ["{name}", "{page}"] : ["{name}"];

@@ -92,7 +92,7 @@ const JOIN: Job = {
   path: "pdfs/*.pdf",
   ending: ".pdf",
   command: "qpdf --empty --pages pdfs/*.pdf -- theirs.pdf",
-  target: 2,
+  target: 1.5,
   count: async (path) => Number(await output("qpdf", "--show-npages", path)),
 };
 

@@ -18,8 +18,33 @@ const TESSERACT_DATA: Component = {
  * from its own licence files. Rust crates are found in the binary and looked up in `crates.tsv`.
  */
 export const PACKAGE_CONTENTS: Record<string, Component[]> = {
-  // Its THIRD_PARTY_NOTICES.md has PDFium and all that PDFium bundles.
-  "@hyzyla/pdfium": [],
+  // Its LICENSE.pdfium has PDFium itself.
+  "@embedpdf/pdfium": [
+    { name: "Abseil", licence: "Apache-2.0", copyright: "The Abseil Authors" },
+    { name: "Anti-Grain Geometry 2.3", licence: "AGG" },
+    { name: "Emscripten", licence: "MIT", copyright: "Copyright 2010-2014 Emscripten authors" },
+    { name: "fast_float", licence: "MIT", copyright: "Copyright 2021 The fast_float authors" },
+    { name: "FreeType", licence: "FTL", copyright: "Copyright The FreeType Project" },
+    { name: "ICU", licence: "ICU" },
+    {
+      name: "libjpeg-turbo",
+      licence: "libjpeg-turbo",
+      copyright: "Based in part on the work of the Independent JPEG Group",
+    },
+    { name: "libpng", licence: "libpng" },
+    { name: "Little CMS", licence: "MIT", copyright: "Copyright 2023 Marti Maria Saguer" },
+    { name: "LLVM's C++ runtime", licence: "Apache-2.0 WITH LLVM-exception" },
+    { name: "musl", licence: "MIT", copyright: "Copyright 2005-2020 Rich Felker and others" },
+    { name: "OpenJPEG", licence: "OpenJPEG" },
+    { name: "zlib", licence: "Zlib", copyright: "Copyright Jean-loup Gailly and Mark Adler" },
+  ],
+  "@cantoo/pdf-lib": [
+    {
+      name: "Decoders from PDF.js",
+      licence: "Apache-2.0",
+      copyright: "Copyright 2012 Mozilla Foundation",
+    },
+  ],
   // Its NOTICE has ImageMagick and all that ImageMagick bundles.
   "@imagemagick/magick-wasm": [],
   "@tesseract.js-data/eng": [TESSERACT_DATA],

@@ -21,7 +21,7 @@ const BINARIES = [
   "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz",
   "@tesseract.js-data/spa/4.0.0_best_int/spa.traineddata.gz",
   "@tesseract.js-data/por/4.0.0_best_int/por.traineddata.gz",
-  "@hyzyla/pdfium/pdfium.wasm",
+  "@embedpdf/pdfium/pdfium.wasm",
   "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm",
   "7z-wasm/7zz.wasm",
 ];

@@ -2,7 +2,14 @@
 import { Buffer } from "node:buffer";
 
 /** A page: lines of text, or its own drawing commands and dictionary entries. */
-export type PageSpec = string | { stream: string; filter?: string; entries?: string };
+export type PageSpec = string | {
+  stream: string;
+  filter?: string;
+  entries?: string;
+  resources?: string;
+};
+
+const RESOURCES = "<< /Font << /F 3 0 R >> >>";
 
 /** `objects` are numbered from 4, and `catalog` and `trailer` are added to those dictionaries. */
 export function pdf(
@@ -18,14 +25,14 @@ export function pdf(
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
     ...objects,
     ...pages.flatMap((page, index) => {
-      const { stream, filter = "", entries = "" } = typeof page === "string"
+      const { stream, filter = "", entries = "", resources = RESOURCES } = typeof page === "string"
         ? { stream: typeset(page) }
         : page;
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${
           first + index * 2 + 1
         } 0 R ` +
-        `/Resources << /Font << /F 3 0 R >> >> ${entries} >>`,
+        `/Resources ${resources} ${entries} >>`,
         `<< /Length ${stream.length} ${filter} >>\nstream\n${stream}\nendstream`,
       ];
     }),

@@ -14,6 +14,7 @@ export const HAS_PROGRAMS = IS_WINE || [
   ["7z"],
   ["qpdf", "--version"],
   ["pdftotext", "-v"],
+  ["exiftool", "-ver"],
 ].every(([command, ...args]) => succeeds(command, ...args));
 
 /** What a shell command prints when it is run in the Downloads folder. It must succeed. */

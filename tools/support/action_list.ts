@@ -13,7 +13,7 @@ import { fitting, lines, paragraphs, sample, section } from "./layout.ts";
 import type { Printer } from "./printer.ts";
 
 /** Up to this many are all listed. */
-const ACTIONS_SHOWN = 40;
+export const ACTIONS_SHOWN = 40;
 const SAMPLE_SIZE = 20;
 const DESTINATIONS_SHOWN = 40;
 const LIST_CHARS = 14_000;

@@ -7,11 +7,12 @@ import { type Action, type LeftInPlace, pathOf, type Plan } from "../../lib/chan
 import { UNTICKED } from "../../lib/changes/ticks.ts";
 import { absolute } from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
-import { describeActions } from "./action_list.ts";
+import { ACTIONS_SHOWN, describeActions } from "./action_list.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
 import { type Printer, printerOf } from "./printer.ts";
 
 const DIFF_CHARS = 20_000;
+const MADE_CHARS = 20_000;
 const VERBS = {
   move: ["move", "Moved"],
   copy: ["copy", "Copied"],
@@ -62,12 +63,17 @@ function howToApply(id: string, { isTerminal, spell }: Context): string {
  */
 export function describeApplied(
   plan: Plan,
-  { operation, failures }: Applied,
+  { operation, failures, sizes }: Applied,
   { late, wasPreviewed }: { late: LeftInPlace[]; wasPreviewed: boolean },
   context: Context,
 ): Reply {
   const { title, actions, base } = plan;
-  const done = actions.filter((_, index) => !failures.has(index));
+  const done = actions.map((action, index) => withSize(action, sizes?.[index]))
+    .filter((_, index) => !failures.has(index));
+  const bytesMade = sizes?.reduce<number>(
+    (sum, size = 0, index) => failures.has(index) ? sum : sum + size,
+    0,
+  );
   const failed = [...failures].map(([index, reason]) => ({
     path: pathOf(actions[index]!),
     reason,
@@ -80,11 +86,13 @@ export function describeApplied(
   const notDone = [...failed, ...late];
   const heading = done.length === 0
     ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
-    : `${VERBS[done[0]!.kind][1]} ${total(done)}`;
+    : `${VERBS[done[0]!.kind][1]} ${total(done)}${sizes ? ` (${formatSize(bytesMade!)})` : ""}`;
   const text = paragraphs(
     done.length === 0 ? heading : `${heading}, in ${printable(absolute(base))}`,
     !wasPreviewed && lines(plan.note, warnings(plan)),
-    wasPreviewed ? madePaths(done, print) : describeActions(done, print),
+    wasPreviewed || (sizes && done.length > ACTIONS_SHOWN)
+      ? madePaths(done, print)
+      : describeActions(done, print),
     describeLeft("Not done", notDone, print),
     describeLeft("Left in place", left, print),
     trashNote(done),
@@ -106,10 +114,23 @@ export function describeLeft(heading: string, left: LeftInPlace[], print: Printe
   return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
 }
 
+/** A conversion's size is known only once it is made. */
+function withSize(action: Action, size?: number): Action {
+  if (action.kind !== "convert" || size === undefined) return action;
+  const { detail, recipe: { make } } = action;
+  if (make === "files") return action;
+  const own = make === "zip" ? `packed into ${formatSize(size)}` : formatSize(size);
+  return { ...action, detail: [detail, own].filter(Boolean).join(", ") };
+}
+
 /** What a conversion made is what the user asks for next, so it is named again. */
 function madePaths(actions: Action[], print: Printer): string {
   const made = actions.filter((action) => action.kind === "convert");
-  return sample(made, 10, ({ to, isFolder }) => print(to) + (isFolder ? "/" : "")).join("\n");
+  return sample(made, Infinity, ({ to, isFolder, detail }) => {
+    const path = print(to) + (isFolder ? "/" : "");
+    // The heading has the size of a lone one.
+    return made.length > 1 ? `${path} (${detail})` : path;
+  }, MADE_CHARS).join("\n");
 }
 
 function total(actions: Action[]): string {

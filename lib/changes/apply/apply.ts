@@ -24,6 +24,8 @@ export interface Applied {
   operation?: string;
   /** The actions that were not done, by their place in the plan, with the reason. */
   failures: Map<number, string>;
+  /** The bytes that each conversion made, by its place in the plan. */
+  sizes?: (number | undefined)[];
 }
 
 /** Job: applies whatever still holds of a plan. */
@@ -38,7 +40,9 @@ export function applyPlan(plan: Plan, job: JobContext): Promise<Applied> {
     const application = new Application(plan, job);
     const isChanged = await application.run();
     const failures = application.failures.byPlace(plan.actions);
-    return { operation: isChanged ? application.disk.operation : undefined, failures };
+    const { disk, sizes: made } = application;
+    const sizes = made.size > 0 ? plan.actions.map((action) => made.get(action)) : undefined;
+    return { operation: isChanged ? disk.operation : undefined, failures, sizes };
   });
 }
 
@@ -52,6 +56,7 @@ export async function checkPlan({ actions }: Plan, job: JobContext): Promise<App
 class Application {
   readonly disk: Disk;
   readonly failures: Failures;
+  sizes = new Map<Action, number>();
   /** The steps that are in effect, by number. */
   #taken = new Map<number, Scheduled>();
   /** The actions whose file is under a passing name. */
@@ -95,6 +100,7 @@ class Application {
       await this.job.yieldToCalls(() => `Prepared ${index} of ${count(actions.length, "item")}`);
       await schedule.add(action).catch((error) => this.#fail(action, error));
     }
+    this.sizes = schedule.sizes;
     return schedule.steps;
   }
 

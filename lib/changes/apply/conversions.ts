@@ -16,6 +16,15 @@ export class Conversions {
     this.#groups = Map.groupBy(conversions, ({ group }) => group);
   }
 
+  /** The bytes that an action has staged. */
+  measure({ to, recipe, isFolder }: Conversion): number {
+    // Each unpacked file was checked against its size.
+    if (isFolder && "entries" in recipe) {
+      return recipe.entries.reduce((sum, { size }) => sum + size, 0);
+    }
+    return Deno.lstatSync(this.disk.guard.systemPath(stagingPath(this.disk.operation, to))).size;
+  }
+
   /** Gives the hash of an action's output, once that is whole at its staging path. */
   async stage({ group, to }: Action & Conversion): Promise<string> {
     if (!this.#made.has(group)) this.#made.set(group, this.#make(this.#groups.get(group)!));

@@ -23,6 +23,8 @@ export interface Scheduled {
 }
 
 export class Schedule {
+  /** The bytes that each conversion has made. */
+  readonly sizes: Map<Action, number> = new Map();
   #parks: Scheduled[] = [];
   #mains: Scheduled[] = [];
   #needed = new Set<string>();
@@ -64,6 +66,7 @@ export class Schedule {
       const hash = action.kind === "convert"
         ? await this.#conversions.stage(action)
         : await disk.copy(action.from, staged);
+      if (action.kind === "convert") this.sizes.set(action, this.#conversions.measure(action));
       return { ...this.#move(staged, to), seal: hash };
     }
     const path = disk.prepare(staged);

@@ -8,7 +8,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   const entries = ReadableStream.from(input.blocks()).pipeThrough(decoder);
   try {
     for await (const { header, body } of entries) {
-      const { name, size, mtime, type } = header;
+      const { name, size, mtime, type, mode } = header;
       const reader = body.getReader();
       const isFolder = type === "directory";
       // A link has no content of its own, so it is listed as an empty file.
@@ -16,6 +16,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
         kind: "child",
         name: isFolder ? `${name}/` : name,
         size,
+        mode,
         modified: mtime?.getTime(),
         isLink: !isFolder && type !== "file",
         open: () => blocksFrom(reader),

@@ -1,21 +1,24 @@
 import PostalMime, { type Address, type Attachment, decodeWords, type Email } from "postal-mime";
+import { Buffer } from "node:buffer";
 import { formatSize } from "../../base/words.ts";
 import { decode, encodingOf } from "../../text/decode.ts";
 import { withLineFeeds } from "../../text/lines.ts";
 import type { Input } from "../input.ts";
 import { MAX_MAIL_BYTES, runParser } from "../limits.ts";
-import { asides, childOf, type Part } from "../parts.ts";
-import { askLibrary, tooLarge } from "../problem.ts";
+import { asides, type Child, childOf, type Part } from "../parts.ts";
+import { askLibrary, tooLarge, truncated } from "../problem.ts";
 import { visibleText } from "../support/visible_text.ts";
+import { type Ending, findEnding } from "./ending.ts";
 import { addressOf, messageParts } from "./message.ts";
 
 const EXTENSIONS: Record<string, string> = { rfc822: "eml", plain: "txt", calendar: "ics" };
 
 export async function* extract(input: Input): AsyncGenerator<Part> {
-  const mail = await input.once(parse);
+  const { mail, ending } = await input.once(parse);
   const attachments = mail.attachments.map((attachment, index) =>
     childOf(nameOf(attachment, index), new Uint8Array(attachment.content as ArrayBuffer))
   );
+  if (ending === "in an attachment") attachments.push(brokenOff(attachments.pop()!));
   yield* attachments;
   yield* messageParts({
     shown: {
@@ -35,16 +38,32 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
     })),
   });
   yield* asides({ "HTML version": onlyInHtml(mail) });
+  if (ending !== "whole") yield { kind: "gap", reason: "its end is truncated" };
 }
 
-async function parse(input: Input): Promise<Email> {
+function brokenOff({ name }: Child): Child {
+  return {
+    kind: "child",
+    name,
+    open() {
+      throw truncated();
+    },
+  };
+}
+
+async function parse(input: Input): Promise<{ mail: Email; ending: Ending }> {
   const { size } = await input.source();
   if (size > MAX_MAIL_BYTES) throw tooLarge(`${formatSize(MAX_MAIL_BYTES)} for a message`);
   const bytes = await input.bytes();
   // A message that names no character set is in that of the editor which saved it.
   const namesCharset = encodingOf(bytes) !== "utf-8" && /charset=/i.test(decode(bytes));
   const message = namesCharset ? bytes : withLineFeeds(decode(bytes));
-  return await askLibrary(() => PostalMime.parse(message, { forceRfc822Attachments: true }));
+  const mail = await parseMessage(message);
+  return { mail, ending: await findEnding(mail, Buffer.from(message), parseMessage) };
+}
+
+function parseMessage(message: Uint8Array | string): Promise<Email> {
+  return askLibrary(() => PostalMime.parse(message, { forceRfc822Attachments: true }));
 }
 
 async function textOf({ text = "", html }: Email): Promise<string> {

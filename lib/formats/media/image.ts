@@ -16,12 +16,13 @@ export function describeImage(
   mimeType: string,
 ): { text: string; draw?(maxBytes: number): Promise<Picture> } {
   const photo = photoFacts(source);
-  const { width, height, taken, camera } = photo;
+  const { width, height, taken, camera, place } = photo;
   const canShow = isStill(input.head, "");
   const lines = [
     width && height && `Dimensions: ${width}x${height}`,
     taken && `Taken: ${taken.replace(":", "-").replace(":", "-")} (EXIF ${taken})`,
     camera && `Camera: ${printable(camera)}`,
+    place && `Place: ${place} (GPS latitude, longitude)`,
     !canShow && "This kind of image cannot be shown; JPEG, PNG, GIF, WebP, HEIC and TIFF can.",
   ];
   const draw = (maxBytes: number): Promise<Picture> => shown(input, mimeType, photo, maxBytes);

@@ -1,6 +1,7 @@
 /** What a camera wrote into a photo. */
 import ExifReader from "exifreader";
 import { imageMeta } from "image-meta";
+import { Buffer } from "node:buffer";
 import { ifPossible } from "../../base/errors.ts";
 import type { Source } from "../../fs/source.ts";
 
@@ -13,9 +14,13 @@ export interface PhotoFacts {
   width?: number;
   height?: number;
   isUpright: boolean;
+  /** As EXIF numbers it, from 1. */
+  orientation: number;
   /** As EXIF has it, in the camera's own time: `2009:08:11 09:09:45`. */
   taken?: string;
   camera?: string;
+  /** Latitude and longitude, in degrees: `40.416800, -3.703800`. */
+  place?: string;
 }
 
 /** A photo's metadata. What is missing or malformed is left out. */
@@ -36,9 +41,10 @@ export function captureTime(source: Source): number | undefined {
 function factsIn(bytes: Uint8Array): PhotoFacts {
   // XMP needs a DOM, and the library writes to the console when it finds none.
   const excludeTags = { xmp: true, icc: true, makerNotes: true, thumbnail: true } as const;
-  const exif = ifPossible(() =>
-    ExifReader.load(new Uint8Array(bytes).buffer, { expanded: true, excludeTags }).exif
-  );
+  const { exif, gps } =
+    ifPossible(() =>
+      ExifReader.load(new Uint8Array(bytes).buffer, { expanded: true, excludeTags })
+    ) ?? {};
   const stored = ifPossible(() => imageMeta(bytes));
   const orientation = Number(exif?.Orientation?.value ?? 1);
   const sides = [stored?.width, stored?.height];
@@ -51,7 +57,28 @@ function factsIn(bytes: Uint8Array): PhotoFacts {
     width,
     height,
     isUpright: orientation <= 1,
+    orientation,
+    place: describePlace([gps?.Latitude, gps?.Longitude]) ?? describePlace(findInXmp(bytes)),
     taken: /^[12]\d{3}:\d\d:\d\d \d\d:\d\d:\d\d/.exec(date ?? "")?.[0],
     camera: model.startsWith(make) ? model : `${make} ${model}`.trim(),
   };
+}
+
+function describePlace(degrees: (number | undefined)[]): string | undefined {
+  return degrees.every(Number.isFinite)
+    ? degrees.map((one) => one!.toFixed(6)).join(", ")
+    : undefined;
+}
+
+/** Some editors keep the place only in XMP, as degrees and minutes: `40,25.008N`. */
+function findInXmp({ buffer, byteOffset, length }: Uint8Array): (number | undefined)[] {
+  const bytes = Buffer.from(buffer, byteOffset, length);
+  return ["exif:GPSLatitude", "exif:GPSLongitude"].map((name) => {
+    const at = bytes.indexOf(name);
+    const text = at < 0 ? "" : bytes.toString("latin1", at, at + 80);
+    const [, degrees, minutes, seconds = 0, side] =
+      /(\d+),([\d.]+)(?:,([\d.]+))?([NSEW])/.exec(text) ?? [];
+    const size = Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600;
+    return side === "S" || side === "W" ? -size : size;
+  });
 }

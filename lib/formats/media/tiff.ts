@@ -13,11 +13,12 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   const bytes = await input.bytes();
   const pages = (await pageSizes(bytes, MAX_PAGES + 1)).length;
   if (pages === 0) throw corrupt();
-  const { width, height, taken, camera } = photoFacts(await input.source());
+  const { width, height, taken, camera, place: position } = photoFacts(await input.source());
   const known = [
     width && `${width}x${height}`,
     taken && `taken ${taken}`,
     camera && printable(camera),
+    position && `GPS place ${position}`,
   ];
   yield facts("Image", "image/tiff", count(pages, "page"), ...known.filter(Boolean) as string[]);
   for (const page of pagesIn(request.pages ?? "1-", pages)) {

@@ -1,10 +1,12 @@
 /** A PDF's pages, from the plain reader where it can and otherwise from PDFium. */
 import type { Source } from "../../fs/source.ts";
-import { MAX_PAGE_MS, runParser } from "../limits.ts";
+import { MAX_PAGE_MS, MAX_SCAN_MS, runParser } from "../limits.ts";
 import type { Child, Image } from "../parts.ts";
+import { corrupt } from "../problem.ts";
 import { textOf } from "./glyph_text.ts";
-import type { PdfFile } from "./pdf_file.ts";
-import type { Pdfium } from "./pdfium.ts";
+import type { PdfFile } from "./pdfium/file.ts";
+import type { Pdfium } from "./pdfium/library.ts";
+import { drawPrint } from "./pictures.ts";
 import { PlainPdf } from "./plain/plain_pdf.ts";
 import { standardFonts } from "./plain/standard_fonts.ts";
 
@@ -50,11 +52,19 @@ export class Pages {
     if (text !== undefined) return { text };
     const { pageText } = await import("./page_text.ts");
     const file = await this.inPdfium();
-    return file.withPage(number, (page) => pageText(file, page));
+    return file.withPage(number, pageText);
+  }
+
+  /** What a page shows that is not text already, in at most `area` pixels. */
+  async print(number: number, area: number): Promise<ImageData> {
+    const file = await this.inPdfium();
+    const image = file.withPage(number, (page) => drawPrint(page, area), MAX_SCAN_MS);
+    if (!image) throw corrupt();
+    return image;
   }
 
   async inPdfium(): Promise<PdfFile> {
-    const { PdfFile } = await import("./pdf_file.ts");
+    const { PdfFile } = await import("./pdfium/file.ts");
     this.#file ??= await PdfFile.open(this.source);
     library = this.#file.library;
     return this.#file;

@@ -35,7 +35,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
         place,
         role: page.picture ?? "page",
         pixels: async (side) => (await pdf.inPdfium()).draw(number, side),
-        print: async (area) => (await pdf.inPdfium()).drawPrint(number, area),
+        print: (area) => pdf.print(number, area),
       };
     }
   }

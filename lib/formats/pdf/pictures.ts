@@ -1,79 +1,74 @@
-/** The pictures on a page that has text of its own, which may hold more. */
-import type { Pdfium } from "./pdfium.ts";
+/** The pictures on a page, which may hold text. */
+import type { Page } from "./pdfium/page.ts";
+import type { PageObject } from "./pdfium/page_object.ts";
 
-const OBJECT = { text: 1, image: 3, form: 5 };
-const INVISIBLE = 3;
 /** As a share of the page. A logo or a signature is smaller. */
 export const FIGURE_SHARE = 0.04;
 const WHOLE_PAGE = 0.8;
 const MAX_FORM_DEPTH = 8;
 /** A page that is a picture, and has hidden text or this much of any, has been through recognition already. */
 const RECOGNISED_CHARS = 600;
+/** More shapes than a blank page with a rule or a frame has: letters drawn as outlines. */
+const DRAWING_OBJECTS = 30;
+/** Pixels to a point, for 190 dpi: letters drawn as outlines need that much. */
+const MIN_PRINT_SCALE = 190 / 72;
+
+/** Whether a page with next to no text is a scan or a drawing. */
+export function isPicture(page: Page, hasText: boolean): boolean {
+  if (!hasText && page.objects.length > DRAWING_OBJECTS) return true;
+  let covered = 0;
+  for (const object of page.objects) {
+    if (object.kind !== "image" && (hasText || object.kind !== "form")) continue;
+    const { left, bottom, right, top } = object.bounds;
+    covered += (right - left) * (top - bottom);
+  }
+  return covered > (hasText ? page.width * page.height / 2 : 0);
+}
 
 /** Whether a page with `characters` of text also has a picture that is worth reading. */
-export function hasFigure(library: Pdfium, page: number, characters: number): boolean {
-  const area = library.call("_GetPageWidthF", page) * library.call("_GetPageHeightF", page);
+export function hasFigure(page: Page, characters: number): boolean {
   let share = 0;
-  const texts: number[] = [];
-  visitObjects(library, page, (object, type, scale) => {
-    if (type === OBJECT.image) share += scale * areaOf(library, object) / area;
-    if (type === OBJECT.text) texts.push(object);
+  const texts: PageObject[] = [];
+  visitObjects(page.objects, (object, scale) => {
+    if (object.kind === "image") share += scale * object.unitArea / (page.width * page.height);
+    if (object.kind === "text") texts.push(object);
   });
   if (share < WHOLE_PAGE) return share >= FIGURE_SHARE;
-  const isHidden = (text: number): boolean =>
-    library.call("TextObj_GetTextRenderMode", text) === INVISIBLE;
-  return characters < RECOGNISED_CHARS && !texts.some(isHidden);
+  return characters < RECOGNISED_CHARS && !texts.some((text) => text.isInvisible);
 }
 
-/** Leaves a page's own text out of what is drawn, for as long as the page is open. */
-export function hideText(library: Pdfium, page: number): void {
-  visitObjects(library, page, (object, type) => {
-    if (type === OBJECT.text) library.call("TextObj_SetTextRenderMode", object, INVISIBLE);
+/** A page without its own text, as finely as it was scanned, in at most `area` pixels. */
+export function drawPrint(page: Page, area: number): ImageData {
+  const fullScale = Math.sqrt(area / (page.width * page.height));
+  const least = Math.min(MIN_PRINT_SCALE, fullScale / Math.SQRT2);
+  const scale = Math.min(Math.max(scannedScale(page), least), fullScale);
+  visitObjects(page.objects, (object) => {
+    if (object.kind === "text") object.makeInvisible();
   });
+  return page.draw(scale, { withAnnotations: false });
 }
 
-/** The pixels to a point that the largest picture on a page has, if there is one. */
-export function resolutionOf(library: Pdfium, page: number): number | undefined {
+/** The pixels to a point that the largest picture on a page has, or 0. */
+function scannedScale(page: Page): number {
   let largest = 0;
-  let resolution: number | undefined;
-  visitObjects(library, page, (object, type, scale) => {
-    const area = type === OBJECT.image ? scale * areaOf(library, object) : 0;
+  let resolution = 0;
+  visitObjects(page.objects, (object, scale) => {
+    const area = object.kind === "image" ? scale * object.unitArea : 0;
     if (area <= largest) return;
     largest = area;
-    resolution = library.withBlock(8, (size) => {
-      library.call("ImageObj_GetImagePixelSize", object, size, size + 4);
-      const { view } = library;
-      return Math.sqrt(view.getUint32(size, true) * view.getUint32(size + 4, true) / area);
-    });
+    resolution = Math.sqrt(object.pixelCount / area);
   });
   return resolution;
 }
 
 /** `scale` is what the forms around an object do to its area. */
-type Visit = (object: number, type: number, scale: number) => void;
+type Visit = (object: PageObject, scale: number) => void;
 
-function visitObjects(library: Pdfium, page: number, visit: Visit): void {
-  const typeOf = library.exported("PageObj_GetType");
-  function enter(object: number, scale: number, depth: number): void {
-    const type = typeOf(object);
-    if (type !== OBJECT.form) return visit(object, type, scale);
-    if (depth === MAX_FORM_DEPTH) return;
-    const inner = scale * areaOf(library, object);
-    for (let index = library.call("FormObj_CountObjects", object) - 1; index >= 0; index--) {
-      enter(library.call("FormObj_GetObject", object, index), inner, depth + 1);
+function visitObjects(objects: PageObject[], visit: Visit, scale = 1, depth = 0): void {
+  for (const object of objects) {
+    if (object.kind !== "form") visit(object, scale);
+    else if (depth < MAX_FORM_DEPTH) {
+      visitObjects(object.children, visit, scale * object.unitArea, depth + 1);
     }
   }
-  const objectAt = library.exported("Page_GetObject");
-  for (let index = library.call("Page_CountObjects", page) - 1; index >= 0; index--) {
-    enter(objectAt(page, index), 1, 0);
-  }
-}
-
-/** What an object's matrix makes of a unit square, which is where a picture is drawn. */
-function areaOf(library: Pdfium, object: number): number {
-  return library.withBlock(24, (matrix) => {
-    library.call("PageObj_GetMatrix", object, matrix);
-    const [a = 0, b = 0, c = 0, d = 0] = new Float32Array(library.heap.buffer, matrix, 4);
-    return Math.abs(a * d - b * c);
-  });
 }

@@ -11,6 +11,7 @@ interface Listed {
   size: number;
   modified?: number;
   checksum?: number;
+  mode?: number;
   isFolder: boolean;
   isLocked: boolean;
   isLink: boolean;
@@ -25,14 +26,14 @@ export async function* membersOf(source: Source, work: Interruptible): AsyncGene
     : undefined;
   const output = new Output(sevenZip(source, ["x", "-so", "-p-"], work, only));
   let position = 0;
-  for (const { name, size, modified, checksum, isFolder, isLocked, isLink } of listed) {
+  for (const { name, size, modified, checksum, mode, isFolder, isLocked, isLink } of listed) {
     const start = position;
     if (!isFolder && !isLocked) position += size;
     const open = (): AsyncIterable<Uint8Array> => {
       if (isLocked) throw locked();
       return verified(output.stretch(start, size), size, checksum);
     };
-    const about = { size, modified, isLocked, isLink };
+    const about = { size, modified, mode, isLocked, isLink };
     yield { kind: "child", name: isFolder ? `${name}/` : name, ...about, open };
   }
   if (problem) throw problem;
@@ -68,10 +69,19 @@ function parseRecord(record: string): Listed {
     size: Number(field("Size")),
     modified: Date.parse(field("Modified").replace(" ", "T").slice(0, 19)) || undefined,
     checksum: field("CRC") ? parseInt(field("CRC"), 16) : undefined,
+    mode: parseMode(field("Attributes")),
     isFolder: field("Folder") === "+" || /^[A-Z]*D/.test(field("Attributes")),
     isLocked: field("Encrypted") === "+",
     isLink: /\bl[rwx-]{9}/.test(field("Attributes")) || field("Symbolic Link") !== "",
   };
+}
+
+/** From a listing's `-rw-r-----`. Small letters are permissions that are given. */
+function parseMode(attributes: string): number | undefined {
+  const letters = /[-d]((?:[-r][-w][-xsStT]){3})/.exec(attributes)?.[1];
+  return letters
+    ? parseInt(letters.replace(/./g, (one) => /[a-z]/.test(one) ? "1" : "0"), 2)
+    : undefined;
 }
 
 /** Hands out stretches of a stream, in order. */

@@ -11,16 +11,16 @@ import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../limits.ts";
 import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../problem.ts";
 import { Bytes } from "./bytes.ts";
 import { through, verified, ZLIB_OPTIONS } from "./streams.ts";
+import { decodeName, guessCodePage } from "./zip_names.ts";
 
 const STORED = 0;
 const DEFLATED = 8;
 /** The top four bits of a Unix mode. */
 const UNIX_LINK = 0xa;
+/** Unix and macOS, as the system that made an entry. */
+const UNIX_SYSTEMS = [3, 19];
 /** Up to this size an entry is unpacked in one step, which is far quicker than a stream. */
 const AT_ONCE_BYTES = 4_000_000;
-/** Bytes 128 and up in code page 850, which has all the accented letters of 437 and more. */
-const OEM_LETTERS = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐" +
-  "└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0";
 
 /** What is kept of the library's entries, each of which takes 10 kB. */
 export interface ZipEntry {
@@ -33,6 +33,8 @@ export interface ZipEntry {
   modified: number;
   isEncrypted: boolean;
   isLink: boolean;
+  mode?: number;
+  assumedEncoding?: string;
 }
 
 class SourceReader extends Reader<Source> {
@@ -52,15 +54,18 @@ export async function openZip(input: Input): Promise<Zip> {
   const source = await input.source();
   const reader = new ZipReader(new SourceReader(source), { strictness: "tolerant", decodeText });
   const entries: ZipEntry[] = [];
+  const oldNames = new Map<ZipEntry, Uint8Array>();
   try {
     for await (const entry of reader.getEntriesGenerator()) {
       if (entries.length === MAX_MEMBERS) throw tooLarge(`${MAX_MEMBERS} files inside it`);
       entries.push(essentialsOf(entry));
+      if (isInCodePage(entry)) oldNames.set(entries.at(-1)!, entry.rawFilename.slice());
     }
   } catch (error) {
     const hasNoEnd = /^End of central|not recognized/.test((error as Error).message);
     throw hasNoEnd ? truncated() : libraryProblem(error);
   }
+  if (oldNames.size > 0) nameInCodePage(oldNames, input.nameEncoding);
   return new Zip(source, entries);
 }
 
@@ -151,6 +156,7 @@ export class Zip {
 
 function essentialsOf(entry: Entry): ZipEntry {
   const isUnmarkedFolder = entry.directory && !entry.filename.endsWith("/");
+  const hasMode = UNIX_SYSTEMS.includes(entry.versionMadeBy >> 8);
   return {
     name: isUnmarkedFolder ? `${entry.filename}/` : entry.filename,
     size: entry.uncompressedSize,
@@ -161,11 +167,24 @@ function essentialsOf(entry: Entry): ZipEntry {
     modified: Number(entry.lastModDate),
     isEncrypted: entry.encrypted,
     isLink: entry.externalFileAttributes >>> 28 === UNIX_LINK,
+    mode: hasMode && entry.externalFileAttributes >>> 16 || undefined,
   };
 }
 
 /** macOS writes UTF-8 without saying so, and Windows the code page of its console. */
+function isInCodePage({ filenameUTF8, rawFilename }: Entry): boolean {
+  return !filenameUTF8 && !isUtf8(rawFilename);
+}
+
+function nameInCodePage(names: Map<ZipEntry, Uint8Array>, given?: string): void {
+  const codePage = given ?? guessCodePage([...names.values()]);
+  for (const [entry, stored] of names) {
+    const name = decodeName(stored, codePage, !given);
+    entry.name = entry.name.endsWith("/") ? name.replace(/\/?$/, "/") : name;
+    entry.assumedEncoding = given ? undefined : codePage;
+  }
+}
+
 function decodeText(bytes: Uint8Array): string {
-  if (isUtf8(bytes)) return decode(bytes, "utf-8");
-  return Array.from(bytes, (byte) => OEM_LETTERS[byte - 128] ?? String.fromCharCode(byte)).join("");
+  return decode(bytes, "utf-8");
 }

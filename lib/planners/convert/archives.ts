@@ -20,7 +20,9 @@ export async function planZip(draft: Draft): Promise<void> {
   const keyOf = ({ location, name }: Entry): string => JSON.stringify([location, name]);
   const all = [...new Map(lists.flat().map((entry) => [keyOf(entry), entry])).values()];
   for (const [name, group] of Map.groupBy(all, (entry) => draft.isForEach ? topOf(entry) : "")) {
-    const entries = named(group, new Tree((path) => path), (name) => name.normalize(), draft);
+    const entries = named(group, (name) => safeName(name.normalize(), true), "Windows", draft);
+    const away = entries.filter((entry) => entry.isOnlineOnly).map((entry) => quote(entry.name));
+    draft.warnOfSome("Online-only cloud files will be downloaded", away);
     draft.make(
       draft.destination({ ...group[0]!, name }),
       { make: "zip", entries },
@@ -66,7 +68,7 @@ function unpackInto(folder: CheckedPath, members: Entry[], draft: Draft): void {
   });
   if (allowed.length === 0) return;
   const safe = (name: string): string => safeName(name, draft.hasStrictNames);
-  const entries = named(allowed, new Tree(nameKey), safe, draft);
+  const entries = named(allowed, safe, "the drive", draft);
   if (folder.relative !== "" && !tryLstat(absolute(folder))?.isDirectory) {
     const recipe = { make: "files", entries } as const;
     const output = { name: nameOf(folder), recipe, detail: amount(entries), isFolder: true };
@@ -81,13 +83,14 @@ function unpackInto(folder: CheckedPath, members: Entry[], draft: Draft): void {
   draft.makeTogether(folder, outputs, sizeOf(entries));
 }
 
-/** Gives each entry a path of its own, and warns of those that change. */
+/** Gives each entry a path of its own, and warns of those that `adapt` changes to suit `judge`. */
 function named(
   entries: Entry[],
-  tree: Tree,
   adapt: (name: string) => string,
+  judge: "Windows" | "the drive",
   draft: Draft,
 ): Entry[] {
+  const tree = new Tree(nameKey);
   const changes: string[] = [];
   const renamed = entries.map((entry) => {
     const name = tree.claim(entry.name.split("/").map(adapt).join("/"), entry.isFolder);
@@ -96,7 +99,7 @@ function named(
     }
     return { ...entry, name };
   });
-  draft.warnOfSome("Names that clash, or that the drive forbids, are changed", changes);
+  draft.warnOfSome(`Names that clash, or that ${judge} forbids, are changed`, changes);
   // An archive may list a folder twice, and it is met only once.
   return [...new Map(renamed.map((entry) => [entry.name, entry])).values()];
 }

@@ -11,11 +11,15 @@ import type { JobContext } from "../../jobs/context.ts";
 import { below, type CheckedPath, nameOf, parentOf, rootPath } from "../../sandbox/checked_path.ts";
 import { Hidden } from "../../sandbox/hidden.ts";
 import { splitName } from "../../text/file_names.ts";
+import { ONLINE_ONLY } from "../../walk/kinds.ts";
 import { describeSkipped, skip } from "../../walk/skipped.ts";
 import { Drives } from "../drives.ts";
 import { PlanBuilder, type Product } from "../plan_builder.ts";
 import type { ConvertInput, ConvertRequest } from "./request.ts";
 
+const CASES_SHOWN = 5;
+const MENTIONS_SHOWN = 12;
+const ITEM_CHARS = 600;
 const VERBS: Record<string, string> = { zip: "Zip", files: "Unpack" };
 /** What Office, LibreOffice and macOS leave beside a real file. */
 const COMPANION = /(^|\/)(~\$|\.~lock\.|\._)[^/]*$/;
@@ -38,6 +42,7 @@ export class Draft {
   #hidden: Hidden;
   #bytesNeeded = 0;
   #losses = new Map<string, Set<string>>();
+  #mentions = new Map<string, Set<string>>();
 
   constructor(readonly request: ConvertRequest, readonly job: JobContext) {
     const { inputs, to, make, freeBytes: _, ...options } = request;
@@ -46,7 +51,7 @@ export class Draft {
     const subject = JSON.stringify([inputs.map(({ path: _, ...rest }) => rest), to, make, options]);
     const drives = new Drives();
     this.plan = new PlanBuilder({ title, subject, base: rootPath(to.root) }, job.scope, drives);
-    this.lister = new Lister(job);
+    this.lister = new Lister(job, request.encoding);
     this.isForEach = /\{(name|page)\}/.test(to.relative);
     this.hasStrictNames = drives.hasWindowsNames(make === "files" ? to : parentOf(to));
     this.#hidden = new Hidden(job.scope);
@@ -72,7 +77,20 @@ export class Draft {
       return isWanted;
     });
     if (files.length === 0) throw refusal(input, `it has no ${kind}`);
-    return files;
+    return this.#keepThoseAtHand(files);
+  }
+
+  /** A preview opens each file, which would download one that is only in the cloud. */
+  #keepThoseAtHand(files: Found[]): Found[] {
+    const atHand = files.filter(({ entry, isNamed }) => {
+      const isAway = entry.isOnlineOnly && !isNamed;
+      if (isAway) this.leaveOut(entry, `${ONLINE_ONLY}; name one to have it`);
+      return !isAway;
+    });
+    if (atHand.length === 0) {
+      throw refusal(files[0]!.input, `it has only ${ONLINE_ONLY}. Name them`);
+    }
+    return atHand;
   }
 
   /** Where each file has its own output, one that is at fault does not hold up the others. */
@@ -94,6 +112,12 @@ export class Draft {
   /** Notes something that does not carry over from a file. */
   lose(loss: string, file: string): void {
     this.#losses.set(loss, (this.#losses.get(loss) ?? new Set<string>()).add(file));
+  }
+
+  /** Notes something that the output will have, under a heading that may stand alone. */
+  mention(heading: string, item?: string): void {
+    const items = this.#mentions.get(heading) ?? new Set<string>();
+    this.#mentions.set(heading, item ? items.add(item) : items);
   }
 
   /** The destination, filled in for one file and one of its pages. */
@@ -131,14 +155,28 @@ export class Draft {
     }
     for (const [loss, files] of this.#losses) this.warnOfSome(loss, [...files]);
     this.warnOfSome("Names that point outside their archive are made safe", this.lister.disarmed);
-    return this.plan.build({ note: describeSkipped(this.lister.skipped, "Left out") || undefined });
+    for (const [encoding, names] of this.lister.guessedNames) {
+      const heading =
+        `The ZIP does not say how its names are written, so the code page ${encoding} ` +
+        "was assumed. If these are garbled, set encoding to another, such as shift_jis, gbk or ibm866";
+      this.warnOfSome(heading, names);
+    }
+    const notes = Array.from(this.#mentions, ([heading, items]) => {
+      return items.size === 0 ? `${heading}.` : listUnder(heading, [...items], MENTIONS_SHOWN);
+    });
+    const note = [...notes, describeSkipped(this.lister.skipped, "Left out")].join("\n").trim();
+    return this.plan.build({ note: note || undefined });
   }
 
   warnOfSome(heading: string, cases: string[]): void {
-    if (cases.length === 0) return;
-    const more = cases.length > 5 ? `, and ${cases.length - 5} more` : "";
-    this.plan.warn(`${heading}: ${cases.slice(0, 5).join(", ")}${more}.`);
+    if (cases.length > 0) this.plan.warn(listUnder(heading, cases, CASES_SHOWN));
   }
+}
+
+function listUnder(heading: string, items: string[], most: number): string {
+  const shown = items.slice(0, most).map((item) => item.slice(0, ITEM_CHARS).toWellFormed());
+  const more = items.length > most ? `, and ${items.length - most} more` : "";
+  return `${heading}: ${shown.join(", ")}${more}.`;
 }
 
 export function refusal({ path }: ConvertInput, reason: string): UserError {

@@ -1,17 +1,17 @@
 /** Plans that make PDFs and pictures out of PDFs and pictures. */
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize, quote } from "../../base/words.ts";
-import { pathTo, withInput } from "../../convert/open.ts";
+import { withInput } from "../../convert/open.ts";
 import { hasPagedName, inspectPaged } from "../../convert/paged.ts";
-import type { Entry, Pages } from "../../convert/recipe.ts";
+import { type Entry, MAX_JOINED_BYTES, type Pages } from "../../convert/recipe.ts";
 import { MAX_PAGES } from "../../formats/limits.ts";
 import { pagesIn } from "../../formats/page_range.ts";
 import { below, type CheckedPath, nameOf, parentOf } from "../../sandbox/checked_path.ts";
 import { splitName } from "../../text/file_names.ts";
 import type { Draft, Found } from "./draft.ts";
+import { noteExtras } from "./pdf_notes.ts";
 
-/** A new PDF is held in memory until it is whole. */
-const MAX_JOINED_BYTES = 600_000_000;
+const NO_TAGS = "The place where a photo was taken (GPS), its camera and its owner are removed";
 
 type Make = "pdf" | "jpg" | "png";
 
@@ -28,11 +28,18 @@ export async function planPages(draft: Draft, make: Make): Promise<void> {
     const files = await draft.files(input, "PDFs or pictures", hasPagedName);
     await draft.each(files, async (file) => void chosen.push(await choose(file, draft, make)));
   }
-  if (!draft.isForEach) return add(draft.request.to, chosen.map(({ pages }) => pages), draft, make);
+  if (!draft.isForEach) {
+    return await add(
+      draft.request.to,
+      chosen.map(({ pages }) => pages),
+      draft,
+      make,
+    );
+  }
   const hasPageField = draft.request.to.relative.includes("{page}");
   for (const { entry, pages, of } of chosen) {
     if (!hasPageField && (make === "pdf" || pages.numbers.length === 1)) {
-      add(draft.destination(entry), [pages], draft, make);
+      await add(draft.destination(entry), [pages], draft, make);
       continue;
     }
     for (const number of pages.numbers) {
@@ -41,7 +48,7 @@ export async function planPages(draft: Draft, make: Make): Promise<void> {
       const to = draft.destination(entry, page);
       const [stem, ending] = splitName(nameOf(to));
       const own = hasPageField ? to : below(parentOf(to), `${stem}-${page}${ending}`);
-      add(own, [{ ...pages, numbers: [number] }], draft, make);
+      await add(own, [{ ...pages, numbers: [number] }], draft, make);
     }
   }
 }
@@ -49,17 +56,15 @@ export async function planPages(draft: Draft, make: Make): Promise<void> {
 function choose({ input, entry }: Found, draft: Draft, make: Make): Promise<Chosen> {
   const { location, size } = entry;
   return withInput(location, draft.job, async (at) => {
-    const { pages: of, losses } = await inspectPaged(at.input);
+    const { pages: of, isPicture } = await inspectPaged(location, at.input, draft.job);
     const numbers = pagesIn(input.pages ?? "1-", of);
-    if (make === "pdf") {
-      for (const loss of losses) draft.lose(loss, quote(pathTo(location)));
-    }
+    if (isPicture || make !== "pdf") draft.mention(NO_TAGS);
     const turns = ((input.rotate ?? 0) / 90 % 4 + 4) % 4;
     return { entry, pages: { location, size, numbers, turns }, of };
   });
 }
 
-function add(to: CheckedPath, pages: Pages[], draft: Draft, make: Make): void {
+async function add(to: CheckedPath, pages: Pages[], draft: Draft, make: Make): Promise<void> {
   const total = pages.reduce((sum, { numbers }) => sum + numbers.length, 0);
   const size = pages.reduce((sum, one) => sum + one.size, 0);
   const refusal = (why: string): UserError =>
@@ -72,6 +77,12 @@ function add(to: CheckedPath, pages: Pages[], draft: Draft, make: Make): void {
   }
   if (total > MAX_PAGES || size > MAX_JOINED_BYTES) {
     throw refusal(`it is over the limit of ${MAX_PAGES} pages or ${formatSize(MAX_JOINED_BYTES)}`);
+  }
+  if (make === "pdf") {
+    const { describeJoin } = await import("../../convert/pdf/describe.ts");
+    for await (const [location, extras] of describeJoin(pages, draft.job)) {
+      noteExtras(extras, location, draft);
+    }
   }
   const detail = make === "pdf" ? count(total, "page") : "";
   draft.make(to, { make, pages, largest: draft.request.largest }, detail);

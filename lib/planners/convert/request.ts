@@ -18,6 +18,8 @@ export interface ConvertRequest extends Conventions {
   to: CheckedPath;
   make: Recipe["make"];
   largest: Largest;
+  /** The code page of the names in a ZIP that does not state one. */
+  encoding?: string;
   /** How this computer's region writes numbers, which is how its Excel reads a CSV. */
   hasDecimalComma: boolean;
   freeBytes?: number;

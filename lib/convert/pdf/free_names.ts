@@ -1,0 +1,23 @@
+/** Keeps apart the names that several inputs bring: `total`, then `total_2`. */
+export class FreeNames {
+  #taken = new Set<string>();
+
+  claim(name: string): string {
+    return this.claimAll([name]).get(name)!;
+  }
+
+  /** The new name of each. One that is free stays as it is, and equal ones stay equal. */
+  claimAll(names: string[]): Map<string, string> {
+    const own = new Set(names);
+    const claimed = new Map<string, string>();
+    for (const name of own) {
+      let free = name;
+      for (let number = 2; this.#taken.has(free) || (free !== name && own.has(free)); number++) {
+        free = `${name}_${number}`;
+      }
+      this.#taken.add(free);
+      claimed.set(name, free);
+    }
+    return claimed;
+  }
+}

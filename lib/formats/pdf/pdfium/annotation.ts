@@ -1,0 +1,59 @@
+import { Attachment } from "./attachment.ts";
+import type { Pdfium } from "./library.ts";
+import type { Handles } from "./page.ts";
+import type { Bounds } from "./page_object.ts";
+
+type Kind = "link" | "strike" | "file" | "field" | "other";
+
+const KINDS: Record<number, Kind> = { 2: "link", 12: "strike", 17: "file", 20: "field" };
+
+/** A note, a link or a form's field on a page. */
+export class Annotation {
+  readonly kind: Kind;
+
+  constructor(private library: Pdfium, private handle: number, private owners: Handles) {
+    this.kind = KINDS[library.api.FPDFAnnot_GetSubtype(handle)] ?? "other";
+  }
+
+  get note(): string {
+    const { library, handle } = this;
+    return library.withText("Contents", (key) => {
+      return library.string((...to) => library.api.FPDFAnnot_GetStringValue(handle, key, ...to));
+    });
+  }
+
+  get field(): { name: string; value: string } {
+    const { library, handle, owners: { form } } = this;
+    const { api } = library;
+    return {
+      name: library.string((...to) => api.FPDFAnnot_GetFormFieldName(form, handle, ...to)),
+      value: library.string((...to) => api.FPDFAnnot_GetFormFieldValue(form, handle, ...to)),
+    };
+  }
+
+  /** The address that a link opens. It is empty for a link within the file. */
+  get address(): string {
+    const { library, handle, owners: { document } } = this;
+    const { api } = library;
+    const action = api.FPDFLink_GetAction(api.FPDFAnnot_GetLink(handle));
+    return library.string((...to) => api.FPDFAction_GetURIPath(document, action, ...to), "utf-8");
+  }
+
+  get attachment(): Attachment | undefined {
+    const file = this.library.api.FPDFAnnot_GetFileAttachment(this.handle);
+    return file ? new Attachment(this.library, file) : undefined;
+  }
+
+  /** The stretches of text that it marks, one a line. */
+  get marked(): Bounds[] {
+    const { library, handle } = this;
+    const length = library.api.FPDFAnnot_CountAttachmentPoints(handle);
+    return Array.from({ length }, (_, index) => {
+      library.api.FPDFAnnot_GetAttachmentPoints(handle, index, library.scratch);
+      const xs = [0, 2, 4, 6].map((place) => library.float(place));
+      const ys = [1, 3, 5, 7].map((place) => library.float(place));
+      const [left, right] = [Math.min(...xs), Math.max(...xs)];
+      return { left, right, bottom: Math.min(...ys), top: Math.max(...ys) };
+    });
+  }
+}

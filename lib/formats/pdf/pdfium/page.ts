@@ -1,0 +1,79 @@
+import { Annotation } from "./annotation.ts";
+import { PdfiumGlyphs } from "./glyphs.ts";
+import type { Pdfium } from "./library.ts";
+import { PageObject } from "./page_object.ts";
+
+const WITH_ANNOTATIONS = 0x01;
+const AS_RGBA = 0x10;
+const FOUR_CHANNELS = 4;
+
+/** PDFium's handles for a page, its document and its form, which is 0 if there is none. */
+export interface Handles {
+  page: number;
+  document: number;
+  form: number;
+}
+
+/** A page, for as long as its file lends it. Sizes are in points. */
+export class Page {
+  readonly width: number;
+  readonly height: number;
+  #objects?: PageObject[];
+
+  constructor(private library: Pdfium, private handles: Handles) {
+    this.width = library.api.FPDF_GetPageWidthF(handles.page);
+    this.height = library.api.FPDF_GetPageHeightF(handles.page);
+  }
+
+  /** What it draws, without what is inside forms. */
+  get objects(): PageObject[] {
+    if (this.#objects) return this.#objects;
+    const { library, handles: { page } } = this;
+    const count = library.api.FPDFPage_CountObjects(page);
+    this.#objects = [];
+    for (let index = 0; index < count; index++) {
+      this.#objects.push(new PageObject(library, library.api.FPDFPage_GetObject(page, index)));
+    }
+    return this.#objects;
+  }
+
+  mapAnnotations<T>(use: (annotation: Annotation) => T): T[] {
+    const { library, handles } = this;
+    const { api } = library;
+    return Array.from({ length: api.FPDFPage_GetAnnotCount(handles.page) }, (_, index) => {
+      const handle = api.FPDFPage_GetAnnot(handles.page, index);
+      const result = use(new Annotation(library, handle, handles));
+      api.FPDFPage_CloseAnnot(handle);
+      return result;
+    });
+  }
+
+  /** Lends `use` its characters. */
+  withGlyphs<T>(use: (glyphs: PdfiumGlyphs) => T): T {
+    const { library } = this;
+    const textPage = library.api.FPDFText_LoadPage(this.handles.page);
+    const result = use(new PdfiumGlyphs(library, textPage));
+    library.api.FPDFText_ClosePage(textPage);
+    return result;
+  }
+
+  /** On white, with `scale` pixels to a point. */
+  draw(scale: number, { withAnnotations = true } = {}): ImageData {
+    const { library, handles: { page, form } } = this;
+    const { api } = library;
+    const width = Math.round(this.width * scale) || 1;
+    const height = Math.round(this.height * scale) || 1;
+    const flags = AS_RGBA | (withAnnotations ? WITH_ANNOTATIONS : 0);
+    return library.withBlock(width * height * 4, (pixels) => {
+      const end = pixels + width * height * 4;
+      library.heap.fill(0xff, pixels, end);
+      const bitmap = api.FPDFBitmap_CreateEx(width, height, FOUR_CHANNELS, pixels, width * 4);
+      const frame = [bitmap, page, 0, 0, width, height, 0, flags] as const;
+      api.FPDF_RenderPageBitmap(...frame);
+      if (form && withAnnotations) api.FPDF_FFLDraw(form, ...frame);
+      api.FPDFBitmap_Destroy(bitmap);
+      const copy = new Uint8ClampedArray(library.heap.subarray(pixels, end));
+      return new ImageData(copy, width, height);
+    });
+  }
+}
