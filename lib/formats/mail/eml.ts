@@ -8,6 +8,7 @@ import { MAX_MAIL_BYTES, runParser } from "../limits.ts";
 import { asides, type Child, childOf, type Part } from "../parts.ts";
 import { askLibrary, tooLarge, truncated } from "../problem.ts";
 import { visibleText } from "../support/visible_text.ts";
+import { isMarkedDeleted } from "./deleted.ts";
 import { type Ending, findEnding } from "./ending.ts";
 import { addressOf, messageParts } from "./message.ts";
 
@@ -20,14 +21,19 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   );
   if (ending === "in an attachment") attachments.push(brokenOff(attachments.pop()!));
   yield* attachments;
+  const header = (name: string): string | undefined =>
+    mail.headers.find(({ key }) => key === name)?.value;
   yield* messageParts({
     shown: {
+      "Deleted": isMarkedDeleted(header)
+        ? "yes; Thunderbird no longer shows it in this folder"
+        : undefined,
       "From": addresses(mail.from && [mail.from]),
       "To": addresses(mail.to),
       "Cc": addresses(mail.cc),
       "Bcc": addresses(mail.bcc),
       "Reply-To": addresses(mail.replyTo),
-      "Date": mail.headers.find(({ key }) => key === "date")?.value,
+      "Date": header("date"),
       "Subject": mail.subject,
     },
     attachments: attachments.map(({ name }) => name),

@@ -8,6 +8,7 @@ import { MAX_MAIL_BYTES } from "../limits.ts";
 import type { Child, Part, Request } from "../parts.ts";
 import { tooLarge } from "../problem.ts";
 import { MESSAGE_START } from "../signatures.ts";
+import { isMarkedDeleted } from "./deleted.ts";
 
 /** Enough to hold the line that starts a message, and the name of its first header. */
 const LOOK_AHEAD = 400;
@@ -71,13 +72,14 @@ function messageOf(number: number, pieces: Uint8Array[], size: number): Child {
     new RegExp(`^${name}:(.*(?:\\r?\\n[ \\t].*)*)`, "im").exec(headers)?.[1] ?? "";
   const subject = decodeWords(decode(Buffer.from(header("Subject"), "latin1")));
   const title = subject.replace(/[\s\p{C}/\\:*?"<>|]+/gu, " ").trim().slice(0, SUBJECT_CHARS);
+  const words = [number, isMarkedDeleted(header) && "[deleted]", title.toWellFormed()];
   const open = (): Uint8Array => {
     if (size > MAX_MAIL_BYTES) throw tooLarge(`${formatSize(MAX_MAIL_BYTES)} for a message`);
     return Buffer.concat(pieces).subarray(head.indexOf("\n") + 1);
   };
   return {
     kind: "child",
-    name: `${`${number} ${title.toWellFormed()}`.trim()}.eml`,
+    name: `${words.filter(Boolean).join(" ").trim()}.eml`,
     role: "numbered",
     size,
     modified: Date.parse(header("Date")) || undefined,

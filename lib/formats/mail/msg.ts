@@ -1,13 +1,12 @@
 /** A message, appointment or contact as Outlook saves it. */
-import { decompressRTF } from "@kenjiuno/decompressrtf";
 import library, { type FieldsData } from "@kenjiuno/msgreader";
-import { Buffer } from "node:buffer";
 import { decodeWords } from "postal-mime";
 import type { Input } from "../input.ts";
 import { runLibrary } from "../limits.ts";
-import { type Child, childOf, type Part } from "../parts.ts";
+import type { Child, Part } from "../parts.ts";
 import { corrupt } from "../problem.ts";
 import { addressOf, messageParts } from "./message.ts";
+import { richBody } from "./rich_body.ts";
 
 const MsgReader = library.default;
 type Reader = InstanceType<typeof MsgReader>;
@@ -65,12 +64,4 @@ function attached(reader: Reader, attachment: FieldsData, index: number): Child 
   const given = fileName || fileNameShort || name || `attachment ${index + 1}`;
   const open = (): Uint8Array => runLibrary(() => reader.getAttachment(attachment).content);
   return { kind: "child", name: innerMsgContent ? `${name || given}.msg` : given, size, open };
-}
-
-function richBody({ bodyHtml, html, compressedRtf }: FieldsData): Child[] {
-  if (bodyHtml) return [childOf("body.html", Buffer.from(`\ufeff${bodyHtml}`), "inline")];
-  if (html) return [childOf("body.html", html, "inline")];
-  if (!compressedRtf) return [];
-  const rtf = runLibrary(() => decompressRTF(Array.from(compressedRtf)));
-  return [childOf("body.rtf", Uint8Array.from(rtf), "inline")];
 }

@@ -1,18 +1,52 @@
 /** What one page says. */
 import type { Image } from "../parts.ts";
-import { STAMP_CHARS, textOf } from "./glyph_text.ts";
+import { layOut } from "./layout.ts";
+import { findUnmappedFonts } from "./letter_maps.ts";
+import { rejoinLastLetters } from "./letter_spacing.ts";
 import type { Annotation } from "./pdfium/annotation.ts";
+import type { PdfiumGlyphs } from "./pdfium/glyphs.ts";
 import type { Page } from "./pdfium/page.ts";
+import { phrasesOf } from "./phrases.ts";
 import { hasFigure, isPicture } from "./pictures.ts";
+import { findStrokes, joinStrikes, markStrikes } from "./strikes.ts";
+import { type Word, wordsOf } from "./words.ts";
 
-/** A page's text, then its form values and notes. */
-export function pageText(page: Page): { text: string; picture?: Image["role"] } {
+/** A scanner's app stamps a few words on a page that is otherwise a picture. */
+const STAMP_CHARS = 50;
+
+export interface PageText {
+  /** Its own, then its form values and notes. */
+  text: string;
+  /** Where its links lead, outside the file. */
+  addresses: string[];
+  /** What there is to recognise, if anything. */
+  picture?: Image["role"];
+}
+
+export function readPage(page: Page): PageText {
   widenEmptyText(page);
-  const own = page.withGlyphs(textOf);
+  const { words, hasLostText } = page.withGlyphs((glyphs) => readWords(page, glyphs));
+  const lines = layOut(phrasesOf(words));
+  const own = joinStrikes(lines).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
-  const isScanned = own.length < STAMP_CHARS && isPicture(page, own !== "");
-  if (isScanned) return { text, picture: "page" };
-  return hasFigure(page, own.length) ? { text, picture: "figure" } : { text };
+  const addresses = page.mapAnnotations((one) => one.kind === "link" ? one.address : "").filter(
+    Boolean,
+  );
+  const isScanned = hasLostText || (own.length < STAMP_CHARS && isPicture(page, own !== ""));
+  if (isScanned) return { text, addresses, picture: "page" };
+  return { text, addresses, picture: hasFigure(page, words) ? "figure" : undefined };
+}
+
+/** Text in a font with no map to letters is left for recognition. */
+function readWords(page: Page, glyphs: PdfiumGlyphs): { words: Word[]; hasLostText: boolean } {
+  const unmapped = findUnmappedFonts(glyphs);
+  for (const index of unmapped.size > 0 ? glyphs.characters.keys() : []) {
+    if (unmapped.has(glyphs.fontAt(index))) glyphs.characters[index] = " ";
+  }
+  rejoinLastLetters(glyphs);
+  const words = wordsOf(glyphs);
+  markStrikes(words, findStrokes(page), glyphs);
+  return { words, hasLostText: unmapped.size > 0 };
 }
 
 /**

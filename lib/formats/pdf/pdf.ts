@@ -1,28 +1,31 @@
 import { count, formatSize } from "../../base/words.ts";
 import type { Input } from "../input.ts";
-import { MAX_DOCUMENT_BYTES, MAX_PDF_MS } from "../limits.ts";
+import { MAX_DOCUMENT_BYTES, MAX_PDF_MS, MAX_SCAN_MS } from "../limits.ts";
 import { pagesIn } from "../page_range.ts";
-import { facts, type Part, type Request } from "../parts.ts";
+import { type Child, facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
 import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
 import { isCutShort } from "./cut_short.ts";
-import { Pages } from "./pages.ts";
+import { readPage } from "./page_text.ts";
+import type { Attachment } from "./pdfium/attachment.ts";
+import { PdfFile } from "./pdfium/file.ts";
+import { drawPrint } from "./pictures.ts";
 
 /** A PDF's attachments, then its pages. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   const source = await input.source();
   if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
-  using pdf = await Pages.open(source);
-  const numbers = pagesIn(request.pages ?? "1-", pdf.count);
-  if (!request.withoutChildren) yield* pdf.attachments();
-  yield facts("PDF", count(pdf.count, "page"));
+  using pdf = await PdfFile.open(source);
+  const numbers = pagesIn(request.pages ?? "1-", pdf.pages);
+  if (!request.withoutChildren) yield* pdf.attachments().map(asChild);
+  yield facts("PDF", count(pdf.pages, "page"));
   let milliseconds = 0;
   let damaged = 0;
   let hasText = false;
   for (const number of numbers) {
     await request.checkpoint();
     const began = performance.now();
-    const page = await pdf.read(number);
+    const page = pdf.withPage(number, readPage);
     milliseconds += performance.now() - began;
     if (milliseconds > MAX_PDF_MS) throw tooSlow();
     if (!page) damaged++;
@@ -34,8 +37,8 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
         kind: "image",
         place,
         role: page.picture ?? "page",
-        pixels: async (side) => (await pdf.inPdfium()).draw(number, side),
-        print: (area) => pdf.print(number, area),
+        pixels: (side) => pdf.draw(number, side),
+        print: (area) => printPage(pdf, number, area),
       };
     }
   }
@@ -44,4 +47,15 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   if (damaged === numbers.length) throw corrupt();
   if (isCut) yield { kind: "gap", reason: "its end is truncated" };
   if (damaged > 0) yield { kind: "gap", reason: "some pages are damaged" };
+}
+
+function asChild(attachment: Attachment): Child {
+  const name = attachment.name.split(/[\\/]/).at(-1) || "attachment";
+  return { kind: "child", name, open: () => attachment.read() };
+}
+
+function printPage(pdf: PdfFile, number: number, area: number): ImageData {
+  const image = pdf.withPage(number, (page) => drawPrint(page, area), MAX_SCAN_MS);
+  if (!image) throw corrupt();
+  return image;
 }

@@ -1,13 +1,17 @@
 /** The pictures on a page, which may hold text. */
+import { findUnmappedFonts } from "./letter_maps.ts";
 import type { Page } from "./pdfium/page.ts";
 import type { PageObject } from "./pdfium/page_object.ts";
+import type { Word } from "./words.ts";
 
 /** As a share of the page. A logo or a signature is smaller. */
-export const FIGURE_SHARE = 0.04;
+const FIGURE_SHARE = 0.04;
 const WHOLE_PAGE = 0.8;
 const MAX_FORM_DEPTH = 8;
-/** A page that is a picture, and has hidden text or this much of any, has been through recognition already. */
-const RECOGNISED_CHARS = 600;
+const BANDS = 12;
+/** The least that a text layer has. One that is hidden was most likely made by recognition. */
+const HIDDEN_LAYER = { bands: 3, characters: 40 };
+const VISIBLE_LAYER = { bands: 5, characters: 400 };
 /** More shapes than a blank page with a rule or a frame has: letters drawn as outlines. */
 const DRAWING_OBJECTS = 30;
 /** Pixels to a point, for 190 dpi: letters drawn as outlines need that much. */
@@ -25,8 +29,8 @@ export function isPicture(page: Page, hasText: boolean): boolean {
   return covered > (hasText ? page.width * page.height / 2 : 0);
 }
 
-/** Whether a page with `characters` of text also has a picture that is worth reading. */
-export function hasFigure(page: Page, characters: number): boolean {
+/** Whether a page with these words also has a picture that is worth reading. */
+export function hasFigure(page: Page, words: Word[]): boolean {
   let share = 0;
   const texts: PageObject[] = [];
   visitObjects(page.objects, (object, scale) => {
@@ -34,16 +38,29 @@ export function hasFigure(page: Page, characters: number): boolean {
     if (object.kind === "text") texts.push(object);
   });
   if (share < WHOLE_PAGE) return share >= FIGURE_SHARE;
-  return characters < RECOGNISED_CHARS && !texts.some((text) => text.isInvisible);
+  return !isTextLayer(words, page, texts.some((text) => text.isInvisible));
 }
 
-/** A page without its own text, as finely as it was scanned, in at most `area` pixels. */
+/**
+ * Whether the words over a scan are what it says. A stamp keeps to a band or two of the page, and a
+ * watermark repeats itself.
+ */
+function isTextLayer(words: Word[], page: Page, isHidden: boolean): boolean {
+  const distinct = [...new Map(words.toReversed().map((word) => [word.text, word])).values()];
+  const bands = new Set(distinct.map(({ baseline }) => Math.floor(baseline / page.height * BANDS)));
+  const characters = distinct.reduce((sum, { text }) => sum + text.length, 0);
+  const least = isHidden ? HIDDEN_LAYER : VISIBLE_LAYER;
+  return bands.size >= least.bands && characters >= least.characters;
+}
+
+/** A page without the text that can be read as it is, as finely as it was scanned, in at most `area` pixels. */
 export function drawPrint(page: Page, area: number): ImageData {
   const fullScale = Math.sqrt(area / (page.width * page.height));
   const least = Math.min(MIN_PRINT_SCALE, fullScale / Math.SQRT2);
   const scale = Math.min(Math.max(scannedScale(page), least), fullScale);
+  const unmapped = page.withGlyphs(findUnmappedFonts);
   visitObjects(page.objects, (object) => {
-    if (object.kind === "text") object.makeInvisible();
+    if (object.kind === "text" && !unmapped.has(object.font)) object.makeInvisible();
   });
   return page.draw(scale, { withAnnotations: false });
 }

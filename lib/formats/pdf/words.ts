@@ -5,6 +5,9 @@ import { type Box, type Glyphs, SPLIT_MARK } from "./glyphs.ts";
 export interface Word extends Box {
   text: string;
   turns: number;
+  /** The indexes of its characters. */
+  first: number;
+  last: number;
   /** PDFium sees a new line here. */
   startsLine: boolean;
 }
@@ -50,7 +53,7 @@ export function wordsOf(glyphs: Glyphs): Word[] {
   return words;
 }
 
-export function isAccent(character: string): boolean {
+function isAccent(character: string): boolean {
   return ACCENTS.has(character);
 }
 
@@ -67,7 +70,17 @@ function leftToRightWord(
 ): Word {
   const { left, right, baseline, height } = glyphs.boxAt(first, turns);
   const end = last === first ? right : glyphs.boxAt(last, turns).right;
-  return { left, right: Math.max(right, end), baseline, height, text, turns, startsLine: false };
+  return {
+    left,
+    right: Math.max(right, end),
+    baseline,
+    height,
+    text,
+    turns,
+    first,
+    last,
+    startsLine: false,
+  };
 }
 
 /** PDFium turns each run of letters round, but leaves signs and digits on the wrong side of it. */
@@ -92,7 +105,7 @@ function rightToLeftWord(glyphs: Glyphs, first: number, last: number, turns: num
   runs.sort((a, b) => b.left - a.left);
   // Fonts name the joined shapes of Arabic letters, which nobody types.
   const text = runs.map((run) => run.text).join("").normalize("NFKC");
-  return { ...runs[0]!, left: runs.at(-1)!.left, text, turns, startsLine: false };
+  return { ...runs[0]!, left: runs.at(-1)!.left, text, turns, first, last, startsLine: false };
 }
 
 /** Rewrites the characters that belong to a neighbour: accents over it, and powers after it. */

@@ -1,11 +1,16 @@
-import { Attachment } from "./attachment.ts";
 import type { Pdfium } from "./library.ts";
-import type { Handles } from "./page.ts";
 import type { Bounds } from "./page_object.ts";
 
-type Kind = "link" | "strike" | "file" | "field" | "other";
+/** PDFium's handles for a page, its document and its form, which is 0 if there is none. */
+export interface Handles {
+  page: number;
+  document: number;
+  form: number;
+}
 
-const KINDS: Record<number, Kind> = { 2: "link", 12: "strike", 17: "file", 20: "field" };
+type Kind = "link" | "strike" | "field" | "other";
+
+const KINDS: Record<number, Kind> = { 2: "link", 12: "strike", 20: "field" };
 
 /** A note, a link or a form's field on a page. */
 export class Annotation {
@@ -31,17 +36,14 @@ export class Annotation {
     };
   }
 
-  /** The address that a link opens. It is empty for a link within the file. */
+  /** The address or the file that a link opens. It is empty for a link within the file. */
   get address(): string {
     const { library, handle, owners: { document } } = this;
     const { api } = library;
     const action = api.FPDFLink_GetAction(api.FPDFAnnot_GetLink(handle));
-    return library.string((...to) => api.FPDFAction_GetURIPath(document, action, ...to), "utf-8");
-  }
-
-  get attachment(): Attachment | undefined {
-    const file = this.library.api.FPDFAnnot_GetFileAttachment(this.handle);
-    return file ? new Attachment(this.library, file) : undefined;
+    if (action === 0) return "";
+    return library.string((...to) => api.FPDFAction_GetURIPath(document, action, ...to), "utf-8") ||
+      library.string((...to) => api.FPDFAction_GetFilePath(action, ...to), "utf-8");
   }
 
   /** The stretches of text that it marks, one a line. */

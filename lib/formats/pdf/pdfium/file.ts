@@ -38,7 +38,7 @@ export class PdfFile {
     throw isCutShort(source) ? truncated() : corrupt();
   }
 
-  private constructor(readonly library: Pdfium, source: Source) {
+  private constructor(private library: Pdfium, source: Source) {
     const { api } = library;
     const isLarge = source.size > WHOLE_BYTES;
     this.#document = isLarge ? this.#loadOnDemand(source) : this.#loadWhole(source);
@@ -73,15 +73,36 @@ export class PdfFile {
     return !this.library.api.FPDF_DocumentHasValidCrossReferenceTable(this.#document);
   }
 
-  /** The files in its own list of them. */
+  /** The files in its own list of them, then those that are pinned to a page. */
   attachments(): Attachment[] {
     const { library } = this;
-    return library.step(() => {
+    const findHandles = (): number[] => {
       const length = library.api.FPDFDoc_GetAttachmentCount(this.#document);
-      return Array.from({ length }, (_, index) => {
-        return new Attachment(library, library.api.FPDFDoc_GetAttachment(this.#document, index));
-      });
-    });
+      const listed = Array.from(
+        { length },
+        (_, index) => library.api.FPDFDoc_GetAttachment(this.#document, index),
+      );
+      const pinned = Array.from({ length: this.pages }, (_, index) => this.#findPinned(index));
+      return [...new Set([...listed, ...pinned.flat()])].filter((handle) => handle !== 0);
+    };
+    return library.step(
+      () => findHandles().map((handle) => new Attachment(library, handle)),
+      MAX_PDF_MS,
+    );
+  }
+
+  /** It does not load the page, which would parse all that is on it. */
+  #findPinned(page: number): number[] {
+    const { api } = this.library;
+    return Array.from(
+      { length: api.EPDFPage_GetAnnotCountRaw(this.#document, page) },
+      (_, index) => {
+        const annotation = api.EPDFPage_GetAnnotRaw(this.#document, page, index);
+        const file = api.FPDFAnnot_GetFileAttachment(annotation);
+        api.FPDFPage_CloseAnnot(annotation);
+        return file;
+      },
+    );
   }
 
   /** Lends `use` a page. Gives nothing if the page is damaged. */

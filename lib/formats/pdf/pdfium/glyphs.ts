@@ -1,6 +1,5 @@
 import type { Box, Glyphs } from "../glyphs.ts";
 import type { Pdfium } from "./library.ts";
-import { PageObject } from "./page_object.ts";
 
 /** Positions cost a call each, so they are asked for only where they decide something. */
 export class PdfiumGlyphs implements Glyphs {
@@ -31,10 +30,10 @@ export class PdfiumGlyphs implements Glyphs {
     return this.library.api.FPDFText_HasUnicodeMapError(this.textPage, index) === 1;
   }
 
-  /** The text that draws it. */
-  objectAt(index: number): PageObject {
-    const { library } = this;
-    return new PageObject(library, library.api.FPDFText_GetTextObject(this.textPage, index));
+  /** The handle of its font, or 0 if it is generated. */
+  fontAt(index: number): number {
+    const { api } = this.library;
+    return api.FPDFTextObj_GetFont(api.FPDFText_GetTextObject(this.textPage, index));
   }
 
   boxAt(index: number, turns: number): Box {

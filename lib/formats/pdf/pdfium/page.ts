@@ -1,4 +1,4 @@
-import { Annotation } from "./annotation.ts";
+import { Annotation, type Handles } from "./annotation.ts";
 import { PdfiumGlyphs } from "./glyphs.ts";
 import type { Pdfium } from "./library.ts";
 import { PageObject } from "./page_object.ts";
@@ -6,13 +6,6 @@ import { PageObject } from "./page_object.ts";
 const WITH_ANNOTATIONS = 0x01;
 const AS_RGBA = 0x10;
 const FOUR_CHANNELS = 4;
-
-/** PDFium's handles for a page, its document and its form, which is 0 if there is none. */
-export interface Handles {
-  page: number;
-  document: number;
-  form: number;
-}
 
 /** A page, for as long as its file lends it. Sizes are in points. */
 export class Page {

@@ -18,7 +18,7 @@ export interface Bounds {
 export class PageObject {
   readonly kind: Kind;
 
-  constructor(private library: Pdfium, readonly handle: number) {
+  constructor(private library: Pdfium, private handle: number) {
     this.kind = KINDS[library.api.FPDFPageObj_GetType(handle)] ?? "unknown";
   }
 
@@ -54,6 +54,11 @@ export class PageObject {
     const { library } = this;
     library.api.FPDFImageObj_GetImagePixelSize(this.handle, library.scratch, library.scratch + 4);
     return library.integer(0) * library.integer(1);
+  }
+
+  /** Of text: the handle of its font. */
+  get font(): number {
+    return this.library.api.FPDFTextObj_GetFont(this.handle);
   }
 
   /** Of text. */
