@@ -22,6 +22,7 @@ const LAYERS = [
   ["lib/content"],
   ["lib/ocr"],
   ["lib/walk", "lib/formats", "lib/store"],
+  ["lib/layout"],
   ["lib/jobs"],
   ["lib/sandbox"],
   ["lib/fs"],

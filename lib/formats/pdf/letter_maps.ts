@@ -1,5 +1,5 @@
 /** Finds text whose font does not say which letters it draws. It looks right and reads as gibberish. */
-import type { PdfiumGlyphs } from "./pdfium/glyphs.ts";
+import type { Glyphs } from "./pdfium/glyphs.ts";
 
 /** What fonts map their signs to when they have no meaning to give. */
 const MEANINGLESS = /[\p{Co}\ufffd]/u;
@@ -12,7 +12,7 @@ const WORD_LETTERS = 4;
 const JUDGED_LETTERS = 10;
 
 /** The handles of the fonts in which whole words are lost. */
-export function findUnmappedFonts(glyphs: PdfiumGlyphs): Set<number> {
+export function findUnmappedFonts(glyphs: Glyphs): Set<number> {
   if (!hasDoubtfulWord(glyphs)) return new Set();
   const indexes = [...glyphs.characters.keys()].filter((index) => !glyphs.isGenerated(index));
   const fonts = Map.groupBy(indexes, (index) => glyphs.fontAt(index));
@@ -20,7 +20,7 @@ export function findUnmappedFonts(glyphs: PdfiumGlyphs): Set<number> {
 }
 
 /** It asks PDFium of one character in four, which is enough to meet every such word. */
-function hasDoubtfulWord(glyphs: PdfiumGlyphs): boolean {
+function hasDoubtfulWord(glyphs: Glyphs): boolean {
   const isDoubtful = (index: number): boolean =>
     FIRST_CODES.test(glyphs.characters[index] ?? "") || isLost(glyphs, index);
   for (let index = 0; index < glyphs.characters.length; index += WORD_LETTERS) {
@@ -33,11 +33,11 @@ function hasDoubtfulWord(glyphs: PdfiumGlyphs): boolean {
   return false;
 }
 
-function isLost(glyphs: PdfiumGlyphs, index: number): boolean {
+function isLost(glyphs: Glyphs, index: number): boolean {
   return MEANINGLESS.test(glyphs.characters[index] ?? "") || glyphs.isUnmapped(index);
 }
 
-function isGibberish(glyphs: PdfiumGlyphs, indexes: number[]): boolean {
+function isGibberish(glyphs: Glyphs, indexes: number[]): boolean {
   const characters = indexes.map((index) => glyphs.characters[index]!);
   const shareOf = (kind: RegExp, among = characters): number =>
     among.filter((one) => kind.test(one)).length / among.length;

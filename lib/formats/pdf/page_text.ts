@@ -1,15 +1,16 @@
 /** What one page says. */
+import type { PageLayout, Word } from "../../layout/page_layout.ts";
+import { readInOrder } from "../../layout/reading_order.ts";
 import type { Image } from "../parts.ts";
-import { layOut } from "./layout.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
 import { rejoinLastLetters } from "./letter_spacing.ts";
+import { PageFrame } from "./page_frame.ts";
 import type { Annotation } from "./pdfium/annotation.ts";
-import type { PdfiumGlyphs } from "./pdfium/glyphs.ts";
 import type { Page } from "./pdfium/page.ts";
-import { phrasesOf } from "./phrases.ts";
 import { hasFigure, isPicture } from "./pictures.ts";
+import { findRules } from "./rules.ts";
 import { findStrokes, joinStrikes, markStrikes } from "./strikes.ts";
-import { type Word, wordsOf } from "./words.ts";
+import { groupIntoWords } from "./words.ts";
 
 /** A scanner's app stamps a few words on a page that is otherwise a picture. */
 const STAMP_CHARS = 50;
@@ -24,9 +25,8 @@ export interface PageText {
 }
 
 export function readPage(page: Page): PageText {
-  widenEmptyText(page);
-  const { words, hasLostText } = page.withGlyphs((glyphs) => readWords(page, glyphs));
-  const lines = layOut(phrasesOf(words));
+  const { words, hasLostText } = readWords(page);
+  const lines = readInOrder({ words, order: "drawn", slope: 0 });
   const own = joinStrikes(lines).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
   const addresses = page.mapAnnotations((one) => one.kind === "link" ? one.address : "").filter(
@@ -37,16 +37,26 @@ export function readPage(page: Page): PageText {
   return { text, addresses, picture: hasFigure(page, words) ? "figure" : undefined };
 }
 
+export function readLayout(page: Page): PageLayout {
+  const { width, height } = page;
+  const { words } = readWords(page);
+  return { width, height, words, rules: findRules(page), order: "drawn", slope: 0 };
+}
+
 /** Text in a font with no map to letters is left for recognition. */
-function readWords(page: Page, glyphs: PdfiumGlyphs): { words: Word[]; hasLostText: boolean } {
-  const unmapped = findUnmappedFonts(glyphs);
-  for (const index of unmapped.size > 0 ? glyphs.characters.keys() : []) {
-    if (unmapped.has(glyphs.fontAt(index))) glyphs.characters[index] = " ";
-  }
-  rejoinLastLetters(glyphs);
-  const words = wordsOf(glyphs);
-  markStrikes(words, findStrokes(page), glyphs);
-  return { words, hasLostText: unmapped.size > 0 };
+function readWords(page: Page): { words: Word[]; hasLostText: boolean } {
+  widenEmptyText(page);
+  return page.withGlyphs((glyphs) => {
+    const unmapped = findUnmappedFonts(glyphs);
+    for (const index of unmapped.size > 0 ? glyphs.characters.keys() : []) {
+      if (unmapped.has(glyphs.fontAt(index))) glyphs.characters[index] = " ";
+    }
+    rejoinLastLetters(glyphs);
+    const typed = groupIntoWords(glyphs);
+    markStrikes(typed, findStrokes(page), glyphs);
+    const frame = new PageFrame(page);
+    return { words: typed.map((word) => frame.placeWord(word)), hasLostText: unmapped.size > 0 };
+  });
 }
 
 /**

@@ -1,13 +1,12 @@
 /** The pictures on a page, which may hold text. */
+import type { Word } from "../../layout/page_layout.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
 import type { Page } from "./pdfium/page.ts";
-import type { PageObject } from "./pdfium/page_object.ts";
-import type { Word } from "./words.ts";
+import { type Matrix, type PageObject, visitObjects } from "./pdfium/page_object.ts";
 
 /** As a share of the page. A logo or a signature is smaller. */
 const FIGURE_SHARE = 0.04;
 const WHOLE_PAGE = 0.8;
-const MAX_FORM_DEPTH = 8;
 const BANDS = 12;
 /** The least that a text layer has. One that is hidden was most likely made by recognition. */
 const HIDDEN_LAYER = { bands: 3, characters: 40 };
@@ -33,8 +32,8 @@ export function isPicture(page: Page, hasText: boolean): boolean {
 export function hasFigure(page: Page, words: Word[]): boolean {
   let share = 0;
   const texts: PageObject[] = [];
-  visitObjects(page.objects, (object, scale) => {
-    if (object.kind === "image") share += scale * object.unitArea / (page.width * page.height);
+  visitObjects(page.objects, (object, matrix) => {
+    if (object.kind === "image") share += measureArea(matrix) / (page.width * page.height);
     if (object.kind === "text") texts.push(object);
   });
   if (share < WHOLE_PAGE) return share >= FIGURE_SHARE;
@@ -47,7 +46,7 @@ export function hasFigure(page: Page, words: Word[]): boolean {
  */
 function isTextLayer(words: Word[], page: Page, isHidden: boolean): boolean {
   const distinct = [...new Map(words.toReversed().map((word) => [word.text, word])).values()];
-  const bands = new Set(distinct.map(({ baseline }) => Math.floor(baseline / page.height * BANDS)));
+  const bands = new Set(distinct.map(({ box }) => Math.floor(box.bottom / page.height * BANDS)));
   const characters = distinct.reduce((sum, { text }) => sum + text.length, 0);
   const least = isHidden ? HIDDEN_LAYER : VISIBLE_LAYER;
   return bands.size >= least.bands && characters >= least.characters;
@@ -69,8 +68,8 @@ export function drawPrint(page: Page, area: number): ImageData {
 function scannedScale(page: Page): number {
   let largest = 0;
   let resolution = 0;
-  visitObjects(page.objects, (object, scale) => {
-    const area = object.kind === "image" ? scale * object.unitArea : 0;
+  visitObjects(page.objects, (object, matrix) => {
+    const area = object.kind === "image" ? measureArea(matrix) : 0;
     if (area <= largest) return;
     largest = area;
     resolution = Math.sqrt(object.pixelCount / area);
@@ -78,14 +77,7 @@ function scannedScale(page: Page): number {
   return resolution;
 }
 
-/** `scale` is what the forms around an object do to its area. */
-type Visit = (object: PageObject, scale: number) => void;
-
-function visitObjects(objects: PageObject[], visit: Visit, scale = 1, depth = 0): void {
-  for (const object of objects) {
-    if (object.kind !== "form") visit(object, scale);
-    else if (depth < MAX_FORM_DEPTH) {
-      visitObjects(object.children, visit, scale * object.unitArea, depth + 1);
-    }
-  }
+/** A picture is drawn in what its matrix makes of a unit square. */
+function measureArea([a, b, c, d]: Matrix): number {
+  return Math.abs(a * d - b * c);
 }

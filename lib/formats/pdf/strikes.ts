@@ -1,11 +1,10 @@
 /** Marks the words that a line is drawn through. */
 import { joinRuns, STRUCK_MARK } from "../../text/struck.ts";
-import type { Glyphs } from "./glyphs.ts";
+import type { Glyphs } from "./pdfium/glyphs.ts";
 import type { Page } from "./pdfium/page.ts";
-import type { Word } from "./words.ts";
+import { MAX_THICKNESS } from "./rules.ts";
+import type { TypedWord } from "./words.ts";
 
-/** In points. */
-const MAX_THICKNESS = 3;
 /** In heights of the font: where above the baseline it may lie. An underline is lower. */
 const LOWEST = 0.14;
 const HIGHEST = 0.5;
@@ -33,16 +32,16 @@ export function findStrokes(page: Page): Stroke[] {
   ];
 }
 
-export function markStrikes(words: Word[], strokes: Stroke[], glyphs: Glyphs): void {
+export function markStrikes(words: TypedWord[], strokes: Stroke[], glyphs: Glyphs): void {
   if (strokes.length === 0) return;
   const byLevel = Map.groupBy(strokes, ({ level }) => Math.round(level));
-  const crossed = new Map<Stroke, Word[]>();
+  const crossed = new Map<Stroke, TypedWord[]>();
   for (const word of words) {
     for (const stroke of findCrossing(word, byLevel)) {
       crossed.set(stroke, [...crossed.get(stroke) ?? [], word]);
     }
   }
-  const strikes = new Map<Word, Stroke[]>();
+  const strikes = new Map<TypedWord, Stroke[]>();
   for (const [stroke, under] of crossed) {
     if (!staysOnText(stroke, under)) continue;
     for (const word of under) strikes.set(word, [...strikes.get(word) ?? [], stroke]);
@@ -55,7 +54,7 @@ export function joinStrikes(text: string): string {
   return text.replaceAll(`${STRUCK_MARK} ${STRUCK_MARK}`, " ");
 }
 
-function findCrossing(word: Word, byLevel: Map<number, Stroke[]>): Stroke[] {
+function findCrossing(word: TypedWord, byLevel: Map<number, Stroke[]>): Stroke[] {
   const { left, right, baseline, height, turns } = word;
   if (turns !== 0 || !(height < 200)) return [];
   const [low, high] = [baseline + height * LOWEST, baseline + height * HIGHEST];
@@ -69,7 +68,7 @@ function findCrossing(word: Word, byLevel: Map<number, Stroke[]>): Stroke[] {
   return found;
 }
 
-function staysOnText(stroke: Stroke, words: Word[]): boolean {
+function staysOnText(stroke: Stroke, words: TypedWord[]): boolean {
   const slack = words[0]!.height * OVERSHOOT;
   const left = Math.min(...words.map((word) => word.left));
   const right = Math.max(...words.map((word) => word.right));
@@ -78,7 +77,7 @@ function staysOnText(stroke: Stroke, words: Word[]): boolean {
 }
 
 /** A price may be struck and its successor typed straight after it. */
-function markLetters({ first, last, text }: Word, strokes: Stroke[], glyphs: Glyphs): string {
+function markLetters({ first, last, text }: TypedWord, strokes: Stroke[], glyphs: Glyphs): string {
   const runs = glyphs.characters.slice(first, last + 1).map((character, at) => {
     const { left, right } = glyphs.boxAt(first + at, 0);
     const middle = (left + right) / 2;

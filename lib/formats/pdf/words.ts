@@ -1,8 +1,10 @@
 /** Puts a page's characters together into words, as the eye does. */
+import { SPLIT_MARK } from "../../layout/phrases.ts";
+import { RIGHT_TO_LEFT } from "../../text/direction.ts";
 import { raisedCharacter } from "../../text/superscript.ts";
-import { type Box, type Glyphs, SPLIT_MARK } from "./glyphs.ts";
+import type { GlyphBox, Glyphs } from "./pdfium/glyphs.ts";
 
-export interface Word extends Box {
+export interface TypedWord extends GlyphBox {
   text: string;
   turns: number;
   /** The indexes of its characters. */
@@ -11,8 +13,6 @@ export interface Word extends Box {
   /** PDFium sees a new line here. */
   startsLine: boolean;
 }
-
-export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** Accents that TeX draws as characters of their own, and their combining forms. */
 const ACCENTS = new Map(
@@ -26,10 +26,11 @@ const ACCENTS = new Map(
 /** How many characters away from its accent a letter may be listed. */
 const ACCENT_REACH = [1, -1, 2, -2, 3, -3, 4, -4];
 
-export function wordsOf(glyphs: Glyphs): Word[] {
+/** PDFium too has `SPLIT_MARK` for a hyphen that splits a word, and for the line break after it. */
+export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
   const { characters } = glyphs;
   joinAccentsAndPowers(glyphs);
-  const words: Word[] = [];
+  const words: TypedWord[] = [];
   let startsLine = true;
   let turns = 0;
   for (let index = 0; index < characters.length; index++) {
@@ -67,7 +68,7 @@ function leftToRightWord(
   last: number,
   turns: number,
   text: string,
-): Word {
+): TypedWord {
   const { left, right, baseline, height } = glyphs.boxAt(first, turns);
   const end = last === first ? right : glyphs.boxAt(last, turns).right;
   return {
@@ -84,8 +85,8 @@ function leftToRightWord(
 }
 
 /** PDFium turns each run of letters round, but leaves signs and digits on the wrong side of it. */
-function rightToLeftWord(glyphs: Glyphs, first: number, last: number, turns: number): Word {
-  const runs: (Box & { text: string })[] = [];
+function rightToLeftWord(glyphs: Glyphs, first: number, last: number, turns: number): TypedWord {
+  const runs: (GlyphBox & { text: string })[] = [];
   const kindOf = (text: string): string =>
     RIGHT_TO_LEFT.test(text) ? "letters" : /[\p{L}\p{N}]/u.test(text) ? "others" : "sign";
   for (let index = first; index <= last; index++) {

@@ -1,8 +1,19 @@
-import type { Box, Glyphs } from "../glyphs.ts";
 import type { Pdfium } from "./library.ts";
 
-/** Positions cost a call each, so they are asked for only where they decide something. */
-export class PdfiumGlyphs implements Glyphs {
+/** In the direction of the writing: x runs along a line, and y up. */
+export interface GlyphBox {
+  left: number;
+  right: number;
+  baseline: number;
+  /** Of the font, and not of this letter's own shape. */
+  height: number;
+}
+
+/**
+ * The characters of a page, in the order in which they are drawn. Positions cost a call each, so
+ * they are asked for only where they decide something.
+ */
+export class Glyphs {
   readonly characters: string[];
   /** By the handle of the text that draws a character. */
   #heights = new Map<number, number>();
@@ -16,11 +27,13 @@ export class PdfiumGlyphs implements Glyphs {
     }
   }
 
+  /** How many quarter turns clockwise the writing has at a character. */
   turnsAt(index: number): number {
     const angle = this.library.api.FPDFText_GetCharAngle(this.textPage, index);
     return Math.round(angle / (Math.PI / 2)) & 3;
   }
 
+  /** Whether PDFium put this space or line break in, rather than the page. */
   isGenerated(index: number): boolean {
     return this.library.api.FPDFText_IsGenerated(this.textPage, index) === 1;
   }
@@ -36,7 +49,7 @@ export class PdfiumGlyphs implements Glyphs {
     return api.FPDFTextObj_GetFont(api.FPDFText_GetTextObject(this.textPage, index));
   }
 
-  boxAt(index: number, turns: number): Box {
+  boxAt(index: number, turns: number): GlyphBox {
     const { library, textPage } = this;
     const { api, scratch } = library;
     api.FPDFText_GetLooseCharBox(textPage, index, scratch);

@@ -1,7 +1,7 @@
 import { Annotation, type Handles } from "./annotation.ts";
-import { PdfiumGlyphs } from "./glyphs.ts";
+import { Glyphs } from "./glyphs.ts";
 import type { Pdfium } from "./library.ts";
-import { PageObject } from "./page_object.ts";
+import { type Bounds, PageObject } from "./page_object.ts";
 
 const WITH_ANNOTATIONS = 0x01;
 const AS_RGBA = 0x10;
@@ -16,6 +16,23 @@ export class Page {
   constructor(private library: Pdfium, private handles: Handles) {
     this.width = library.api.FPDF_GetPageWidthF(handles.page);
     this.height = library.api.FPDF_GetPageHeightF(handles.page);
+  }
+
+  /** The clockwise quarter turns with which it is shown. */
+  get turns(): number {
+    return this.library.api.FPDFPage_GetRotation(this.handles.page);
+  }
+
+  /** The part that is shown, before it is turned. */
+  get bounds(): Bounds {
+    const { library } = this;
+    library.api.FPDF_GetPageBoundingBox(this.handles.page, library.scratch);
+    return {
+      left: library.float(0),
+      top: library.float(1),
+      right: library.float(2),
+      bottom: library.float(3),
+    };
   }
 
   /** What it draws, without what is inside forms. */
@@ -42,10 +59,10 @@ export class Page {
   }
 
   /** Lends `use` its characters. */
-  withGlyphs<T>(use: (glyphs: PdfiumGlyphs) => T): T {
+  withGlyphs<T>(use: (glyphs: Glyphs) => T): T {
     const { library } = this;
     const textPage = library.api.FPDFText_LoadPage(this.handles.page);
-    const result = use(new PdfiumGlyphs(library, textPage));
+    const result = use(new Glyphs(library, textPage));
     library.api.FPDFText_ClosePage(textPage);
     return result;
   }

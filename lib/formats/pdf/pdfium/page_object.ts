@@ -1,3 +1,4 @@
+import type { Point } from "../../../layout/page_layout.ts";
 import type { Pdfium } from "./library.ts";
 
 type Kind = "text" | "path" | "image" | "shading" | "form" | "unknown";
@@ -5,6 +6,17 @@ type Kind = "text" | "path" | "image" | "shading" | "form" | "unknown";
 const KINDS: Kind[] = ["unknown", "text", "path", "image", "shading", "form"];
 const FILL_AND_STROKE = 2;
 const INVISIBLE = 3;
+const CURVE = 1;
+const MOVE = 2;
+const MAX_FORM_DEPTH = 8;
+
+export type Matrix = [a: number, b: number, c: number, d: number, x: number, y: number];
+const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+interface PathPoint extends Point {
+  /** It ends or steers a curve. */
+  isOnCurve: boolean;
+}
 
 /** In points, with y up. */
 export interface Bounds {
@@ -34,11 +46,32 @@ export class PageObject {
     };
   }
 
-  /** What its matrix makes of a unit square, which is where a picture is drawn. */
-  get unitArea(): number {
+  get matrix(): Matrix {
     const { library } = this;
     library.api.FPDFPageObj_GetMatrix(this.handle, library.scratch);
-    return Math.abs(library.float(0) * library.float(3) - library.float(1) * library.float(2));
+    return IDENTITY.map((_, place) => library.float(place)) as Matrix;
+  }
+
+  /** Of a path: the points of each figure in it, before its matrix. */
+  get figures(): PathPoint[][] {
+    const { library, library: { api, scratch } } = this;
+    const figures: PathPoint[][] = [];
+    const count = api.FPDFPath_CountSegments(this.handle);
+    for (let index = 0; index < count; index++) {
+      const segment = api.FPDFPath_GetPathSegment(this.handle, index);
+      const type = api.FPDFPathSegment_GetType(segment);
+      if (type === MOVE || index === 0) figures.push([]);
+      api.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
+      figures.at(-1)!.push({ x: library.float(0), y: library.float(1), isOnCurve: type === CURVE });
+    }
+    return figures;
+  }
+
+  /** Of a path. */
+  get isStroked(): boolean {
+    const { library } = this;
+    library.api.FPDFPath_GetDrawMode(this.handle, library.scratch, library.scratch + 4);
+    return library.integer(1) !== 0;
   }
 
   /** Of a form. */
@@ -79,4 +112,29 @@ export class PageObject {
     // This has its bounds worked out again.
     api.FPDFPageObj_Transform(this.handle, 1, 0, 0, 1, 0, 0);
   }
+}
+
+/** Visits all but the forms themselves. `matrix` takes a path or a picture to its place on the page. */
+export function visitObjects(
+  objects: PageObject[],
+  visit: (object: PageObject, matrix: Matrix) => void,
+  outer = IDENTITY,
+  depth = 0,
+): void {
+  for (const object of objects) {
+    const matrix = object.kind === "text" ? outer : multiply(object.matrix, outer);
+    if (object.kind !== "form") visit(object, matrix);
+    else if (depth < MAX_FORM_DEPTH) visitObjects(object.children, visit, matrix, depth + 1);
+  }
+}
+
+export function applyMatrix<P extends Point>([a, b, c, d, x, y]: Matrix, point: P): P {
+  return { ...point, x: point.x * a + point.y * c + x, y: point.x * b + point.y * d + y };
+}
+
+function multiply([a, b, c, d, x, y]: Matrix, outer: Matrix): Matrix {
+  if (outer === IDENTITY) return [a, b, c, d, x, y];
+  const [e, f, g, h] = outer;
+  const origin = applyMatrix(outer, { x, y });
+  return [a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h, origin.x, origin.y];
 }

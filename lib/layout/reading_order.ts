@@ -1,95 +1,71 @@
 /**
- * A page's phrases in reading order. The order of drawing is right for most pages, so it is kept
- * but for two things: a table's cells join their row, and columns of prose are not mixed.
+ * A page's words as the lines that a reader sees. The order of drawing is right for most pages, so it
+ * is kept but for two things: a table's cells join their row, and columns of prose are not mixed.
  */
-import { runsOf } from "../../base/runs.ts";
-import { SPLIT_MARK } from "./glyphs.ts";
-import { heightOf, isLevel, type Phrase } from "./phrases.ts";
-import { RIGHT_TO_LEFT } from "./words.ts";
+import { runsOf } from "../base/runs.ts";
+import { RIGHT_TO_LEFT } from "../text/direction.ts";
+import { COLUMN_LINES, separateColumns, sortIntoLines } from "./columns.ts";
+import type { PageLayout } from "./page_layout.ts";
+import {
+  groupIntoPhrases,
+  isFigure,
+  isLevel,
+  isProse,
+  type Phrase,
+  SPLIT_MARK,
+  tallerHeight,
+} from "./phrases.ts";
 
 /** A phrase, and those under it that it wraps into. */
 type Block = Phrase[];
 
 /** A block of more lines than this is a paragraph, and never a cell. */
 const CELL_LINES = 4;
-/** This many lines of prose side by side show that a page has columns. */
-const COLUMN_LINES = 3;
 const CELL_SEPARATOR = "  ";
 
-export function layOut(drawn: Phrase[]): string {
-  const phrases = withColumnsApart(drawn);
-  const levels = levelsOf(phrases, (phrase) => phrase);
-  const rows = rowsOf(blocksOf(phrases, levels), guttersOf(levels));
-  return rows.map(rowText).join("\n")
+export function readInOrder(
+  { words, order, slope }: Pick<PageLayout, "words" | "order" | "slope">,
+): string {
+  const given = groupIntoPhrases(words, slope);
+  const isDrawn = order === "drawn";
+  const lines = isDrawn ? runsOf(given, (phrase) => phrase.followsInLine) : sortIntoLines(given);
+  const phrases = separateColumns(lines).flatMap((line) => joinLine(line, isDrawn));
+  const levels = groupIntoLevels(phrases, (phrase) => phrase);
+  const blocks = groupIntoBlocks(phrases, levels);
+  const rows = groupIntoRows(blocks, findGutters(levels));
+  return rows.map(printRow).join("\n")
     .replaceAll(`${SPLIT_MARK}\n`, "")
     .replaceAll(SPLIT_MARK, "-");
 }
 
-function isProse({ words }: Phrase): boolean {
-  return words >= 3;
-}
-
-function isFigure({ words, text }: Phrase): boolean {
-  return words <= 1 && /\d/.test(text) && !/\p{L}{4}/u.test(text);
-}
-
-/** Undoes columns of prose that were drawn line by line across the page. */
-function withColumnsApart(phrases: Phrase[]): Phrase[] {
-  const lines = runsOf(phrases, (phrase) => phrase.followsInLine);
-  const isAcrossColumns = (line: Phrase[]): boolean =>
-    line.length > 1 && line.every(({ words }) => words >= 4);
-  // A column's short last line leaves the line across the page with a short phrase, or with one less.
-  const fitsColumns = (line: Phrase[], starts: Phrase[]): boolean =>
-    line.every((phrase, index) => {
-      const column = columnOf(phrase, starts);
-      const isInside = phrase.right < (starts[column + 1]?.left ?? Infinity);
-      return isInside && !isFigure(phrase) &&
-        (index === 0 || column > columnOf(line[index - 1]!, starts));
-    });
-  const ordered: Phrase[] = [];
-  for (let first = 0; first < lines.length;) {
-    const starts = lines[first]!;
-    let end = first + 1;
-    while (isAcrossColumns(starts) && end < lines.length && fitsColumns(lines[end]!, starts)) end++;
-    const run = lines.slice(first, end);
-    const isColumns = run.filter(isAcrossColumns).length >= Math.max(COLUMN_LINES, run.length / 2);
-    for (const phrase of isColumns ? byColumn(run.flat(), starts) : run.flat()) {
-      ordered.push(phrase);
-    }
-    first = end;
-  }
-  return ordered;
-}
-
-function columnOf(phrase: Phrase, starts: Phrase[]): number {
-  return Math.max(0, starts.findLastIndex(({ left }) => phrase.left > left - phrase.height * 2));
-}
-
-function byColumn(phrases: Phrase[], starts: Phrase[]): Phrase[] {
-  return phrases.sort((a, b) => columnOf(a, starts) - columnOf(b, starts))
-    .map((phrase) => ({ ...phrase, followsInLine: false }));
+/** Paper curls, so the cells of a scanned row are taken to be level with its first. */
+function joinLine(line: Phrase[], isExact: boolean): Phrase[] {
+  return line.map((phrase, index) => {
+    const { baseline } = isExact ? phrase : line[0]!;
+    return { ...phrase, baseline, followsInLine: index > 0 };
+  });
 }
 
 /** The things that stand on each baseline, from left to right. */
-function levelsOf<T>(things: T[], phraseOf: (thing: T) => Phrase): T[][] {
+function groupIntoLevels<T>(things: T[], getPhrase: (thing: T) => Phrase): T[][] {
   const sorted = things.toSorted((a, b) =>
-    phraseOf(a).turns - phraseOf(b).turns || phraseOf(b).baseline - phraseOf(a).baseline
+    getPhrase(a).turns - getPhrase(b).turns || getPhrase(a).baseline - getPhrase(b).baseline
   );
   const levels = runsOf(sorted, (thing, [first]) => {
-    const [own, other] = [phraseOf(thing), phraseOf(first!)];
+    const [own, other] = [getPhrase(thing), getPhrase(first!)];
     return own.turns === other.turns &&
-      other.baseline - own.baseline <= Math.min(own.height, other.height) * 0.3;
+      own.baseline - other.baseline <= Math.min(own.height, other.height) * 0.3;
   });
-  return levels.map((level) => level.sort((a, b) => phraseOf(a).left - phraseOf(b).left));
+  return levels.map((level) => level.sort((a, b) => getPhrase(a).left - getPhrase(b).left));
 }
 
 /** Where each column of prose after the first begins. Rows are not joined across these. */
-function guttersOf(levels: Phrase[][]): number[] {
+function findGutters(levels: Phrase[][]): number[] {
   const starts: number[] = [];
   for (const [index, level] of levels.entries()) {
     // The lines of two columns need not be level with each other.
     const near = (levels[index + 1] ?? []).filter((phrase) =>
-      level[0]!.baseline - phrase.baseline < phrase.height * 0.8
+      phrase.baseline - level[0]!.baseline < phrase.height * 0.8
     );
     const beside = [...level, ...near].sort((a, b) => a.left - b.left);
     const prose = beside.filter(isProse);
@@ -103,7 +79,7 @@ function guttersOf(levels: Phrase[][]): number[] {
   return clusters.filter(({ length }) => length >= COLUMN_LINES).map(([left]) => left! - 5);
 }
 
-function blocksOf(phrases: Phrase[], levels: Phrase[][]): Block[] {
+function groupIntoBlocks(phrases: Phrase[], levels: Phrase[][]): Block[] {
   const besideFigure = new Set(levels.filter((level) => level.some(isFigure)).flat());
   return runsOf(phrases, (phrase, block) => {
     const above = block.at(-1)!;
@@ -114,7 +90,7 @@ function blocksOf(phrases: Phrase[], levels: Phrase[][]): Block[] {
 }
 
 function wrapsInto(above: Phrase, below: Phrase): boolean {
-  const drop = (above.baseline - below.baseline) / heightOf(above, below);
+  const drop = (below.baseline - above.baseline) / tallerHeight(above, below);
   const overlaps = below.left < above.right && above.left < below.right;
   if (above.turns !== below.turns || drop < 0.5 || drop > 1.5 || !overlaps) return false;
   if (isFigure(above) || isFigure(below)) return false;
@@ -123,7 +99,7 @@ function wrapsInto(above: Phrase, below: Phrase): boolean {
 }
 
 /** Blocks that belong on one line, each row where its first block was drawn. */
-function rowsOf(blocks: Block[], gutters: number[]): Block[][] {
+function groupIntoRows(blocks: Block[], gutters: number[]): Block[][] {
   const columnAt = ([first]: Block): number => gutters.filter((left) => first!.left > left).length;
   const isCell = (block: Block): boolean => block.length <= CELL_LINES;
   const drawnTogether = runsOf(blocks, (block, row) => {
@@ -133,7 +109,7 @@ function rowsOf(blocks: Block[], gutters: number[]): Block[][] {
   });
   const candidates = drawnTogether.filter((row) => row.every(isCell));
   const joined = new Map<Block[], Block[][]>();
-  for (const level of levelsOf(candidates, (row) => row[0]![0]!)) {
+  for (const level of groupIntoLevels(candidates, (row) => row[0]![0]!)) {
     const pieces = runsOf(
       level,
       (row, before) =>
@@ -150,14 +126,14 @@ function isBeside(block: Block, next: Block): boolean {
   const [top, nextTop] = [block[0]!, next[0]!];
   const right = Math.max(...block.map((phrase) => phrase.right));
   const sharesHeight = isLevel(top, nextTop) ||
-    (nextTop.baseline >= block.at(-1)!.baseline && next.at(-1)!.baseline <= top.baseline);
+    (nextTop.baseline <= block.at(-1)!.baseline && next.at(-1)!.baseline >= top.baseline);
   return top.turns === nextTop.turns && sharesHeight && nextTop.left > right - top.height / 2;
 }
 
-function rowText(row: Block[]): string {
-  const linesOf = (block: Block): string[] => block.map(({ text }) => text);
-  if (row.length === 1) return linesOf(row[0]!).join("\n");
-  const cells = row.map((block) => linesOf(block).join(" ").replaceAll(`${SPLIT_MARK} `, ""));
+function printRow(row: Block[]): string {
+  const listLines = (block: Block): string[] => block.map(({ text }) => text);
+  if (row.length === 1) return listLines(row[0]!).join("\n");
+  const cells = row.map((block) => listLines(block).join(" ").replaceAll(`${SPLIT_MARK} `, ""));
   const isBackward = cells.filter((cell) => RIGHT_TO_LEFT.test(cell)).length * 2 >= cells.length;
   return (isBackward ? cells.reverse() : cells).join(CELL_SEPARATOR);
 }

@@ -1,0 +1,18 @@
+/** A rectangle, with y running down. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** After some clockwise quarter turns around the origin. They may be negative. */
+export function turnBox(box: Box, turns: number): Box {
+  if (turns % 4 === 0) return box;
+  const turned = { left: -box.bottom, top: box.left, right: -box.top, bottom: box.right };
+  return turnBox(turned, (turns + 3) % 4);
+}
+
+export function moveBox({ left, top, right, bottom }: Box, x: number, y: number): Box {
+  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
+}
