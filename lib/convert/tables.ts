@@ -17,14 +17,13 @@ import type { Selection } from "../tables/select.ts";
 import { looksLikeFormula, separatorFor, writeCsv } from "./csv.ts";
 import { figureIn } from "./figure.ts";
 import { withInput } from "./open.ts";
-import type { Recipe, TableSource, Write } from "./recipe.ts";
+import type { Recipe, TableSource, Verify, Write } from "./recipe.ts";
 import { countRows, type Reading, type Sheet, type SheetCell } from "./sheet.ts";
 import { layOutConverted, layOutTyped } from "./table_sheet.ts";
 import { verifyCsv, verifyXlsx } from "./verify_tables.ts";
 import { requireFit, writeXlsx } from "./xlsx.ts";
 
 type TableRecipe = Extract<Recipe, { tables: unknown }>;
-type Verify = (path: string) => Promise<void>;
 
 const EXAMPLES = 3;
 const CHUNK_CHARS = 256 * 1024;
