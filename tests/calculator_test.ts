@@ -280,3 +280,34 @@ Deno.test("any run of tokens gives a number or a clear refusal", async () => {
     { seed: 5, numRuns: 3000 },
   );
 });
+
+Deno.test("three numbers with slashes are a date, a division, or refused as both", () => {
+  const answers = {
+    "2400/12/4": "50",
+    "1800/12/3": "50",
+    "2400-12-4": "2384",
+    "12/4/2400": "0.00125",
+    "2000/10/4 * 3": "150",
+    "100 * 12/4/25": "12",
+    "30/2/15": "1",
+    "20-5-10": "5",
+    "1920/16/10": "12",
+    "31/12/2026": "2026-12-31",
+    "2026/09/27": "2026-09-27",
+    "2026/12/25 + 1 week": "2027-01-01",
+    "25/12/1776 + 1 day": "1776-12-26",
+  };
+  for (const [expression, answer] of Object.entries(answers)) {
+    equal(calculate(expression), answer, expression);
+  }
+  const both = {
+    "31/3/27 - 1/1/27": /2027-03-31.* 31 \/ 3 \/ 27/,
+    "1/2/27 + 30": /2027-02-01 or 2027-01-02.* 1 \/ 2 \/ 27/,
+    "31-3-27": /2027-03-31.* 31 - 3 - 27/,
+    "2000/10/4": /2000-10-04.* 2000 \/ 10 \/ 4/,
+    "25/12/1776": /1776-12-25.* 25 \/ 12 \/ 1776/,
+  };
+  for (const [expression, readings] of Object.entries(both)) {
+    throws(() => calculate(expression), readings, expression);
+  }
+});

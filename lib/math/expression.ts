@@ -50,7 +50,7 @@ export function parse(text: string, notes: Set<string>): Formula {
 
 class Parser {
   #numerals: Numerals;
-  #dates = new Dates();
+  #dates: Dates;
   #at = 0;
   #depth = 0;
   #list?: CommaList;
@@ -59,6 +59,7 @@ class Parser {
 
   constructor(private text: string, private notes: Set<string>) {
     this.#numerals = new Numerals(notes);
+    this.#dates = new Dates(text);
   }
 
   whole(): Formula {
@@ -147,7 +148,9 @@ class Parser {
   #date(): Formula | undefined {
     const start = this.#at;
     const shape = this.#take(DATE_SHAPE);
-    const date = shape ? this.#dates.add(shape) : this.#take(/(today|hoy|hoje)\b/iy) && today;
+    const date = shape
+      ? this.#dates.add(shape, this.#at)
+      : this.#take(/(today|hoy|hoje)\b/iy) && today;
     if (date) return () => ({ kind: "date", date: date() });
     this.#at = start;
     return undefined;
