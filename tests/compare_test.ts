@@ -1,9 +1,11 @@
 import * as fc from "fast-check";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { unzipSync } from "fflate";
 import { differences } from "../lib/read/compare/differences.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { seeded } from "../scripts/support/random.ts";
-import { docx, paragraph, workbook, zip } from "./support/documents.ts";
+import { mail } from "./support/containers.ts";
+import { docx, paragraph, pptx, workbook, zip } from "./support/documents.ts";
 import { refusal, serverTest } from "./support/harness.ts";
 
 const changesOf = async (server, path, compare_to, more = {}) =>
@@ -137,4 +139,96 @@ Deno.test("the differences turn the first list into the second", async () => {
     }),
     { seed: 15, numRuns: 100 },
   );
+});
+
+const OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const linkTo = (target) =>
+  `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="l" Type="${OFFICE}/hyperlink" Target="${target}" TargetMode="External"/></Relationships>`;
+const linkedWord = (target) =>
+  zip({
+    ...unzipSync(
+      docx(
+        `<w:p><w:hyperlink xmlns:r="${OFFICE}" r:id="l"><w:r><w:t>Pay here</w:t></w:r></w:hyperlink></w:p>`,
+      ),
+    ),
+    "word/_rels/document.xml.rels": linkTo(target),
+  });
+const linkedSlides = (target) =>
+  zip({
+    ...unzipSync(pptx('Pay</a:t><a:hlinkClick r:id="l"/><a:t>', "", "")),
+    "ppt/slides/_rels/slide2.xml.rels": linkTo(target),
+  });
+const LINKED = {
+  docx: linkedWord,
+  pptx: linkedSlides,
+  html: (target) => `<a href="${target}">Pay here</a>`,
+  rtf: (target) =>
+    String.raw`{\rtf1\ansi {\field{\*\fldinst HYPERLINK "${target}"}{\fldrslt Pay here}}\par}`,
+};
+
+serverTest("a link that leads elsewhere is a change", {}, async (server, home) => {
+  for (const [ending, make] of Object.entries(LINKED)) {
+    home.plant({
+      [`a.${ending}`]: make("https://bank.example/a"),
+      [`b.${ending}`]: make("https://bank.example/b"),
+    });
+    const changes = await changesOf(server, `a.${ending}`, `b.${ending}`);
+    match(
+      changes.join("\n"),
+      /^link( "Pay here")?: \[-https:\S+\/a-\] \{\+https:\S+\/b\+\}$/,
+      ending,
+    );
+  }
+});
+
+serverTest("a number at a page's edge is the page's only if it counts through the pages", {
+  "a.pdf": pdf(["Order\nFirst part\nBoxes due: 1", "Order\nSecond part\nBoxes due:"]),
+  "b.pdf": pdf(["Order\nFirst part\nBoxes due:", "Order\nSecond part\nBoxes due:"]),
+  "c.pdf": pdf(["Boxes due\n1"]),
+  "d.pdf": pdf(["Boxes due"]),
+  "e.pdf": pdf(["Share\n1/5"]),
+  "f.pdf": pdf(["Share\n1/50"]),
+  "two.pdf": pdf(["one two\n- 1 -", "three\n- 2 -"]),
+  "three.pdf": pdf(["one\n- 1 -", "two\n- 2 -", "three\n- 3 -"]),
+  "draft.pdf": pdf(["one\nDraft", "two\nDraft", "three\nDraft"]),
+  "partly.pdf": pdf(["one\nDraft", "two\nDraft", "three"]),
+}, async (server) => {
+  match((await changesOf(server, "a.pdf", "b.pdf"))[0], /\[-Boxes due: 1-\]/);
+  deepEqual(await changesOf(server, "c.pdf", "d.pdf"), ["page 1: Boxes due [-1-]"]);
+  deepEqual(await changesOf(server, "e.pdf", "f.pdf"), ["page 1: Share [-1/5-] {+1/50+}"]);
+  match(
+    await server.ask("read_file", { path: "two.pdf", compare_to: "three.pdf" }),
+    /^No differences.*\nIgnored: .*page numbers/,
+  );
+  deepEqual(await changesOf(server, "draft.pdf", "partly.pdf"), [
+    'header or footer: "Draft" is on [-3 of 3-] {+2 of 3+} pages',
+  ]);
+});
+
+serverTest("a text file's indentation and columns count, and in code its line breaks", {
+  "a.yaml": "server:\n  port: 80\n  debug: true\n",
+  "b.yaml": "server:\r\n  port: 80\r\n\r\ndebug: true  \r\n",
+  "a.sh": "# careful\nrm x\n",
+  "b.sh": "# careful rm x\n",
+  "a.txt": "Plan\n\tPaint it. Then rest\nRent   950\n",
+  "b.txt": "Plan\nPaint it.  Then\nrest\nRent         950\n",
+}, async (server) => {
+  deepEqual(await changesOf(server, "a.yaml", "b.yaml"), [
+    "line 3 → line 4: [-a new line with an indentation of 2 spaces-] {+a new line with no indentation+} before debug: true",
+  ]);
+  equal((await changesOf(server, "a.sh", "b.sh")).length, 1);
+  deepEqual(await changesOf(server, "a.txt", "b.txt"), [
+    "line 2: [-a new line with an indentation of 1 tab-] {+a new line with no indentation+} before Paint it. Then rest Rent",
+    "line 3 → line 4: [-3 spaces-] {+9 spaces+} before 950",
+  ]);
+});
+
+serverTest("files are not called the same while their attachments differ", {
+  "a.eml": mail("Quote", "See it", { "q.txt": "950" }),
+  "b.eml": mail("Quote", "See it", { "q.txt": "975" }),
+  "c.eml": mail("Quote", "See  it", { "q.txt": "950" }),
+}, async (server) => {
+  const compared = (compare_to) => server.ask("read_file", { path: "a.eml", compare_to });
+  match(await compared("b.eml"), /^"a.eml" and "b.eml" may differ[^]*1 file inside it/);
+  match(await compared("c.eml"), /^No differences.*\nIgnored: .*$/);
 });

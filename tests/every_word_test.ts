@@ -122,7 +122,7 @@ serverTest(
   },
 );
 
-serverTest("a power stays a power, and struck text stays as it is", {
+serverTest("a power stays a power, also after struck text", {
   "a.docx": docx(
     `<w:p><w:r><w:rPr><w:strike/></w:rPr><w:t>10</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>6</w:t></w:r></w:p>${
       paragraph("m²")
@@ -141,7 +141,7 @@ serverTest("a power stays a power, and struck text stays as it is", {
   "a.html": "10<sup>6</sup>",
 }, async (server, home) => {
   for (const path of home.files()) {
-    match(await server.ask("read_file", { path, as_text: true }), /10⁶/, path);
+    match(await server.ask("read_file", { path, as_text: true }), /10(~~)?⁶/, path);
   }
   deepEqual([await total(server, "106"), await total(server, "m2")], [0, 1]);
 });

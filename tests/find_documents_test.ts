@@ -121,3 +121,62 @@ Deno.test("plurals and verb forms are known without their accents", () => {
     }
   }
 });
+
+serverTest("a whole amount or code counts before its pieces", {
+  "a.txt": `Factura del mes. ${filler("luz")} Total 9,90 euros`,
+  "b.txt": "Factura 9 de 90: total 19,90 euros, 9 días",
+  "c.txt": `${filler("wages")} Your Form W-2 is enclosed`,
+  "d.txt": "W 2 W 2 and the form W-4, page 2",
+  "e.txt": `${filler("parts")} INV-2024/0193 for 1.250,40`,
+  "f.txt": "INV-2023/0193 and INV-2024/0007 for 250,40 and 1",
+}, async (server) => {
+  const firstFor = {
+    "factura 9,90": "a.txt",
+    "9.90": "a.txt",
+    "form W-2": "c.txt",
+    "w2": "c.txt",
+    "inv-2024/0193": "e.txt",
+    "2024/0193": "e.txt",
+    "1250,40": "e.txt",
+  };
+  for (const [query, path] of Object.entries(firstFor)) {
+    equal((await ranked(server, query))[0], path, query);
+  }
+  match(await find(server, "29,90"), /In none of them: 29,90\./);
+});
+
+serverTest("an IBAN or a phone number is found however it is spaced", {
+  "a.txt": "IBAN ES91 2100 0418 4502 0005 1332, tel. +34 600 111 222",
+  "b.docx": docx(paragraph("ES9121000418450200051332 o 600111222")),
+  "c.pdf": pdf(["ES91-2100-0418-45-0200051332\n(600) 11.12.22"]),
+  "other.txt": "ES91 2100 0418 4502 0005 1333, 600 222 111, 12345,67, 1 2 2 0 2 5 0",
+}, async (server) => {
+  const search = (query) => server.ask("search_in_files", { path: "Downloads", query });
+  for (
+    const query of [
+      "ES9121000418450200051332",
+      "es91 2100 0418 4502 0005 1332",
+      "600111222",
+      "600 11 12 22",
+    ]
+  ) {
+    match(await search(query), /^Found 3 matches in 3 files/, query);
+    deepEqual(
+      (await ranked(server, query)).slice(0, 3).sort(),
+      ["a.txt", "b.docx", "c.pdf"],
+      query,
+    );
+  }
+  match(await search("12202.50"), /^Found 0 /);
+});
+
+serverTest("a title is not the best passage when the text has more of the question", {
+  "lease.docx": docx(
+    ["Contrato de arrendamiento", filler("pisos"), "La penalización es de un mes."].map((text) =>
+      paragraph(text)
+    ).join(""),
+  ),
+}, async (server) => {
+  match(await find(server, "contrato arrendamiento penalización"), /line 3: .*La penalización es/);
+  match(await find(server, "arrendamiento"), /line 1: Contrato de arrendamiento Some words/);
+});

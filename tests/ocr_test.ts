@@ -90,19 +90,20 @@ Deno.test("a page that another server has begun is left to it, until its claim r
   const input = await Input.from("a.jpg", await picture(BILL));
   const format = await formatOf(input);
   const cache = new MemoryCache(1e6);
-  const serverWith = (checkpoint) => new Scan(new Examiner(cache, { checkpoint }, true), "key");
+  const serverWith = (checkpoint) =>
+    new Scan(new Examiner(cache, { checkpoint }, true), "0".repeat(64), format);
   const begun = Promise.withResolvers();
   // It stops for good in the middle of the page, as a killed server does.
-  serverWith(() => new Promise(() => begun.resolve())).recognise(input, format, () => true);
+  serverWith(() => new Promise(() => begun.resolve())).recognise(input, () => true);
   await begun.promise;
   const rival = serverWith(() => Promise.resolve());
   const now = Date.now;
   const began = now();
   try {
     Date.now = () => began;
-    equal(await rival.recognise(input, format, () => true), 0);
+    equal(await rival.recognise(input, () => true), 0);
     Date.now = () => began + 60_000;
-    equal(await rival.recognise(input, format, () => true), 1);
+    equal(await rival.recognise(input, () => true), 1);
   } finally {
     Date.now = now;
   }

@@ -25,6 +25,7 @@ export const findDocuments: Tool = defineTool({
     query: z.string().min(1).max(1000),
     max_results: z.int().min(1).default(10),
     ...field.filters,
+    date_before: field.filters.date_before.describe("That day is left out"),
     all_pictures: z.boolean().optional(),
   },
   effect: "reads",
@@ -38,8 +39,14 @@ export const findDocuments: Tool = defineTool({
     const start = await context.paths.existing(path, "folder", "look in");
     const keep = Math.min(max_results, MAX_RESULTS);
     const { findDocuments: find } = await import("../lib/index/find.ts");
-    const index = context.index();
-    const found = await find({ ...context, index }, start, { query, filter, keep, everyPicture });
+    const { isIndexUnusable } = await import("../lib/index/store/database.ts");
+    const question = { query, filter, keep, everyPicture };
+    let index = context.index();
+    const found = await find({ ...context, index }, start, question).catch((error) => {
+      if (!isIndexUnusable(error)) throw error;
+      index = context.spareIndex(error.message);
+      return find({ ...context, index }, start, question);
+    });
     const print = context.printerFor(start);
     const shown = fitting(entriesOf(found, print));
     const best = shown.length < found.matching ? `; these are the best ${shown.length}` : "";
@@ -58,6 +65,7 @@ export const findDocuments: Tool = defineTool({
       ),
       shown.join("\n"),
       describeSkipped(found.skipped, "Text not indexed", { print, remedies }),
+      index.trouble && `${index.trouble}. One in memory stands in for it until FileClerk stops.`,
     );
   },
 });

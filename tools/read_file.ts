@@ -20,6 +20,7 @@ const MAX_PATHS = 50;
 const FRAME_CHARS = 300;
 
 const MEMBERS_NAMED = 20;
+const PLACES_NAMED = 5;
 
 type Options = Omit<ReadRequest, "location" | "printedPath">;
 
@@ -39,7 +40,7 @@ export const readFile: Tool = defineTool({
     tail: z.int().min(1).optional().describe("Only the last N lines"),
     pages: z.string().optional().describe('PDF pages: "3", "10-14"'),
     sheet: z.string().optional().describe("A sheet's name"),
-    as_image: z.boolean().optional().describe("Show PDF pages as images"),
+    as_image: z.boolean().optional().describe("Show PDF pages or pasted pictures"),
     as_text: z.boolean().optional().describe("HTML as its text; OCR of a scan or picture"),
     compare_to: field.path.optional().describe("A newer version: gives only what changed"),
     encoding: field.encoding,
@@ -108,7 +109,7 @@ async function readOne(
       throw cannot(`read ${quote(typed)}`, cause);
     },
   );
-  const { size, modified, facts, page, pictures, members } = reading;
+  const { size, modified, facts, page, pictures, members, unrecognised = [] } = reading;
   const drawn = pictures.map(({ place }) => placeLabel(place)).filter(Boolean);
   const header = lines(
     `File: ${label === undefined ? printedPath : printable(label)}`,
@@ -121,6 +122,10 @@ async function readOne(
       }`,
     members.length > 0 &&
       `Files inside it: ${sample(members, MEMBERS_NAMED, (path) => path).join(", ")}`,
+    unrecognised.length > 0 &&
+      `Pictures not read: ${
+        sample(unrecognised, PLACES_NAMED, placeLabel).map(printable).join(", ")
+      }. ${context.spell("as_text", true)} recognises their text`,
     drawn.length > 0 && `Shown as images: ${drawn.join(", ")}`,
   );
   const notice = noticeOf(reading, context);

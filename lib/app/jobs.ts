@@ -30,6 +30,8 @@ const JOBS = {
   linkFiles: async () => (await import("../index/store/write.ts")).linkFiles,
   storeFiles: async () => (await import("../index/store/write.ts")).storeFiles,
   forgetFiles: async () => (await import("../index/store/write.ts")).forgetFiles,
+  findRowsLike: async () => (await import("../index/store/deleted.ts")).findRowsLike,
+  forgetRows: async () => (await import("../index/store/deleted.ts")).forgetRows,
   dropIndex: async () => (await import("../index/store/database.ts")).dropIndex,
   rankDocuments: async () => (await import("../index/rank/rank.ts")).rankDocuments,
   planOrganize: async () => (await import("../planners/organize.ts")).planOrganize,
@@ -55,6 +57,7 @@ const JOBS = {
   listChanges: async () => (await import("../changes/past.ts")).listChanges,
   probeSandbox: async () => (await import("../sandbox/probe.ts")).probeSandbox,
   listTrash: async () => (await import("../changes/empty_trash.ts")).listTrash,
+  identifyTrash: async () => (await import("../changes/empty_trash.ts")).identifyTrash,
   emptyTrash: async () => (await import("../changes/empty_trash.ts")).emptyTrash,
 };
 

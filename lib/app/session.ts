@@ -13,7 +13,8 @@ import type { Runner } from "../jobs/runner.ts";
 import { printerForClient, printerForTerminal } from "../sandbox/path_printer.ts";
 import { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import { openCache } from "../store/cache.ts";
+import { type Cache, openCache } from "../store/cache.ts";
+import { namedOwner, ownedPart } from "../store/keys.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
@@ -49,8 +50,9 @@ export class Session {
   readonly background: Background<JobTable>;
   readonly recognition: RecognitionQueue;
   #runner: Runner;
-  #cache?: ByteCache;
+  #cache?: Cache;
   #index?: TextIndex;
+  #failedIndex?: TextIndex;
   #viewMemory: ViewMemory;
   #previews = new Previews();
   #calls = new Set<Promise<unknown>>();
@@ -60,7 +62,7 @@ export class Session {
     if (!settings.noCache) this.#cache = openCache(settings.cacheFolder);
     const cache = this.#cache ?? openCache();
     this.background = new Background({ runner: this.#runner, scope: settings.scope, cache });
-    this.#viewMemory = new ViewMemory(cache);
+    this.#viewMemory = new ViewMemory(ownedPart(cache, namedOwner("views")));
     this.recognition = new RecognitionQueue(this.background);
   }
 
@@ -101,7 +103,22 @@ export class Session {
   /** The session's index or, if nothing may outlive a call, a new one. */
   index(): TextIndex {
     if (this.settings.noCache) return passingIndex();
-    return this.#index ??= startIndex(this.settings.cacheFolder);
+    return this.#index ??= { ...startIndex(this.settings.cacheFolder), cache: this.#cache };
+  }
+
+  /** Deletes some batches of a folder's trash for good, and all text that is kept of them. */
+  async emptyTrash(root: string, batches: string[]): Promise<void> {
+    const jobs = this.jobs();
+    const cache = this.#cache ?? openCache();
+    const index = isIndexIn(this.settings.cacheFolder) ? this.index() : undefined;
+    const isAnyKept = index !== undefined || (await cache.keys()).length > 0;
+    const files = isAnyKept ? await jobs.run("identifyTrash", { root, batches }) : [];
+    try {
+      await jobs.run("emptyTrash", { root, batches });
+    } finally {
+      const { forgetDeleted } = await import("./forget.ts");
+      if (isAnyKept) await forgetDeleted(files, jobs, cache, index);
+    }
   }
 
   /** Lets the calls that are running finish, stops background work, and gives the Workers back. */
@@ -110,6 +127,7 @@ export class Session {
     await this.background.close();
     this.#runner.close();
     this.#index?.runner.close();
+    this.#failedIndex?.runner.close();
   }
 
   async #run(entry: Entry, given: Record<string, unknown>, options: CallOptions): Promise<Reply> {
@@ -138,6 +156,7 @@ export class Session {
       background: this.background,
       recognition: own ? new RecognitionQueue(own, false) : this.recognition,
       index: () => this.index(),
+      spareIndex: (trouble) => this.#spareIndex(trouble),
       hasIndex: () => !noCache && (this.#index !== undefined || isIndexIn(cacheFolder)),
       previews: this.#previews,
       viewMemory: this.#viewMemory,
@@ -155,6 +174,15 @@ export class Session {
       : new UserError(`${late} Any change may still finish.`, "check the history");
     const reply = await withWatchdog(running, deadlineMs + WATCHDOG_MS, stuck);
     return typeof reply === "string" ? { text: reply } : reply;
+  }
+
+  /** For the rest of the session, an index in memory stands in for the one on disk. */
+  #spareIndex(trouble: string): TextIndex {
+    if (this.#index?.place.kind === "disk") {
+      this.#failedIndex = this.#index;
+      this.#index = { ...startIndex(), cache: this.#cache, trouble };
+    }
+    return this.index();
   }
 
   #explain({ message, advice }: UserError): string {

@@ -35,6 +35,8 @@ export interface Context {
   recognition: RecognitionQueue;
   /** It is set up by the first call that asks for it. */
   index(): TextIndex;
+  /** One in memory, which takes its place once it has failed with this `trouble`. */
+  spareIndex(trouble: string): TextIndex;
   /** Whether there is one that earlier calls may have filled. */
   hasIndex(): boolean;
   previews: Previews;

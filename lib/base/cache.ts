@@ -1,4 +1,7 @@
-/** Where what can be worked out again is kept. Keys are 64 hex digits. Neither method fails. */
+/**
+ * Where what can be worked out again is kept. A key is 64 hex digits, or one that `store/keys.ts`
+ * makes. Neither method fails.
+ */
 export interface ByteCache {
   get(key: string): Promise<Uint8Array | undefined>;
   put(key: string, value: Uint8Array): Promise<void>;

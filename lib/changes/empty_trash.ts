@@ -1,10 +1,16 @@
 /** The one place where a user's file is deleted for good. No tool leads here. */
+import { Examiner } from "../content/examiner.ts";
+import { hashContents } from "../content/hashes.ts";
+import { Input } from "../formats/input.ts";
+import { withFile } from "../fs/open_file.ts";
 import { tryLstat } from "../fs/stat.ts";
+import type { Likeness } from "../index/store/deleted.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
+import { isOnlineOnly } from "../walk/kinds.ts";
 import { listAll } from "../walk/listing.ts";
-import { type Visit, walk } from "../walk/walker.ts";
+import { type Step, type Visit, walk } from "../walk/walker.ts";
 import { Guard } from "./guard.ts";
 import { statePath, withLocks } from "./state.ts";
 
@@ -15,12 +21,40 @@ export interface TrashContents {
   files: FileEntry[];
 }
 
+/** What the cache and the index may know a deleted file by. */
+export interface Deleted extends Likeness {
+  hashes: string[];
+}
+
 /** Job: what is in an allowed folder's trash. */
 export function listTrash(root: string, job: JobContext): TrashContents {
   const trash = statePath(root, "trash");
   const isThere = tryLstat(new Guard(job.scope).systemPath(trash))?.isDirectory;
   const batches = isThere ? Object.values(listAll(absolute(trash))).flat() : [];
   return { batches, files: isThere ? filesIn(trash) : [] };
+}
+
+/** Job: what the files of some batches are known by. It must be asked while they are still there. */
+export async function identifyTrash(
+  { root, batches }: { root: string; batches: string[] },
+  job: JobContext,
+): Promise<Deleted[]> {
+  const trash = statePath(root, "trash");
+  const examiner = new Examiner(job.withoutCaching().cache, job, false);
+  const files: Deleted[] = [];
+  for (const { visit, listing } of walkTrash(trash)) {
+    if (visit.depth === 0) {
+      listing.folders = listing.folders.filter((name) => batches.includes(name));
+    }
+    for (const name of listing.files) {
+      const path = absolute(below(trash, joinRelative(visit.folder, name)));
+      const info = Deno.lstatSync(path);
+      const hash = () => withFile(path, name, (file) => hashContents(examiner, Input.of(file)));
+      const hashes = isOnlineOnly(info) ? [] : await hash().catch(() => []);
+      files.push({ name, inode: info.ino, size: info.size, hashes });
+    }
+  }
+  return files;
 }
 
 /** Job: deletes the batches that the user was shown, and none that has arrived since. */
@@ -38,9 +72,7 @@ export function emptyTrash(
 
 function filesIn(trash: CheckedPath): FileEntry[] {
   const files: FileEntry[] = [];
-  // No limit on depth: the trash adds levels of its own to what it was given.
-  const list = ({ folder }: Visit) => listAll(absolute(below(trash, folder)));
-  for (const { visit, listing } of walk([{ folder: "", depth: 0 }], list)) {
+  for (const { visit, listing } of walkTrash(trash)) {
     const [_batch, ...folders] = visit.folder.split("/");
     for (const name of [...listing.files, ...listing.links, ...listing.others]) {
       const info = tryLstat(absolute(below(trash, joinRelative(visit.folder, name))));
@@ -49,4 +81,9 @@ function filesIn(trash: CheckedPath): FileEntry[] {
     }
   }
   return files;
+}
+
+/** No limit on depth: the trash adds levels of its own to what it was given. */
+function walkTrash(trash: CheckedPath): Generator<Step<Visit, ReturnType<typeof listAll>>> {
+  return walk([{ folder: "", depth: 0 }], ({ folder }) => listAll(absolute(below(trash, folder))));
 }

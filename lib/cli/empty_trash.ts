@@ -33,7 +33,7 @@ export const emptyTrash: Command = {
         say("Nothing was deleted.");
         return 1;
       }
-      await session.jobs().run("emptyTrash", { root, batches });
+      await session.emptyTrash(root, batches);
       say(`Deleted ${total}.`);
       return 0;
     } finally {

@@ -3,13 +3,14 @@ import type { Advice } from "../base/advice.ts";
 import type { Document } from "./document.ts";
 
 export interface CacheRecord {
-  /** The format that read it, and that format's version then. */
+  /** The name that the file had, by which its earlier versions are found when it is deleted. */
+  name: string;
+  /** The format that read it. */
   format: string;
-  version: number;
   document?: Document;
   problem?: { reason: string; advice?: Advice; until?: number };
-  /** The files inside it, if each is binary, a picture, or has a record of its own under `key`. */
-  members?: { path: string; key?: string; isPicture?: boolean }[];
+  /** The files inside it, if each has a record under `key`, is a `picture` with a hash, or is binary. */
+  members?: { path: string; key?: string; picture?: string }[];
 }
 
 /** A line of JSON with each text's length, then the texts: far quicker to read than as JSON. */
@@ -32,4 +33,11 @@ export function decodeRecord(bytes: Uint8Array): CacheRecord {
     section.text = whole.slice(start, end);
   }
   return record;
+}
+
+/** The name in a stored record. Nothing for any other entry of the cache. */
+export function readRecordName(bytes: Uint8Array): string | undefined {
+  const start = new TextDecoder().decode(bytes.subarray(0, 2000));
+  const quoted = /^\{"name":("(?:[^"\\]|\\.)*")/.exec(start)?.[1];
+  return quoted && JSON.parse(quoted);
 }

@@ -1,6 +1,6 @@
 /** A document's parts in the form that is searched, shown and cached. */
 import { checkTextSize } from "../formats/limits.ts";
-import type { Child, Part } from "../formats/parts.ts";
+import type { Child, Hyperlink, Part } from "../formats/parts.ts";
 import type { Cell, Table } from "../formats/table.ts";
 import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
 
@@ -10,6 +10,7 @@ export const RECOGNISED_MARK = "(OCR)";
 export interface Section {
   place: Place;
   text: string;
+  links?: Hyperlink[];
   /** In a sheet each line of the text is a cell, and these are their rows and columns. */
   cells?: { rows: number[]; columns: number[] };
   /** It is a picture, with little or no text. */
@@ -41,13 +42,14 @@ export async function documentOf(
     checkTextSize(characters);
     const body = section.place.kind === "body" &&
       document.sections.find(({ place }) => place.kind === "body");
-    if (body) body.text = `${body.text}\n${section.text}`.trimStart();
-    else document.sections.push(section);
+    if (!body) return void document.sections.push(section);
+    body.text = `${body.text}\n${section.text}`.trimStart();
+    if (section.links) body.links = [...body.links ?? [], ...section.links];
   };
   for await (const part of parts) {
     if (part.kind === "facts") document.facts.push(...part.facts);
     if (part.kind === "gap") document.gaps.push(part.reason);
-    if (part.kind === "text") add({ place: part.place, text: part.text });
+    if (part.kind === "text") add({ place: part.place, text: part.text, links: part.links });
     if (part.kind === "table") add(sectionOf(part));
     if (part.kind === "image") {
       document.sections.at(-1)![part.role === "page" ? "isScanned" : "hasFigure"] = true;

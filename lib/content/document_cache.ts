@@ -1,71 +1,83 @@
-/** Documents by their content, so that each is parsed once and no record can be stale. */
+/** Documents by their whole content, so that each is parsed once and no record can be stale. */
 import { createHash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 import { formatSize } from "../base/words.ts";
 import type { Input } from "../formats/input.ts";
 import { MAX_DOCUMENT_BYTES } from "../formats/limits.ts";
 import { tooLarge } from "../formats/problem.ts";
-import { formatNamed } from "../formats/registry.ts";
-import { pictureKind } from "../formats/signatures.ts";
-import { blocksOf, type Interruptible } from "../fs/source.ts";
+import { blocksOf, type Interruptible, type Source } from "../fs/source.ts";
+import { entryKey, findOwner, namedOwner } from "../store/keys.ts";
 import { type CacheRecord, decodeRecord, encodeRecord } from "./cache_record.ts";
+import { READING_VERSIONS } from "./versions.ts";
 
-/** Raise this when a record's own shape changes. Each format has a version for its parts. */
-const RECORD_VERSION = 4;
 /** Up to this size, hashing a file is as quick as asking the cache for its hash. */
 const ALWAYS_HASH_BYTES = 100_000;
-
-const PICTURE_END_BYTES = 32_000;
+const HASHES = namedOwner("hashes");
 
 export class DocumentCache {
   constructor(private cache: ByteCache, private work: Interruptible) {}
 
-  /** A hash of the content. For a large file it is itself cached, to spare reading it again. */
+  /** The key of a file's record. Its owner is the hash of the content. */
   async keyOf(input: Input): Promise<string> {
+    // A few formats are told by the extension as well as by the bytes.
+    const extension = /\.\w+$/.exec(input.name)?.[0];
+    return entryKey(await this.hash(input), READING_VERSIONS, extension);
+  }
+
+  /** The hash of a file's content. For a large file it is itself cached, to spare reading it again. */
+  async hash(input: Input): Promise<string> {
     const source = await input.source();
     if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
-    // A few formats are told by the extension as well as by the bytes.
-    const salt = `${RECORD_VERSION} ${/\.\w+$/.exec(input.name)}\n`;
-    const identity = source.size > ALWAYS_HASH_BYTES && source.identity;
-    const alias = identity && createHash("sha256").update(`file ${salt}${identity}`).digest("hex");
-    const known = alias && await this.cache.get(alias);
-    if (known) return new TextDecoder().decode(known);
+    const alias = aliasFor(source);
+    const known = alias && await this.#recallHash(alias);
+    if (known) return known;
 
-    const hash = createHash("sha256").update(`content ${salt}`);
+    const hasher = createHash("sha256");
     for (const block of blocksOf(source)) {
-      hash.update(block);
+      hasher.update(block);
       await this.work.checkpoint();
     }
-    const key = hash.digest("hex");
-    if (alias) await this.cache.put(alias, new TextEncoder().encode(key));
-    return key;
+    const hash = hasher.digest("hex");
+    if (alias) await this.cache.put(alias, new TextEncoder().encode(hash));
+    return hash;
   }
 
-  /**
-   * A key for a picture, from its length and its two ends. In compressed data any change moves all
-   * that follows, and to hash 20,000 whole photos would take minutes.
-   */
-  async pictureKeyOf(input: Input): Promise<string> {
-    if (pictureKind(input.head) === "BMP") return await this.keyOf(input);
+  /** Like {@link hash}, but nothing for a large file whose hash is not known and could be kept. */
+  async hashIfQuick(input: Input): Promise<string | undefined> {
     const source = await input.source();
-    const tail = Math.max(0, source.size - PICTURE_END_BYTES);
-    return createHash("sha256").update(`picture ${source.size}\n`)
-      .update(source.read(0, PICTURE_END_BYTES)).update(source.read(tail, PICTURE_END_BYTES))
-      .digest("hex");
+    const alias = source.size <= MAX_DOCUMENT_BYTES && aliasFor(source);
+    return await (alias ? this.#recallHash(alias) : this.hash(input));
   }
 
-  /** The record under a key, unless its format has changed since or its problem may have passed. */
+  /** The record under a key, unless its problem may have passed. */
   async get(key: string): Promise<CacheRecord | undefined> {
     const stored = await this.cache.get(key);
-    if (!stored) return undefined;
-    const record = decodeRecord(stored);
-    const isCurrent = formatNamed(record.format)?.version === record.version;
-    return isCurrent && Date.now() < (record.problem?.until ?? Infinity) ? record : undefined;
+    const record = stored && decodeRecord(stored);
+    return Date.now() < (record?.problem?.until ?? Infinity) ? record : undefined;
   }
 
-  /** Stores nothing if the file has changed, since `key` is a hash of what it held before. */
+  /** Stores nothing if the file has changed, since `key` stands for what it held before. */
   async put(input: Input, key: string, record: CacheRecord): Promise<void> {
-    const source = await input.source();
-    if (!source.hasChanged?.()) await this.cache.put(key, encodeRecord(record));
+    if (!await hasChanged(input)) await this.cache.put(key, encodeRecord(record));
   }
+
+  async #recallHash(alias: string): Promise<string | undefined> {
+    const known = await this.cache.get(alias);
+    return known && new TextDecoder().decode(known);
+  }
+}
+
+/** The hash of the content that a record's key stands for. */
+export function hashInKey(key: string): string {
+  return findOwner(key)!;
+}
+
+/** Whether a file, or the one on disk that it is a stretch of, has changed since it was opened. */
+export async function hasChanged(input: Input): Promise<boolean> {
+  return (await input.source()).hasChanged?.() ?? false;
+}
+
+function aliasFor(source: Source): string | undefined {
+  const identity = source.size > ALWAYS_HASH_BYTES ? source.identity : undefined;
+  return identity && entryKey(HASHES, identity);
 }

@@ -5,13 +5,14 @@ import type { Input } from "../formats/input.ts";
 import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../formats/limits.ts";
 import { isIcon } from "../formats/media/icon.ts";
 import { DocumentProblem, tooLarge } from "../formats/problem.ts";
-import type { Format } from "../formats/registry.ts";
+import { type Format, formatNamed } from "../formats/registry.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import type { CacheRecord } from "./cache_record.ts";
 import type { Document } from "./document.ts";
+import { hashInKey } from "./document_cache.ts";
 import type { Examined } from "./examiner.ts";
 import { enter, type Located, visibleMembers } from "./locate.ts";
 import type { Member } from "./members.ts";
@@ -26,9 +27,9 @@ export type Content =
   | { kind: "names"; text: string }
   /**
    * Some of it waits for recognition, which `RecognitionQueue` does. The next item is its document
-   * as far as that is known, unless it is a picture.
+   * as far as that is known, unless it is a picture. One that has not been hashed has no `scan`.
    */
-  | { kind: "waiting"; scan: Scan; input: Input; format: Format } & Waiting
+  | { kind: "waiting"; scan?: Scan; input: Input; format: Format } & Waiting
   /** A picture in which a glance saw no print. */
   | { kind: "passedOver" }
   | { kind: "unread"; reason: string };
@@ -37,6 +38,8 @@ export interface Item {
   /** Its path inside the file on disk. Empty for that file itself, and absent if it is hidden. */
   inner?: string;
   content: Content;
+  /** Of a document or a picture. Its entries in the cache are under this hash. */
+  hash?: string;
 }
 
 /** One of several jobs that go through one large archive side by side. */
@@ -51,6 +54,8 @@ export interface Selection {
   share?: Share;
   /** A picture that would be passed over is `waiting` instead. */
   everyPicture?: boolean;
+  /** A large picture whose hash is not known is `waiting`, since to hash 20,000 photos takes minutes. */
+  defersHashing?: boolean;
 }
 
 const BUG = "not read because of a bug in FileClerk, which is worth reporting";
@@ -138,15 +143,16 @@ class Driver {
   ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
     const markup = format.kind === "markup" ? at.input : undefined;
     const { examiner, inner, input } = at;
+    const hash = hashInKey(key);
     if (examiner.hasOcr && document.sections.some(hasPrint)) {
-      const scan = new Scan(examiner, key, document);
+      const scan = new Scan(examiner, hash, format, document);
       const { document: known, ...waiting } = await scan.recognised();
       if (waiting.pages > 0) {
         yield { inner, content: { kind: "waiting", ...waiting, scan, input, format } };
       }
-      yield { inner, content: { kind: "document", document: known } };
+      yield { inner, hash, content: { kind: "document", document: known } };
     } else {
-      yield { inner, content: { kind: "document", document, markup } };
+      yield { inner, hash, content: { kind: "document", document, markup } };
     }
     if (document.children === 0) return markup ? undefined : { key };
     const remembered = await this.#recall(at, record.members);
@@ -169,14 +175,20 @@ class Driver {
       yield unread(inner, ROUTINE.binary);
       return undefined;
     }
-    const key = await examiner.cache.pictureKeyOf(input);
-    const scan = new Scan(examiner, key);
+    const { cache } = examiner;
+    const hash =
+      await (this.selection.defersHashing ? cache.hashIfQuick(input) : cache.hash(input));
+    if (!hash) {
+      yield { inner, content: { kind: "waiting", pages: 1, input, format } };
+      return undefined;
+    }
+    const scan = new Scan(examiner, hash, format);
     const recognised = await scan.recognised();
     const { pages, likelihood } = recognised;
     const content = this.#settled(recognised) ??
       { kind: "waiting", pages, likelihood, scan, input, format };
-    yield { inner, content };
-    return { key, isPicture: true };
+    yield { inner, hash, content };
+    return { picture: hash };
   }
 
   /** The content of a scan or a picture, unless some of it waits. */
@@ -228,20 +240,29 @@ class Driver {
       if (!wanted) continue;
       const content = await this.#recallOne(at, memo);
       if (!content) return undefined;
-      items.push({ inner, content });
+      items.push({ inner, content, hash: memo.key ? hashInKey(memo.key) : memo.picture });
     }
     return items;
   }
 
-  async #recallOne({ examiner }: Located, { key, isPicture }: Memo): Promise<Content | undefined> {
-    if (!key || (isPicture && !examiner.hasOcr)) return { kind: "unread", reason: ROUTINE.binary };
-    const document = isPicture ? undefined : (await examiner.cache.get(key))?.document;
-    if (!isPicture && !document) return undefined;
-    if (document && !(examiner.hasOcr && document.sections.some(hasPrint))) {
+  async #recallOne({ examiner }: Located, { key, picture }: Memo): Promise<Content | undefined> {
+    if (!key) {
+      if (!picture || !examiner.hasOcr) return { kind: "unread", reason: ROUTINE.binary };
+      return await this.#recallScan(new Scan(examiner, picture, formatNamed("picture")!));
+    }
+    const { document, format = "" } = await examiner.cache.get(key) ?? {};
+    if (!document) return undefined;
+    if (!examiner.hasOcr || !document.sections.some(hasPrint)) {
       return { kind: "document", document };
     }
+    return await this.#recallScan(
+      new Scan(examiner, hashInKey(key), formatNamed(format)!, document),
+    );
+  }
+
+  async #recallScan(scan: Scan): Promise<Content | undefined> {
     // A damaged one is named when it is visited.
-    const recognised = await new Scan(examiner, key, document).recognised().catch(() => undefined);
+    const recognised = await scan.recognised().catch(() => undefined);
     return recognised && this.#settled(recognised);
   }
 

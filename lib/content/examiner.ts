@@ -2,7 +2,8 @@
 import type { ByteCache } from "../base/cache.ts";
 import { Input } from "../formats/input.ts";
 import { MAX_HTML_BYTES, MAX_NESTING } from "../formats/limits.ts";
-import type { Child, Part, Request } from "../formats/parts.ts";
+import type { Child, Image, Part, Request } from "../formats/parts.ts";
+import type { Place } from "../formats/place.ts";
 import {
   corrupt,
   DocumentProblem,
@@ -25,6 +26,7 @@ import { withLineFeeds } from "../text/lines.ts";
 import type { CacheRecord } from "./cache_record.ts";
 import { type Document, documentOf } from "./document.ts";
 import { DocumentCache } from "./document_cache.ts";
+import { listPasted, openPasted, withPasted } from "./pasted.ts";
 
 export const RETRY_AFTER_MS = 3_600_000;
 
@@ -72,13 +74,30 @@ export class Examiner {
   }
 
   /** A document, or some pages of it, straight from the file. */
-  parse(input: Input, format: Format, pages?: string, depth = 0): Promise<Document> {
+  async parse(input: Input, format: Format, pages?: string, depth = 0): Promise<Document> {
     const parts = this.partsOf(input, format, { pages });
-    return documentOf(parts, (child) => this.#readInline(child, depth + 1));
+    const document = await documentOf(parts, (child) => this.#readInline(child, depth + 1));
+    return depth === 0 ? withPasted(document, await listPasted(input, format)) : document;
+  }
+
+  /** The picture at a place: a page, one that was pasted in, or the file itself. */
+  async draw<T>(
+    input: Input,
+    format: Format,
+    place: Place,
+    use: (image: Pick<Image, "pixels" | "print">) => Promise<T>,
+  ): Promise<T> {
+    if (place.kind === "picture") return await use(await openPasted(input, format, place));
+    const pages = "number" in place ? `${place.number}` : undefined;
+    const options = { pages, asImages: true, withoutChildren: true };
+    for await (const part of this.partsOf(input, format, options)) {
+      if (part.kind === "image") return await use(part);
+    }
+    throw corrupt();
   }
 
   async #parseOnce(input: Input, format: Format, key: string): Promise<CacheRecord> {
-    const record: CacheRecord = { format: format.name, version: format.version };
+    const record: CacheRecord = { name: input.name, format: format.name };
     try {
       record.document = await this.parse(input, format);
     } catch (error) {

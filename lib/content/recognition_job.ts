@@ -44,10 +44,10 @@ export async function recogniseSome(
   try {
     await locate({ file, inner: "" }, job, async (start) => {
       for await (const { inner = "", content } of contentsOf(start, selection)) {
-        if (content.kind !== "waiting" || !members.has(inner)) continue;
-        const { scan, input, format, likelihood } = content;
+        if (content.kind !== "waiting" || !content.scan || !members.has(inner)) continue;
+        const { scan, input, likelihood } = content;
         end ??= endFor(began);
-        if (!isGlance) result.pagesRead += await scan.recognise(input, format, goesOn);
+        if (!isGlance) result.pagesRead += await scan.recognise(input, goesOn);
         else if (likelihood === undefined) await scan.glance(input);
         result.left.set(inner, await waitingIn(scan, members.get(inner)!));
         if (result.left.size === members.size || !goesOn()) return;

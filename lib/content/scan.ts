@@ -1,15 +1,18 @@
 /** The pages of one file that are pictures, and what has been recognised in them. */
-import { createHash } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { UserError } from "../base/errors.ts";
 import type { Input } from "../formats/input.ts";
-import type { Place } from "../formats/place.ts";
-import { corrupt, DocumentProblem, ReaderFailure } from "../formats/problem.ts";
-import type { Format } from "../formats/registry.ts";
+import { type Place, placeLabel } from "../formats/place.ts";
+import { DocumentProblem, ReaderFailure } from "../formats/problem.ts";
+import { type Format, formatNamed } from "../formats/registry.ts";
+import type { Recognition } from "../ocr/recognise.ts";
+import { entryKey } from "../store/keys.ts";
 import type { Document, Section } from "./document.ts";
+import { hasChanged } from "./document_cache.ts";
 import { type Examiner, RETRY_AFTER_MS } from "./examiner.ts";
+import { describeUnrecognised } from "./unread.ts";
+import { RECOGNITION_VERSION } from "./versions.ts";
 
-/** Raise this when the same page would be read differently. */
-const RECOGNITION_VERSION = 2;
 /** A page is drawn with at most this many pixels, which a phone's usual photo has. */
 const MAX_AREA = 12_600_000;
 /** The likelihood of a document in which only figures wait. They are read after the papers. */
@@ -22,6 +25,7 @@ const CLAIM_SETTLES_MS = 15;
 /** What the cache knows of a page. With nothing in it, the page has not been looked at. */
 interface PageRecord {
   text?: string;
+  missed?: Recognition["missed"];
   problem?: string;
   /** When a problem that may have been the machine's is forgotten. */
   until?: number;
@@ -50,31 +54,39 @@ const PICTURE: Document = {
 };
 
 export class Scan {
-  /** `key` stands for the file's content. Without `typed`, the file is one picture. */
-  constructor(private examiner: Examiner, private key: string, private typed = PICTURE) {}
+  /** `hash` is of the file's content. Without `typed`, the file is one picture. */
+  constructor(
+    private examiner: Examiner,
+    private hash: string,
+    private format: Format,
+    private typed = PICTURE,
+  ) {}
 
   /** Only what is in the cache. Throws a `DocumentProblem` if no page at all could be drawn. */
   async recognised(): Promise<Recognised> {
     const document: Document = { ...this.typed, sections: [], gaps: [...this.typed.gaps] };
     const result: Recognised = { document, pages: 0, likelihood: IN_FIGURES };
     const problems: string[] = [];
+    const unrecognised = { all: [] as string[], some: [] as string[] };
     for (const section of this.typed.sections) {
       if (!hasPrint(section)) {
         document.sections.push(section);
         continue;
       }
-      const { text, problem, likelihood } = await this.#get(section.place);
+      const { text, missed, problem, likelihood } = await this.#get(section.place);
       if (problem) problems.push(problem);
+      if (missed) unrecognised[missed].push(placeLabel(section.place));
       if (text === undefined && !problem) {
         result.pages++;
         if (section.isScanned) result.likelihood = this.typed === PICTURE ? likelihood : 1;
       }
-      document.sections.push(...withText(section, text));
+      document.sections.push(...withText(section, text, missed));
     }
     const isAllLost = problems.length === this.typed.sections.length &&
       this.typed.sections.every(({ text }) => text === "");
     if (isAllLost) throw new DocumentProblem(problems[0]!);
     document.gaps.push(...new Set(problems.map((problem) => `a scanned page is ${problem}`)));
+    document.gaps.push(...describeUnrecognised(unrecognised));
     return result;
   }
 
@@ -83,25 +95,21 @@ export class Scan {
     const { glanceAt } = await import("../ocr/glance.ts");
     const place: Place = { kind: "body" };
     const seen = await orProblem(async () => ({ likelihood: await glanceAt(await input.bytes()) }));
+    await requireUnchanged(input);
     // Another server may have begun to read it meanwhile.
     await this.#put(place, { ...await this.#get(place), ...seen });
   }
 
   /** Reads pages that nobody has read or begun, while `goesOn`. Gives how many it read. */
-  async recognise(
-    input: Input,
-    format: Format,
-    goesOn: (read: number) => boolean,
-  ): Promise<number> {
+  async recognise(input: Input, goesOn: (read: number) => boolean): Promise<number> {
     let read = 0;
     for (const { place } of this.typed.sections.filter(hasPrint)) {
       if (!goesOn(read)) break;
       const before = await this.#get(place);
       if (!await this.#claim(place, before)) continue;
       try {
-        const found = await orProblem(async () => ({
-          text: await this.#read(input, format, place),
-        }));
+        const found = await orProblem(() => this.#read(input, place));
+        await requireUnchanged(input);
         await this.#put(place, found);
       } catch (error) {
         await this.#put(place, { likelihood: before.likelihood });
@@ -121,15 +129,13 @@ export class Scan {
     return (await this.#get(place)).claim?.by === by;
   }
 
-  async #read(input: Input, format: Format, place: Place): Promise<string> {
-    const { examiner } = this;
+  async #read(input: Input, place: Place): Promise<PageRecord> {
+    const { examiner, format } = this;
     const { recognise } = await import("../ocr/recognise.ts");
-    const pages = "number" in place ? `${place.number}` : undefined;
-    for await (const part of examiner.partsOf(input, format, { pages, withoutChildren: true })) {
-      if (part.kind !== "image") continue;
-      return (await recognise(await part.print(MAX_AREA), examiner.work)).text;
-    }
-    throw corrupt();
+    return await examiner.draw(input, format, place, async ({ print }) => {
+      const { text, missed } = await recognise(await print(MAX_AREA), examiner.work);
+      return { text, missed };
+    });
   }
 
   async #get(place: Place): Promise<PageRecord> {
@@ -144,9 +150,17 @@ export class Scan {
   }
 
   #keyOf(place: Place): string {
-    const name = `recognised ${RECOGNITION_VERSION} ${this.key} ${JSON.stringify(place)}`;
-    return createHash("sha256").update(name).digest("hex");
+    // A page is drawn by its format, and a pasted picture is decoded as any picture is.
+    const drawing = [this.format, formatNamed("picture")!].map(({ name, version }) =>
+      name + version
+    );
+    return entryKey(this.hash, RECOGNITION_VERSION, drawing, place);
   }
+}
+
+/** What was read of a file that changed meanwhile belongs to neither of its versions. */
+async function requireUnchanged(input: Input): Promise<void> {
+  if (await hasChanged(input)) throw new UserError("it changed while it was read. Ask again");
 }
 
 /** What `find` gives, or the file's fault that stopped it. */
@@ -166,10 +180,11 @@ export function hasPrint({ isScanned, hasFigure }: Section): boolean {
 }
 
 /** A page's typed text, then its recognised text. An unread page stays as it is. */
-function withText(section: Section, text?: string): Section[] {
+function withText(section: Section, text?: string, missed?: string): Section[] {
   if (text === undefined) return [section];
   const { place } = section;
   const typed = section.text === "" ? [] : [{ place, text: section.text }];
-  const isNeeded = text !== "" || typed.length === 0;
+  // A pasted picture without words is only an illustration.
+  const isNeeded = text !== "" || (typed.length === 0 && (place.kind !== "picture" || missed));
   return [...typed, ...isNeeded ? [{ place, text, isRecognised: true }] : []];
 }

@@ -16,6 +16,22 @@ export interface TextPart {
   kind: "text";
   place: Place;
   text: string;
+  /** Where its links lead, which the text does not show. */
+  links?: Hyperlink[];
+}
+
+export interface Hyperlink {
+  /** The words that are linked, where they are known. */
+  text: string;
+  target: string;
+}
+
+/** A picture that was placed in a document. */
+export interface Pasted {
+  slide?: number;
+  sheet?: string;
+  /** Absent if it is of a kind that cannot be decoded. */
+  bytes?(): Uint8Array;
 }
 
 /** A picture that stands where text should be, such as a scanned page. */
@@ -80,8 +96,8 @@ export function facts(...facts: string[]): Facts {
   return { kind: "facts", facts };
 }
 
-export function body(text: string): TextPart {
-  return { kind: "text", place: { kind: "body" }, text };
+export function body(text: string, links?: Hyperlink[]): TextPart {
+  return { kind: "text", place: { kind: "body" }, text, links };
 }
 
 /** A child whose bytes are at hand. */

@@ -5,6 +5,8 @@ export type Place =
   | { kind: "page" | "slide"; number: number }
   /** Text beside the main one, such as `header` or `comments`. It may belong to one sheet. */
   | { kind: "aside"; name: string; sheet?: string }
+  /** One that was pasted in. They are numbered through the document. */
+  | { kind: "picture"; number: number; slide?: number; sheet?: string }
   | { kind: "sheet"; name: string; isHidden: boolean };
 
 /** A place in words: `page 12`. The body has none. */
@@ -16,6 +18,10 @@ export function placeLabel(place: Place): string {
       return place.sheet === undefined ? place.name : `${place.name} of ${place.sheet}`;
     case "sheet":
       return place.isHidden ? `${place.name} (hidden)` : place.name;
+    case "picture": {
+      const on = place.slide ? `slide ${place.slide}` : place.sheet;
+      return on === undefined ? `picture ${place.number}` : `picture ${place.number} of ${on}`;
+    }
     default:
       return `${place.kind} ${place.number}`;
   }

@@ -2,7 +2,7 @@
 import { isBinary } from "../text/binary.ts";
 import { hasDocumentName } from "../text/file_names.ts";
 import type { Input } from "./input.ts";
-import type { Extract } from "./parts.ts";
+import type { Extract, Pasted } from "./parts.ts";
 import * as is from "./signatures.ts";
 
 export interface Format {
@@ -18,9 +18,21 @@ export interface Format {
   /** Tells apart the formats that share a signature. */
   confirm?(input: Input): Promise<boolean>;
   load(): Promise<{ extract: Extract }>;
+  /** Finds the pictures that were pasted into it. */
+  pasted?(input: Input): Promise<Pasted[]>;
 }
 
-type Test = is.Signature | Pick<Format, "signature" | "confirm">;
+/** How a format is told, with what follows from its container. */
+type Test = is.Signature | Pick<Format, "signature" | "confirm" | "pasted">;
+
+const pastedInZip: Format["pasted"] = async (input) =>
+  await (await import("./support/pasted_in_zip.ts")).findPasted(input);
+const pastedInOle: Format["pasted"] = async (input) =>
+  await (await import("./support/pasted_in_ole.ts")).findPasted(input);
+const pastedInRtf: Format["pasted"] = async (input) =>
+  await (await import("./word/rtf.ts")).findPasted(input);
+
+const RTF: Test = { signature: is.magic(["{\\rtf"]), pasted: pastedInRtf };
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
@@ -40,18 +52,24 @@ const FORMATS: Format[] = [
   document("ppt", 2, oleWith(/^PowerPoint Document$/), () => import("./slides/ppt.ts")),
   document("xls", 2, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts")),
   document("msg", 2, oleWith(/^__properties_version1\.0$/), () => import("./mail/msg.ts")),
+  document("tnef", 1, is.magic(["\x78\x9f\x3e\x22"]), () => import("./mail/tnef.ts")),
   document("excel4", 2, is.isOldExcel, () => import("./sheets/excel4.ts")),
-  document("rtf", 2, is.magic(["{\\rtf"]), () => import("./word/rtf.ts")),
+  document("rtf", 2, RTF, () => import("./word/rtf.ts")),
   document("tiff", 2, is.isTiff, () => import("./media/tiff.ts")),
   { ...document("picture", 2, is.isStill, () => import("./media/still.ts")), kind: "picture" },
-  archive("ZIP archive", is.isZip, () => import("./archives/zip.ts")),
-  archive("tar archive", is.isTar, () => import("./archives/tar.ts")),
-  archive("7z archive", is.magic(["7z\xbc\xaf\x27\x1c"]), () => import("./archives/seven_zip.ts")),
-  archive("RAR archive", is.magic(["Rar!\x1a\x07"]), () => import("./archives/seven_zip.ts")),
-  archive("gzip archive", is.isGzip, () => import("./archives/gzip.ts")),
-  archive("bzip2 archive", is.isBzip2, () => import("./archives/bzip2_xz.ts")),
-  archive("xz archive", is.magic(["\xfd7zXZ\0"]), () => import("./archives/bzip2_xz.ts")),
-  archive("Mailbox", is.isMailbox, () => import("./mail/mbox.ts")),
+  archive("ZIP archive", 1, is.isZip, () => import("./archives/zip.ts")),
+  archive("tar archive", 1, is.isTar, () => import("./archives/tar.ts")),
+  archive(
+    "7z archive",
+    1,
+    is.magic(["7z\xbc\xaf\x27\x1c"]),
+    () => import("./archives/seven_zip.ts"),
+  ),
+  archive("RAR archive", 1, is.magic(["Rar!\x1a\x07"]), () => import("./archives/seven_zip.ts")),
+  archive("gzip archive", 1, is.isGzip, () => import("./archives/gzip.ts")),
+  archive("bzip2 archive", 1, is.isBzip2, () => import("./archives/bzip2_xz.ts")),
+  archive("xz archive", 1, is.magic(["\xfd7zXZ\0"]), () => import("./archives/bzip2_xz.ts")),
+  archive("Mailbox", 1, is.isMailbox, () => import("./mail/mbox.ts")),
   document("eml", 2, is.isMail, () => import("./mail/eml.ts")),
   { ...document("html", 2, is.isHtml, () => import("./html.ts")), kind: "markup" },
 ];
@@ -96,9 +114,13 @@ function document(name: string, version: number, test: Test, load: Format["load"
   return { name, version, kind: "document", ...detection, load };
 }
 
-/** Archives are not cached, so they need no version. */
-function archive(name: string, signature: is.Signature, load: Format["load"]): Format {
-  return { name, version: 0, kind: "archive", signature, load };
+function archive(
+  name: string,
+  version: number,
+  signature: is.Signature,
+  load: Format["load"],
+): Format {
+  return { name, version, kind: "archive", signature, load };
 }
 
 let zipSupport: Promise<typeof import("./support/zip.ts")> | undefined;
@@ -112,14 +134,14 @@ async function zipOf(input: Input): Promise<import("./support/zip.ts").Zip> {
 function zipWith(part: RegExp): Test {
   const confirm = async (input: Input): Promise<boolean> =>
     (await zipOf(input)).entries.some(({ name }) => part.test(name));
-  return { signature: is.isZip, confirm };
+  return { signature: is.isZip, confirm, pasted: pastedInZip };
 }
 
 /** A ZIP that declares this media type. */
 function zipOfType(type: RegExp): Test {
   const confirm = async (input: Input): Promise<boolean> =>
     type.test((await zipOf(input)).declaredType);
-  return { signature: is.isZip, confirm };
+  return { signature: is.isZip, confirm, pasted: pastedInZip };
 }
 
 /** A compound file with a stream that only this format has. */
@@ -128,5 +150,5 @@ function oleWith(stream: RegExp): Test {
     const { openOle } = await import("./support/ole.ts");
     return (await input.once(openOle)).names().some((name) => stream.test(name));
   };
-  return { signature: is.isOle, confirm };
+  return { signature: is.isOle, confirm, pasted: pastedInOle };
 }

@@ -1,3 +1,4 @@
+import { ifPossible } from "../base/errors.ts";
 import type { Source } from "./source.ts";
 import { identityOf, stampOf } from "./stat.ts";
 
@@ -21,13 +22,13 @@ export class OpenFile implements Source {
   }
 
   get identity(): string | undefined {
-    const info = Deno.statSync(this.path);
-    const onItsDrive = identityOf(info);
-    return onItsDrive && `${info.dev} ${onItsDrive}`;
+    const onItsDrive = this.hasChanged() ? undefined : identityOf(this.info);
+    return onItsDrive && `${this.info.dev} ${onItsDrive}`;
   }
 
   hasChanged(): boolean {
-    return stampOf(this.info) !== stampOf(Deno.statSync(this.path));
+    const now = ifPossible(() => Deno.statSync(this.path));
+    return !now || stampOf(now) !== stampOf(this.info);
   }
 
   read(position: number, length: number): Uint8Array {

@@ -26,7 +26,7 @@ export function memorySource(name: string, bytes: Uint8Array): Source {
 export function sliceOf(source: Source, start: number, size: number): Source {
   const read = (position: number, length: number): Uint8Array =>
     source.read(start + position, Math.max(0, Math.min(length, size - position)));
-  return { name: source.name, size, read };
+  return { name: source.name, size, read, hasChanged: source.hasChanged?.bind(source) };
 }
 
 const BLOCK_BYTES = 512 * 1024;

@@ -42,6 +42,8 @@ export interface Summary {
 export interface Extract {
   key: string;
   summary: Summary;
+  /** Of the documents and pictures in it, by which the cache knows them. */
+  hashes: string[];
   /** For each entry. An outline is a document whose sections' texts are in the passages. */
   texts: { outline?: Document; passages: Passage[] }[];
 }

@@ -82,7 +82,7 @@ function keyOf({ share, identity }: SeenFile, path: CheckedPath, job: JobContext
     const head = file.read(0, HEAD_BYTES);
     const hasFormat = mayHaveFormat(file.name, head);
     if (!hasFormat && isBinary(head)) return "binary";
-    // To look up a picture's text, or to read the start of a long log, is quicker than a hash.
+    // A picture is hashed when its text is looked up, and only the start of a long log is read.
     const isQuickToRead = hasFormat ? isStill(head, "") : file.size > MAX_FILE_CHARS;
     if (isQuickToRead) return `${identity} ${hashOf(absolute(path)).digest("base64url")}`;
     // A few formats are told by the extension as well as by the bytes.

@@ -24,14 +24,15 @@ export class ExtractBuilder {
   #waiting?: Waiting;
 
   constructor(key: string, private hasOcr: boolean) {
-    this.extract = { key, summary: { entries: [] }, texts: [] };
+    this.extract = { key, summary: { entries: [] }, hashes: [], texts: [] };
   }
 
   get isFull(): boolean {
     return this.#characters > MAX_FILE_CHARS;
   }
 
-  async add({ inner, content }: Item, about: Partial<Entry> = {}): Promise<void> {
+  async add({ inner, content, hash }: Item, about: Partial<Entry> = {}): Promise<void> {
+    if (hash) this.extract.hashes.push(hash);
     if (content.kind === "waiting") {
       this.#waiting = { pages: content.pages, likelihood: content.likelihood };
       if (content.format.kind !== "picture") return;
@@ -43,7 +44,8 @@ export class ExtractBuilder {
       .catch((error) => this.#markUnread(entry, unreadReason(error)));
     const texts = document?.sections.map(({ text }) => text) ?? [];
     const passages = passagesOf(texts);
-    const sections = document?.sections.map((section) => ({ ...section, text: "" })) ?? [];
+    const sections =
+      document?.sections.map((section) => ({ ...section, text: "", links: undefined })) ?? [];
     entry.passages = passages.length;
     this.extract.summary.entries.push(entry);
     this.extract.texts.push({ outline: document && { ...document, sections }, passages });

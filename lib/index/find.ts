@@ -48,8 +48,8 @@ export async function findDocuments(
 }
 
 class Inquiry {
-  /** An update for this call has ended, so what the index still lacks is among the skipped. */
-  #isUpdated = false;
+  /** What this call's last update could not index, once one has ended. */
+  #refused?: Skipped;
 
   constructor(
     private workplace: FindWorkplace,
@@ -63,7 +63,8 @@ class Inquiry {
     const { jobs, recognition } = this.workplace;
     const { ranking, unknown } = await this.#withScans(await this.#updateAndRank());
     mergeSkipped(this.walked.skipped, ranking.skipped);
-    const unindexed = this.#isUpdated ? [] : [...new Set(unknown.map(({ path }) => path))];
+    if (this.#refused) mergeSkipped(this.walked.skipped, this.#refused);
+    const unindexed = this.#explains(unknown) ? [] : listPaths(unknown);
     const backlog = recognition.backlogOf(this.#waitingAt(ranking.unrecognised), jobs);
     return { ...ranking, ...this.walked, unindexed, backlog };
   }
@@ -74,11 +75,16 @@ class Inquiry {
       const { ranking, ...changes } = await this.#rank(mayWait);
       if (ranking) return { ranking, ...changes };
       const { isOwn, skipped } = await this.#update(changes);
-      this.#isUpdated = isOwn && skipped !== undefined;
-      if (this.#isUpdated) mergeSkipped(this.walked.skipped, skipped!);
+      this.#refused = isOwn ? skipped : undefined;
       // An update that another call began did not know of the latest changes.
       mayWait = !isOwn && skipped !== undefined;
     }
+  }
+
+  /** Whether the files that the index lacks are all among the skipped. */
+  #explains(unknown: SeenFile[]): boolean {
+    const refused = this.#refused?.values().reduce((sum, { count }) => sum + count, 0) ?? 0;
+    return listPaths(unknown).length <= refused;
   }
 
   /** Gives recognition a few seconds, and indexes what it has found by now, in any session. */
@@ -105,7 +111,15 @@ class Inquiry {
   #rank(mayWait: boolean): Promise<Changes & { ranking?: Ranking }> {
     const { jobs, index: { place, runner } } = this.workplace;
     const { start, seen, question } = this;
-    return jobs.on(runner).run("rankDocuments", { place, start, seen, question, mayWait });
+    const isUpdated = this.#refused !== undefined;
+    return jobs.on(runner).run("rankDocuments", {
+      place,
+      start,
+      seen,
+      question,
+      mayWait,
+      isUpdated,
+    });
   }
 
   /** Gives no `skipped` if the update is still going on. */
@@ -132,4 +146,8 @@ class Inquiry {
       isForced: this.question.everyPicture,
     }));
   }
+}
+
+function listPaths(files: SeenFile[]): string[] {
+  return [...new Set(files.map(({ path }) => path))];
 }

@@ -1,5 +1,5 @@
 import type { Share } from "../content/driver.ts";
-import { identityOf } from "../fs/stat.ts";
+import { identityOf, stampOf } from "../fs/stat.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
 
@@ -9,15 +9,19 @@ const MAX_SHARES = 8;
 
 /** A file as a walk saw it, or one share of it. */
 export interface SeenFile extends FileEntry {
-  /** The same at another time only if the content is. */
+  /** The same at another time only if the content is. It begins with the file's stamp. */
   identity: string;
   share?: Share;
 }
 
 /** A file whose times prove nothing gets an identity that no other look at it will have. */
 export function seenFile(path: string, info: Deno.FileInfo): SeenFile {
-  const identity = identityOf(info) ?? crypto.randomUUID();
+  const identity = identityOf(info) ?? `${stampOf(info)}#${crypto.randomUUID()}`;
   return { path, size: info.size, modified: Number(info.mtime), identity };
+}
+
+export function haveSameStamp(identity: string, other: string): boolean {
+  return identity.split("#")[0] === other.split("#")[0];
 }
 
 export function sharesOf(file: SeenFile): SeenFile[] {

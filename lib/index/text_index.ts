@@ -1,4 +1,5 @@
 import type { Runner } from "../jobs/runner.ts";
+import type { Cache } from "../store/cache.ts";
 import type { IndexPlace } from "./store/place.ts";
 
 /** A session's hold on the index. */
@@ -8,4 +9,8 @@ export interface TextIndex {
   runner: Runner;
   /** It outlives the call. */
   isKept: boolean;
+  /** Text that leaves the index leaves this too. */
+  cache?: Cache;
+  /** Why it is in memory, if the one on disk has failed. */
+  trouble?: string;
 }

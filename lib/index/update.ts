@@ -59,7 +59,8 @@ export async function updateIndex(
   if (jobs.interruption) return update.skipped;
   await update.readOnce(unread);
   await update.read(await update.withKeys(again), true);
-  await jobs.on(index.runner).run("forgetFiles", { place: index.place, start, gone });
+  const lost = await jobs.on(index.runner).run("forgetFiles", { place: index.place, start, gone });
+  if (lost.length > 0) await index.cache?.purge(new Set(lost));
   return update.skipped;
 }
 

@@ -14,6 +14,8 @@ export interface Page {
   /** The quarter turns clockwise that put it upright. */
   turns: number;
   language: Language;
+  /** The text of any lines at right angles to those, such as a caption up the margin. */
+  readSideways(language: Language): Promise<string[]>;
 }
 
 const SAMPLE_LINES = 5;
@@ -22,6 +24,8 @@ const SAMPLE_LENGTH = 12;
 /** A sample that reads this well is the right way up, and one under the second is not print. */
 const SURE = 0.45;
 const LEGIBLE = 0.08;
+/** Two words of regular print score this. */
+const CAPTION_SCORE = 6;
 /** The Portuguese network is surer of itself, whatever it reads. */
 const PORTUGUESE_BIAS = 0.9;
 
@@ -37,7 +41,12 @@ export async function uprightPage(image: Gray): Promise<Page | undefined> {
   for (const turns of isSideways ? [1, 3, 0, 2] : [0, 2, 1, 3]) {
     const ranked = lines[turns] ?? rankedLines(marks[turns]!);
     if (ranked.length === 0) continue;
-    const page = { image: turnedBy(image, turns), lines: ranked, turns };
+    const other = (turns + 1) % 2;
+    const readSideways = (language: Language): Promise<string[]> =>
+      lines[other]!.some(mayBeCaption)
+        ? readCaptions(image, marks, other, language)
+        : Promise.resolve([]);
+    const page = { image: turnedBy(image, turns), lines: ranked, turns, readSideways };
     const sample = await readSample(page, "es");
     if (qualityOf(sample) > (best ? qualityOf(best.sample) : LEGIBLE)) best = { page, sample };
     if (qualityOf(sample) >= SURE) break;
@@ -59,6 +68,29 @@ async function languageOf(page: Omit<Page, "language">, inSpanish: LineWord[]): 
     bestQuality = quality;
   }
   return best;
+}
+
+/** A table's columns look like lines too, so only what reads as sure words is kept. */
+async function readCaptions(
+  image: Gray,
+  marks: Mark[][],
+  turns: number,
+  language: Language,
+): Promise<string[]> {
+  const reader = await Reader.for(language);
+  const readings = [turns, turns + 2].flatMap((way) => {
+    const lines = rankedLines(marks[way]!).filter(mayBeCaption).slice(0, SAMPLE_LINES);
+    return reader.read(turnedBy(image, way), lines);
+  });
+  return readings
+    .filter((words) =>
+      qualityOf(words) >= SURE && words.some(({ text, isKnown }) => isKnown && text.length > 3)
+    )
+    .map((words) => words.map(({ text }) => text).join(" "));
+}
+
+function mayBeCaption(line: Line): boolean {
+  return printScore(line) >= CAPTION_SCORE;
 }
 
 function rankedLines(marks: Mark[]): Line[] {

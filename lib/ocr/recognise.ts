@@ -7,6 +7,7 @@ import { evidentLanguage } from "./language.ts";
 import { lengthOf, type Line, median } from "./layout/lines.ts";
 import type { Box } from "./layout/marks.ts";
 import { type Phrase, textOf } from "./layout/order.ts";
+import { hasWriting, judgeMissed } from "./missed.ts";
 import { type Page, uprightPage } from "./orientation.ts";
 import { type LineWord, Reader, type ReadLine } from "./reader.ts";
 import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
@@ -25,6 +26,8 @@ export interface Recognition {
   /** The quarter turns clockwise that put the picture upright. */
   turns: number;
   language?: Language;
+  /** How much of its writing could not be read, if any. */
+  missed?: "all" | "some";
 }
 
 /** About a thousand letters, which is under a second's work. */
@@ -34,19 +37,24 @@ const BATCH_LINES = 64;
 const LEGIBLE = { word: 0.15, other: 0.45 };
 
 export async function recognise(picture: ImageData, work: Interruptible): Promise<Recognition> {
-  const page = await uprightPage(grayOf(picture));
-  if (!page) return { text: "", words: [], turns: 0 };
+  const image = grayOf(picture);
+  const page = await uprightPage(image);
+  if (!page) {
+    return { text: "", words: [], turns: 0, missed: hasWriting(image) ? "all" : undefined };
+  }
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
   await readAddresses(page, lines);
   const hasPrint = lines.some(({ words }) => words.some(isSureWord));
   const legible = hasPrint ? lines.filter(isLegible) : [];
+  const captions = hasPrint ? await page.readSideways(page.language) : [];
   const slope = median(legible.map(({ line }) => line.slope));
   return {
-    text: textOf(legible.map((line) => phraseOf(line, slope))),
+    text: [textOf(legible.map((line) => phraseOf(line, slope))), ...captions].join("\n"),
     words: legible.flatMap(wordsOf),
     turns: page.turns,
     language: page.language,
+    missed: judgeMissed(page, legible),
   };
 }
 

@@ -3,12 +3,14 @@ import { UserError } from "../base/errors.ts";
 import { formatDay } from "../base/words.ts";
 import { dateOf, type FileDate } from "../content/file_date.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";
+import { isLostLines } from "../content/unread.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
+import { absolute, type CheckedPath, nameOf, pathId } from "../sandbox/checked_path.ts";
 import { FileSearch } from "../search/file_search.ts";
 import { categoryOf, extensionOf, folderName, type Language } from "../text/categories.ts";
 import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
+import { ROUTINE } from "../walk/skipped.ts";
 import { Renamer } from "./renaming.ts";
 import { fillTemplate, usesDate } from "./template.ts";
 
@@ -40,6 +42,8 @@ interface ReadyRule extends Rule {
 export class Sorter {
   /** What must be recognised before the files that hold it can be sorted. */
   readonly waiting: WaitingAt[] = [];
+  /** The files in which a picture was taken to hold no text. */
+  readonly passedOver = new Set<string>();
   #rules: ReadyRule[];
 
   constructor(rules: Rule[], private language: Language, job: JobContext) {
@@ -59,15 +63,20 @@ export class Sorter {
   async decide(path: CheckedPath, info: Deno.FileInfo): Promise<Decision> {
     const name = nameOf(path);
     let date: FileDate | undefined;
+    let doubt: string | undefined;
     for (const { filter, fitsName, search, start, template, renamer, isDated } of this.#rules) {
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
       if (isDated) date ??= await dateOf(absolute(path), name, info);
       if (date && !meetsDates(filter, date.time)) continue;
-      if (search && !await this.#contains(search, path, info)) continue;
+      const text = search && await this.#findText(search, path, info);
+      doubt ??= text?.doubt;
+      if (text && !text.isFound) continue;
+      // Only text that it is seen to have outweighs what its lost lines might say.
+      if (doubt && !text) break;
       const folders = template && this.#filled(template, name, date);
       return { start, folders, renamer, date: isDated ? date : undefined };
     }
-    throw new UserError("no rule matches it");
+    throw doubt ? notAllSearched(doubt) : new UserError("no rule matches it");
   }
 
   #filled(template: string[], name: string, dated?: FileDate): string[] {
@@ -78,17 +87,28 @@ export class Sorter {
     return fillTemplate(template, { date, year, month, day, category, ext });
   }
 
-  /** A file whose text cannot be seen stays: a later rule might file it wrongly. */
-  async #contains(
+  /**
+   * A file whose text cannot be seen stays: a later rule might file it wrongly. Many a receipt has a
+   * line that is lost, so that is only a `doubt`.
+   */
+  async #findText(
     search: FileSearch,
     path: CheckedPath,
     info: Deno.FileInfo,
-  ): Promise<boolean> {
+  ): Promise<{ isFound: boolean; doubt?: string }> {
     if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
     const { isFound, unsearched, waiting } = await search.anywhereIn({ file: path, inner: "" });
     for (const one of waiting) this.waiting.push(one);
     if (waiting.length > 0) throw new UserError("its text has not been recognised yet");
-    if (isFound || !unsearched) return isFound;
-    throw new UserError(`its text could not all be searched (${unsearched})`);
+    if (unsearched.includes(ROUTINE.passedOver)) this.passedOver.add(pathId(path));
+    const obstacle = unsearched.find((reason) =>
+      reason !== ROUTINE.passedOver && !isLostLines(reason)
+    );
+    if (obstacle) throw notAllSearched(obstacle);
+    return { isFound, doubt: unsearched.find(isLostLines) };
   }
+}
+
+function notAllSearched(reason: string): UserError {
+  return new UserError(`its text could not all be searched (${reason})`);
 }

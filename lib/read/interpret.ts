@@ -6,7 +6,8 @@ import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
 import { hasPrint } from "../content/scan.ts";
 import { MAX_SIDE, type Picture, pictureOf } from "../formats/media/picture.ts";
-import { corrupt, DocumentProblem } from "../formats/problem.ts";
+import type { Place } from "../formats/place.ts";
+import { DocumentProblem } from "../formats/problem.ts";
 import { type Format, formatOf } from "../formats/registry.ts";
 import { decode } from "../text/decode.ts";
 import { ROUTINE } from "../walk/skipped.ts";
@@ -43,8 +44,8 @@ export async function interpret<T>(
     return await use(at, await readPictureAsText(at, format));
   }
   const mayAskForPages = !format || format.kind === "picture" || PAGED.includes(format.name);
-  if (!mayAskForPages && (pages !== undefined || asImage)) {
-    throw new UserError("only a PDF or a TIFF has pages to choose", "read by offset");
+  if (!mayAskForPages && (pages !== undefined || (asImage && !format.pasted))) {
+    throw noPages();
   }
   if (format?.kind === "document") return await use(at, await readDocument(at, format, options));
 
@@ -61,6 +62,10 @@ export async function interpret<T>(
     at,
     options.asText ? await shownText(at, Boolean(format), options.encoding) : undefined,
   );
+}
+
+function noPages(): UserError {
+  return new UserError("only a PDF or a TIFF has pages to choose", "read by offset");
 }
 
 /** An archive shows its listing. A compressed file shows the one file that it is. */
@@ -106,6 +111,7 @@ async function readDocument(
   const typed = pages === undefined
     ? (await examiner.examine(input) as Examined & { kind: "document" }).document
     : await examiner.parse(input, format, pages);
+  if (asImage && !PAGED.includes(format.name) && !typed.sections.some(hasPrint)) throw noPages();
   const isRecognising = asText && typed.sections.some(hasPrint);
   const whole = isRecognising ? await withRecognisedText(at, format, reach, typed) : typed;
   const reading = present(
@@ -114,8 +120,9 @@ async function readDocument(
       // A page with both kinds of text is drawn once.
       const isRepeat = isRecognised &&
         typed.sections.some((one) => one.place === place && one.text);
-      if (place.kind !== "page" || isRepeat || !(asImage || isScanned)) return undefined;
-      return (maxBytes) => drawPage(at, format, place.number, maxBytes);
+      const canDraw = place.kind === "page" || place.kind === "picture";
+      if (!canDraw || isRepeat || !(asImage || isScanned)) return undefined;
+      return (maxBytes) => drawPlace(at, format, place, maxBytes);
     },
   );
   if (whole.children === 0) return reading;
@@ -131,23 +138,15 @@ async function readPictureAsText(at: Located, format: Format): Promise<Reading> 
   return present({ ...document, facts: ["Image"] }, () => undefined);
 }
 
-async function drawPage(
+function drawPlace(
   { examiner, input }: Located,
   format: Format,
-  number: number,
+  place: Place,
   maxBytes: number,
 ): Promise<Picture> {
-  for await (
-    const part of examiner.partsOf(input, format, { pages: `${number}`, asImages: true })
-  ) {
-    if (part.kind === "image") {
-      return await pictureOf(
-        await createImageBitmap(await part.pixels(MAX_SIDE)),
-        maxBytes,
-      );
-    }
-  }
-  throw corrupt();
+  return examiner.draw(input, format, place, async ({ pixels }) => {
+    return await pictureOf(await createImageBitmap(await pixels(MAX_SIDE)), maxBytes);
+  });
 }
 
 /** A web page laid out for reading. Other text has nothing to be turned into. */

@@ -21,7 +21,8 @@ export function present(
       (section.cells ? rowsOf(section.text, section.cells) : section.text);
     text += shown.endsWith("\n") ? shown : `${shown}\n`;
   }
-  return { facts: [...facts, ...gaps], text, figures };
+  const unrecognised = sections.filter(({ hasFigure }) => hasFigure).map(({ place }) => place);
+  return { facts: [...facts, ...gaps], text, figures, unrecognised };
 }
 
 /** Only the sheet with that name, and what is beside its cells. */
@@ -49,7 +50,7 @@ export function sheetNamed(sheets: string[], wanted: string): string {
 
 function sheetOf(place: Place): string | undefined {
   if (place.kind === "sheet") return place.name;
-  return place.kind === "aside" ? place.sheet : undefined;
+  return place.kind === "aside" || place.kind === "picture" ? place.sheet : undefined;
 }
 
 function markerOf(section: Section): string {
@@ -62,7 +63,8 @@ function markerOf(section: Section): string {
   return `--- ${title} ---\n${noteOn(section)}`;
 }
 
-function noteOn({ text, isScanned, isRecognised }: Section): string {
+function noteOn({ place, text, isScanned, isRecognised }: Section): string {
+  if (place.kind === "picture" && !isRecognised) return "[A picture, which may hold text.]\n";
   if (isScanned) return "[Scanned: this page is an image.]\n";
   if (!isRecognised) return "";
   return text === "" ? "[No text was recognised.]" : "[Recognised text: digits may be misread.]\n";

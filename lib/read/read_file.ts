@@ -30,6 +30,8 @@ export interface FileReading {
   pictures: (Picture & { place: Place })[];
   /** The places in this page whose pictures did not fit. */
   undrawn: Place[];
+  /** Where it has pictures beside its text, whose words were not read. */
+  unrecognised?: Place[];
 }
 
 /** Job: one page of a file, whatever its kind. */
@@ -51,7 +53,7 @@ export function readFile(request: ReadRequest, job: JobContext): Promise<FileRea
 }
 
 async function pageOfReading(
-  { facts, text, figures, members = [] }: Reading,
+  { facts, text, figures, unrecognised, members = [] }: Reading,
   { examiner }: Located,
   request: ReadRequest,
 ): Promise<Omit<FileReading, "modified">> {
@@ -68,5 +70,5 @@ async function pageOfReading(
     pictures.push({ place, ...await draw(request.pictureBytes / drawn.length) });
   }
   const undrawn = inPage.map(({ place }) => place);
-  return { facts, page, characters: text.length, members, pictures, undrawn };
+  return { facts, page, characters: text.length, members, pictures, undrawn, unrecognised };
 }

@@ -18,6 +18,8 @@ export interface Reading {
   facts: string[];
   text: string;
   figures: Figure[];
+  /** Where it has pictures beside its text, whose words are not in `text`. */
+  unrecognised?: Place[];
   /** The paths of the files that a document holds. */
   members?: string[];
 }

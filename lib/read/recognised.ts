@@ -21,13 +21,12 @@ export async function withRecognisedText(
     if (typed?.sections.some(({ text }) => text !== "")) return typed;
     throw new UserError("it is a picture, and FileClerk was started with --no-ocr");
   }
-  const key = await (typed ? examiner.cache.keyOf(input) : examiner.cache.pictureKeyOf(input));
-  const scan = new Scan(examiner, key, typed);
+  const scan = new Scan(examiner, await examiner.cache.hash(input), format, typed);
   const end = Date.now() + PATIENCE_MS;
   while (true) {
     const { document, pages } = await scan.recognised();
     if (pages === 0 || readSoFar(document) > characters || Date.now() > end) return document;
-    const read = await scan.recognise(input, format, (done) => done === 0);
+    const read = await scan.recognise(input, (done) => done === 0);
     // Someone else is at work on every page that is left.
     if (read === 0) await setTimeout(POLL_MS);
     await examiner.work.checkpoint();

@@ -40,7 +40,8 @@ export async function countInFiles(
       const isWanted = (inner: string): boolean => counter.fitsGlob(path, inner);
       await locate({ file: below(start, path), inner }, job, async (located) => {
         const wants = isAlone ? () => false : selection(isWanted, located.inner, includeIgnored);
-        const outcomes = counter.search.each(located, { wants, share, everyPicture }, (inner) => {
+        const chosen = { wants, share, everyPicture, defersHashing: !everyPicture };
+        const outcomes = counter.search.each(located, chosen, (inner) => {
           return isWanted(inner) ? { excerpts: counter.earlyExcerpts() } : undefined;
         });
         for await (const outcome of outcomes) {

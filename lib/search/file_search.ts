@@ -6,8 +6,11 @@ import type { Waiting } from "../content/scan.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";
 import { textOf } from "../content/text.ts";
 import { unreadParts } from "../content/unread.ts";
+import { MAX_HTML_BYTES } from "../formats/limits.ts";
+import { isHtml } from "../formats/signatures.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { Location } from "../sandbox/checked_path.ts";
+import { extensionOf } from "../text/categories.ts";
 import type { Chunk, NamedEncoding } from "../text/chunk_decoder.ts";
 import { compose, isAscii } from "../text/fold.ts";
 import { ROUTINE } from "../walk/skipped.ts";
@@ -19,8 +22,6 @@ import { UNSEARCHED } from "./unsearched.ts";
 
 /** What Windows-1252 has besides ASCII and Latin-1. */
 const FITS_WINDOWS_1252 = /^[\p{ASCII}\u00a0-\u00ff€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]*$/u;
-
-const WITHOUT_TEXT: string[] = [ROUTINE.binary, ROUTINE.passedOver];
 
 /** How many of a file's lines match, and why it or a part of it was not searched. */
 export interface Outcome {
@@ -56,16 +57,17 @@ export class FileSearch {
   /** Whether the query is anywhere in a file. If not, `unsearched` says where it could still be. */
   anywhereIn(
     location: Location,
-  ): Promise<{ isFound: boolean; unsearched?: string; waiting: WaitingAt[] }> {
+  ): Promise<{ isFound: boolean; unsearched: string[]; waiting: WaitingAt[] }> {
     return locate(location, this.job, async (start) => {
-      let unsearched: string | undefined;
+      const unsearched = new Set<string>();
       const waiting: WaitingAt[] = [];
       for await (const { inner = "", ...outcome } of this.each(start)) {
-        if (outcome.count > 0) return { isFound: true, waiting: [] };
+        if (outcome.count > 0) return { isFound: true, unsearched: [], waiting: [] };
         if (outcome.waiting) waiting.push({ ...outcome.waiting, location: { ...location, inner } });
-        unsearched ??= outcome.unsearched?.find((reason) => !WITHOUT_TEXT.includes(reason));
+        for (const reason of outcome.unsearched ?? []) unsearched.add(reason);
       }
-      return { isFound: false, unsearched, waiting };
+      unsearched.delete(ROUTINE.binary);
+      return { isFound: false, unsearched: [...unsearched], waiting };
     });
   }
 
@@ -135,7 +137,17 @@ export class FileSearch {
     if (content.kind === "waiting") return { count: 0 };
     if (content.kind === "passedOver") return { count: 0, unsearched: [ROUTINE.passedOver] };
     if (content.kind === "text") {
-      return await this.inText(textOf(content.input, this.encoding), collecting);
+      const { input } = content;
+      const { count, unsearched = [] } = await this.inText(
+        textOf(input, this.encoding),
+        collecting,
+      );
+      const isLargePage = (input.size ?? 0) > MAX_HTML_BYTES &&
+        isHtml(input.head, extensionOf(input.name));
+      return {
+        count,
+        unsearched: isLargePage ? [...unsearched, UNSEARCHED.onlyAsWritten] : unsearched,
+      };
     }
     if (content.kind === "names") {
       return await this.inText([{ text: content.text, isAscii: false, isLast: true }], collecting);

@@ -2,7 +2,7 @@
 import { isAscii } from "node:buffer";
 import type { OpenFile } from "../fs/open_file.ts";
 import { CHUNK_BYTES } from "../text/chunk_decoder.ts";
-import { plain, type Query } from "./pattern.ts";
+import { findSpacedNumber, plain, type Query } from "./pattern.ts";
 
 /** Only this much of a query is looked for, which bounds the work at each position. */
 const MAX_NEEDLE = 24;
@@ -21,7 +21,7 @@ export class Prefilter {
   /** A prefilter for a literal query that is long enough to gain from one. */
   static for(query: Query): Prefilter | undefined {
     const bytes = new TextEncoder().encode(plain(query)).subarray(0, MAX_NEEDLE);
-    return query.isRegex || bytes.length < MIN_NEEDLE || !isAscii(bytes)
+    return query.isRegex || findSpacedNumber(query) || bytes.length < MIN_NEEDLE || !isAscii(bytes)
       ? undefined
       : new Prefilter(bytes);
   }

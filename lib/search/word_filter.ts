@@ -1,7 +1,7 @@
 /** Rules out most indexed documents by their words, so that their text need not be read. */
 import type { IndexReader } from "../index/store/read.ts";
 import { foldForIndex, NOT_A_WORD } from "../index/words.ts";
-import { plain, type Query } from "./pattern.ts";
+import { findSpacedNumber, plain, type Query } from "./pattern.ts";
 
 const MIN_PIECE = 3;
 const MAX_PIECES = 4;
@@ -16,7 +16,8 @@ export function passageTest(
   query: Query,
   reader: IndexReader,
 ): (first: number, count: number) => boolean {
-  const runs = query.isRegex ? [] : foldForIndex(plain(query)).match(/[a-z0-9]+/g) ?? [];
+  const isLiteral = !query.isRegex && !findSpacedNumber(query);
+  const runs = isLiteral ? foldForIndex(plain(query)).match(/[a-z0-9]+/g) ?? [] : [];
   const pieces = runs.filter(({ length }) => length >= MIN_PIECE)
     .sort((a, b) => b.length - a.length)
     .slice(0, MAX_PIECES);

@@ -1,5 +1,4 @@
 import { posix, win32 } from "node:path";
-import type { ByteCache } from "../base/cache.ts";
 import { environment, isGranted } from "../base/permissions.ts";
 import { DiskCache } from "./disk_cache.ts";
 import { MemoryCache } from "./memory_cache.ts";
@@ -8,6 +7,8 @@ const MAX_DISK_BYTES = 512_000_000;
 const MAX_MEMORY_BYTES = 128_000_000;
 /** All that a server reads of its environment. */
 export const CACHE_VARIABLES = ["HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME"];
+
+export type Cache = DiskCache | MemoryCache;
 
 /** Where each system expects a program's cache, if the environment tells. */
 export function cacheFolder(
@@ -27,7 +28,7 @@ export function cacheFolder(
 }
 
 /** A cache for documents' text: in `folder` where this process may use it, else in memory. */
-export function openCache(folder?: string): ByteCache {
+export function openCache(folder?: string): Cache {
   const memory = new MemoryCache(MAX_MEMORY_BYTES);
   return isUsable(folder) ? new DiskCache(folder, MAX_DISK_BYTES, memory) : memory;
 }

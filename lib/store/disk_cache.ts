@@ -2,11 +2,12 @@ import type { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { ByteCache } from "../base/cache.ts";
+import { goesWith } from "./keys.ts";
 import type { MemoryCache } from "./memory_cache.ts";
 
 const CHECKSUM_BYTES = 32;
 const DISK_BLOCK = 4096;
-const OWN_FILE = /^[0-9a-f]{64}(\.[0-9a-f-]+)?$/;
+const OWN_FILE = /^[0-9a-f]{64}(-[0-9a-f]+)?(\.[0-9a-f-]+)?$/;
 
 /**
  * A cache of one private file an entry: a SHA-256 checksum, then the value. An entry appears by rename
@@ -50,13 +51,26 @@ export class DiskCache implements ByteCache {
     }
   }
 
+  /** Of what is on the disk, with any draft that a kill has left. */
+  async keys(): Promise<string[]> {
+    const files = await Array.fromAsync(Deno.readDir(this.folder)).catch(() => []);
+    return files.map(({ name }) => name).filter((name) => OWN_FILE.test(name));
+  }
+
+  /** Deletes the entries of some owners, and those that have none. */
+  async purge(owners: Set<string>): Promise<void> {
+    await this.spare.purge(owners);
+    for (const key of await this.keys()) {
+      if (goesWith(key, owners)) await Deno.remove(join(this.folder, key)).catch(() => {});
+    }
+  }
+
   /** Removes the entries that were used longest ago, until a tenth of the space is free. */
   async #prune(): Promise<void> {
     this.#room = this.maxBytes / 10;
     const entries: { path: string; size: number; used: number }[] = [];
-    for await (const { name } of Deno.readDir(this.folder)) {
-      if (!OWN_FILE.test(name)) continue;
-      const path = join(this.folder, name);
+    for (const key of await this.keys()) {
+      const path = join(this.folder, key);
       const info = await Deno.lstat(path).catch(() => undefined);
       if (info) entries.push({ path, size: info.size, used: Number(info.mtime) });
     }

@@ -1,4 +1,5 @@
 import type { ByteCache } from "../base/cache.ts";
+import { goesWith } from "./keys.ts";
 
 /** A cache that forgets what was used longest ago once it holds more than `maxBytes`. */
 export class MemoryCache implements ByteCache {
@@ -22,6 +23,17 @@ export class MemoryCache implements ByteCache {
       this.forget(oldest);
     }
     return Promise.resolve();
+  }
+
+  keys(): Promise<string[]> {
+    return Promise.resolve([...this.#entries.keys()]);
+  }
+
+  /** Deletes the entries of some owners, and those that have none. */
+  async purge(owners: Set<string>): Promise<void> {
+    for (const key of await this.keys()) {
+      if (goesWith(key, owners)) this.forget(key);
+    }
   }
 
   forget(key: string): void {

@@ -11,21 +11,16 @@ export interface Dated {
   zone?: string;
 }
 
-/** The length of an ISO date with no time. */
-export const DAY_CHARS = 10;
-
-/**
- * In English, Spanish, Portuguese, German, French, Italian and Dutch. Any three first letters will do.
- */
+/** In English, Spanish, Portuguese, German, French and Italian. Any three first letters will do. */
 const MONTHS = [
-  "january enero janeiro januari janvier gennaio",
-  "february febrero fevereiro februari fevrier febbraio",
-  "march marzo marco marz maerz mrz mars maart mrt",
+  "january enero janeiro januar janvier gennaio",
+  "february febrero fevereiro februar fevrier febbraio",
+  "march marzo marco marz maerz mrz mars",
   "april abril avril aprile",
-  "may mayo maio mai maggio mei",
+  "may mayo maio mai maggio",
   "june junio junho juni juin giugno",
   "july julio julho juli juillet luglio",
-  "augustus agosto aout",
+  "august agosto aout",
   "september septiembre setiembre setembro septembre settembre",
   "october octubre outubro oktober octobre ottobre",
   "november noviembre novembro novembre",

@@ -10,7 +10,6 @@ import { corrupt, tooLarge } from "../formats/problem.ts";
 import { formatOf, isRuined } from "../formats/registry.ts";
 import { isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
-import type { Note } from "./note.ts";
 import { csvGrid } from "./csv.ts";
 import { withoutNoise } from "./noise.ts";
 import { readHours } from "./numbers.ts";
@@ -80,9 +79,9 @@ async function* textGrids(input: Input): AsyncGenerator<Grid> {
 async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGenerator<Grid> {
   for await (const part of parts) {
     if (part.kind !== "table") continue;
-    const remarks: Note[] = [];
+    const remarks: string[] = [];
     if (part.merges?.length) {
-      remarks.push({ text: "Merged cells are filled down, but an amount counts once" });
+      remarks.push("Merged cells are filled down, but an amount counts once");
     }
     const { name: sheet, isHidden, findHiddenColumns } = part;
     yield { sheet, isHidden, findHiddenColumns, remarks, batches: batchesOf(part, remarks) };
@@ -90,7 +89,7 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
 }
 
 /** Once it has given them all, it adds to `remarks`. */
-function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<GridRow[]> {
+function* batchesOf({ rows, merges = [] }: Table, remarks: string[]): Generator<GridRow[]> {
   const fill = mergeFiller(merges);
   let batch: GridRow[] = [];
   let hidden = 0;
@@ -101,9 +100,7 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<Gr
     yield batch;
     batch = [];
   }
-  if (hidden > 0) {
-    remarks.push({ text: `${count(hidden, "hidden row is", "hidden rows are")} included` });
-  }
+  if (hidden > 0) remarks.push(`${count(hidden, "hidden row is", "hidden rows are")} included`);
   yield batch;
 }
 

@@ -2,7 +2,7 @@
 import type { Context } from "../../lib/app/tool.ts";
 import { cannot, UserError } from "../../lib/base/errors.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
-import type { CompareRequest } from "../../lib/read/compare/compare.ts";
+import type { CompareRequest, Comparison } from "../../lib/read/compare/compare.ts";
 import { lines, paragraphs } from "./layout.ts";
 
 export async function compare(
@@ -21,15 +21,14 @@ export async function compare(
     }
     files.push({ location: { file, inner }, name });
   }
-  const { changes, page, characters, gaps } = await jobs.run("compareFiles", { ...options, files });
-  const [first, second] = paths.map(quote);
+  const comparison = await jobs.run("compareFiles", { ...options, files });
+  const { changes, page, characters, gaps, isIdentical, ignored } = comparison;
   const end = (page.start ?? 0) + page.text.length;
   const hasPictures = !options.asText && gaps.flat().some((gap) => gap.startsWith("the pictures"));
   return paragraphs(
     lines(
-      changes === 0
-        ? `No differences in the text of ${first} and ${second}.`
-        : `${count(changes, "change")} from ${first} to ${second}: [-removed-] {+added+}`,
+      describeOutcome(comparison, paths),
+      !isIdentical && `Ignored: ${ignored.join("; ")}.`,
       ...gaps.map((list, index) =>
         list.length > 0 && `Not compared in ${quote(paths[index]!)}: ${printable(list.join("; "))}.`
       ),
@@ -43,4 +42,16 @@ export async function compare(
     changes > 0 && page.linesInAll !== undefined &&
       `[That is past the end: the changes take ${characters} characters.]`,
   );
+}
+
+function describeOutcome({ changes, gaps, isIdentical }: Comparison, paths: string[]): string {
+  const [first, second] = paths.map(quote);
+  if (changes > 0) {
+    return `${count(changes, "change")} from ${first} to ${second}: [-removed-] {+added+}`;
+  }
+  if (isIdentical) {
+    return `No differences in the text of ${first} and ${second}: the files are identical.`;
+  }
+  if (gaps.flat().length === 0) return `No differences in the text of ${first} and ${second}.`;
+  return `${first} and ${second} may differ: what was compared is the same, but not all could be.`;
 }

@@ -21,8 +21,13 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   );
   const parts = runParser(() => names.map((name) => objectsIn(zip.unpack(zip.entry(name)!))));
   const objects = parts.flat();
-  if (zip.names(/^Index\/Slide/).length > 0) return yield* keynote(parts);
-  if (objects.some(({ type }) => type === TYPE.pages)) {
+  const isKeynote = zip.names(/^Index\/Slide/).length > 0;
+  const isPages = objects.some(({ type }) => type === TYPE.pages);
+  if ((isKeynote || isPages) && zip.names(/^Index\/Tables\/Tile/).length > 0) {
+    yield { kind: "gap", reason: "the numbers and dates in its tables are not read" };
+  }
+  if (isKeynote) return yield* keynote(parts);
+  if (isPages) {
     yield facts("Pages document");
     yield body(stories(objects, (kind) => kind === STORY.body).join("\n"));
     const others = stories(objects, (kind) => kind !== STORY.body);

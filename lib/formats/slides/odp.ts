@@ -4,7 +4,7 @@ import type { Input } from "../input.ts";
 import { asides, facts, type Part, slide } from "../parts.ts";
 import { corrupt } from "../problem.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
-import { textsOf } from "../support/xml.ts";
+import { readStrikes, textsOf } from "../support/xml.ts";
 
 const NOTES = /^presentation:notes$/;
 const MARGINS = /^presentation:(header|footer|date-time)-decl$/;
@@ -19,9 +19,10 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   if (!xml.includes("</office:document-content>")) throw corrupt();
   const [preamble = "", ...pages] = xml.split(/(?=<draw:page[\s/>])/);
   yield facts("OpenDocument presentation", count(pages.length, "slide"));
+  const strikes = readStrikes(zip.text("styles.xml") + preamble);
   for (const [index, page] of pages.entries()) {
-    const [text = ""] = textsOf(page, { except: NOTES });
-    yield slide(index, text, textsOf(page, { each: NOTES }).join("\n"));
+    const [text = ""] = textsOf(page, { except: NOTES, strikes });
+    yield slide(index, text, textsOf(page, { each: NOTES, strikes }).join("\n"));
   }
   yield* asides({
     "headers and footers": textsOf(preamble, { each: MARGINS, plain: MARGINS }),

@@ -4,8 +4,8 @@ import type { Input } from "../input.ts";
 import { asides, facts, type Part, slide } from "../parts.ts";
 import { corrupt } from "../problem.ts";
 import { embeddedInZip } from "../support/embedded.ts";
-import { graphicsText, linksOf } from "../support/office_links.ts";
-import { elements, textsOf } from "../support/xml.ts";
+import { graphicsText, linksOf, listedIn } from "../support/office_links.ts";
+import { textsOf } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
 
 const PRESENTATION = "ppt/presentation.xml";
@@ -18,8 +18,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   yield* embeddedInZip(zip, /^ppt\/embeddings\/[^/]+$/);
   const xml = zip.text(PRESENTATION);
   if (!xml.includes("<p:presentation")) throw corrupt();
-  const parts = new Map(linksOf(zip, PRESENTATION).map(({ id, part }) => [id, part]));
-  const slides = elements(xml, "p:sldId").map((slide) => parts.get(slide["r:id"] ?? "") ?? "");
+  const slides = listedIn(zip, PRESENTATION, "p:sldId").map(({ part }) => part);
   yield facts("PowerPoint presentation", count(slides.length, "slide"));
   for (const [index, part] of slides.entries()) {
     if (!zip.entry(part)) throw corrupt();

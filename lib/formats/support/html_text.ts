@@ -1,7 +1,9 @@
 // @ts-types="@types/html-to-text"
 import { convert } from "html-to-text";
+import { settleStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
 import { runLibrary } from "../limits.ts";
+import { encloseStruckHtml } from "./struck_html.ts";
 
 const HEADINGS = [1, 2, 3, 4, 5, 6].map((level) => `h${level}`);
 
@@ -20,5 +22,6 @@ export function htmlText(html: string): string {
   ];
   const limits = { maxInputLength: Infinity, maxDepth: 500 };
   const withPowers = html.replace(/(?<=<sup>)[-−+\d]+(?=<\/sup>)/gi, raised);
-  return runLibrary(() => convert(withPowers, { wordwrap: false, selectors, limits }));
+  const source = encloseStruckHtml(withPowers);
+  return settleStruck(runLibrary(() => convert(source, { wordwrap: false, selectors, limits })));
 }

@@ -8,6 +8,8 @@ export interface Link {
   /** The last word of the relationship's type: `chart`, `notesSlide`. */
   type: string;
   part: string;
+  /** As it is written, which for a hyperlink is an address. */
+  target: string;
 }
 
 export function linksOf(zip: Zip, part: string): Link[] {
@@ -15,6 +17,7 @@ export function linksOf(zip: Zip, part: string): Link[] {
   return elements(zip.text(`${dir}/_rels/${base}.rels`), "Relationship")
     .map(({ Id: id = "", Type: type = "", Target: target = "" }) => ({
       id,
+      target,
       type: type.split("/").at(-1)!,
       part: target[0] === "/" ? target.slice(1) : posix.join(dir, target),
     }));
@@ -31,4 +34,15 @@ export function graphicsText(zip: Zip, links: Link[], except: RegExp = /^c:numRe
       });
     },
   );
+}
+
+/** The slides or the sheets that a main part lists, in order. */
+export function listedIn(
+  zip: Zip,
+  main: string,
+  element: string,
+): { part: string; name?: string }[] {
+  const parts = new Map(linksOf(zip, main).map(({ id, part }) => [id, part]));
+  return elements(zip.text(main), element)
+    .map((one) => ({ part: parts.get(one["r:id"] ?? "") ?? "", name: one.name }));
 }

@@ -1,13 +1,16 @@
 import { Parser } from "htmlparser2";
+import { settleStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
 import { runParser } from "../limits.ts";
+import { encloseStruckHtml } from "./struck_html.ts";
 
 /** Tags that may fall inside a word. Any other separates words. */
 const INLINE =
   /^(a|abbr|b|bd[io]|big|cite|code|del|dfn|em|font|i|ins|kbd|mark|nobr|s|samp|small|span|strike|strong|su[bp]|time|tt|u|var|wbr|o:p)$/;
 
 /** The words that a page shows, each on its line of the source. Blocks end in `separator`. */
-export function visibleText(source: string, separator = " "): string {
+export function visibleText(html: string, separator = " "): string {
+  const source = encloseStruckHtml(html);
   const pieces: string[] = [];
   const depth = { unseen: 0, raised: 0 };
   // Line ends before this place in the source have been written.
@@ -41,5 +44,5 @@ export function visibleText(source: string, separator = " "): string {
     },
   });
   runParser(() => parser.end(source));
-  return pieces.join("").replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
+  return settleStruck(pieces.join("")).replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
 }

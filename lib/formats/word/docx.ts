@@ -5,12 +5,13 @@ import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, linksOf } from "../support/office_links.ts";
 import { elements, textsOf } from "../support/xml.ts";
 import { openZip } from "../support/zip.ts";
-import { eachPart, editedZip } from "./edited_zip.ts";
+import { eachPart, editedZip, readParts } from "./edited_zip.ts";
 import { readProse } from "./prose.ts";
 
 const MAIN = /^word\/document\d*\.xml$/;
 const READ_AS_PROSE = /^word\/(document\d*|footnotes|endnotes|styles)\.xml$/;
 const SUPERSCRIPT = /<w:vertAlign w:val="superscript" ?\/>/g;
+const DOUBLY_STRUCK = /(?:<w:strike [^>]*\/>)?<w:dstrike(?: w:val="(?:1|true|on)")? ?\/>/g;
 const DROP_DOWN = /<w:fldChar [^>]*><w:ffData>(?:(?!<\/w:ffData>).)*?<w:ddList>(.*?)<\/w:ddList>/gs;
 
 export async function* extract(input: Input): AsyncGenerator<Part> {
@@ -18,12 +19,14 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   zip.checkExpansion();
   yield* embeddedInZip(zip, /^word\/embeddings\/[^/]+$/);
   yield facts("Word document");
-  let isEdited = false;
-  const bytes = await editedZip(input, zip, READ_AS_PROSE, (parts) => {
-    isEdited = Object.entries(parts).some(needsEditing);
-    return isEdited ? eachPart(parts, edit) : undefined;
-  });
-  const prose = readProse(bytes, "docx", isEdited);
+  const parts = readParts(zip, READ_AS_PROSE);
+  const shown = eachPart(parts, showAll);
+  const isEdited = Object.keys(parts).some((name) => shown[name] !== parts[name]);
+  const bytes = isEdited ? await editedZip(zip, shown) : await input.bytes();
+  const withRaised = Object.entries(parts).some(hasRaised)
+    ? await editedZip(zip, eachPart(shown, strikeSuperscripts))
+    : undefined;
+  const prose = readProse(bytes, "docx", withRaised);
   yield* prose;
 
   const links = linksOf(zip, zip.names(MAIN)[0]!);
@@ -47,17 +50,23 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
 }
 
 /** Nearly every list of styles has a superscript, for the marks of footnotes. */
-function needsEditing([name, xml]: [string, string]): boolean {
-  if (!name.endsWith("styles.xml")) return /"superscript"|<w:ddList>/.test(xml);
+function hasRaised([name, xml]: [string, string]): boolean {
+  if (!name.endsWith("styles.xml")) return xml.includes('"superscript"');
   return xml.includes('"superscript"') &&
     xml.split("<w:style ").some((style) =>
       /"superscript"/.test(style) && !/note reference/i.test(style)
     );
 }
 
-function edit(xml: string): string {
-  return xml.replace(/<w:d?strike\b[^>]*\/>/g, "").replace(SUPERSCRIPT, "<w:strike/>")
-    .replace(DROP_DOWN, (field, list: string) => `<w:t>${chosenIn(list)}</w:t>${field}`);
+/** Rewrites what the parser would miss: a drop-down's choice, and a double line through text. */
+function showAll(xml: string): string {
+  const struck = xml.replace(DOUBLY_STRUCK, "<w:strike/>");
+  if (!xml.includes("<w:ddList>")) return struck;
+  return struck.replace(DROP_DOWN, (field, list: string) => `<w:t>${chosenIn(list)}</w:t>${field}`);
+}
+
+function strikeSuperscripts(xml: string): string {
+  return xml.replace(/<w:strike\b[^>]*\/>/g, "").replace(SUPERSCRIPT, "<w:strike/>");
 }
 
 /** The label that a form's drop-down shows, still escaped as XML. */

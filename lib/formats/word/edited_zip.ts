@@ -1,16 +1,13 @@
-import type { Input } from "../input.ts";
 import type { Zip } from "../support/zip.ts";
 
-/** A zipped document for the prose reader, with `edit` applied to the parts whose names fit. */
-export async function editedZip(
-  input: Input,
-  zip: Zip,
-  names: RegExp,
-  edit: (parts: Record<string, string>) => Record<string, string> | undefined,
-): Promise<Uint8Array> {
+/** The parts whose names fit, of a document whose sizes are proven for the prose reader. */
+export function readParts(zip: Zip, names: RegExp): Record<string, string> {
   zip.checkSizes();
-  const edited = edit(Object.fromEntries(zip.names(names).map((name) => [name, zip.text(name)])));
-  if (!edited) return await input.bytes();
+  return Object.fromEntries(zip.names(names).map((name) => [name, zip.text(name)]));
+}
+
+/** A zipped document with other text for some of its parts. */
+export async function editedZip(zip: Zip, edited: Record<string, string>): Promise<Uint8Array> {
   const { strToU8, zipSync } = await import("fflate");
   const parts = zip.entries.map((entry) => {
     const text = edited[entry.name];

@@ -3,7 +3,7 @@ import type { Input } from "../input.ts";
 import { asides, facts, type Part } from "../parts.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
 import { textsOf } from "../support/xml.ts";
-import { eachPart, editedZip } from "./edited_zip.ts";
+import { eachPart, editedZip, readParts } from "./edited_zip.ts";
 import { readProse } from "./prose.ts";
 
 const SUPERSCRIPT = /style:text-position="(?:super|[1-9])[^"]*"/g;
@@ -12,12 +12,12 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const zip = await openUnlocked(input);
   yield* foreignObjects(zip);
   yield facts("OpenDocument text");
-  const content = zip.text("content.xml");
-  const hasRaised = content.search(SUPERSCRIPT) >= 0;
-  const bytes = await editedZip(input, zip, /^(content|styles)\.xml$/, (parts) => {
-    return hasRaised ? eachPart(parts, strikeSuperscripts) : undefined;
-  });
-  yield* readProse(bytes, "odt", hasRaised);
+  const parts = readParts(zip, /^(content|styles)\.xml$/);
+  const content = parts["content.xml"] ?? "";
+  const withRaised = content.search(SUPERSCRIPT) >= 0
+    ? await editedZip(zip, eachPart(parts, strikeSuperscripts))
+    : undefined;
+  yield* readProse(await input.bytes(), "odt", withRaised);
   yield* marginsAndObjects(zip);
   yield* asides({ comments: textsOf(content, { each: /^office:annotation$/ }) });
 }

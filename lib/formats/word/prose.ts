@@ -10,9 +10,10 @@ import {
 } from "@firecrawl/anydoc-wasm";
 import module from "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm" with { type: "bytes" };
 import { errorCode } from "../../base/errors.ts";
+import { encloseStruck, settleStruck, splitStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
 import { runParser } from "../limits.ts";
-import { asides, body, type TextPart } from "../parts.ts";
+import { asides, body, type Hyperlink, type TextPart } from "../parts.ts";
 import { corrupt, libraryProblem, locked, tooLarge } from "../problem.ts";
 
 const parser = initSync({ module });
@@ -23,14 +24,42 @@ const fresh = {
 
 /**
  * A document's body, then its footnotes. The parser reports struck text and not superscripts, so a
- * caller that has any turns the one into the other, and says so with `struckIsRaised`.
+ * caller that has any also gives a copy of the document in which only they are struck.
  */
-export function readProse(bytes: Uint8Array, format: Format, struckIsRaised = false): TextPart[] {
-  const { blocks, notes } = parse(bytes, format);
+export function readProse(
+  bytes: Uint8Array,
+  format: Format,
+  raisedAsStruck?: Uint8Array,
+): TextPart[] {
+  const { texts, links } = write(parse(bytes, format), encloseStruck);
+  const withRaised = raisedAsStruck && write(parse(raisedAsStruck, format), raised).texts;
+  const [main = "", ...footnotes] = texts.map((text, index) => {
+    return settleStruck(copyRaised(text, withRaised?.[index]));
+  });
+  return [body(main, links), ...asides({ footnotes })];
+}
+
+function write(
+  { blocks, notes }: Document,
+  whenStruck: (text: string) => string,
+): { texts: string[]; links: Hyperlink[] } {
   const numbers = new Map(notes.map(({ id }, index) => [id, index + 1]));
-  const writer = new Writer(numbers, struckIsRaised);
+  const writer = new Writer(numbers, whenStruck);
+  const main = writer.lines(blocks).join("\n");
   const footnotes = notes.map((note, index) => `[^${index + 1}]: ${writer.inOneLine(note.blocks)}`);
-  return [body(writer.lines(blocks).join("\n")), ...asides({ footnotes })];
+  return { texts: [main, ...footnotes], links: writer.links };
+}
+
+/** Takes all but the struck stretches of a text from its twin, which has no marks. */
+function copyRaised(text: string, twin?: string): string {
+  if (twin === undefined) return text;
+  let at = 0;
+  const copied = splitStruck(text).map((piece, index) => {
+    const from = at;
+    at += piece.length;
+    return index % 2 === 1 ? encloseStruck(piece) : twin.slice(from, at);
+  });
+  return at === twin.length ? copied.join("") : text;
 }
 
 function parse(bytes: Uint8Array, format: Format): Document {
@@ -52,7 +81,12 @@ function restartParser(): void {
 }
 
 class Writer {
-  constructor(private noteNumbers: Map<string, number>, private struckIsRaised: boolean) {}
+  readonly links: Hyperlink[] = [];
+
+  constructor(
+    private noteNumbers: Map<string, number>,
+    private whenStruck: (text: string) => string,
+  ) {}
 
   lines(blocks: Block[] = []): string[] {
     return blocks.flatMap((block) => this.#linesOf(block)).filter((line) => line.trim() !== "");
@@ -82,13 +116,17 @@ class Writer {
   }
 
   #text(inlines: Inline[] = []): string {
-    return inlines.map(({ kind, text, content, alt, noteId, checked, style }) => {
+    return inlines.map(({ kind, text, content, alt, noteId, checked, style, target }) => {
       if (kind === "lineBreak") return "\n";
       if (kind === "noteRef") return `[^${this.noteNumbers.get(noteId!) ?? ""}]`;
       if (kind === "checkbox") return checked ? "[x] " : "[ ] ";
       if (kind === "image") return alt ? `[Image: ${alt}]` : "";
-      if (text && style?.strike && this.struckIsRaised) return raised(text);
-      return text ?? this.#text(content);
+      if (text?.trim() && style?.strike) return this.whenStruck(text);
+      const shown = text ?? this.#text(content);
+      if (target && target.kind !== "anchor") {
+        this.links.push({ text: settleStruck(shown), target: target.value });
+      }
+      return shown;
     }).join("");
   }
 }

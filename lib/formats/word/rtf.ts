@@ -1,10 +1,11 @@
 /** A Rich Text document, with its headers, footers and comments where they are written. */
 import { Buffer } from "node:buffer";
 import type { Input } from "../input.ts";
-import { type Child, facts, type Part } from "../parts.ts";
+import { type Child, facts, type Part, type Pasted } from "../parts.ts";
 import { truncated } from "../problem.ts";
 import { Bytes } from "../support/bytes.ts";
 import { embeddedObject, packagedFile } from "../support/embedded.ts";
+import { choosePicture, MIN_METAFILE_BYTES } from "../support/pasted.ts";
 import { readProse } from "./prose.ts";
 
 /** Groups that the parser would drop. Without their first word they are read in place. */
@@ -16,6 +17,9 @@ const LABELS: Record<string, string> = {
 };
 /** `\*` lets a reader skip a group, but programs also write it before mere formatting. */
 const NEEDLESS_STAR = /(?<![\\{]|\{\s{1,4})\\\*|(?<!\\)\\\*(?=\\cs\d)/g;
+const PICTURE_KIND = /\\(pngblip|jpegblip|emfblip|wmetafile|macpict|dibitmap)/g;
+/** More digits than a picture's id has. */
+const PICTURE_DIGITS = /(?<=[\s}])[\da-f]{40}/gi;
 
 export async function* extract(input: Input): AsyncGenerator<Part> {
   const source = Buffer.from(await input.bytes()).toString("latin1");
@@ -30,11 +34,43 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const edited = source
     .replace(SIDE_GROUP, (_, group: string) => `{[${LABELS[group]}] `)
     .replace(NEEDLESS_STAR, "")
-    .replace(/(?<!\\)\\strike(?:d?1)?(?![a-z\d])/g, "\\strike0")
+    .replace(/(?<!\\)\\(?:striked1|deleted1?)(?![a-z\d])/g, "\\strike")
+    .replace(/(?<!\\)\\deleted0/g, "\\strike0");
+  const withRaised = edited.includes("\\super") ? strikeSuperscripts(edited) : undefined;
+  yield facts("Rich Text document");
+  yield* readProse(Buffer.from(edited, "latin1"), "rtf", withRaised);
+}
+
+function strikeSuperscripts(source: string): Uint8Array {
+  const edited = source
+    .replace(/(?<!\\)\\strike1?(?![a-z\d])/g, "\\strike0")
     .replace(/(?<!\\)\\super(?![a-z])/g, "\\strike")
     .replace(/(?<!\\)\\nosupersub(?![a-z])/g, "\\strike0");
-  yield facts("Rich Text document");
-  yield* readProse(Buffer.from(edited, "latin1"), "rtf", true);
+  return Buffer.from(edited, "latin1");
+}
+
+/** The pictures, less the copies of them that Word adds for older programs. */
+export async function findPasted(input: Input): Promise<Pasted[]> {
+  const source = Buffer.from(await input.bytes()).toString("latin1");
+  const pasted: Pasted[] = [];
+  for (const { index, 1: kind } of source.matchAll(PICTURE_KIND)) {
+    // The digits follow the last control word or inner group, and end with the picture's group.
+    PICTURE_DIGITS.lastIndex = index;
+    const start = PICTURE_DIGITS.exec(source)?.index;
+    if (start === undefined) break;
+    const digits = source.slice(start, source.indexOf("}", start));
+    if (/png|jpeg/.test(kind!)) {
+      pasted.push(...choosePicture(() => Buffer.from(digits.replace(/\s+/g, ""), "hex")));
+    } else if (digits.length >= MIN_METAFILE_BYTES * 2 && !isCopy(source, index)) {
+      pasted.push({});
+    }
+  }
+  return pasted;
+}
+
+function isCopy(source: string, picture: number): boolean {
+  const start = source.lastIndexOf("{\\pict", picture);
+  return /\\(nonshppict|result)\b/.test(source.slice(Math.max(0, start - 40), start));
 }
 
 /** An object's data: a version, a kind, three names with their lengths, then the object. */

@@ -1,10 +1,12 @@
 /** What a result shows of its best passage. */
 import { labelOf, type Section } from "../../content/document.ts";
 import type { StoredPassage } from "../store/read.ts";
-import type { PassageScorer, Scored } from "./passage_score.ts";
+import type { PassageScorer, Sentence } from "./passage_score.ts";
 
 /** A shorter sentence is shown with what is around it. */
 const EXCERPT_CHARS = 280;
+/** A short first line that is not all there is. */
+const TITLE = /^\s*.{1,120}\n(?=\s*\S)/;
 
 export interface Excerpt {
   /** `page 12`, `Gastos!B7` or `line 40`. */
@@ -12,10 +14,29 @@ export interface Excerpt {
   text: string;
 }
 
+/**
+ * The sentence to show of a document's best passages. Its name and its title tell what it is, so the
+ * one that has the rest of the question comes first. With nothing else to show, it is the start.
+ */
+export function chooseSentence(
+  passages: StoredPassage[],
+  name: string,
+  scorer: PassageScorer,
+): { passage: StoredPassage; sentence: Sentence } | undefined {
+  const opening = passages.find(({ section, line }) => section === 0 && line === 0);
+  const title = TITLE.exec(opening?.text ?? "")?.[0] ?? "";
+  const [best] = passages.map((passage) => {
+    const start = passage === opening ? title.length : 0;
+    return { passage, sentence: scorer.findBestSentence(passage.text, start, `${name}\n${title}`) };
+  }).sort((a, b) => b.sentence.worth - a.sentence.worth);
+  if (!opening || title === "" || best!.sentence.worth > 0) return best;
+  return { passage: opening, sentence: { worth: 0, start: 0, end: title.length } };
+}
+
 export function excerptOf(
   { text, line }: StoredPassage,
   section: Section,
-  { start, end }: Scored,
+  { start, end }: Sentence,
   scorer: PassageScorer,
 ): Excerpt {
   const worths = text.slice(start, end).split("\n").map((line) => scorer.coverageOf(line));

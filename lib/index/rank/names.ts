@@ -1,4 +1,5 @@
 /** The words in the names of a collection's files and folders. They are never stored. */
+import { findTokens } from "../tokens.ts";
 import { wordsOf } from "../words.ts";
 import type { Candidate } from "./collection.ts";
 
@@ -39,7 +40,10 @@ export class Names {
   /** Names run words together: `ContratoAlquiler2024`. Both the parts and the whole count. */
   #add(name: string, named: Named): void {
     const apart = name.replace(/(\p{Ll})(?=\p{Lu})|(\p{L})(?=\d)|(\d)(?=\p{L})/gu, "$& ");
-    for (const word of wordsOf(apart === name ? name : `${name} ${apart}`)) {
+    const tokens = findTokens(name.replace(/\.[a-z]\w*$/i, "").replaceAll("_", " ")).map((
+      { term },
+    ) => term);
+    for (const word of [...wordsOf(apart === name ? name : `${name} ${apart}`), ...tokens]) {
       const others = this.#byWord.get(word);
       if (others) others.push(named);
       else this.#byWord.set(word, [named]);

@@ -1,5 +1,6 @@
 /** The second ranking, from a passage's text: BM25, and how near to each other the words are. */
 import { cut } from "../passages.ts";
+import { findTokens } from "../tokens.ts";
 import { wordsOf } from "../words.ts";
 import type { Term } from "./terms.ts";
 
@@ -10,12 +11,14 @@ const LENGTH_WEIGHT = 0.75;
 const SENTENCE_WEIGHT = 0.7;
 const PAIR_WEIGHT = 0.7;
 const PAIR_DISTANCE = 3;
+/** In choosing what to show, a word that the document's name or title has already. */
+const KNOWN_WEIGHT = 0.1;
 const TYPICAL_WORDS = 150;
 const SENTENCE_CHARS = 400;
 
-export interface Scored {
-  score: number;
-  /** Where the sentence with the most of the question in it starts and ends. */
+/** A stretch of a passage, and the worth of the question's words in it. */
+export interface Sentence {
+  worth: number;
   start: number;
   end: number;
 }
@@ -29,8 +32,10 @@ interface Occurrence {
 
 export class PassageScorer {
   #meanings = new Map<string, Omit<Occurrence, "position">[]>();
+  #hasDigits: boolean;
 
   constructor(private terms: Term[]) {
+    this.#hasDigits = terms.some(({ typed }) => /\d/.test(typed));
     for (const [term, { forms }] of terms.entries()) {
       for (const [form, weight] of forms) {
         this.#meanings.set(form, [...this.#meanings.get(form) ?? [], { term, weight }]);
@@ -38,27 +43,50 @@ export class PassageScorer {
     }
   }
 
-  score(text: string): Scored {
+  score(text: string): number {
     const all: Occurrence[] = [];
-    const best: Scored = { score: -1, start: 0, end: 0 };
+    let best = 0;
     let position = 0;
-    let start = 0;
     for (const sentence of sentencesOf(text)) {
       const words = wordsOf(sentence);
-      const found = this.#occurrencesIn(words, position);
-      const score = this.#coverage(found);
-      if (score > best.score) Object.assign(best, { score, start, end: start + sentence.length });
+      const found = [...this.#tokensIn(sentence), ...this.#occurrencesIn(words, position)];
+      best = Math.max(best, this.#coverage(found));
       all.push(...found);
       position += words.length;
+    }
+    const nearness = SENTENCE_WEIGHT * best +
+      PAIR_WEIGHT * this.#pairs(all.filter(({ position }) => position >= 0));
+    return this.#bm25(all, position) + nearness;
+  }
+
+  /** The sentence, from `start` on, that has the most of the question beyond what is `known` to the reader. */
+  findBestSentence(text: string, start: number, known: string): Sentence {
+    const told = new Set(this.#findAll(known).map(({ term }) => term));
+    let best: Sentence = { worth: -1, start, end: start };
+    for (const sentence of sentencesOf(text.slice(start))) {
+      const found = this.#findAll(sentence)
+        .map((one) => told.has(one.term) ? { ...one, weight: one.weight * KNOWN_WEIGHT } : one);
+      const worth = this.#coverage(found);
+      if (worth > best.worth) best = { worth, start, end: start + sentence.length };
       start += sentence.length;
     }
-    const nearness = SENTENCE_WEIGHT * best.score + PAIR_WEIGHT * this.#pairs(all);
-    return { ...best, score: this.#bm25(all, position) + nearness };
+    return best;
   }
 
   /** The worth of the question's words in a line. */
   coverageOf(line: string): number {
-    return this.#coverage(this.#occurrencesIn(wordsOf(line), 0));
+    return this.#coverage(this.#findAll(line));
+  }
+
+  #findAll(text: string): Occurrence[] {
+    return [...this.#tokensIn(text), ...this.#occurrencesIn(wordsOf(text), 0)];
+  }
+
+  /** A token has no place among the words, and so is in no pair. */
+  #tokensIn(text: string): Occurrence[] {
+    if (!this.#hasDigits) return [];
+    const terms = new Set(findTokens(text).map(({ term }) => term));
+    return this.#occurrencesIn([...terms], -Infinity);
   }
 
   #occurrencesIn(words: string[], from: number): Occurrence[] {

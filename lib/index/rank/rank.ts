@@ -8,9 +8,9 @@ import { transact } from "../store/database.ts";
 import { type Changes, compare, type Folder } from "../store/known_files.ts";
 import { IndexReader, type StoredPassage } from "../store/read.ts";
 import { Collection, type Unrecognised } from "./collection.ts";
-import { type Excerpt, excerptOf } from "./excerpt.ts";
+import { chooseSentence, type Excerpt, excerptOf } from "./excerpt.ts";
 import { Names } from "./names.ts";
-import { PassageScorer, type Scored } from "./passage_score.ts";
+import { PassageScorer } from "./passage_score.ts";
 import { byScore, type Match, shortlist, type Shortlisted } from "./shortlist.ts";
 import { TermFinder } from "./terms.ts";
 
@@ -46,9 +46,11 @@ interface Request extends Folder {
   question: Question;
   /** Give no ranking if the index is behind, since the caller will update it and ask again. */
   mayWait: boolean;
+  /** The caller has just stored these files. */
+  isUpdated: boolean;
 }
 
-type ReadMatch = Match & { best?: { passage: StoredPassage; scored: Scored } };
+type ReadMatch = Match & { read: StoredPassage[] };
 
 interface Gathered {
   /** What it was made from, if the index was then just as the disk was. */
@@ -62,11 +64,11 @@ let last: Gathered | undefined;
 
 /** Job: what the index lacks of the files that were seen, and the best of those that it has. */
 export function rankDocuments(
-  { place, start, seen, question, mayWait }: Request,
+  { place, start, seen, question, mayWait, isUpdated }: Request,
   { scope }: JobContext,
 ): Changes & { ranking?: Ranking } {
   return transact(place, "read", (database) => {
-    const { known, unknown, gone, state } = compare(database, start, seen, scope);
+    const { known, unknown, gone, state } = compare(database, start, seen, scope, isUpdated);
     if (mayWait && unknown.length + gone.length > 0) return { unknown, gone };
     const { filter, everyPicture } = question;
     const isWhole = unknown.length + gone.length === 0;
@@ -87,28 +89,28 @@ function rank(
   const terms = new TermFinder(reader, collection, names).termsOf(query);
   const { matches, total } = shortlist(collection, terms, keep + SHORTLIST);
   const scorer = new PassageScorer(terms);
-  const ranked = matches.map((match) => withBestPassage(match, reader, scorer)).sort(byScore);
-  const results = ranked.slice(0, keep).map(({ document, best }): Result => {
+  const ranked = matches.map((match) => withPassages(match, reader, scorer)).sort(byScore);
+  const results = ranked.slice(0, keep).map(({ document, read }): Result => {
     const { path, size, modified, first, entry } = document;
+    const best = chooseSentence(read, path.slice(path.lastIndexOf("/") + 1), scorer);
     const section = best && reader.document(first, entry, 0).sections[best.passage.section]!;
-    const excerpt = section && excerptOf(best.passage, section, best.scored, scorer);
+    const excerpt = section && excerptOf(best.passage, section, best.sentence, scorer);
     return { path, size, modified, excerpt };
   });
   const absent = terms
-    .filter(({ bestWeight, readAs }) => readAs.length > 0 || bestWeight === 0)
+    .filter(({ bestWeight, readAs, isPiece }) =>
+      !isPiece && (readAs.length > 0 || bestWeight === 0)
+    )
     .map(({ typed, readAs }) => ({ typed, readAs }));
   const { documents, skipped, unrecognised } = collection;
   return { results, matching: total, documents: documents.length, absent, skipped, unrecognised };
 }
 
-function withBestPassage(
-  match: Shortlisted,
-  reader: IndexReader,
-  scorer: PassageScorer,
-): ReadMatch {
-  const [best] = match.passages
+function withPassages(match: Shortlisted, reader: IndexReader, scorer: PassageScorer): ReadMatch {
+  const scored = match.passages
     .flatMap((id) => reader.passages(id))
-    .map((passage) => ({ passage, scored: scorer.score(passage.text) }))
-    .sort((a, b) => b.scored.score - a.scored.score);
-  return { ...match, best, score: match.bonus + (best?.scored.score ?? 0) };
+    .map((passage) => ({ passage, score: scorer.score(passage.text) }))
+    .sort((a, b) => b.score - a.score);
+  const read = scored.map(({ passage }) => passage);
+  return { ...match, read, score: match.bonus + (scored[0]?.score ?? 0) };
 }

@@ -1,5 +1,6 @@
 /** The words of a question, and where in a collection each of them is. */
 import type { IndexReader } from "../store/read.ts";
+import { findLongNumber, findTokens, type Token } from "../tokens.ts";
 import { wordsOf } from "../words.ts";
 import type { Candidate, Collection } from "./collection.ts";
 import type { Names } from "./names.ts";
@@ -7,6 +8,9 @@ import { formsOf, slipsOf, type Vocabulary, WEIGHTS } from "./word_forms.ts";
 
 /** A folder's name says less of a file than its own does. */
 const FOLDER_WEIGHT = 0.6;
+/** `9,90` says far more than `9` and `90` do together. */
+const TOKEN_WEIGHT = 2;
+const PIECES_WEIGHT = 0.5;
 
 export interface Term {
   typed: string;
@@ -23,6 +27,8 @@ export interface Term {
   nameRarity: number;
   /** The words that it was taken for, as it is nowhere itself. */
   readAs: string[];
+  /** It was typed only as a part of a token. */
+  isPiece?: boolean;
 }
 
 export class TermFinder {
@@ -34,12 +40,35 @@ export class TermFinder {
     };
   }
 
-  /** Each word of a query once, in order. */
+  /** Each word of a query once, in order, and then its tokens. */
   termsOf(query: string): Term[] {
-    return [...new Set(wordsOf(query))].map((typed) => this.#termOf(typed));
+    const bySpelling = Map.groupBy(findTokens(query), ({ typed }) => typed);
+    const pieces = [...bySpelling.keys()].map(wordsOf).sort((a, b) => b.length - a.length);
+    const words = [...new Set(wordsOf(query))].map((typed) => {
+      const term = this.#termOf(typed);
+      const token = pieces.find((words) => words.includes(typed));
+      return token ? { ...weighted(term, PIECES_WEIGHT / token.length), isPiece: true } : term;
+    });
+    const tokens = [...bySpelling].map(([typed, readings]) => {
+      const term = weighted(this.#locate(typed, this.#spellings(readings)), TOKEN_WEIGHT);
+      const isPiece = bySpelling.keys().some((other) => other !== typed && other.includes(typed));
+      return { ...term, isPiece };
+    });
+    return [...words, ...tokens];
+  }
+
+  /** A long number may be written with more before it, such as a country's code. */
+  #spellings(readings: Pick<Token, "term">[]): Map<string, number> {
+    const numbers = readings.flatMap(({ term }) => findLongNumber(term) ?? []);
+    const longer = numbers.length > 0 ? this.reader.wordsHolding(numbers) : [];
+    return new Map([
+      ...longer.map((word) => [word, WEIGHTS.form] as const),
+      ...readings.map(({ term }) => [term, WEIGHTS.same] as const),
+    ]);
   }
 
   #termOf(typed: string): Term {
+    if (findLongNumber(typed)) return this.#locate(typed, this.#spellings([{ term: typed }]));
     const forms = formsOf(typed, this.#vocabulary);
     const term = this.#locate(typed, forms);
     if (term.bestWeight > WEIGHTS.root) return term;
@@ -99,6 +128,10 @@ export class TermFinder {
     }
     return names;
   }
+}
+
+function weighted(term: Term, weight: number): Term {
+  return { ...term, rarity: term.rarity * weight, nameRarity: term.nameRarity * weight };
 }
 
 /** BM25's inverse document frequency, where a distant form counts as a part of an occurrence. */

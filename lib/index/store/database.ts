@@ -1,14 +1,14 @@
 /** The index's SQLite file. Each job opens it anew, so that it can be deleted at any time. */
 import { DatabaseSync } from "node:sqlite";
 import { reasonOf, UserError } from "../../base/errors.ts";
-import { FORMAT_VERSIONS } from "../../formats/registry.ts";
+import { READING_VERSIONS, RECOGNITION_VERSION } from "../../content/versions.ts";
 import { type IndexPlace, makeIndexFile, removeIndex } from "./place.ts";
 
 /**
  * Raise the number when the tables, the words or the passages change. V8's is there for its Unicode
  * tables, since a passage is removed by giving the very words that it was added with.
  */
-const VERSION = `2 ${Deno.version.v8.split(".")[0]} ${FORMAT_VERSIONS}`;
+const VERSION = `3 ${Deno.version.v8.split(".")[0]} ${READING_VERSIONS} ${RECOGNITION_VERSION}`;
 /** How long to wait for another server that is writing. */
 const BUSY_MS = 20_000;
 
@@ -25,6 +25,7 @@ const SCHEMA = `
   CREATE INDEX files_by_content ON files (content);
   CREATE TABLE contents (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT, summary TEXT);
   CREATE INDEX contents_by_key ON contents (key);
+  CREATE TABLE hashes (hash TEXT, content INTEGER, PRIMARY KEY (hash, content)) WITHOUT ROWID;
   CREATE TABLE outlines (id INTEGER PRIMARY KEY, outline TEXT);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, section INTEGER, line INTEGER, text BLOB);
   CREATE VIRTUAL TABLE words USING fts5 (
@@ -35,6 +36,8 @@ const SCHEMA = `
 
 const RUINED =
   /malformed|not a database|corrupt|no such (table|column)|vtable|file format|fts5|JSON/i;
+
+const UNUSABLE = "The index in the cache folder cannot be used";
 
 const inMemory = new Map<string, DatabaseSync>();
 
@@ -121,9 +124,14 @@ function ensureTables(database: DatabaseSync): void {
   if (stored?.version !== VERSION) throw new OtherVersion();
 }
 
+/** Whether a job failed because the cache folder is full, locked or out of reach. */
+export function isIndexUnusable(error: unknown): error is UserError {
+  return error instanceof UserError && error.message.startsWith(UNUSABLE);
+}
+
 /** Trouble with the cache folder is not a bug. */
 function explained(error: unknown): unknown {
   const isOutside = /locked|is full|I\/O|readonly|unable to open|os error/.test(String(error));
   if (!isOutside) return error;
-  return new UserError(`The index in the cache folder cannot be used: ${reasonOf(error)}`);
+  return new UserError(`${UNUSABLE}: ${reasonOf(error)}`);
 }

@@ -4,7 +4,7 @@ import type { JobContext } from "../../jobs/context.ts";
 import { absolute, type CheckedPath } from "../../sandbox/checked_path.ts";
 import type { Scope } from "../../sandbox/scope.ts";
 import type { Summary } from "../entries.ts";
-import type { SeenFile } from "../seen_file.ts";
+import { haveSameStamp, type SeenFile } from "../seen_file.ts";
 import { viewTest } from "../view.ts";
 import { generationOf, transact } from "./database.ts";
 import type { IndexPlace } from "./place.ts";
@@ -46,12 +46,16 @@ export function findChanges(
   return { unknown, gone };
 }
 
-/** Only what is `known` may reach an answer, which is why none can be stale or from elsewhere. */
+/**
+ * Only what is `known` may reach an answer, which is why none can be stale or from elsewhere. Once a
+ * call `isUpdated`, another server's look at the same new files is as good as its own.
+ */
 export function compare(
   database: DatabaseSync,
   start: CheckedPath,
   seen: SeenFile[],
   scope: Scope,
+  isUpdated = false,
 ): Changes & { known: KnownFile[]; state: string } {
   const state = `${generationOf(database)} ${prefixOf(start)}`;
   if (state !== last?.state) {
@@ -65,7 +69,9 @@ export function compare(
   for (const file of seen) {
     const row = rows.get(rowName(file));
     if (row) met++;
-    if (row?.[1] === file.identity && isInView(row[3], file.path)) {
+    const isSame = row &&
+      (row[1] === file.identity || (isUpdated && haveSameStamp(row[1], file.identity)));
+    if (isSame && isInView(row[3], file.path)) {
       known.push({ file, content: row[2], summary: row[3] });
     } else {
       unknown.push(file);

@@ -8,11 +8,28 @@ const EVICTED_AT_ONCE = 500;
 /** To erase a passage's words in place takes about as long as to rewrite this much of the index. */
 const BYTES_PER_ERASURE = 250_000;
 
-/** Removes the contents that no file has. */
-export function removeUnused(database: DatabaseSync): void {
-  const removed = database.prepare(
-    "DELETE FROM contents WHERE id NOT IN (SELECT content FROM files) RETURNING id",
-  ).all().map(({ id }) => id as number).sort((a, b) => a - b);
+/** Removes the contents that no file has. Gives the keys and hashes that no other content has. */
+export function removeUnused(database: DatabaseSync): string[] {
+  const rows = database.prepare(
+    "DELETE FROM contents WHERE id NOT IN (SELECT content FROM files) RETURNING id, key",
+  ).all();
+  if (rows.length === 0) return [];
+  removeTexts(database, rows.map(({ id }) => id as number).sort((a, b) => a - b));
+  const hashes = database.prepare(
+    "DELETE FROM hashes WHERE content NOT IN (SELECT id FROM contents) RETURNING hash AS key",
+  ).all();
+  return withoutHeld(database, [...rows, ...hashes].map(({ key }) => key as string));
+}
+
+/** Those of some keys and hashes that nothing in the index has. */
+export function withoutHeld(database: DatabaseSync, keys: string[]): string[] {
+  const holder = database.prepare(
+    "SELECT 1 FROM hashes WHERE hash = ?1 UNION ALL SELECT 1 FROM contents WHERE key = ?1",
+  );
+  return keys.filter((key) => !holder.get(key));
+}
+
+function removeTexts(database: DatabaseSync, removed: number[]): void {
   const ofContent = `id BETWEEN ?1 * ${IDS_PER_CONTENT} AND (?1 + 1) * ${IDS_PER_CONTENT} - 1`;
   const count = database.prepare(`SELECT count(*) AS count FROM passages WHERE ${ofContent}`);
   const passages = removed.reduce((sum, id) => sum + (count.get(id)!.count as number), 0);
@@ -24,7 +41,7 @@ export function removeUnused(database: DatabaseSync): void {
   const removeWords = database.prepare(
     "INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)",
   );
-  const removeTexts = database.prepare(`DELETE FROM passages WHERE ${ofContent}`);
+  const removePassages = database.prepare(`DELETE FROM passages WHERE ${ofContent}`);
   const removeOutlines = database.prepare(`DELETE FROM outlines WHERE ${ofContent}`);
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const vocabulary = new VocabularyChanges();
@@ -34,7 +51,7 @@ export function removeUnused(database: DatabaseSync): void {
       removeWords.run(BigInt(id as number), terms);
       vocabulary.count(terms, -1);
     }
-    removeTexts.run(content);
+    removePassages.run(content);
     removeOutlines.run(content);
   }
   vocabulary.write(database);

@@ -50,12 +50,15 @@ export function storeFiles(
   });
 }
 
-/** Job: removes the rows of files that have gone, and every text that no file has any more. */
-export function forgetFiles({ place, start, gone }: Folder & { gone: string[] }): void {
-  transact(place, "write", (database) => {
+/**
+ * Job: removes the rows of files that have gone, and every text that no file has any more. Gives the
+ * hashes that the cache should let go of.
+ */
+export function forgetFiles({ place, start, gone }: Folder & { gone: string[] }): string[] {
+  return transact(place, "write", (database) => {
     const remove = database.prepare("DELETE FROM files WHERE path = ?");
     for (const name of gone) remove.run(prefixOf(start) + name);
-    removeUnused(database);
+    return removeUnused(database);
   });
 }
 
@@ -69,16 +72,18 @@ function inserter(
   vocabulary: VocabularyChanges,
 ): (extract: Extract) => number {
   const addContent = database.prepare("INSERT INTO contents (key, summary) VALUES (?, ?)");
+  const addHash = database.prepare("REPLACE INTO hashes VALUES (?, ?)");
   const addOutline = database.prepare("INSERT INTO outlines VALUES (?, ?)");
   const addPassage = database.prepare("INSERT INTO passages VALUES (?, ?, ?, ?)");
   const addTerms = database.prepare("INSERT INTO words (rowid, terms) VALUES (?, ?)");
   const findSame = database.prepare("SELECT id FROM contents WHERE key = ? AND summary = ?");
   const encoder = new TextEncoder();
-  return ({ key, summary, texts }) => {
+  return ({ key, summary, hashes, texts }) => {
     const json = JSON.stringify(summary);
     const same = findSame.get(key, json);
     if (same) return same.id as number;
     const content = Number(addContent.run(key, json).lastInsertRowid);
+    for (const hash of hashes) addHash.run(hash, content);
     const firstId = BigInt(content * IDS_PER_CONTENT);
     let id = firstId;
     for (const [entry, { outline, passages }] of texts.entries()) {

@@ -1,18 +1,19 @@
 /** The part of finding similar photos that decodes them. Every result is cached. */
-import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import { photoFacts } from "../../formats/media/photo.ts";
 import { decodePicture, storedThumbnail } from "../../formats/media/pixels.ts";
 import { corrupt, DocumentProblem, tooLarge } from "../../formats/problem.ts";
+import { formatNamed } from "../../formats/registry.ts";
 import { withFile } from "../../fs/open_file.ts";
 import { identityOf } from "../../fs/stat.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
 import { absolute, below, type CheckedPath } from "../../sandbox/checked_path.ts";
+import { entryKey } from "../../store/keys.ts";
 import { skipUnreadable } from "../../walk/listing.ts";
 import { skip, type Skipped } from "../../walk/skipped.ts";
 import { areClose, brightnessOf, gridOf, hasFlatBackground } from "./grid.ts";
 import { perceptualHash } from "./hash_index.ts";
-import { hasSameShape, type Sketch } from "./sketch.ts";
+import { hasSameShape, type Sketch, sketchOwner } from "./sketch.ts";
 
 /** Raise it when a sketch or a comparison would come out differently. */
 const VERSION = 1;
@@ -103,10 +104,11 @@ async function cached<T>(
   { cache }: JobContext,
   answer: () => Promise<T>,
 ): Promise<T> {
-  const identities = files.map((file) => identityOf(Deno.lstatSync(file)));
+  const infos = files.map((file) => Deno.lstatSync(file));
+  const identities = infos.map(identityOf);
   if (identities.includes(undefined)) return await answer();
-  const subject = JSON.stringify(["similar", VERSION, question, files, identities]);
-  const key = createHash("sha256").update(subject).digest("hex");
+  const versions = [VERSION, formatNamed("picture")!.version];
+  const key = entryKey(sketchOwner(infos[0]!.size), versions, question, files, identities);
   const known = await cache.get(key);
   if (known) return deserialize(known);
   const value = await answer();

@@ -1,3 +1,5 @@
+import { namedOwner } from "../../store/keys.ts";
+
 /** What is kept of a picture, to compare it with others. */
 export interface Sketch extends Shape {
   hasCaptureDate: boolean;
@@ -17,4 +19,9 @@ const SHAPE_TOLERANCE = 0.02;
 
 export function hasSameShape(one: Shape, other: Shape): boolean {
   return Math.abs(one.width * other.height / (one.height * other.width) - 1) < SHAPE_TOLERANCE;
+}
+
+/** What the cache files a picture's sketches under. Unlike its hash, its size is known without reading it. */
+export function sketchOwner(size: number): string {
+  return namedOwner(`sketches ${size}`);
 }

@@ -1,17 +1,27 @@
 import { cannot, UserError } from "../../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../../base/time_limit.ts";
-import { quote } from "../../base/words.ts";
+import { printable, quote } from "../../base/words.ts";
 import { locate } from "../../content/locate.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
 import type { Location } from "../../sandbox/checked_path.ts";
 import { type Page, pageOf } from "../page.ts";
+import { findLinkChanges } from "./link_changes.ts";
+import { findMarginChanges, findMargins, findRunningLines } from "./margins.ts";
 import { sheetChanges } from "./sheet_changes.ts";
-import { textChanges } from "./text_changes.ts";
+import { type Spacing, textChanges } from "./text_changes.ts";
 import { type Selecting, type Version, versionOf } from "./version.ts";
-import { runningLines, wordsOf } from "./words.ts";
+import { wordsOf } from "./words.ts";
 
 const MAX_COMPARE_MS = 20_000;
 const READ_AS_MARKDOWN = ["docx", "odt", "rtf", "epub"];
+/** Text files whose lines are wrapped at will. */
+const PROSE = /\.(txt|text|md|markdown|rst|tex)$/i;
+const SPACING_IGNORED: Record<Spacing, string> = {
+  none: "spacing, and where lines break",
+  indentation: "spacing, and where lines break",
+  columns: "where lines wrap, blank lines and narrow spaces",
+  code: "blank lines, and the space at the ends of lines",
+};
 
 export interface CompareRequest extends Selecting {
   /** `name` is for messages. */
@@ -27,6 +37,10 @@ export interface Comparison {
   characters: number;
   /** For each file, what in it was not compared. */
   gaps: string[][];
+  /** They have the same bytes. */
+  isIdentical: boolean;
+  /** The kinds of difference that were not looked for. */
+  ignored: string[];
 }
 
 /** Job: how the second of two files differs from the first. */
@@ -38,38 +52,82 @@ export async function compareFiles(request: CompareRequest, job: JobContext): Pr
     });
     versions.push(version);
   }
-  const changes = inTime(() => changesBetween(versions[0]!, versions[1]!));
+  const [first, second] = versions as [Version, Version];
+  const { changes, ignored } = inTime(() => compareVersions(first, second));
   const text = changes.join("\n");
-  const page = await pageOf([{ text }], request, job);
+  const isIdentical = first.hash === second.hash;
   return {
     changes: changes.length,
-    page,
+    page: await pageOf([{ text }], request, job),
     characters: text.length,
-    gaps: versions.map(({ gaps }) => gaps),
+    isIdentical,
+    gaps: isIdentical ? [[], []] : [listUnmatched(first, second), listUnmatched(second, first)],
+    ignored,
   };
 }
 
-function changesBetween(first: Version, second: Version): string[] {
+function listUnmatched({ gaps }: Version, other: Version): string[] {
+  return gaps.filter(({ digest }) => !digest || !other.gaps.some((gap) => gap.digest === digest))
+    .map(({ what }) => what);
+}
+
+function compareVersions(
+  first: Version,
+  second: Version,
+): { changes: string[]; ignored: string[] } {
   const both = [first, second];
   const sheets = both.map(({ sections }) => sections.filter(({ cells }) => cells));
   const areWorkbooks = sheets.every(({ length }) => length > 0);
   const dropsMarkup = first.format !== second.format &&
     both.some(({ format }) => READ_AS_MARKDOWN.includes(format));
   // From both, since a version of one page cannot show what is repeated.
-  const running = new Set(both.flatMap(({ sections }) => runningLines(sections)));
-  const [old, now] = both.map(({ sections }) =>
-    wordsOf(sections.filter(({ cells }) => !(cells && areWorkbooks)), running, dropsMarkup)
+  const running = new Set(
+    both.flatMap(({ sections, pageCount }) => findRunningLines(sections, pageCount)),
   );
+  const margins = both.map(({ sections, pageCount }) => {
+    const pages = sections.filter(({ place }) => place.kind === "page");
+    return new Map(pages.map((page) => [page, findMargins(page, pageCount, running)]));
+  });
+  const [old, now] = both.map(({ sections }, index) => {
+    return wordsOf(
+      sections.filter(({ cells }) => !(cells && areWorkbooks)),
+      margins[index]!,
+      dropsMarkup,
+    );
+  });
   // A PDF's reader drops the hyphen from a word that it puts together again.
-  const ignoresHyphens = both.some(({ format }) => format === "pdf");
-  return [
+  const ignoresHyphens = both.some(({ format }) => format === "pdf") ||
+    old!.main.hasSplitWords || now!.main.hasSplitWords;
+  const spacing = chooseSpacing(first, second);
+  const changes = [
     ...areWorkbooks ? sheetChanges(sheets[0]!, sheets[1]!) : [],
-    ...textChanges(old!.main, now!.main, ignoresHyphens),
-    ...textChanges(old!.margins, now!.margins, ignoresHyphens),
+    ...textChanges(old!.main, now!.main, { ignoresHyphens, spacing }),
+    ...textChanges(old!.margins, now!.margins, { ignoresHyphens, spacing: "none" }),
+    ...findMarginChanges(margins.map((pages) => [...pages.values()])).map(printable),
+    ...first.links && second.links ? findLinkChanges(first.links, second.links) : [],
   ];
+  const documents = both.filter(({ format }) => format !== "text");
+  const ignored = [
+    areWorkbooks ? "the spacing in cells" : SPACING_IGNORED[spacing],
+    both.some(({ pageCount }) => pageCount > 0) && "page breaks and page numbers",
+    ignoresHyphens && "hyphens inside words",
+    areWorkbooks && documents.length > 0 && "formulas (their values were compared)",
+    documents.length > 0 && "fonts, colours, drawings and small pictures",
+    documents.length > 0 && !(first.links && second.links) && "where links lead",
+  ];
+  return { changes, ignored: ignored.filter((one) => one !== false) };
 }
 
-function inTime(compare: () => string[]): string[] {
+/** Only a text file's spacing is its author's own, and of a word processor's, that of nested lists. */
+function chooseSpacing(first: Version, second: Version): Spacing {
+  if (first.format !== second.format) return "none";
+  if (first.format !== "text") {
+    return READ_AS_MARKDOWN.includes(first.format) ? "indentation" : "none";
+  }
+  return PROSE.test(first.name) || PROSE.test(second.name) ? "columns" : "code";
+}
+
+function inTime<T>(compare: () => T): T {
   try {
     return withTimeLimit(MAX_COMPARE_MS, compare);
   } catch (error) {

@@ -1,10 +1,14 @@
 /** One of two files that are compared, as sections. */
+import { createHash } from "node:crypto";
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize } from "../../base/words.ts";
-import { type Document, documentOf } from "../../content/document.ts";
+import { type Document, documentOf, type Section } from "../../content/document.ts";
 import { enter, type Located, visibleMembers } from "../../content/locate.ts";
+import { listPasted } from "../../content/pasted.ts";
 import { hasPrint } from "../../content/scan.ts";
 import { textOf } from "../../content/text.ts";
+import { sourceText } from "../../formats/html.ts";
+import { placeLabel } from "../../formats/place.ts";
 import type { Part } from "../../formats/parts.ts";
 import type { Row } from "../../formats/table.ts";
 import { tooLarge } from "../../formats/problem.ts";
@@ -12,8 +16,23 @@ import type { Format } from "../../formats/registry.ts";
 import { csvGrid } from "../../tables/csv.ts";
 import { withSheet } from "../present.ts";
 import { withRecognisedText } from "../recognised.ts";
+import type { PlacedLink } from "./link_changes.ts";
 
 const MAX_COMPARED_CHARS = 20_000_000;
+/** Where each format's links are: all among its parts, or some only in its ZIP or its tags. */
+const LINK_SOURCES: Record<string, "parts" | "zip" | "tags"> = {
+  pdf: "parts",
+  doc: "parts",
+  rtf: "parts",
+  epub: "parts",
+  docx: "zip",
+  odt: "zip",
+  pptx: "zip",
+  odp: "zip",
+  xlsx: "zip",
+  ods: "zip",
+  html: "tags",
+};
 
 export interface Selecting {
   pages?: string;
@@ -24,9 +43,21 @@ export interface Selecting {
 }
 
 export interface Version extends Pick<Document, "sections"> {
+  name: string;
   format: string;
-  /** What it holds that is not in its sections. */
-  gaps: string[];
+  /** Of all its bytes. */
+  hash: string;
+  pageCount: number;
+  /** Absent if its format has none, or they cannot be read. */
+  links?: PlacedLink[];
+  gaps: Gap[];
+}
+
+/** Something that a version holds and that is not in its sections. */
+export interface Gap {
+  what: string;
+  /** Equal in two versions if the thing is. */
+  digest?: string;
 }
 
 export async function versionOf(at: Located, options: Selecting): Promise<Version> {
@@ -39,6 +70,7 @@ export async function versionOf(at: Located, options: Selecting): Promise<Versio
     }
     throw new UserError("it is an archive. Compare a file inside it", "list the folder");
   }
+  const hash = await at.examiner.cache.hash(at.input);
   let document: Document;
   if (examined.kind === "document") {
     document = await selected(at, examined.format, examined.document, options);
@@ -49,18 +81,68 @@ export async function versionOf(at: Located, options: Selecting): Promise<Versio
   } else {
     throw new UserError("it is a binary file, with no text to compare");
   }
-  const { sections, gaps, children } = document;
+  const { sections } = document;
   checkLength(sections.reduce((sum, { text }) => sum + text.length, 0));
-  const unread = sections.filter(hasPrint).filter(({ isRecognised }) => !isRecognised).length;
+  const format = "format" in examined ? examined.format : undefined;
+  const whole = examined.kind === "document" ? examined.document : document;
   return {
-    format: "format" in examined ? examined.format.name : "text",
+    name: at.input.name,
+    format: format?.name ?? "text",
+    hash,
     sections,
-    gaps: [
-      ...gaps,
-      ...unread > 0 ? [`the pictures on ${count(unread, "page")}`] : [],
-      ...children > 0 ? [`${count(children, "file")} inside it`] : [],
-    ],
+    pageCount: whole.sections.filter(({ place }) => place.kind === "page").length,
+    links: format && await findLinks(at, format, sections),
+    gaps: format ? await findGaps(at, format, document) : [],
   };
+}
+
+async function findLinks(
+  { input }: Located,
+  format: Format,
+  sections: Section[],
+): Promise<PlacedLink[] | undefined> {
+  const source = LINK_SOURCES[format.name];
+  if (!source) return undefined;
+  const inText = sections.flatMap(({ links = [], place }) => {
+    return links.map((link) => ({ ...link, label: placeLabel(place) }));
+  });
+  if (source === "parts") return inText;
+  const { findAnchors, findLinksInZip } = await import("../../formats/support/hyperlinks.ts");
+  const others = source === "zip"
+    ? await findLinksInZip(input)
+    : findAnchors(await sourceText(input));
+  return [...inText, ...others.map((link) => ({ ...link, label: "" }))];
+}
+
+async function findGaps(
+  at: Located,
+  format: Format,
+  { gaps, sections, children }: Document,
+): Promise<Gap[]> {
+  const found: Gap[] = gaps.map((what) => ({ what }));
+  const unread = sections.filter(hasPrint);
+  const pasted = unread.filter(({ place }) => place.kind === "picture").length;
+  if (unread.length > pasted) {
+    found.push({ what: `the pictures on ${count(unread.length - pasted, "page")}` });
+  }
+  if (pasted > 0) {
+    const digest = createHash("sha256");
+    for (const { bytes } of await listPasted(at.input, format)) digest.update(bytes?.() ?? "");
+    found.push({ what: `the pictures pasted in (${pasted})`, digest: digest.digest("hex") });
+  }
+  if (children > 0) {
+    const digest = await hashMembers(at, format).catch(() => undefined);
+    found.push({ what: `${count(children, "file")} inside it`, digest });
+  }
+  return found;
+}
+
+async function hashMembers(at: Located, format: Format): Promise<string> {
+  const hashes: string[] = [];
+  for await (const member of visibleMembers(at, format)) {
+    hashes.push(`${member.path} ${await at.examiner.cache.hash(await member.open())}`);
+  }
+  return hashes.join("\n");
 }
 
 async function selected(

@@ -4,20 +4,26 @@ import { compose } from "../../text/fold.ts";
 
 export class Words {
   readonly texts: string[] = [];
+  /** What comes before each word: a space or, after a line feed, the indentation of its line. */
+  readonly spaces: string[] = [];
   /** Some word was split at the end of a line, so its hyphen may or may not belong to it. */
   hasSplitWords = false;
   /** Each line's label, and the first of its words. */
   #lines: { start: number; label: string }[] = [];
 
   add(text: string, label: string): void {
-    const words = compose(text).replace(/[\u00ad\u200b\ufeff]/g, "").match(/\S+/g);
-    if (!words) return;
-    if (/^\p{Ll}/u.test(words[0]) && /\p{L}[-‐]$/u.test(this.texts.at(-1) ?? "")) {
-      this.texts.push(`${this.texts.pop()}${words.shift()}`);
+    const pieces = compose(text).replace(/[\u00ad\u200b\ufeff]/g, "").split(/(\S+)/);
+    if (pieces.length === 1) return;
+    const isSplit = /^\p{Ll}/u.test(pieces[1]!) && /\p{L}[-‐]$/u.test(this.texts.at(-1) ?? "");
+    if (isSplit) {
+      this.texts.push(`${this.texts.pop()}${pieces[1]}`);
       this.hasSplitWords = true;
     }
     if (this.#lines.at(-1)?.label !== label) this.#lines.push({ start: this.texts.length, label });
-    for (const word of words) this.texts.push(word);
+    for (let at = isSplit ? 3 : 1; at < pieces.length; at += 2) {
+      this.texts.push(pieces[at]!);
+      this.spaces.push(at === 1 ? `\n${pieces[0]}` : pieces[at - 1]!);
+    }
   }
 
   /** `page 3` or `line 12`, for a word or for the end. */
@@ -32,33 +38,23 @@ export class Words {
   }
 }
 
-/** How many lines at the top and at the bottom of a page may be a header or a footer. */
-const MARGIN_LINES = 2;
-
-/** The lines that stand at the edge of at least half of the pages: headers and footers. */
-export function runningLines(sections: Section[]): string[] {
-  const pages = sections.filter(({ place }) => place.kind === "page");
-  const lines = pages.flatMap((page) => [...new Set(edgeLines(page).values())]);
-  return Map.groupBy(lines, (line) => line).entries()
-    .filter(([, uses]) => uses.length >= Math.max(2, pages.length / 2))
-    .map(([line]) => line).toArray();
-}
-
-/** The main text, and apart from it the headers and footers, each of which is given once. */
+/**
+ * The main text, and apart from it the headers and footers, each of which is given once. `running`
+ * has those of each page, by line.
+ */
 export function wordsOf(
   sections: Section[],
-  running: Set<string>,
+  running: Map<Section, Map<number, string>>,
   dropsMarkup: boolean,
 ): { main: Words; margins: Words } {
   const [main, margins] = [new Words(), new Words()];
   const given = new Set<string>();
   for (const section of sections) {
     const { place } = section;
-    const isMargin = place.kind === "aside" && /^(header|footer)s?$/.test(place.name);
-    const edges = place.kind === "page" ? edgeLines(section) : undefined;
+    const isMargin = place.kind === "aside" && /^(header|footer)/.test(place.name);
     for (const [index, line] of section.text.split("\n").entries()) {
-      const edge = edges?.get(index);
-      if (edge === undefined || (edge !== "" && !running.has(edge))) {
+      const edge = running.get(section)?.get(index);
+      if (edge === undefined) {
         const label = labelOf(section, index + 1) ?? `line ${index + 1}`;
         (isMargin ? margins : main).add(dropsMarkup ? withoutMarkup(line) : line, label);
       } else if (!given.has(edge)) {
@@ -68,21 +64,6 @@ export function wordsOf(
     }
   }
   return { main, margins };
-}
-
-/** A page's first and last lines, by their index, without the page's number. */
-function edgeLines({ text, place }: Section): Map<number, string> {
-  const number = place.kind === "page" ? place.number : 0;
-  const label = `(?:\\b(?:page|p[aá]gina|p[aá]g\\.?|seite)\\s*)`;
-  const numbered = `${number}(?:\\s*(?:/|of|de|von)\\s*\\d+)?`;
-  const pageNumber = new RegExp(`${label}${numbered}\\b|^[-–\\s]*${numbered}[-–\\s]*$`, "i");
-  const filled = [...text.split("\n").entries()].filter(([, line]) => line.trim() !== "");
-  const edges = filled.filter((_, at) => at < MARGIN_LINES || at >= filled.length - MARGIN_LINES);
-  const atEitherEnd = new RegExp(`^${number}\\s+|\\s+${number}$`);
-  return new Map(edges.map(([index, line]) => {
-    const bare = line.trim().replace(pageNumber, "").trim();
-    return [index, bare.replace(atEitherEnd, "")];
-  }));
 }
 
 /** Word files are read as Markdown, whose signs another format's text does not have. */

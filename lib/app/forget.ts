@@ -1,0 +1,47 @@
+/** Takes what is known of files that were deleted for good out of the index and the cache. */
+import type { Deleted } from "../changes/empty_trash.ts";
+import { findVersions } from "../content/hashes.ts";
+import { stampOf, tryLstat } from "../fs/stat.ts";
+import { haveSameStamp } from "../index/seen_file.ts";
+import { isIndexUnusable } from "../index/store/database.ts";
+import type { Row } from "../index/store/deleted.ts";
+import { removeIndex } from "../index/store/place.ts";
+import type { TextIndex } from "../index/text_index.ts";
+import { sketchOwner } from "../inventory/similar/sketch.ts";
+import type { Cache } from "../store/cache.ts";
+import type { Jobs } from "./jobs.ts";
+
+/** The text of a file that has a copy elsewhere stays, if the index knows that copy. */
+export async function forgetDeleted(
+  files: Deleted[],
+  jobs: Jobs,
+  cache: Cache,
+  index?: TextIndex,
+): Promise<void> {
+  const versions = await findVersions(cache, new Set(files.map(({ name }) => name)));
+  const hashes = [...files.flatMap(({ hashes }) => hashes), ...versions];
+  const lost = index ? await forgetInIndex(files, hashes, jobs, index) : hashes;
+  await cache.purge(new Set([...lost, ...files.map(({ size }) => sketchOwner(size))]));
+}
+
+async function forgetInIndex(
+  files: Deleted[],
+  hashes: string[],
+  jobs: Jobs,
+  { place, runner }: TextIndex,
+): Promise<string[]> {
+  try {
+    const alike = await jobs.on(runner).run("findRowsLike", { place, files });
+    return await jobs.on(runner).run("forgetRows", { place, rows: alike.filter(isStale), hashes });
+  } catch (error) {
+    if (!isIndexUnusable(error)) throw error;
+    // On a full disk it cannot be changed, but it can be deleted.
+    if (place.kind === "disk") removeIndex(place.path);
+    return hashes;
+  }
+}
+
+function isStale({ path, identity }: Row): boolean {
+  const info = tryLstat(path);
+  return !info || !haveSameStamp(identity, stampOf(info));
+}

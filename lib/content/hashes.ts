@@ -1,0 +1,40 @@
+/** What the cache may know a file by, and the files inside it. */
+import type { Input } from "../formats/input.ts";
+import { MAX_MEMBERS, MAX_NESTING } from "../formats/limits.ts";
+import { formatOf } from "../formats/registry.ts";
+import type { Cache } from "../store/cache.ts";
+import { findOwner } from "../store/keys.ts";
+import { readRecordName } from "./cache_record.ts";
+import type { Examiner } from "./examiner.ts";
+import { membersOf } from "./members.ts";
+
+/** The hash of each document and picture at or inside a file. A damaged part is passed over. */
+export async function hashContents(examiner: Examiner, top: Input): Promise<string[]> {
+  const hashes: string[] = [];
+  let members = 0;
+  async function visit(input: Input, depth: number): Promise<void> {
+    const format = await formatOf(input);
+    if (!format) return;
+    if (format.kind !== "archive") hashes.push(await examiner.cache.hash(input));
+    if (format.kind === "picture" || depth === MAX_NESTING) return;
+    for await (const member of membersOf(examiner, input, format)) {
+      if (++members > MAX_MEMBERS) return;
+      if (!member.isFolder) {
+        await member.open().then((inner) => visit(inner, depth + 1)).catch(() => {});
+      }
+    }
+  }
+  await visit(top, 0).catch(() => {});
+  return hashes;
+}
+
+/** The hashes of the cached documents that had one of these names: a file's earlier versions. */
+export async function findVersions(cache: Cache, names: Set<string>): Promise<string[]> {
+  const hashes: string[] = [];
+  for (const key of await cache.keys()) {
+    const owner = findOwner(key);
+    const stored = owner && await cache.get(key);
+    if (stored && names.has(readRecordName(stored) ?? "")) hashes.push(owner);
+  }
+  return hashes;
+}
