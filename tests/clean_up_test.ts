@@ -109,7 +109,10 @@ serverTest("filters and sorting go by a file's own date, and an archive's parts 
   home.touch("x.part1.zip", "2022-01-31T12:00");
   home.touch("x.part2.zip", "2022-02-01T12:00");
   const range = { path: "Downloads", date_after: "2019", date_before: "2021" };
-  match(await server.ask("find_files", range), /^Found 2 files[^]*old.jpg .*dated 2019-05-01/);
+  match(
+    await server.ask("find_files", range),
+    /^Found 2 files[^]*old.jpg .*capture date 2019-05-01/,
+  );
   const ranked = await server.ask("find_documents", { ...range, query: "caldera", name: "*.txt" });
   match(ranked, /acta/);
   doesNotMatch(ranked, /new.txt/);

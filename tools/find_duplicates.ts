@@ -3,14 +3,14 @@ import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool
 import type { FileGroups } from "../lib/base/view_data.ts";
 import { count, formatSize, printable } from "../lib/base/words.ts";
 import type { DuplicatesQuery } from "../lib/inventory/duplicates.ts";
-import { byWaste, type Copy, KEEP_RULE, wasteOf } from "../lib/inventory/keepers.ts";
+import { byWaste, type Copy, describeKeepRule, wasteOf } from "../lib/inventory/keepers.ts";
 import type { Photo } from "../lib/inventory/similar/similar.ts";
 import { absolute, below, type CheckedPath } from "../lib/sandbox/checked_path.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { hasPictureName } from "../lib/text/file_names.ts";
 import type { Coverage } from "../lib/walk/scan.ts";
-import { describeSkipped } from "../lib/walk/skipped.ts";
-import { duplicatesQuery } from "./support/duplicates.ts";
+import { describeSkipped, type Skipped } from "../lib/walk/skipped.ts";
+import { COPIES_NEEDED, duplicatesQuery } from "./support/duplicates.ts";
 import {
   fitting,
   lines,
@@ -51,9 +51,8 @@ export const findDuplicates: Tool = defineTool({
   async run({ path, similar, offset = 0, ...preferences }, context) {
     const query = await duplicatesQuery(path, preferences, context);
     if (similar) return await similarPhotos(query, offset, context);
-    const rule = `${query.preferred ? "its folder, then " : ""}${KEEP_RULE}`;
     const advice = lines(
-      `The copy to keep is chosen by: ${rule}.`,
+      `The copy to keep is chosen by: ${describeKeepRule(query.preferred)}.`,
       !context.isTerminal && "trash_files with duplicates_in trashes all the others.",
     );
     const { findDuplicates: find } = await import("../lib/inventory/duplicates.ts");
@@ -78,12 +77,14 @@ async function similarPhotos(
   }
   const advice = `The best is chosen by: ${BEST_RULE}. These are not identical, so they are only ` +
     "ever trashed by name.";
-  return reply(found, { what: "similar photos", advice }, query.start, offset, context);
+  const reach =
+    "A cropped, mirrored or retouched photo is not found, nor as a rule a resized page or screenshot.";
+  return reply(found, { what: "similar photos", advice, reach }, query.start, offset, context);
 }
 
 function reply(
-  found: Coverage & { groups: Member[][] },
-  { what, advice }: { what: string; advice: string },
+  found: Coverage & { groups: Member[][]; needed?: Skipped },
+  { what, advice, reach }: { what: string; advice: string; reach?: string },
   start: CheckedPath,
   offset: number,
   context: Context,
@@ -100,10 +101,12 @@ function reply(
     lines(
       heading,
       groups.length > 0 && advice,
+      reach,
       partialNote(found, "Raise min_size, or ask about a subfolder"),
     ),
     shown.join("\n"),
     pageNote(offset, shown.length, groups.length, context),
+    found.needed && describeSkipped(found.needed, COPIES_NEEDED, { print }),
     describeSkipped(found.skipped, "Not compared", { print }),
   );
   if (shown.length === 0) return { text, viewData: { kind: "nothing" } };

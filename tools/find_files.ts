@@ -4,6 +4,7 @@ import { count, formatSize } from "../lib/base/words.ts";
 import { findFiles as find } from "../lib/inventory/find.ts";
 import { CATEGORIES } from "../lib/text/categories.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
+import { needsDate } from "../lib/walk/filter.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
 import {
   fileLine,
@@ -29,8 +30,10 @@ export const findFiles: Tool = defineTool({
     name: field.filters.name.describe("A word or a glob; blind to case and accents"),
     category: field.filters.category.describe(CATEGORIES.join(", ")),
     min_size: field.size.describe("Bytes, or like 100MB"),
-    modified_after: field.filters.modified_after.describe("ISO date"),
+    modified_after: field.filters.modified_after.describe("ISO date, included"),
+    modified_before: field.filters.modified_before.describe("That day is left out"),
     date_after: field.filters.date_after.describe("Capture date, else in the name, else modified"),
+    date_before: field.filters.date_before.describe("That day is left out"),
     sort: field.sort,
     max_results: z.int().min(1).default(50),
     offset: field.offset,
@@ -54,6 +57,9 @@ export const findFiles: Tool = defineTool({
     return paragraphs(
       lines(
         `Found ${count(found.count, "file")}, ${formatSize(found.size)} in total`,
+        shown.length > 0 && !needsDate(filter) && "Dates are modification times.",
+        shown.length > 0 && needsDate(filter) && sort === "date" &&
+          "The order is by modification time.",
         partialNote(found),
       ),
       shown.join("\n"),

@@ -6,7 +6,7 @@ import type { DuplicatesQuery } from "../lib/inventory/duplicates.ts";
 import type { Matches } from "../lib/planners/globs.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
 import { defineChangingTool } from "./support/changing.ts";
-import { duplicatesQuery } from "./support/duplicates.ts";
+import { COPIES_NEEDED, duplicatesQuery } from "./support/duplicates.ts";
 import * as field from "./support/fields.ts";
 import { itemsAt } from "./support/globs.ts";
 import { partialNote } from "./support/layout.ts";
@@ -70,6 +70,7 @@ async function planDuplicates(
   });
   return withWarnings(plan, [
     partialNote(found, "Preview again afterwards"),
+    describeSkipped(found.needed, COPIES_NEEDED, { print: printerFor(query.start) }),
     describeSkipped(found.skipped, "Not compared", { print: printerFor(query.start) }),
   ]);
 }

@@ -14,6 +14,7 @@ const JOBS = {
   hashFiles: async () => (await import("../inventory/duplicates.ts")).hashFiles,
   summarizeFolders: async () => (await import("../inventory/copied_folders.ts")).summarizeFolders,
   findUnpacked: async () => (await import("../inventory/copied_folders.ts")).findUnpacked,
+  findNeeds: async () => (await import("../inventory/needs.ts")).findNeeds,
   sketchPictures: async () => (await import("../inventory/similar/jobs.ts")).sketchPictures,
   isSamePicture: async () => (await import("../inventory/similar/jobs.ts")).isSamePicture,
   searchSlice: async () => (await import("../search/text_files.ts")).searchSlice,

@@ -1,16 +1,26 @@
 /** The date that a person would give a file. Copying and downloading reset its modification time. */
+import { dirname, join } from "node:path";
+import { ifPossible } from "../base/errors.ts";
 import { withFile } from "../fs/open_file.ts";
 import type { Source } from "../fs/source.ts";
+import { tryLstat } from "../fs/stat.ts";
 import { categoryOf } from "../text/categories.ts";
 import { dateInName } from "../text/name_date.ts";
+import { listRecordNames, readTakenTime } from "../text/takeout.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 
 export interface FileDate {
   time: number;
-  source: "capture date" | "date in the name" | "modification time";
+  source:
+    | "capture date"
+    | "date in the name"
+    | "date in Google Takeout's record"
+    | "modification time";
 }
 
-/** When it was taken, else the date in its name, else when it was last changed. */
+const MAX_RECORD_BYTES = 100_000;
+
+/** When it was taken, else the date in its name or in its Takeout record, else when it was last changed. */
 export async function dateOf(path: string, name: string, info: Deno.FileInfo): Promise<FileDate> {
   const category = categoryOf(name);
   const read = category === "Images" ? photoTime : category === "Videos" ? videoTime : undefined;
@@ -18,7 +28,18 @@ export async function dateOf(path: string, name: string, info: Deno.FileInfo): P
   if (taken) return { time: taken, source: "capture date" };
   const named = dateInName(name);
   if (named !== undefined) return { time: named, source: "date in the name" };
+  const recorded = read && findRecordedTime(dirname(path), name);
+  if (recorded) return { time: recorded, source: "date in Google Takeout's record" };
   return { time: Number(info.mtime), source: "modification time" };
+}
+
+function findRecordedTime(folder: string, name: string): number | undefined {
+  for (const record of listRecordNames(name).names) {
+    const path = join(folder, record);
+    const info = tryLstat(path);
+    if (!info?.isFile || info.size > MAX_RECORD_BYTES || isOnlineOnly(info)) continue;
+    return ifPossible(() => readTakenTime(Deno.readTextFileSync(path)));
+  }
 }
 
 async function photoTime(source: Source): Promise<number | undefined> {

@@ -18,7 +18,9 @@ import type { FileEntry } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 import type { Skipped } from "../walk/skipped.ts";
 import { walkVisible } from "../walk/walker.ts";
-import type { Copy, KeeperOrder } from "./keepers.ts";
+import { Findings } from "./findings.ts";
+import type { Copy } from "./keepers.ts";
+import type { findNeeds } from "./needs.ts";
 
 /** A folder of one file is better reported as that file. */
 const MIN_FILES = 2;
@@ -26,6 +28,7 @@ const MIN_FILES = 2;
 export type FolderJobs = {
   summarizeFolders: typeof summarizeFolders;
   findUnpacked: typeof findUnpacked;
+  findNeeds: typeof findNeeds;
 };
 
 /** A folder, as far as the files in it that have a twin tell. */
@@ -42,7 +45,9 @@ export interface Compared {
   minSize: number;
   fileGroups: FileEntry[][];
   zips: FileEntry[];
-  order: KeeperOrder;
+  preferred?: string;
+  /** The walk met links, whose targets must stay. */
+  hasLinks: boolean;
 }
 
 /**
@@ -51,22 +56,12 @@ export interface Compared {
  */
 export async function withCopiedFolders(
   jobs: JobGroup<FolderJobs>,
-  { start, minSize, fileGroups, zips, order }: Compared,
-): Promise<Copy[][]> {
+  { start, minSize, fileGroups, zips, preferred, hasLinks }: Compared,
+): Promise<Findings> {
   const { outlines, alike } = outlineFolders(fileGroups);
-  const findings: Copy[][] = [];
-  const gone = new Set<string>();
-  const isLeft = ({ path }: FileEntry): boolean =>
-    !gone.has(path) && !foldersAbove(path).some((folder) => gone.has(folder));
-
-  function add(group: Copy[]): void {
-    if (group.length < 2) return;
-    findings.push(group);
-    for (const { path } of group.slice(1)) gone.add(path);
-  }
 
   async function addFolders(candidates: Outline[]): Promise<void> {
-    const folders = candidates.filter(isLeft);
+    const folders = candidates.filter((folder) => findings.isLeft(folder));
     if (folders.length < 2) return;
     const paths = folders.map(({ path }) => below(start, path));
     const summaries = await jobs.run("summarizeFolders", { paths, minSize });
@@ -75,21 +70,26 @@ export async function withCopiedFolders(
       if (summary?.compared !== compared) return [];
       return [{ path, modified, size: summary.size, files: summary.files, hash: summary.hash }];
     });
-    for (const same of Map.groupBy(whole, ({ hash }) => hash).values()) add(same.sort(order));
+    for (const same of Map.groupBy(whole, ({ hash }) => hash).values()) findings.addIdentical(same);
   }
 
-  const unpacked: Copy[][] = [];
+  const unpacked: [Copy, Copy][] = [];
   await jobs.each(zips, async (zip) => {
     const found = await jobs.run("findUnpacked", below(start, zip.path));
     if (!found) return;
     const path = joinRelative(foldersAbove(zip.path).at(-1) ?? "", found.name);
     unpacked.push([{ path, size: found.size, files: found.files, modified: zip.modified }, zip]);
   });
+  const paths = [...fileGroups, ...alike, ...unpacked].flat().map(({ path }) => path);
+  const needs = paths.length > 0
+    ? await jobs.run("findNeeds", { start, paths, hasLinks })
+    : new Map();
+  const findings = new Findings(needs, preferred);
   const turns = [
     ...unpacked.map((pair) => ({
-      path: pair[1]!.path,
-      rank: (outlines.get(pair[0]!.path)?.entries ?? 0) + 0.5,
-      take: () => add(pair.filter(isLeft)),
+      path: pair[1].path,
+      rank: (outlines.get(pair[0].path)?.entries ?? 0) + 0.5,
+      take: () => findings.addUnpacked(...pair),
     })),
     ...alike.map((folders) => ({
       path: folders[0]!.path,
@@ -100,8 +100,9 @@ export async function withCopiedFolders(
   for (const { take } of turns.sort((a, b) => b.rank - a.rank || byCodeUnit(a.path, b.path))) {
     if (!jobs.interruption) await take();
   }
-  const files = gone.size === 0 ? fileGroups : fileGroups.map((group) => group.filter(isLeft));
-  return [...findings, ...files.filter((group) => group.length > 1)];
+  findings.freeCopiedSets(fileGroups);
+  for (const group of fileGroups) findings.addIdentical(group);
+  return findings;
 }
 
 /** `alike` are the sets of folders that have the same twins under the same names. */

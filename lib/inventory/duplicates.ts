@@ -11,7 +11,7 @@ import type { FileEntry } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY, reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { type Coverage, scan } from "../walk/scan.ts";
-import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
+import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { type FolderJobs, withCopiedFolders } from "./copied_folders.ts";
 import { byWaste, type Copy, type KeeperOrder, keeperOrder } from "./keepers.ts";
@@ -28,6 +28,8 @@ interface Candidate extends FileEntry {
 export interface Duplicates extends Coverage {
   /** In an order in which they can be removed. In each group, the copy to keep comes first. */
   groups: Copy[][];
+  /** The copies that are in no group because something needs them. */
+  needed: Skipped;
 }
 
 export interface DuplicatesQuery {
@@ -77,9 +79,11 @@ export async function findDuplicates(
   const identical = await refine(sampled.sort(byWaste), true);
   const fileGroups = identical.map((group) => group.sort(order)).sort(byWaste);
   const zips = sameSize.flatMap((files) => files.filter(({ path }) => /.\.zip$/i.test(path)));
-  const groups = await withCopiedFolders(jobs, { start, minSize, fileGroups, zips, order });
+  const hasLinks = coverage.skipped.has(ROUTINE.link);
+  const compared = { start, minSize, fileGroups, zips, preferred, hasLinks };
+  const { groups, needed } = await withCopiedFolders(jobs, compared);
   coverage.isPartial ||= jobs.interruption !== undefined;
-  return { ...coverage, groups };
+  return { ...coverage, groups, needed };
 }
 
 /** One name for each file: removing a second name would free nothing. */

@@ -74,8 +74,8 @@ export async function findSlice(
       if (!meetsBounds(filter, info.size, modified)) return;
       const file = { path: joinRelative(folder, name), size: info.size, modified };
       if (!needsDate(filter)) return add(file);
-      return dateOf(path, name, info).then(({ time }) => {
-        if (meetsDates(filter, time)) add({ ...file, date: time });
+      return dateOf(path, name, info).then(({ time, source }) => {
+        if (meetsDates(filter, time)) add({ ...file, date: time, dateSource: source });
       });
     },
     folder(name, folder) {

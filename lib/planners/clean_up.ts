@@ -6,15 +6,13 @@ import type { Plan } from "../changes/plan.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
-import type { Listing } from "../walk/listing.ts";
-import { mergeSkipped, type Skipped } from "../walk/skipped.ts";
+import { isLitter } from "../text/file_names.ts";
+import { listFolder, type Listing } from "../walk/listing.ts";
+import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
+import { IS_PROJECT, projectMark, reasonToKeepWhole } from "../walk/untouchable.ts";
 import { listVisible, type Visit, walk } from "../walk/walker.ts";
 import { describeLeftOut } from "./common.ts";
 import { PlanBuilder } from "./plan_builder.ts";
-import { projectMark, reasonToKeepWhole } from "./untouchable.ts";
-
-/** What a file manager leaves in a folder that it has merely shown. */
-const LITTER = /^(\.DS_Store|Thumbs\.db)$/i;
 
 export interface DuplicatesRequest {
   folder: CheckedPath;
@@ -34,7 +32,10 @@ export async function planDuplicates(
   for (const [keeper, ...copies] of groups) {
     for (const copy of copies) await add(plan, below(folder, copy), job, below(folder, keeper!));
   }
-  return plan.build();
+  const mark = groups.length > 0 &&
+    projectMark(listFolder(folder, "", new Hidden(job.scope), new Map()));
+  if (mark) plan.warn(`This looks like a code project (it has ${mark}), which may need each copy.`);
+  return plan.build({ needsPreview: Boolean(mark) });
 }
 
 /** Job: the plan that trashes the folders that hold nothing but folders. */
@@ -50,9 +51,10 @@ export async function planEmptyFolders(top: CheckedPath, job: JobContext): Promi
     const listing = listVisible(top, visit, hidden, unseen);
     mergeSkipped(skipped, unseen);
     const isProject = visit.depth > 0 && projectMark(listing) !== undefined;
+    if (isProject) skip(skipped, IS_PROJECT, `${visit.folder}/`);
     const folders = isProject ? [] : listing.folders.filter((name) => !reasonToKeepWhole(name));
     const isInUse = unseen.size + listing.links.length > 0 ||
-      folders.length < listing.folders.length || listing.files.some((name) => !LITTER.test(name));
+      folders.length < listing.folders.length || listing.files.some((name) => !isLitter(name));
     let folder = below(top, visit.folder);
     while (isInUse && !inUse.has(folder.relative)) {
       inUse.add(folder.relative);

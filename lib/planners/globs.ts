@@ -6,6 +6,7 @@ import { entriesFitting } from "../walk/glob.ts";
 import { reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { ROUTINE, skip } from "../walk/skipped.ts";
 import { describeLeftOut, MAX_PLANNED } from "./common.ts";
+import { Sparer } from "./sparing.ts";
 
 export interface Matches {
   paths: CheckedPath[];
@@ -15,18 +16,23 @@ export interface Matches {
 
 /** Job: the files that a glob stands for, or the folders if it ends in a slash. */
 export async function expandGlob(
-  { start, glob }: { start: CheckedPath; glob: string },
+  { start, glob, verb }: { start: CheckedPath; glob: string; verb?: string },
   job: JobContext,
 ): Promise<Matches> {
   const wantsFolders = glob.endsWith("/");
   const pattern = glob.replace(/\/+$/, "");
+  // To trash `**/node_modules/` is to mean what is in projects.
+  const spares = verb === "move" || (verb === "trash" && !wantsFolders);
+  const sparer = spares ? new Sparer(start, pattern, verb === "move") : undefined;
   const { files, folders, links, skipped } = await entriesFitting(
     start,
     pattern,
     job,
-    reasonToKeepAllFiles,
+    (name) => reasonToKeepAllFiles(name) ?? sparer?.reasonToStayOut(name),
+    (...step) => sparer?.sift(...step),
   );
-  const names = wantsFolders ? outermost(folders) : files;
+  const fitting = wantsFolders ? outermost(folders) : files;
+  const names = sparer ? sparer.withoutLinked(fitting, skipped) : fitting;
   if (names.length > MAX_PLANNED) {
     throw new UserError(`it fits ${count(names.length, "item")}, and a plan takes ${MAX_PLANNED}`);
   }

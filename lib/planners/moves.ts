@@ -18,9 +18,9 @@ import {
 import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import type { Target } from "../sandbox/resolver.ts";
 import { splitName } from "../text/file_names.ts";
+import { type Companions, companionsIn } from "../walk/companions.ts";
 import { listFolder } from "../walk/listing.ts";
 import { commonFolder, explained, nameSome } from "./common.ts";
-import { type Companions, companionsIn } from "./companions.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 
@@ -113,6 +113,7 @@ class MovePlanner {
 
   async plan(): Promise<Plan> {
     const { kind } = this;
+    this.moves = this.#withoutFollowers(this.moves);
     for (const { from } of this.moves) await explained(kind, from, () => this.#list(from));
     const groups: Group[] = [];
     for (const move of this.moves) {
@@ -132,6 +133,20 @@ class MovePlanner {
       await explained(kind, group.items[0]!.from, () => this.#place(group));
     }
     return this.#plan.build();
+  }
+
+  /** Companions that are bound for their lead's folder go with it, so that all get one number. */
+  #withoutFollowers(moves: MoveRequest[]): MoveRequest[] {
+    const route = (from: CheckedPath, { to }: MoveRequest): string =>
+      `${pathId(from)}\0${pathId(to.path)}`;
+    const routes = new Set(
+      moves.filter(({ to }) => to.isFolder).map((move) => route(move.from, move)),
+    );
+    return moves.filter((move) => {
+      const lead = this.#companionsOf(move.from)?.names[0];
+      return lead === undefined || lead === nameOf(move.from) ||
+        !routes.has(route(below(parentOf(move.from), lead), move));
+    });
   }
 
   #list(path: CheckedPath): void {

@@ -19,18 +19,25 @@ import { Hidden } from "../sandbox/hidden.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
 import { byCodeUnit, nameKey } from "../text/fold.ts";
+import { companionsIn } from "../walk/companions.ts";
 import { isBundle } from "../walk/kinds.ts";
 import type { Listing } from "../walk/listing.ts";
 import { type Skipped } from "../walk/skipped.ts";
+import {
+  filesToLeave,
+  findLinkTarget,
+  IS_LINKED,
+  IS_PROJECT,
+  projectMark,
+  reasonToKeepWhole,
+} from "../walk/untouchable.ts";
 import { MAX_DEPTH, walkVisible } from "../walk/walker.ts";
 import { describeLeftOut, explained, MAX_PLANNED } from "./common.ts";
-import { companionsIn } from "./companions.ts";
 import { Drives } from "./drives.ts";
 import { ALREADY_NAMED, type Group, type Place, placeGroups } from "./placing.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 import { type Rule, Sorter } from "./rules.ts";
 import { holdsProgram } from "./running_program.ts";
-import { filesToLeave, projectMark, reasonToKeepWhole } from "./untouchable.ts";
 
 export interface OrganizeRequest {
   folder: CheckedPath;
@@ -76,6 +83,7 @@ class Organizer {
   #groups: Group[] = [];
   #places = new Map<string, Place>();
   #covered: CheckedPath[] = [];
+  #linkTargets = new Set<string | undefined>();
   #needsPreview = false;
   #sorter: Sorter;
 
@@ -96,8 +104,17 @@ class Organizer {
       if (reason) this.#plan.leave(folder, reason);
       listing.folders = reason ? [] : await this.#sortFolder(folder, listing);
     }
+    this.#leaveLinked();
     await placeGroups(this.#groups, this.#plan, this.job);
     if (skipped.size > 0) this.#plan.warn(describeLeftOut(skipped, base));
+    const { size: passedOver } = this.#sorter.passedOver;
+    if (passedOver > 0) {
+      this.#plan.warn(
+        `In ${
+          count(passedOver, "file")
+        }, pictures that seem to hold no text were not read for the rules.`,
+      );
+    }
     const plan = this.#plan.build({
       covered: this.#covered,
       needsPreview: this.#needsPreview,
@@ -111,7 +128,7 @@ class Organizer {
     if (depth > MAX_DEPTH) return `more than ${MAX_DEPTH} folders deep`;
     const mark = projectMark(listing);
     if (!mark) return undefined;
-    if (depth > 0) return "a code project, which is one sealed item";
+    if (depth > 0) return IS_PROJECT;
     this.#plan.warn(
       `This looks like a code project (it has ${mark}). Sorting its files will probably break it.`,
     );
@@ -140,8 +157,21 @@ class Organizer {
       if (!reason) continue;
       for (const name of names) this.#plan.leave(below(folder, name), mustStay.get(name) ?? reason);
     }
-    for (const name of links) this.#plan.leave(below(folder, name), "a link");
+    for (const name of links) {
+      this.#plan.leave(below(folder, name), "a link");
+      this.#linkTargets.add(findLinkTarget(below(folder, name)));
+    }
     return this.#chooseSubfolders(folder, folders.filter((name) => !accompanied.has(name)));
+  }
+
+  /** A link may be met after the file that it leads to. */
+  #leaveLinked(): void {
+    if (this.#linkTargets.size === 0) return;
+    this.#groups = this.#groups.filter(({ items }) => {
+      if (!items.some(({ from }) => this.#linkTargets.has(from.relative))) return true;
+      for (const { from } of items) this.#plan.leave(from, IS_LINKED);
+      return false;
+    });
   }
 
   #chooseSubfolders(folder: CheckedPath, names: string[]): string[] {

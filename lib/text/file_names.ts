@@ -6,6 +6,17 @@ export function isUnfinishedDownload(name: string): boolean {
   return /\.(crdownload|part|partial|download|opdownload|!ut|!qb)$/i.test(name);
 }
 
+/** Whether a name is that of a program's temporary or backup copy, which nobody opens. */
+export function isLeftoverName(name: string): boolean {
+  return isUnfinishedDownload(name) ||
+    /\.(te?mp|bak\d*|backup|bk[kp]?|old|orig|sw[op]|wbk|xlk|asd)$|^~|~$/i.test(name);
+}
+
+/** Whether a file manager leaves this file in a folder that it has merely shown. */
+export function isLitter(name: string): boolean {
+  return /^(\.DS_Store|Thumbs\.db)$/i.test(name);
+}
+
 /** Whether a name has the mark that a browser or a file manager gives to a second copy. */
 export function isCopyName(name: string): boolean {
   return /(\(\d{1,3}\)|[ _(-](copy|copia|c(ó|o\u0301)pia)( \d+)?\)?)(\.tar)?(\.\w+)?$|^(copy of|c(o|ó|o\u0301)pia de) /i

@@ -7,6 +7,8 @@ export interface FileEntry {
   modified: number;
   /** Its own date, such as when it was taken. It is looked up only for a filter that needs it. */
   date?: number;
+  /** Where that date is from: `capture date`. */
+  dateSource?: string;
 }
 
 export const SORTS = ["name", "size", "date"] as const;

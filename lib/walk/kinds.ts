@@ -14,14 +14,12 @@ const TOOL_FOLDERS = new Set([
   ".ruff_cache",
   ".gradle",
   ".next",
-  ".Trash",
-  ".Trashes",
-  "$RECYCLE.BIN",
 ]);
+const SYSTEM_BIN = /^(\.Trash(es|-\d+)?|\$RECYCLE\.BIN|RECYCLER|[#@]recycle)$/i;
 
 /** Whether a program keeps this folder for itself. */
 export function isToolFolder(name: string): boolean {
-  return TOOL_FOLDERS.has(name);
+  return TOOL_FOLDERS.has(name) || SYSTEM_BIN.test(name);
 }
 
 /** Whether a folder is really one document or application, which breaks if taken apart. */

@@ -6,6 +6,8 @@ import type { DuplicatesQuery } from "../../lib/inventory/duplicates.ts";
 import { isInside, nameOf } from "../../lib/sandbox/checked_path.ts";
 import { parseSize } from "../../lib/walk/conditions.ts";
 
+export const COPIES_NEEDED = "Copies that stay, since something needs them";
+
 export async function duplicatesQuery(
   path: string,
   { min_size = "0", keep_in }: { min_size?: string; keep_in?: string },

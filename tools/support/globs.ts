@@ -24,7 +24,7 @@ export async function itemsAt(
   const results: Matches[] = [];
   for (const name of folder === "" ? paths.folders.roots : [folder]) {
     const start = await paths.existing(name, "folder", "look in");
-    const expanding = jobs.run("expandGlob", { start, glob });
+    const expanding = jobs.run("expandGlob", { start, glob, verb });
     results.push(await expanding.catch((error) => Promise.reject(refusal(error))));
   }
   const [found, ...others] = results.filter(({ paths }) => paths.length > 0);

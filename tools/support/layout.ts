@@ -43,8 +43,11 @@ export function sample<T>(
     : shown;
 }
 
-export function fileLine({ path, size, modified, date }: FileEntry, print: PathPrinter): string {
-  const when = date === undefined ? formatTime(modified) : `dated ${formatTime(date)}`;
+export function fileLine(
+  { path, size, modified, date, dateSource }: FileEntry,
+  print: PathPrinter,
+): string {
+  const when = date === undefined ? formatTime(modified) : `${dateSource} ${formatTime(date)}`;
   return `${print(path)} (${formatSize(size)}, ${when})`;
 }
 

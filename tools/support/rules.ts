@@ -20,10 +20,10 @@ export const ruleSchema = z.object({
   category: z.string().optional(),
   min_size: field.size,
   max_size: field.size,
-  older_than_days: days,
+  older_than_days: days.describe("Since it was modified"),
   newer_than_days: days,
   date_after: field.filters.date_after,
-  date_before: field.filters.date_before,
+  date_before: field.filters.date_before.describe("That day is left out"),
   contains: z.string().min(1).max(1000).optional().describe("Text inside it"),
   destination: z.string().optional()
     .describe("Invoices/{year}, or a full path; also {month} {day} {category} {ext}"),

@@ -1,7 +1,12 @@
 /** Undoes what was done to some files, in whichever operations, and leaves the rest undoable. */
+import { ifPossible } from "../../base/errors.ts";
 import { count } from "../../base/words.ts";
 import type { JobContext } from "../../jobs/context.ts";
-import { pathId } from "../../sandbox/checked_path.ts";
+import { type CheckedPath, pathId } from "../../sandbox/checked_path.ts";
+import { isLitter } from "../../text/file_names.ts";
+import type { Listing } from "../../walk/listing.ts";
+import { walkAll } from "../../walk/walker.ts";
+import { Guard } from "../guard.ts";
 import { History } from "../journal/history.ts";
 import { readJournal } from "../journal/reader.ts";
 import { Forecast } from "./forecast.ts";
@@ -16,7 +21,21 @@ export function selectForUndo(
   job: JobContext,
 ): Selection {
   const id = operation === undefined ? undefined : named(operation.trim(), job).id;
-  return selectSteps(wanted, History.after("", job.scope), id);
+  const guard = new Guard(job.scope);
+  const answers = new Map<string, boolean>();
+  const isEmpty = (folder: CheckedPath): boolean => {
+    if (!answers.has(pathId(folder))) answers.set(pathId(folder), holdsNoFiles(folder, guard));
+    return answers.get(pathId(folder))!;
+  };
+  return selectSteps(wanted, History.after("", job.scope), isEmpty, id);
+}
+
+function holdsNoFiles(folder: CheckedPath, guard: Guard): boolean {
+  const isBare = ({ files, links }: Listing): boolean =>
+    links.length === 0 && files.every(isLitter);
+  return ifPossible(() =>
+    walkAll(guard.systemPath(folder)).every(({ listing }) => isBare(listing))
+  ) ?? false;
 }
 
 /** Job: previews or reverses some steps, the newest operation's first. */

@@ -1,7 +1,13 @@
 /** Finds the steps that put back the files that a user names. */
 import { cannot } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
-import { type CheckedPath, display, nameOf, rootPath } from "../../sandbox/checked_path.ts";
+import {
+  type CheckedPath,
+  display,
+  nameOf,
+  parentOf,
+  rootPath,
+} from "../../sandbox/checked_path.ts";
 import { nameKey } from "../../text/fold.ts";
 import { globTest } from "../../text/glob.ts";
 import type { Event, History } from "../journal/history.ts";
@@ -23,11 +29,28 @@ export type Selection = Map<string, number[]>;
 type PathTest = (path: CheckedPath) => boolean;
 
 /** With an `operation`, only what that one did to the files. */
-export function selectSteps(wanted: Wanted[], history: History, operation?: string): Selection {
+export function selectSteps(
+  wanted: Wanted[],
+  history: History,
+  isEmpty: PathTest,
+  operation?: string,
+): Selection {
   const selector = new Selector(history, operation);
   const events = new Set(wanted.flatMap((one) => selector.eventsFor(one)));
+  // A set's loop also meets what is added to it, so folders above folders come back too.
+  for (const event of events) {
+    const trashing = findEmptiedHome(event, history, isEmpty);
+    if (trashing) events.add(trashing);
+  }
   const byOperation = Map.groupBy(events, (event) => event.operation);
   return new Map(Array.from(byOperation, ([id, own]) => [id, own.map(({ index }) => index)]));
+}
+
+/** The later step that trashed the folder which a file came from, if nothing else went with it. */
+function findEmptiedHome(event: Event, history: History, isEmpty: PathTest): Event | undefined {
+  if (event.step.do !== "move" || isInTrash(event.step.from)) return undefined;
+  const [later] = history.follow(parentOf(event.step.from), event).events;
+  return later && isInTrash(later.step.to) && isEmpty(later.step.to) ? later : undefined;
 }
 
 class Selector {

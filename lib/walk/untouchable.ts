@@ -1,7 +1,17 @@
-/** What organising leaves where it is. */
+/** What organising, removing duplicates and globs leave where it is. */
+import { relative, sep } from "node:path";
+import { ifPossible } from "../base/errors.ts";
+import { absolute, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import { isUnfinishedDownload } from "../text/file_names.ts";
-import { isBundle, isToolFolder } from "../walk/kinds.ts";
-import type { Listing } from "../walk/listing.ts";
+import { companionsIn } from "./companions.ts";
+import { isBundle, isToolFolder } from "./kinds.ts";
+import type { Listing } from "./listing.ts";
+
+export const UNFINISHED = "an unfinished download";
+export const OPEN_IN_OFFICE = "open in an Office program";
+export const BEING_DOWNLOADED = "its download is unfinished";
+export const IS_PROJECT = "a code project, which is one sealed item";
+export const IS_LINKED = "a link leads to it";
 
 const SYSTEM_FILE = /^(desktop\.ini|thumbs\.db|icon\r)$/i;
 const PROJECT_MARKS = new Set([
@@ -36,12 +46,12 @@ export function filesToLeave(files: string[]): Map<string, string> {
     else if (name.startsWith(".")) leave(name, "a hidden file (dotfile)");
     else if (SYSTEM_FILE.test(name)) leave(name, "a system file");
     else if (isUnfinishedDownload(name)) {
-      leave(name, "an unfinished download");
-      leave(name.replace(/\.[^.]+$/, ""), "its download is unfinished");
+      leave(name, UNFINISHED);
+      leave(name.replace(/\.[^.]+$/, ""), BEING_DOWNLOADED);
     }
     // Word's lock takes the place of up to two letters of a long name.
     const isOpen = locked.size > 0 && [0, 1, 2].some((cut) => locked.has(name.slice(cut)));
-    if (isOpen || present.has(`.~lock.${name}#`)) leave(name, "open in an Office program");
+    if (isOpen || present.has(`.~lock.${name}#`)) leave(name, OPEN_IN_OFFICE);
   }
   return reasons;
 }
@@ -54,8 +64,25 @@ export function projectMark({ files, folders }: Listing): string | undefined {
 /** Why a subfolder is never gone into, if its name says so. */
 export function reasonToKeepWhole(name: string): string | undefined {
   if (isBundle(name)) return "an application or a library, which is one sealed item";
-  if (isUnfinishedDownload(name)) return "an unfinished download";
+  if (isUnfinishedDownload(name)) return UNFINISHED;
   return name.startsWith(".") || isToolFolder(name)
     ? "a hidden folder or a program's own"
     : undefined;
+}
+
+/** The subfolders of a folder that are never gone into, each with its reason. */
+export function foldersToKeepWhole(listing: Listing): Map<string, string> {
+  const ofPages = new Set(companionsIn(listing).flatMap(({ names }) => names));
+  return new Map(listing.folders.flatMap((name) => {
+    const reason = reasonToKeepWhole(name) ?? (ofPages.has(name) && "a saved page needs its files");
+    return reason ? [[name, reason]] : [];
+  }));
+}
+
+/** Where a link leads, from the top of its allowed folder. Nothing if it dangles or cannot be followed. */
+export function findLinkTarget(link: CheckedPath): string | undefined {
+  return ifPossible(() => {
+    const top = Deno.realPathSync(absolute(rootPath(link.root)));
+    return relative(top, Deno.realPathSync(absolute(link))).replaceAll(sep, "/");
+  });
 }

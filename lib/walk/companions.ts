@@ -1,25 +1,29 @@
 /** Files that are of no use apart: a photo and its edits, a film and its subtitles. */
 import { categoryOf } from "../text/categories.ts";
-import type { Listing } from "../walk/listing.ts";
+import { listRecordNames } from "../text/takeout.ts";
+import type { Listing } from "./listing.ts";
 
 export interface Companions {
   /** What all the names start with, and what a number is put after. */
   stem: string;
   /** The file that decides where they go, then the others. */
   names: string[];
+  /** Those of the names that only serve another. */
+  followers: Set<string>;
 }
 
 interface Kind {
   /** A follower's name. Its first group is the stem, perhaps with tags after it. */
   follower: RegExp;
-  isLead(name: string): boolean;
+  isLead(name: string, follower: string): boolean;
   followsAsFolder?: boolean;
 }
 
 const KINDS: Kind[] = [
+  { follower: /^(.+)\.(mov|mp4)$/is, isLead: isLivePhoto },
   {
     follower: /^(.+)\.(xmp|aae|pp3|dop|thm)$/is,
-    isLead: (name) => ["Images", "Videos"].includes(categoryOf(name)),
+    isLead: isMedia,
   },
   {
     follower: /^(.+)\.(srt|vtt|ass|ssa|sub|idx)$/is,
@@ -43,8 +47,12 @@ const MAX_TAGS = 2;
 export function companionsIn({ files, folders }: Pick<Listing, "files" | "folders">): Companions[] {
   const sorted = files.toSorted();
   const setOf = new Map<string, Companions>();
-  const join = (stem: string, names: string[]): void => {
-    const set = names.map((name) => setOf.get(name)).find(Boolean) ?? { stem, names: [] };
+  const join = (stem: string, leads: string[], follower?: string): void => {
+    const names = follower === undefined ? leads : [...leads, follower];
+    const set = names.map((name) => setOf.get(name)).find(Boolean) ??
+      { stem, names: [], followers: new Set<string>() };
+    if (stem.length < set.stem.length) set.stem = stem;
+    if (follower !== undefined) set.followers.add(follower);
     for (const name of names.filter((name) => !setOf.has(name))) {
       set.names.push(name);
       setOf.set(name, set);
@@ -56,12 +64,18 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
     for (const name of followsAsFolder ? folders : sorted) {
       for (const stem of stemsOf(follower.exec(name)?.[1])) {
         byStem ??= Map.groupBy(sorted, (file) => withoutExtension(file).toLowerCase());
-        const leads = byStem.get(stem.toLowerCase())?.filter(isLead) ?? [];
+        const leads = byStem.get(stem.toLowerCase())?.filter((lead) => isLead(lead, name)) ?? [];
         if (leads.length === 0) continue;
-        join(stem, [...leads, name]);
+        join(stem, leads, name);
         break;
       }
     }
+  }
+  const records = new Set(sorted.filter((name) => name.endsWith(".json")));
+  for (const photo of records.size > 0 ? sorted.filter(isMedia) : []) {
+    const { stem, names } = listRecordNames(photo);
+    const record = names.find((name) => records.has(name));
+    if (record) join(stem, [photo], record);
   }
   const volumes = sorted.filter((name) => VOLUME.test(name));
   const archives = Map.groupBy(volumes, (name) => name.replace(/\d+(?=(\.(rar|zip|7z))?$)/i, ""));
@@ -69,6 +83,18 @@ export function companionsIn({ files, folders }: Pick<Listing, "files" | "folder
     join(VOLUME.exec(names[0]!)![1]!, names);
   }
   return [...new Set(setOf.values())];
+}
+
+function isMedia(name: string): boolean {
+  return ["Images", "Videos"].includes(categoryOf(name));
+}
+
+/** A JPEG beside an MP4 is a film's poster, unless a camera has numbered them. */
+function isLivePhoto(picture: string, video: string): boolean {
+  const stem = withoutExtension(picture);
+  if (stem.toLowerCase() !== withoutExtension(video).toLowerCase()) return false;
+  if (/\.hei[cf]$/i.test(picture)) return true;
+  return /\.jpe?g$/i.test(picture) && (/\.mov$/i.test(video) || /\d{3}( ?\(\d\d?\))?$/.test(stem));
 }
 
 /** A follower's stem, then that stem without each of its tags. */
