@@ -6,6 +6,7 @@ const JOINT = "·";
 /** A phone number has at least the first, and a longer run than the second is a row of a table. */
 const RUN_DIGITS = { min: 7, max: 40 };
 
+const FROM_DIGIT = /\d\S*(?:[^\S\n](?:- |\()?\d\S*)*/g;
 const AMOUNT = /(?<!\d)(\d{1,3}(?:[.,']\d{3}(?!\d))+|\d+(?=[.,]\d))(?:[.,](\d+))?/g;
 const CODE = /(?<![a-z\d])[a-z\d]+(?:[-/_.:][a-z\d]+)+/g;
 const RUN = /\d+(?:(?:[-./ ]|\) ?| ?\(| - )\d+)+/g;
@@ -18,8 +19,7 @@ export interface Token {
 
 /** The tokens of a text that have more than one word in them. */
 export function findTokens(text: string): Token[] {
-  if (!/\d/.test(text)) return [];
-  const folded = foldForIndex(text);
+  const folded = foldForIndex(keepNumbered(text));
   const tokens: Token[] = [];
   for (const [typed, whole, cents] of folded.matchAll(AMOUNT)) {
     tokens.push({ typed, term: keepDigits(whole!) + (cents ? JOINT + cents : "") });
@@ -40,6 +40,17 @@ export function findTokens(text: string): Token[] {
 /** The digits by which a phone or account number is known inside a longer one, if a term has them. */
 export function findLongNumber(term: string): string | undefined {
   return term.includes(JOINT) ? undefined : term.match(/\d+/g)?.findLast(isLongNumber);
+}
+
+/** Only the stretches with a digit, one a line. To fold and scan all of a text again would slow indexing. */
+function keepNumbered(text: string): string {
+  let kept = "";
+  for (const { 0: stretch, index } of text.matchAll(FROM_DIGIT)) {
+    let start = index;
+    while (start > 0 && /\S/.test(text[start - 1]!)) start--;
+    kept += `${text.slice(start, index)}${stretch}\n`;
+  }
+  return kept;
 }
 
 function isLongNumber({ length }: string): boolean {
