@@ -7,22 +7,23 @@ import type { JobContext } from "../jobs/context.ts";
 import { type Assumption, MAIN_TABLE, type Omission } from "../tables/catalogue.ts";
 import { csvGrid } from "../tables/csv.ts";
 import { MAX_ROWS } from "../tables/limits.ts";
+import { notesBearingOn, notesOnQuery } from "../tables/query_notes.ts";
 import { gridsOf } from "../tables/open.ts";
 import { assumptionsOf, remarksOf } from "../tables/remarks.ts";
 import { typedRows, type TypedTable } from "../tables/typed_rows.ts";
 import { splitName } from "../text/file_names.ts";
 import { withLineFeeds } from "../text/lines.ts";
+import type { Selection } from "../tables/select.ts";
 import { looksLikeFormula, separatorFor, writeCsv } from "./csv.ts";
 import { figureIn } from "./figure.ts";
 import { withInput } from "./open.ts";
-import type { Recipe, TableSource, Write } from "./recipe.ts";
-import { countRows, type Reading, type Sheet } from "./sheet.ts";
+import type { Recipe, TableSource, Verify, Write } from "./recipe.ts";
+import { countRows, type Reading, type Sheet, type SheetCell } from "./sheet.ts";
 import { layOutConverted, layOutTyped } from "./table_sheet.ts";
 import { verifyCsv, verifyXlsx } from "./verify_tables.ts";
 import { requireFit, writeXlsx } from "./xlsx.ts";
 
 type TableRecipe = Extract<Recipe, { tables: unknown }>;
-type Verify = (path: string) => Promise<void>;
 
 const EXAMPLES = 3;
 const CHUNK_CHARS = 256 * 1024;
@@ -115,7 +116,7 @@ function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[
   return [
     ...hiddenNotes(nameHidden(table, isHidden)),
     ...assumptionsOf([shown]).map(assumptionNote),
-    ...remarksOf([shown]),
+    ...remarksOf([shown]).map(({ text }) => text),
   ];
 }
 
@@ -147,27 +148,32 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
     offset: 0,
     limit: MAX_ROWS,
   };
-  const { header, rows, total, used, skipped, units, hidden } = await queryTables(request, job);
-  if (total !== rows.length) {
+  const result = await queryTables(request, job);
+  if (result.total !== result.rows.length) {
     throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
   }
-  const notes = used.flatMap(({ assumptions, omissions, remarks }) => [
-    ...assumptions.map(assumptionNote),
-    ...omissions.map(omissionNote),
-    ...remarks,
-  ]);
-  notes.unshift(...hiddenNotes(hidden));
-  if (skipped.count > 0) {
-    notes.push(`A sum or average leaves out ${count(skipped.count, "value")} that is no number`);
-  }
+  const notes = [
+    ...hiddenNotes(result.hidden),
+    ...notesOnQuery(result).map(({ text }) => text),
+    ...notesBearingOn(result).flatMap(({ assumptions, omissions, notes }) => [
+      ...assumptions.map(assumptionNote),
+      ...omissions.map(omissionNote),
+      ...notes.map(({ text }) => text),
+    ]),
+  ];
   const name = files.length === 1 ? stemOf(files[0]!.name) : "";
-  const cells = rows.map((row) =>
+  return { sheets: [{ name, rows: [result.header, ...withUnits(result)], header: 0 }], notes };
+}
+
+function withUnits({ rows, units }: Selection): SheetCell[][] {
+  return rows.map((row) =>
     row.map((value, place) => {
       const unit = units[place];
-      return unit && typeof value === "number" ? figureIn(value, unit) : value;
+      return unit && "written" in unit && typeof value === "number"
+        ? figureIn(value, unit.written)
+        : value;
     })
   );
-  return { sheets: [{ name, rows: [header, ...cells], header: 0 }], notes };
 }
 
 function assumptionNote({ column, text, value, otherwise }: Assumption): string {

@@ -20,3 +20,19 @@ export function currencyKey(written: string): string {
   const upper = written.toUpperCase();
   return CODES_BY_SIGN[upper] ?? upper;
 }
+
+const IS_CURRENCY = new RegExp(`^${CURRENCY}$`, "u");
+const IN_WORDS = new RegExp(
+  `(?<!\\p{L})(?:[A-Z]{0,3}\\$|\\p{Sc}|(?:${CODES}|[Ee]uros|reais)(?!\\p{L}))`,
+  "gu",
+);
+
+export function isCurrency(text: string): boolean {
+  return IS_CURRENCY.test(text);
+}
+
+/** The currency that a heading or a title names, if it names just one. */
+export function currencyNamedIn(text: string): string | undefined {
+  const named = text.match(IN_WORDS) ?? [];
+  return new Set(named.map(currencyKey)).size === 1 ? named[0] : undefined;
+}

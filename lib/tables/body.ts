@@ -1,7 +1,10 @@
 /** Tells a table's own rows from the titles, totals, notes and other tables around them. */
-import type { Entry } from "./entry.ts";
 import { type EntryRow, filledOf, fits, headingsIn, type Layout } from "./layout.ts";
-import { folded, summaryIn } from "./vocabulary.ts";
+import type { Ahead } from "./rows_ahead.ts";
+import type { StatementRows } from "./statement_rows.ts";
+import { Summaries, type UnsureRow } from "./summaries.ts";
+import { startsWithLabel } from "./titles.ts";
+import { folded, namesDate } from "./vocabulary.ts";
 
 export type Reason =
   | "above the table"
@@ -19,110 +22,148 @@ export interface RowHandler {
 const SENTENCE = /^[*#(]|: |\S+(\s+\S+){4}/;
 /** A longer run of doubtful rows is no footer. */
 const MAX_FOOTER_ROWS = 100;
+/** How many rows after a possible total or balance are at hand when it is judged. */
+const ROWS_AHEAD = 2000;
 
-/** Takes a grid's rows in order, without the empty ones, and hands each on in the same order. */
+/** Takes a grid's rows in order, without the empty ones, and hands the table's own on in that order. */
 export class RowSorter {
-  #dateColumn: number;
+  #summaries: Summaries;
   #valueColumns: number[];
   #headings: string[];
+  /** A possible total or balance, and the rows since. */
+  #waiting: EntryRow[] = [];
   /** Rows that are data if more data follows, and may be a footer if none does. */
   #doubtful: { row: EntryRow; isFooter: boolean }[] = [];
-  /** Each number column's total in both readings, overall and since the last subtotal. */
-  #sums: { column: number; all: [number, number]; before: [number, number] }[];
-  #kept = 0;
   #lastKept = 0;
-  /** While inside another table, its last column. */
-  #otherWidth?: number;
+  /** While inside another table: its last column, and whether it has dates where this one has. */
+  #other?: { width: number; hasDates: boolean };
 
-  constructor(private layout: Layout, private handler: RowHandler) {
+  /** `sample` has the first rows below the header. */
+  constructor(
+    private layout: Layout,
+    private table: StatementRows,
+    sample: EntryRow[],
+    private handler: RowHandler,
+  ) {
     const { kinds, header } = layout;
-    const columns = [...kinds.keys()];
-    // Only a table of dated amounts has rows that stand out by having no date.
-    this.#dateColumn = kinds.includes("number") ? kinds.indexOf("date") : -1;
-    this.#valueColumns = columns.filter((column) => /date|number/.test(kinds[column] ?? ""));
+    this.#valueColumns = [...kinds.keys()].filter((column) =>
+      kinds[column] === "date" || kinds[column] === "number" || table.roles.numbers.includes(column)
+    );
     this.#headings = header?.entries.map(({ text }) => folded(text)) ?? [];
-    this.#sums = columns.filter((column) => kinds[column] === "number")
-      .map((column) => ({ column, all: [0, 0], before: [0, 0] }));
+    const wordColumns = kinds.filter((kind, column) =>
+      kind && !this.#valueColumns.includes(column)
+    );
+    this.#summaries = new Summaries(table, sample, wordColumns.length);
+  }
+
+  /** The rows that may have been taken for what they are not. It is complete after {@link end}. */
+  get unsure(): Iterable<UnsureRow> {
+    return this.#summaries.unsure;
   }
 
   add(row: EntryRow): void {
-    if (row.number === this.layout.header?.number) return;
-    const reason = this.#reasonAgainst(row);
-    if (reason) return this.handler.setAside(row, reason);
-    const isFooter = this.#doubtAbout(row);
-    if (isFooter !== undefined && this.#doubtful.length < MAX_FOOTER_ROWS) {
-      this.#doubtful.push({ row, isFooter });
-      if (!isFooter) this.#count(row);
-      return;
+    if (row.number < this.layout.firstRow) {
+      if (row.number === this.layout.header?.number) return;
+      this.#summaries.readTitle(row);
+      return this.handler.setAside(row, "above the table");
     }
-    if (this.#doubtful.length > 0) {
-      for (const earlier of this.#doubtful.splice(0)) this.handler.keep(earlier.row);
-    }
-    this.#count(row);
-    this.handler.keep(row);
+    if (this.#waiting.length === 0 && !this.#summaries.mayBeSummary(row)) return this.#sort(row);
+    this.#waiting.push(row);
+    if (this.#waiting.length >= 2 * ROWS_AHEAD) this.#sortWaiting(ROWS_AHEAD);
   }
 
   end(): void {
-    for (const { row, isFooter } of this.#doubtful.splice(0)) {
-      if (isFooter) this.handler.setAside(row, "note or footer");
-      else this.handler.keep(row);
+    this.#sortWaiting(0);
+    this.#settleDoubtful(({ isFooter }) => isFooter);
+  }
+
+  /** Stops at a possible summary that has fewer than `needed` rows after it. */
+  #sortWaiting(needed: number): void {
+    const rows = this.#waiting;
+    let at = 0;
+    function* ahead(): Generator<EntryRow> {
+      for (let next = at + 1; next < rows.length; next++) yield rows[next]!;
+    }
+    for (; at < rows.length; at++) {
+      const mayBeSummary = this.#summaries.mayBeSummary(rows[at]!);
+      if (mayBeSummary && rows.length - at <= needed) break;
+      this.#sort(rows[at]!, mayBeSummary ? ahead : undefined);
+    }
+    this.#waiting = rows.slice(at);
+  }
+
+  /** `ahead` is given for a row that may be a total or a balance. */
+  #sort(row: EntryRow, ahead?: Ahead): void {
+    const isDated = this.table.isDated(row);
+    const reason = isDated && !this.#other ? undefined : this.#reasonAgainst(row, isDated);
+    if (reason) return this.handler.setAside(row, reason);
+    const isJudged = ahead !== undefined && this.#valueColumns.length > 0;
+    if (isJudged && this.#summaries.judge(row, ahead)) {
+      return this.handler.setAside(row, "total or balance");
+    }
+    if (!isDated && this.#isNote(row)) return this.handler.setAside(row, "note or footer");
+    const isFooter = isDated ? undefined : this.#doubtAbout(row);
+    if (!isFooter) {
+      this.#lastKept = row.number;
+      if (!isJudged) this.#summaries.count(row);
+    }
+    if (isFooter !== undefined && this.#doubtful.length < MAX_FOOTER_ROWS) {
+      this.#doubtful.push({ row, isFooter });
+      return;
+    }
+    if (this.#doubtful.length > 0) this.#settleDoubtful(() => false);
+    this.handler.keep(row);
+  }
+
+  #settleDoubtful(isNoData: (doubt: { row: EntryRow; isFooter: boolean }) => boolean): void {
+    for (const doubt of this.#doubtful.splice(0)) {
+      if (isNoData(doubt)) this.handler.setAside(doubt.row, "note or footer");
+      else this.handler.keep(doubt.row);
     }
   }
 
-  #reasonAgainst(row: EntryRow): Reason | undefined {
-    if (row.number < this.layout.firstRow) return "above the table";
-    const isDated = row.entries[this.#dateColumn]?.kind === "date";
+  #reasonAgainst(row: EntryRow, isDated: boolean): Reason | undefined {
     if (!isDated && this.#repeatsHeader(row)) {
-      this.#otherWidth = undefined;
+      this.#other = undefined;
+      this.#summaries.startSection();
+      // What stands between two accounts is the footer of one or the title of the next.
+      this.#settleDoubtful(({ row, isFooter }) => isFooter && this.table.hasWordsForDate(row));
       return "repeated header";
     }
-    if (this.#otherWidth !== undefined) {
-      const isBack = widthOf(row) > this.#otherWidth && fits(row, this.layout.kinds);
-      if (!isBack) return "another table";
-      this.#otherWidth = undefined;
+    if (this.#other) {
+      const isOwn = widthOf(row) > this.#other.width || (isDated && !this.#other.hasDates);
+      if (!isOwn || !fits(row, this.layout.kinds)) return "another table";
+      this.#other = undefined;
     }
-    if (this.#valueColumns.length === 0) return undefined;
-    if (isDated) return this.#isDatedSummary(row) ? "total or balance" : undefined;
-    const hasValue = this.#hasValue(row);
-    if (!hasValue && this.#startsAnotherTable(row)) {
-      this.#otherWidth = widthOf(row);
+    if (isDated || this.#valueColumns.length === 0) return undefined;
+    if (!this.#hasValue(row) && this.#startsAnotherTable(row)) {
+      const hasDates = namesDate(this.table.dateCell(row)?.text ?? "");
+      this.#other = { width: widthOf(row), hasDates };
+      this.#summaries.startSection();
       return "another table";
     }
-    if (this.#isSummary(row)) {
-      for (const sum of this.#sums) sum.before = [...sum.all];
-      return "total or balance";
-    }
-    return !hasValue && this.#isNote(row) ? "note or footer" : undefined;
+    if (!this.table.hasWordsForDate(row) || !startsWithLabel(row)) return undefined;
+    this.#summaries.startSection();
+    return "note or footer";
   }
 
   /** Nothing for a row that is plainly data. Otherwise, whether it is a footer if it comes last. */
   #doubtAbout(row: EntryRow): boolean | undefined {
     const { kinds } = this.layout;
-    if (row.entries[this.#dateColumn]?.kind === "date" || kinds.length < 2) return undefined;
+    if (kinds.length < 2) return undefined;
     const filled = filledOf(row);
     const isComplete = this.#valueColumns.length === 0 ? filled.length > 1 : this.#hasValue(row);
-    if (isComplete && this.#dateColumn < 0) return undefined;
-    const isSetOff = this.#kept > 0 && row.number > this.#lastKept + 1;
+    if (isComplete && !this.table.hasDates) return undefined;
+    const isSetOff = this.#lastKept > 0 && row.number > this.#lastKept + 1;
     if (!isComplete) return isSetOff || (filled.length === 1 && SENTENCE.test(filled[0]!.text));
-    if (row.entries[this.#dateColumn]?.kind === "text") return isSetOff && filled.length <= 3;
+    if (this.table.hasWordsForDate(row)) return isSetOff && filled.length <= 3;
     const isDescribed = row.entries[kinds.indexOf("text")]?.kind === "text";
     return !isDescribed && filled.length < kinds.filter(Boolean).length / 2;
   }
 
-  #count({ number, entries }: EntryRow): void {
-    this.#kept++;
-    this.#lastKept = number;
-    for (const { column, all } of this.#sums) {
-      const entry = entries[column];
-      if (entry?.kind !== "number") continue;
-      all[0] += (entry.usual ?? entry.other) as number;
-      all[1] += (entry.other ?? entry.usual) as number;
-    }
-  }
-
   #hasValue({ entries }: EntryRow): boolean {
     return this.#valueColumns.some((column) =>
-      /code|number|date/.test(entries[column]?.kind ?? "")
+      (entries[column]?.usual ?? entries[column]?.other) !== undefined
     );
   }
 
@@ -133,7 +174,7 @@ export class RowSorter {
 
   #startsAnotherTable(row: EntryRow): boolean {
     const filled = filledOf(row);
-    if (this.#kept === 0 || filled.length < 2 || filled.some(({ kind }) => kind !== "text")) {
+    if (this.#lastKept === 0 || filled.length < 2 || filled.some(({ kind }) => kind !== "text")) {
       return false;
     }
     const isSetOff = row.number > this.#lastKept + 1;
@@ -141,57 +182,14 @@ export class RowSorter {
     return !fits(row, this.layout.kinds) && headings >= (isSetOff ? 1 : 2);
   }
 
-  /** A shop may be called Total, and a way of paying Balance, so one word is not enough. */
-  #isDatedSummary(row: EntryRow): boolean {
-    const label = row.entries.find(isLabel);
-    const summary = label && summaryIn(label.text);
-    if (summary === "total") return this.#kept > 1 && this.#addsUp(row);
-    return summary === "balance" &&
-      (label!.text.includes(" ") || row.entries.filter(isLabel).length === 1);
-  }
-
-  #isSummary(row: EntryRow): boolean {
-    const { kinds } = this.layout;
-    const labels = row.entries.filter(({ kind }) => kind === "text");
-    const labelColumns = kinds.filter((kind) => kind === "text" || kind === "date").length;
-    if (labels.length === 0) {
-      const isBare = labelColumns > 0 && row.entries.every(({ kind }) => kind !== "date");
-      return isBare && this.#kept > 1 && this.#addsUp(row);
-    }
-    const summary = summaryIn(labels[0]!.text) ?? (labels.some(isBalance) ? "balance" : undefined);
-    if (!summary) return false;
-    const isSparse = this.#dateColumn >= 0 || labels.length < labelColumns;
-    if (isSparse || this.#addsUp(row)) return true;
-    return summary === "total" && labelColumns === 1 && this.#kept > 0;
-  }
-
-  /** Whether some amount is the total of those above it. */
-  #addsUp({ entries }: EntryRow): boolean {
-    return this.#sums.some(({ column, all, before }) => {
-      const { usual, other } = entries[column] ?? {};
-      return [usual ?? other, other ?? usual].some((amount, reading) => {
-        const totals = [all[reading]!, all[reading]! - before[reading]!];
-        return amount && totals.some((total) => Math.abs(total - Number(amount)) < 0.005);
-      });
-    });
-  }
-
-  /** Of a row with no amount and no date. */
+  /** Of a row with no date. */
   #isNote(row: EntryRow): boolean {
-    if (this.#dateColumn < 0) return false;
+    if (!this.table.hasDates || this.#hasValue(row)) return false;
     const usual = this.layout.kinds.filter(Boolean).length;
+    const { numbers, balance = -1 } = this.table.roles;
     return filledOf(row).length <= Math.max(1, usual / 2) ||
-      this.#sums.every(({ column }) => (row.entries[column]?.kind ?? "blank") === "blank");
+      [...numbers, balance].every((column) => (row.entries[column]?.kind ?? "blank") === "blank");
   }
-}
-
-/** Longer than a currency's code or a debit mark, and not a time of day. */
-function isLabel({ kind, text }: Entry): boolean {
-  return kind === "text" && text.length > 3 && text.charCodeAt(0) > 0x39;
-}
-
-function isBalance({ kind, text }: Entry): boolean {
-  return kind === "text" && summaryIn(text) === "balance";
 }
 
 function widthOf({ entries }: EntryRow): number {

@@ -1,5 +1,6 @@
 /** What is known of the tables in a database, apart from their rows. */
 import type { Reason } from "./body.ts";
+import type { Note } from "./note.ts";
 import type { NamedColumn } from "./stored_table.ts";
 
 export const MAIN_TABLE = "t";
@@ -8,7 +9,7 @@ export const SET_ASIDE_TABLE = "set_aside";
 
 /** Some rows that were set aside, or some cells of one column that were left empty. */
 export interface Omission {
-  reason: Reason | "not a number" | "not a date";
+  reason: Reason | "also in another file" | "not a number" | "not a date";
   column?: string;
   count: number;
   first: { file: string; row: number; text: string }[];
@@ -35,5 +36,5 @@ export interface TableInfo {
   headerRow?: number;
   omissions: Omission[];
   assumptions: Assumption[];
-  remarks: string[];
+  notes: Note[];
 }

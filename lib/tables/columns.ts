@@ -1,8 +1,7 @@
 /** Settles each column's name, type and convention, from all that was seen of it. */
 import type { Entry } from "./entry.ts";
 import { HOURS } from "./grid.ts";
-import type { Profile } from "./scan.ts";
-import { type Evidence, Tally } from "./tally.ts";
+import { type Evidence, type Profile, Tally } from "./tally.ts";
 import {
   folded,
   namesAccount,

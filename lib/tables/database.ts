@@ -29,3 +29,8 @@ export function sizeOf(db: DatabaseSync): number {
 export function identifier(name: string): string {
   return `"${name.replaceAll('"', '""').replaceAll("\0", " ")}"`;
 }
+
+/** Any text as a value in SQL. */
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''").replaceAll("\0", " ")}'`;
+}

@@ -11,16 +11,21 @@ export interface Dated {
   zone?: string;
 }
 
-/** In English, Spanish, Portuguese, German, French and Italian. Any three first letters will do. */
+/** The length of an ISO date with no time. */
+export const DAY_CHARS = 10;
+
+/**
+ * In English, Spanish, Portuguese, German, French, Italian and Dutch. Any three first letters will do.
+ */
 const MONTHS = [
-  "january enero janeiro januar janvier gennaio",
-  "february febrero fevereiro februar fevrier febbraio",
-  "march marzo marco marz maerz mrz mars",
+  "january enero janeiro januari janvier gennaio",
+  "february febrero fevereiro februari fevrier febbraio",
+  "march marzo marco marz maerz mrz mars maart mrt",
   "april abril avril aprile",
-  "may mayo maio mai maggio",
+  "may mayo maio mai maggio mei",
   "june junio junho juni juin giugno",
   "july julio julho juli juillet luglio",
-  "august agosto aout",
+  "augustus agosto aout",
   "september septiembre setiembre setembro septembre settembre",
   "october octubre outubro oktober octobre ottobre",
   "november noviembre novembro novembre",

@@ -17,11 +17,14 @@ const Exact = Decimal.clone({ precision: 60, rounding: Decimal.ROUND_HALF_UP });
 /** Amounts with up to four decimals are added as whole numbers, which is exact and quick. */
 const SCALE = 10_000;
 const MAX_SCALED = 2 ** 51;
+const HOUR = 3600;
 const SKIPPED_KEPT = 5;
 
-class Sum {
+export class Sum {
   count = 0;
   #scaled = 0;
+  /** Lengths of time are added as whole seconds, so that three times 0:20 is an hour. */
+  #seconds = 0;
   #rest?: Decimal;
 
   add(value: number, sign: 1 | -1): void {
@@ -30,14 +33,47 @@ class Sum {
     const next = this.#scaled + sign * scaled;
     if (scaled / SCALE === value && Math.abs(scaled) < 1e15 && Math.abs(next) < MAX_SCALED) {
       this.#scaled = next;
+    } else if (Math.abs(value) < 1e6 && Math.round(value * HOUR) / HOUR === value) {
+      this.#seconds += sign * Math.round(value * HOUR);
     } else {
       this.#rest = Exact.add(this.#rest ?? 0, sign * withoutNoise(value));
     }
   }
 
   get total(): Decimal {
-    return Exact.div(this.#scaled, SCALE).add(this.#rest ?? 0);
+    return Exact.div(this.#scaled, SCALE).add(Exact.div(this.#seconds, HOUR)).add(this.#rest ?? 0);
   }
+}
+
+/** The exact total of some amounts. */
+export function sumOf(amounts: number[]): number {
+  const sum = new Sum();
+  for (const amount of amounts) sum.add(amount, 1);
+  return withoutNoise(sum.total.toNumber());
+}
+
+/** All that one call of an aggregate took in while a query ran. */
+export interface Intake {
+  /** How many groups had a number. */
+  groups: number;
+  sum: Sum;
+}
+
+/** Adds an aggregate that works as the one it is `like`, and tells what it took in. */
+export function addWatchedAggregate(db: DatabaseSync, name: string, like: string): Intake {
+  const intake: Intake = { groups: 0, sum: new Sum() };
+  const met = new WeakSet<Sum>();
+  const result = (sum: Sum): number | null => {
+    if (sum.count === 0) return like === "total" ? 0 : null;
+    return sum.total.div(like === "avg" ? sum.count : 1).toNumber();
+  };
+  addAggregate(db, name, result, (sum, _, number) => {
+    if (number === undefined) return;
+    if (!met.has(sum)) intake.groups++;
+    met.add(sum);
+    intake.sum.add(number, 1);
+  });
+  return intake;
 }
 
 export function addFunctions(db: DatabaseSync): Findings {
@@ -48,14 +84,17 @@ export function addFunctions(db: DatabaseSync): Findings {
     }
     return total.toNumber();
   };
-  addAggregate(db, "sum", findings, (sum) => sum.count > 0 ? totalOf(sum) : null);
-  addAggregate(db, "total", findings, totalOf);
-  addAggregate(
-    db,
-    "avg",
-    findings,
-    ({ total, count }) => count > 0 ? total.div(count).toNumber() : null,
-  );
+  const { skipped } = findings;
+  const noteSkipped: Observer = (_, value, number) => {
+    if (number !== undefined || value === null) return;
+    skipped.count++;
+    if (skipped.first.size < SKIPPED_KEPT) skipped.first.add(String(value));
+  };
+  const averageOf = ({ total, count }: Sum): number | null =>
+    count > 0 ? total.div(count).toNumber() : null;
+  addAggregate(db, "sum", (sum) => sum.count > 0 ? totalOf(sum) : null, noteSkipped);
+  addAggregate(db, "total", totalOf, noteSkipped);
+  addAggregate(db, "avg", averageOf, noteSkipped);
 
   const pure = { deterministic: true };
   const tests = new Map<string, (text: string) => boolean>();
@@ -74,20 +113,19 @@ export function addFunctions(db: DatabaseSync): Findings {
   return findings;
 }
 
+/** Is shown each value that goes into a sum, and the number that it was taken for. */
+type Observer = (sum: Sum, value: SQLOutputValue, number: number | undefined) => void;
+
 function addAggregate(
   db: DatabaseSync,
   name: string,
-  { skipped }: Findings,
   result: (sum: Sum) => number | null,
+  observe: Observer,
 ): void {
   const stepper = (sign: 1 | -1) => (sum: Sum, value: SQLOutputValue): Sum => {
     const number = numberIn(value);
-    if (number !== undefined) {
-      sum.add(number, sign);
-    } else if (value !== null && sign === 1) {
-      skipped.count++;
-      if (skipped.first.size < SKIPPED_KEPT) skipped.first.add(String(value));
-    }
+    if (number !== undefined) sum.add(number, sign);
+    if (sign === 1) observe(sum, value, number);
     return sum;
   };
   const options = { start: () => new Sum(), step: stepper(1), inverse: stepper(-1), result };

@@ -1,6 +1,7 @@
 /** A sheet or a text file as rows of cells, with nothing yet known of where its table is. */
 
 import type { ColumnTest } from "../formats/table.ts";
+import type { Note } from "./note.ts";
 
 /** A number is one that the file stores as such. */
 export type GridCell = string | number | Measure | undefined;
@@ -31,7 +32,7 @@ export interface Grid {
   /** What separates a text file's cells. */
   separator?: string;
   /** What a reader of the table should know, such as `3 hidden rows are included`. */
-  remarks: string[];
+  remarks: Note[];
   /** It can be gone through once. */
   batches: AsyncIterable<GridRow[]> | Iterable<GridRow[]>;
 }

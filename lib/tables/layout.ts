@@ -1,6 +1,7 @@
 /** Finds where the table starts among a grid's first rows: the start that explains the most cells. */
 import type { Entry, Kind } from "./entry.ts";
-import { isHeading, summaryIn } from "./vocabulary.ts";
+import { readLabel } from "./labels.ts";
+import { folded, isHeading } from "./vocabulary.ts";
 
 /**
  * A class and not a literal. The first rows live long, and V8 would then put all that the same
@@ -42,8 +43,10 @@ export function findLayout(rows: EntryRow[], headerRow?: number): Layout {
     const score = scoreOf(header, body);
     if (score > best.score) best = { score, header, body };
   }
-  const { header, body } = best;
-  const opening = kindsOf(openingOf(header, body));
+  const opening = kindsOf(openingOf(best.header, best.body));
+  // A short account may come before the long one, under the same header.
+  const header = best.header && rows.find((row) => isAlike(row, best.header!));
+  const body = header ? rows.slice(rows.indexOf(header) + 1) : best.body;
   const kinds = kindsOf(body.filter((row) => fits(row, opening)));
   return { header, firstRow: header ? header.number + 1 : body[0]?.number ?? 1, kinds };
 }
@@ -64,6 +67,12 @@ export function fits({ entries }: EntryRow, kinds: Layout["kinds"]): boolean {
   });
 }
 
+function isAlike(a: EntryRow, b: EntryRow): boolean {
+  const keyOf = ({ entries }: EntryRow): string =>
+    entries.map(({ text }) => folded(text)).join("\n").trimEnd();
+  return keyOf(a) === keyOf(b);
+}
+
 function scoreOf(header: EntryRow | undefined, body: EntryRow[]): number {
   const kinds = kindsOf(openingOf(header, body));
   if (kinds.length === 0 || (!header && !fits(body[0]!, kinds))) return 0;
@@ -78,7 +87,8 @@ function scoreOf(header: EntryRow | undefined, body: EntryRow[]): number {
   for (const row of body) {
     if (!fits(row, kinds) || (hasValues && !hasValueUnder(row, kinds))) continue;
     row.entries.forEach(({ kind }, column) => {
-      if (kind !== "blank" && kinds[column]) cells += weightOf(column);
+      // The first rows may all be credits, and leave the column of debits empty.
+      if (kind !== "blank" && (kinds[column] || weightOf(column) === 1)) cells += weightOf(column);
     });
   }
   if (!header && hasValues && !hasValueUnder(body[0]!, kinds)) return 0;
@@ -111,7 +121,7 @@ function openingOf(header: EntryRow | undefined, body: EntryRow[]): EntryRow[] {
 }
 
 function isClosing(row: EntryRow): boolean {
-  return !hasDate(row) && summaryIn(filledOf(row)[0]!.text) !== undefined;
+  return !hasDate(row) && readLabel(filledOf(row)[0]!.text) !== undefined;
 }
 
 function hasDate({ entries }: EntryRow): boolean {

@@ -4,16 +4,20 @@ import { formatSize, quote } from "../base/words.ts";
 import { locate } from "../content/locate.ts";
 import { tooLarge } from "../formats/problem.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
-import { currencyKey } from "../math/currency.ts";
 import type { Location } from "../sandbox/checked_path.ts";
-import { MAIN_TABLE, type Omission, SET_ASIDE_TABLE, type TableInfo } from "./catalogue.ts";
+import { MAIN_TABLE, SET_ASIDE_TABLE, type TableInfo } from "./catalogue.ts";
 import { type Column, columnsOf, type Conventions, freeName, valueOf } from "./columns.ts";
+import { findCopies } from "./copies.ts";
 import { type Database, newDatabase, sizeOf } from "./database.ts";
+import { finishTable } from "./finish.ts";
 import type { Grid } from "./grid.ts";
+import type { EntryRow } from "./layout.ts";
 import { MAX_ROWS, MAX_STORED_BYTES } from "./limits.ts";
 import { gridsOf } from "./open.ts";
-import { assumptionsOf, type Portion, remarksOf } from "./remarks.ts";
+import type { Portion } from "./portion.ts";
+import { assumptionsOf } from "./remarks.ts";
 import { type Batch, type Scan, scan } from "./scan.ts";
+import { SetAside } from "./set_aside.ts";
 import { type Inserter, StoredTable } from "./stored_table.ts";
 import { folded } from "./vocabulary.ts";
 
@@ -45,13 +49,10 @@ interface Target {
   name: string;
   stored: StoredTable;
   portions: Portion[];
-  omissions: Map<string, Omission>;
 }
 
 /** The columns of each portion, by its id. */
 type Plan = Map<string, Column[]>;
-
-const EXAMPLES_KEPT = 8;
 
 /**
  * Rows are stored as they come, read as their first few hundred suggest. Where a whole column then
@@ -60,22 +61,16 @@ const EXAMPLES_KEPT = 8;
 export async function load(request: LoadRequest, job: JobContext): Promise<Loaded> {
   const first = await new Loader(request, job).run();
   const plan = first.correctedPlan();
-  if (!plan) return first.result();
+  if (!plan) return await first.result();
   first.db.close();
-  return (await new Loader(request, job, plan).run()).result();
+  return await (await new Loader(request, job, plan).run()).result();
 }
 
 class Loader {
   readonly db = newDatabase();
   #targets = new Map<string, Target>();
-  #setAside = new StoredTable(this.db);
-  #listAside = this.#setAside.inserter([
-    { name: "file", type: "text" },
-    { name: "sheet", type: "text" },
-    { name: "row", type: "integer" },
-    { name: "reason", type: "text" },
-    { name: "text", type: "text" },
-  ]);
+  #setAside = new SetAside(this.db);
+  #sizes = new Map<string, number | undefined>();
   #rows = 0;
   #batches = 0;
   #fileColumn: string;
@@ -93,8 +88,6 @@ class Loader {
         throw error instanceof Interrupted ? error : cannot(`query ${quote(file.name)}`, error);
       });
     }
-    this.#listAside.end();
-    this.db.exec("COMMIT");
     return this;
   }
 
@@ -115,7 +108,8 @@ class Loader {
     return isWrong ? plan : undefined;
   }
 
-  result(): Loaded {
+  async result(): Promise<Loaded> {
+    await this.#markCopies();
     const main = this.#targets.get(MAIN_TABLE)!;
     const taken = new Set<string>();
     const claim = (name: string): string => {
@@ -123,29 +117,43 @@ class Loader {
       taken.add(folded(free));
       return free;
     };
-    for (const { stored, portions } of this.#targets.values()) describeColumns(stored, portions);
     const others = [...this.#targets.values()].filter((target) => target !== main);
-    const tables = [main, ...others].map(({ name, stored, portions, omissions }): TableInfo => ({
+    const tables = [main, ...others].map(({ name, stored, portions }): TableInfo => ({
+      // First, since it changes the rows and the columns.
+      notes: finishTable(stored, portions, this.#setAside),
       names: [claim(name)],
       storedAs: stored.storedAs,
       sheets: [...new Set(portions.flatMap(({ grid }) => grid.sheet ?? []))],
       columns: stored.columns,
       rows: stored.rows,
       headerRow: portions[0]!.headerRow,
-      omissions: [...omissions.values()],
+      omissions: this.#setAside.omissionsOf(stored),
       assumptions: assumptionsOf(portions),
-      remarks: remarksOf(portions),
     }));
+    this.#setAside.end();
+    this.db.exec("COMMIT");
     const { names, sheets } = tables[0]!;
     if (sheets.length === 1 && !taken.has(folded(sheets[0]!))) names.push(claim(sheets[0]!));
-    const { storedAs, columns, rows } = this.#setAside;
-    const nothingToSay = { sheets: [], omissions: [], assumptions: [], remarks: [] };
+    const { storedAs, columns, rows } = this.#setAside.stored;
+    const nothingToSay = { sheets: [], omissions: [], assumptions: [], notes: [] };
     tables.push({ names: [claim(SET_ASIDE_TABLE)], storedAs, columns, rows, ...nothingToSay });
     return { db: this.db, tables };
   }
 
+  async #markCopies(): Promise<void> {
+    const portions = [...this.#targets.values()].flatMap((target) => target.portions);
+    const byFile = Map.groupBy(portions, ({ file }) => file);
+    const candidates = this.request.files.map((file) => {
+      const [{ rowNumbers, profile }] = byFile.get(file.name) as [Portion];
+      const largest = profile.tallies.map((tally) => tally.largest);
+      return { ...file, likeness: [this.#sizes.get(file.name), rowNumbers.length, largest].join() };
+    });
+    const copies = await findCopies(candidates, this.job);
+    for (const portion of portions) portion.copyOf = copies.get(portion.file);
+  }
+
   #addFile(file: TableFile): Promise<void> {
-    const { sheet, headerRow } = this.request;
+    const { sheet, headerRow, decimal, dateOrder } = this.request;
     return locate(file.location, this.job, async (at) => {
       const sheets: string[] = [];
       let hasMain = false;
@@ -155,12 +163,17 @@ class Loader {
           ? !grid.isHidden
           : folded(grid.sheet ?? "").trim() === folded(sheet).trim();
         const isMain: boolean = isWanted && !hasMain;
-        const table = await scan(grid, isMain ? headerRow : undefined);
+        const table = await scan(grid, {
+          decimal,
+          dateOrder,
+          headerRow: isMain ? headerRow : undefined,
+        });
         if (!table) continue;
         hasMain ||= isMain;
         await this.#addTable(this.#target(isMain ? undefined : grid.sheet), file, grid, table);
       }
       if (!hasMain) throw noTable(sheets, sheet);
+      this.#sizes.set(file.name, at.input.size);
     });
   }
 
@@ -172,14 +185,13 @@ class Loader {
         name: sheet ?? MAIN_TABLE,
         stored,
         portions: [],
-        omissions: new Map(),
       });
     }
     return this.#targets.get(key)!;
   }
 
   async #addTable(target: Target, file: TableFile, grid: Grid, table: Scan): Promise<void> {
-    const { profile, header } = table;
+    const { profile, header, roles } = table;
     const id = JSON.stringify([file.name, grid.sheet]);
     // Without the grid's rows, which would otherwise stay in memory.
     const about = { ...grid, batches: [], findHiddenColumns: undefined };
@@ -190,8 +202,15 @@ class Loader {
       grid: about,
       profile,
       headerRow: header?.number,
+      roles,
       columns: [],
       isHidden,
+      firstId: target.stored.rows + 1,
+      rowNumbers: [],
+      units: [],
+      titles: table.titles,
+      unsure: [],
+      strays: table.strays,
     };
     target.portions.push(portion);
     let inserter: Inserter | undefined;
@@ -206,6 +225,7 @@ class Loader {
       await this.job.checkpoint(() => `Loading ${file.name}: ${this.#rows} rows`);
     }
     inserter?.end();
+    portion.unsure = [...table.unsure];
   }
 
   #begin(portion: Portion, target: Target): Inserter {
@@ -223,71 +243,48 @@ class Loader {
     return columnsOf([profile, portions[0]!.profile], this.request)[0]!;
   }
 
-  #addBatch({ rows, setAside }: Batch, portion: Portion, target: Target, inserter: Inserter): void {
+  #addBatch(
+    { rows, setAside }: Batch,
+    portion: Portion,
+    { stored }: Target,
+    inserter: Inserter,
+  ): void {
+    const { columns, rowNumbers, units, isHidden } = portion;
     for (const { row, reason } of setAside) {
-      const text = row.entries
-        .filter(({ kind }, index) => kind !== "blank" && !portion.isHidden?.(index))
-        .map((entry) => entry.text).join(" | ");
-      this.#omit(target, portion, { reason }, row.number, text);
+      this.#setAside.add(stored, portion, { reason }, row.number, shownText(row, portion));
     }
     for (const { number, entries } of rows) {
-      for (const column of portion.columns) {
-        const value = valueOf(entries[column.index], column);
+      for (const column of columns) {
+        const { index, name, type } = column;
+        const entry = entries[index];
+        const value = valueOf(entry, column);
         inserter.add(value ?? null);
-        if (value !== undefined || portion.isHidden?.(column.index)) continue;
-        const reason = column.type === "date" ? "not a date" : "not a number";
-        this.#omit(
-          target,
-          portion,
-          { reason, column: column.name },
-          number,
-          entries[column.index]!.text,
-        );
+        if (typeof value === "number" && entry!.unit !== undefined) {
+          (units[index] ??= [])[rowNumbers.length] = entry!.unit;
+        }
+        if (value !== undefined || isHidden?.(index)) continue;
+        const reason = type === "date" ? "not a date" : "not a number";
+        this.#setAside.add(stored, portion, { reason, column: name }, number, entry!.text);
       }
       if (portion.fileColumn) inserter.add(portion.file);
-    }
-  }
-
-  #omit(
-    { omissions }: Target,
-    { file, grid }: Portion,
-    { reason, column }: Pick<Omission, "reason" | "column">,
-    row: number,
-    text: string,
-  ): void {
-    const why = column === undefined ? reason : `${reason} in ${column}`;
-    [file, grid.sheet ?? null, row, why, text].forEach(this.#listAside.add);
-    const omission = omissions.get(why) ?? { reason, column, count: 0, first: [] };
-    omissions.set(why, omission);
-    omission.count++;
-    if (omission.first.length < EXAMPLES_KEPT) {
-      omission.first.push({ file, row, text: text.slice(0, 200) });
+      rowNumbers.push(number);
     }
   }
 }
 
-function describeColumns(stored: StoredTable, portions: Portion[]): void {
-  const units = stored.columns.map(() => new Set<string>());
-  for (const { columns, profile, isHidden } of portions) {
-    for (const { name, index } of columns) {
-      const place = stored.placeOf(name);
-      if (isHidden?.(index)) stored.columns[place]!.isHidden = true;
-      for (const unit of profile.tallies[index]?.units ?? []) units[place]!.add(unit);
-    }
-  }
-  for (const [place, column] of stored.columns.entries()) {
-    const written = [...units[place]!];
-    const isOne = new Set(written.map(currencyKey)).size === 1;
-    if (isOne && column.type === "number") column.unit = written[0];
-  }
+function shownText({ entries }: EntryRow, { isHidden }: Portion): string {
+  return entries.filter(({ kind }, index) => kind !== "blank" && !isHidden?.(index))
+    .map((entry) => entry.text).join(" | ");
 }
 
 /** Equal for two ways of reading a table that give the same values. */
 function effectOf(columns: Column[], { profile }: Portion): string {
-  return JSON.stringify(columns.map(({ index, name, type, takesOther }) => {
-    const inDoubt = profile.tallies[index]?.[type === "date" ? "date" : "number"].inDoubt;
-    return [index, name, type, inDoubt && takesOther];
-  }));
+  return JSON.stringify(
+    columns.map(({ index, name, type, takesOther, isDuration, isDebitUnmarked }) => {
+      const inDoubt = profile.tallies[index]?.[type === "date" ? "date" : "number"].inDoubt;
+      return [index, name, type, inDoubt && takesOther, isDuration, isDebitUnmarked];
+    }),
+  );
 }
 
 function noTable(sheets: string[], wanted?: string): UserError {

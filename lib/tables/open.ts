@@ -10,6 +10,7 @@ import { corrupt, tooLarge } from "../formats/problem.ts";
 import { formatOf, isRuined } from "../formats/registry.ts";
 import { isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
+import type { Note } from "./note.ts";
 import { csvGrid } from "./csv.ts";
 import { withoutNoise } from "./noise.ts";
 import { readHours } from "./numbers.ts";
@@ -79,9 +80,9 @@ async function* textGrids(input: Input): AsyncGenerator<Grid> {
 async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGenerator<Grid> {
   for await (const part of parts) {
     if (part.kind !== "table") continue;
-    const remarks: string[] = [];
+    const remarks: Note[] = [];
     if (part.merges?.length) {
-      remarks.push("Merged cells are filled down, but an amount counts once");
+      remarks.push({ text: "Merged cells are filled down, but an amount counts once" });
     }
     const { name: sheet, isHidden, findHiddenColumns } = part;
     yield { sheet, isHidden, findHiddenColumns, remarks, batches: batchesOf(part, remarks) };
@@ -89,7 +90,7 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
 }
 
 /** Once it has given them all, it adds to `remarks`. */
-function* batchesOf({ rows, merges = [] }: Table, remarks: string[]): Generator<GridRow[]> {
+function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<GridRow[]> {
   const fill = mergeFiller(merges);
   let batch: GridRow[] = [];
   let hidden = 0;
@@ -100,7 +101,9 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: string[]): Generator<
     yield batch;
     batch = [];
   }
-  if (hidden > 0) remarks.push(`${count(hidden, "hidden row is", "hidden rows are")} included`);
+  if (hidden > 0) {
+    remarks.push({ text: `${count(hidden, "hidden row is", "hidden rows are")} included` });
+  }
   yield batch;
 }
 

@@ -1,30 +1,31 @@
 /** What a reader of a loaded table has to be told about how it was read. */
-import { quote } from "../base/words.ts";
-import type { ColumnTest } from "../formats/table.ts";
-import { currencyKey } from "../math/currency.ts";
+import { count, quote } from "../base/words.ts";
 import type { Assumption } from "./catalogue.ts";
+import type { Note } from "./note.ts";
 import { type Column, valueOf } from "./columns.ts";
-import { type Grid, HOURS } from "./grid.ts";
-import type { Profile } from "./scan.ts";
+import { localDay } from "./dates.ts";
+import type { Reading } from "./portion.ts";
 import type { Tally } from "./tally.ts";
 import { folded } from "./vocabulary.ts";
 
-/** The rows that one file gives to a table. */
-export interface Portion {
-  /** The same each time that the files are read. */
-  id: string;
-  file: string;
-  grid: Grid;
-  profile: Profile;
-  headerRow?: number;
-  columns: Column[];
-  /** The name of the column that holds the file's name, if there is one. */
-  fileColumn?: string;
-  /** Given only where hidden columns are to be left out. */
-  isHidden?: ColumnTest;
+const LISTED = 4;
+const EXAMPLE_CHARS = 70;
+
+/** The start of a cell or a row, on one line. */
+export function quoteExample(text: string): string {
+  const flat = text.replace(/\s+/g, " ");
+  return quote(
+    flat.length > EXAMPLE_CHARS ? `${flat.slice(0, EXAMPLE_CHARS).toWellFormed()}…` : flat,
+  );
 }
 
-export function assumptionsOf(portions: Portion[]): Assumption[] {
+/** The first few items, and how many more there are. */
+export function listSome(items: string[]): string {
+  const more = items.length > LISTED ? `, and ${items.length - LISTED} more` : "";
+  return items.slice(0, LISTED).join(", ") + more;
+}
+
+export function assumptionsOf(portions: Reading[]): Assumption[] {
   const assumptions = new Map<string, Assumption>();
   for (const column of portions.flatMap(({ columns }) => columns)) {
     const { name, type, takesOther, assumed } = column;
@@ -43,40 +44,81 @@ export function assumptionsOf(portions: Portion[]): Assumption[] {
   return [...assumptions.values()];
 }
 
-export function remarksOf(portions: Portion[]): string[] {
-  const namesIn = ({ columns }: Portion): string =>
-    columns.map(({ name }) => folded(name)).sort().join();
-  const odd = portions.find((portion) => namesIn(portion) !== namesIn(portions[0]!));
-  const remarks = portions.flatMap(({ grid, columns, profile }) => [
+export function remarksOf(portions: Reading[]): Note[] {
+  const notes = portions.flatMap(({ grid, columns, profile }): Note[] => [
     ...grid.remarks,
-    ...grid.isHidden ? [`The sheet ${quote(grid.sheet!)} is hidden`] : [],
+    ...grid.isHidden ? [{ text: `The sheet ${quote(grid.sheet!)} is hidden` }] : [],
     ...columns.flatMap((column) => {
       const tally = profile.tallies[column.index];
       const isUnnamed = profile.headings.length > 0 &&
         !profile.headings.slice(column.index).some(Boolean);
-      const overflow = `Some rows have more cells than the header: see ${quote(column.name)}`;
-      return [...isUnnamed ? [overflow] : [], ...tally ? aboutColumn(column, tally) : []];
+      const text = `Some rows have more cells than the header: see ${quote(column.name)}`;
+      return [
+        ...isUnnamed ? [{ text, isCheck: true }] : [],
+        ...tally ? aboutColumn(column, tally) : [],
+      ];
     }),
   ]);
-  if (odd) {
-    remarks.unshift(
-      `${quote(odd.file)} and ${quote(portions[0]!.file)} have different columns. ` +
-        "A column is NULL in the rows of a file that lacks it",
-    );
-  }
-  return [...new Set(remarks)];
+  const distinct = new Map(notes.map((note) => [note.text, note]));
+  return [...aboutMissingColumns(portions), ...aboutZones(portions), ...distinct.values()];
 }
 
-function aboutColumn({ name, type }: Column, tally: Tally): string[] {
+function aboutMissingColumns(portions: Reading[]): Note[] {
+  const keysOf = portions.map(({ columns }) => new Set(columns.map(({ name }) => folded(name))));
+  const names = new Map(
+    portions.flatMap(({ columns }) => columns.map(({ name }) => [folded(name), name])),
+  );
+  const lacking = Array.from(names, ([key, name]) => {
+    const files = portions.filter((_, at) => !keysOf[at]!.has(key)).map(({ file }) => quote(file));
+    return { name, files: listSome(files) };
+  }).filter(({ files }) => files !== "");
+  if (lacking.length === 0) return [];
+  const checks = Array.from(Map.groupBy(lacking, ({ files }) => files), ([files, group]): Note => {
+    const columns = group.map(({ name }) => name);
+    const text = `The rows of ${files} are NULL in what they have no column for: ${
+      listSome(columns.map(quote))
+    }`;
+    return { text, columns, isCheck: true };
+  });
+  return [{ text: "The files have different columns" }, ...checks];
+}
+
+function aboutZones(portions: Reading[]): Note[] {
+  const zoned = portions.flatMap(({ columns, profile }) =>
+    columns.filter(({ type }) => type === "date")
+      .map((column) => ({ column, count: 0, moved: 0, ...profile.tallies[column.index]?.zoned }))
+  ).filter(({ count }) => count > 0);
+  return Array.from(Map.groupBy(zoned, ({ column }) => column.name), ([name, group]): Note => {
+    const text = `${quote(name)} has its times as written, without their time zones`;
+    const { column, firstMoved } = group.find(({ firstMoved }) => firstMoved) ?? {};
+    if (!column || !firstMoved) return { text, columns: [name] };
+    const moved = group.reduce((sum, { moved }) => sum + moved, 0);
+    const day = localDay(String(valueOf(firstMoved, column)), firstMoved.unit!);
+    return {
+      text:
+        `${text}. In this computer's zone ${count(moved, "row falls", "rows fall")} on another ` +
+        `day: ${quote(firstMoved.text)} is on ${day} here`,
+      columns: [name],
+      isCheck: true,
+    };
+  });
+}
+
+function aboutColumn(column: Column, tally: Tally): Note[] {
+  const { name, type, isDuration, isDebitUnmarked } = column;
   if (type === "text") return [];
+  const note = (text: string, isCheck?: boolean): Note => {
+    return { text: `${quote(name)} ${text}`, columns: [name], isCheck };
+  };
   const { usual, other } = type === "date" ? tally.date : tally.number;
   const ways = type === "date" ? "day-first and month-first dates" : "decimal points and commas";
-  const currencies = [...tally.units].filter((unit) => unit !== "%" && unit !== HOURS);
-  const distinct = new Set(currencies.map(currencyKey));
+  const hasMarks = tally.sides.credit + tally.sides.debit > 0 && !isDebitUnmarked;
   return [
-    usual > 0 && other > 0 && `mixes ${ways}; a cell that has only one reading was given that one`,
-    distinct.size > 1 && `mixes currencies (${currencies.join(", ")}), which were not converted`,
-    tally.units.has("%") && "has percentages, as fractions: 12% is 0.12",
-    tally.sides.credit + tally.sides.debit > 0 && "has debit and credit marks: a debit is negative",
-  ].filter(Boolean).map((remark) => `${quote(name)} ${remark}`);
+    usual > 0 && other > 0 &&
+    note(`mixes ${ways}; a cell that has only one reading was given that one`, true),
+    tally.units.has("%") && note("has percentages, as fractions: 12% is 0.12"),
+    isDuration && note("is in hours: 7:30 is 7.5"),
+    hasMarks && note("has debit and credit marks: a debit is negative"),
+    isDebitUnmarked && note("marks only its credits, so an amount with no mark is negative"),
+  ].filter((remark) => typeof remark === "object");
 }

@@ -17,7 +17,7 @@ import { newDatabase } from "./database.ts";
 import type { Loaded, LoadRequest, TableFile } from "./load.ts";
 
 /** Raise it whenever the same files give other tables. */
-const VERSION = 2;
+const VERSION = 3;
 /** The cache copies an entry several times on its way, so a database goes in pieces. */
 const PIECE_BYTES = 1_000_000;
 /** The cache hashes and writes on other threads, so a few are kept under way. */
@@ -93,13 +93,11 @@ async function openTables(
     decimal,
     dateOrder,
   ];
-  const hashes = await hashesOf(files, job);
-  const key = keyOf(settings, hashes);
+  const key = keyOf(settings, await hashesOf(files, job));
   const known = takeLingering(key) ?? await recall(key, job.cache);
   if (known) return { loaded: known, key };
 
   const loaded = await (await import("./load.ts")).load(request, job);
-  loaded.tables[0]!.remarks.unshift(...repeatedFiles(files, hashes));
   const isUnchanged = key === keyOf(settings, await hashesOf(files, job));
   return isUnchanged ? { loaded, key, storing: remember(key, loaded, job.cache) } : { loaded };
 }
@@ -120,14 +118,6 @@ async function hashesOf(files: TableFile[], job: JobContext): Promise<string[]> 
     hashes.set(pathId(file), hash);
   }
   return files.map(({ location }) => hashes.get(pathId(location.file))!);
-}
-
-/** A statement that was downloaded twice would double a total. */
-function repeatedFiles(files: TableFile[], hashes: string[]): string[] {
-  const byContent = Map.groupBy(files, ({ location }, index) => hashes[index] + location.inner);
-  return [...byContent.values()].filter(({ length }) => length > 1).map((same) =>
-    `${same.map(({ name }) => quote(name)).join(" and ")} are identical, and each was counted`
-  );
 }
 
 async function remember(key: string, { db, tables }: Loaded, cache: ByteCache): Promise<void> {

@@ -1,24 +1,21 @@
 /** Goes through a grid once: finds its table, gives that table's rows, and counts what they hold. */
 import { tooLarge } from "../formats/problem.ts";
 import { type Reason, RowSorter } from "./body.ts";
+import { columnsOf, type Conventions } from "./columns.ts";
 import { columnReader, type Entry, entryOf } from "./entry.ts";
-import type { Grid, GridCell, GridRow } from "./grid.ts";
-import { EntryRow, findLayout, type Layout } from "./layout.ts";
+import { type Grid, type GridCell, type GridRow, HOURS } from "./grid.ts";
+import { EntryRow, findLayout, fits, type Layout } from "./layout.ts";
 import { MAX_COLUMNS } from "./limits.ts";
-import { Tally } from "./tally.ts";
+import { findRoles, type Roles } from "./roles.ts";
+import { StatementRows } from "./statement_rows.ts";
+import type { UnsureRow } from "./summaries.ts";
+import { type Profile, Tally } from "./tally.ts";
+import { readTitle, startsWithLabel, type Title } from "./titles.ts";
 
 /** How many rows are looked at to find the table. */
 const SAMPLE_ROWS = 300;
 /** The first batch has this many, so that it can show how the columns are written. */
 const HEAD_ROWS = 2000;
-
-/** What has been seen of one table so far. */
-export interface Profile {
-  /** By column. Empty where there is none. */
-  headings: string[];
-  tallies: Tally[];
-  separator?: string;
-}
 
 export interface Batch {
   rows: EntryRow[];
@@ -27,13 +24,25 @@ export interface Batch {
 
 export interface Scan {
   header?: EntryRow;
+  roles: Roles;
   /** It grows as the batches are taken. */
   profile: Profile;
   batches: AsyncIterable<Batch>;
+  /** These three are complete once the batches are. */
+  unsure: Iterable<UnsureRow>;
+  titles: Title[];
+  /** The rows of another table below this one that look like payments. */
+  strays: { rows: number; amount: number };
 }
 
-/** Gives nothing for an empty grid. `headerRow` overrules the search, with 0 for no header. */
-export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undefined> {
+export interface ScanOptions extends Conventions {
+  /** Overrules the search, with 0 for no header. */
+  headerRow?: number;
+}
+
+/** Gives nothing for an empty grid. */
+export async function scan(grid: Grid, options: ScanOptions): Promise<Scan | undefined> {
+  const { headerRow } = options;
   const source = filledRows(grid);
   const head: GridRow[] = [];
   while (head.length < HEAD_ROWS || head.at(-1)!.number < (headerRow ?? 0) + SAMPLE_ROWS) {
@@ -43,10 +52,10 @@ export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undef
     for (const { number, cells } of value) head.push({ number, cells: cells.slice() });
   }
   if (head.length === 0) return undefined;
-  const sample = head.filter(({ number }) => number >= (headerRow ?? 0)).slice(0, SAMPLE_ROWS)
-    .map(({ number, cells }) => new EntryRow(number, cells.map(entryOf)));
-  const found = findLayout(sample, headerRow);
-  const headings = headingsOf(found, sample);
+  const firstRows = head.filter(({ number }) => number >= (headerRow ?? 0)).slice(0, SAMPLE_ROWS);
+  const unheaded = firstRows.map(({ number, cells }) => new EntryRow(number, cells.map(entryOf)));
+  const found = findLayout(unheaded, headerRow);
+  const headings = headingsOf(found, unheaded);
   const profile: Profile = { headings, tallies: [], separator: grid.separator };
   const readers: ((cell: GridCell) => Entry)[] = [];
   const readCell = (cell: GridCell, column: number): Entry => {
@@ -54,26 +63,71 @@ export async function scan(grid: Grid, headerRow?: number): Promise<Scan | undef
     return readers[column](cell);
   };
 
+  const sample = firstRows.filter(({ number }) => number >= found.firstRow)
+    .map(({ number, cells }) => new EntryRow(number, cells.map(readCell)));
+  const layout = { ...found, kinds: withHeadedDates(found.kinds, sample) };
+  const fitting = sample.filter((row) => fits(row, layout.kinds));
+  const likely: Profile = { ...profile, tallies: [] };
+  for (const row of sample) noteLongClocks(row, likely.tallies);
+  for (const row of fitting) tally(row, likely.tallies);
+  const columns = columnsOf([likely], options)[0]!;
+  const roles = findRoles(columns, fitting);
+
+  let batch: Batch = { rows: [], setAside: [] };
+  const table = new StatementRows(roles, columns);
+  const titles: Title[] = [];
+  const strays = { rows: 0, amount: 0 };
+  const sorter = new RowSorter(layout, table, sample, {
+    setAside(row, reason) {
+      batch.setAside.push({ row, reason });
+      if (reason === "total or balance") noteLongClocks(row, profile.tallies);
+      if (reason === "above the table" || startsWithLabel(row)) titles.push(readTitle(row));
+      const stray = reason === "another table" && table.isDated(row) && table.net(row);
+      if (!stray) return;
+      strays.rows++;
+      strays.amount += stray;
+    },
+    keep(row) {
+      batch.rows.push(row);
+      tally(row, profile.tallies);
+    },
+  });
   async function* batches(): AsyncGenerator<Batch> {
-    let batch: Batch = { rows: [], setAside: [] };
-    const sorter = new RowSorter(found, {
-      setAside: (row, reason) => batch.setAside.push({ row, reason }),
-      keep(row) {
-        batch.rows.push(row);
-        row.entries.forEach((entry, column) =>
-          (profile.tallies[column] ??= new Tally()).add(entry)
-        );
-      },
-    });
     for (let rows: GridRow[] | undefined = head; rows;) {
       for (const { number, cells } of rows) sorter.add(new EntryRow(number, cells.map(readCell)));
       rows = (await source.next()).value;
       if (!rows) sorter.end();
+      // The first batch has to show how the columns are written.
+      if (rows && batch.rows.length === 0 && batch.setAside.length < HEAD_ROWS) continue;
       yield batch;
       batch = { rows: [], setAside: [] };
     }
   }
-  return { header: found.header, profile, batches: batches() };
+  const { unsure } = sorter;
+  return { header: found.header, roles, profile, batches: batches(), unsure, titles, strays };
+}
+
+function tally({ entries }: EntryRow, tallies: Tally[]): void {
+  for (let column = 0; column < entries.length; column++) {
+    (tallies[column] ??= new Tally()).add(entries[column]!);
+  }
+}
+
+/** A total of `39:30` shows that the cells above it are no times of day. */
+function noteLongClocks({ entries }: EntryRow, tallies: Tally[]): void {
+  for (const [column, { unit, usual }] of entries.entries()) {
+    tallies[column] ??= new Tally();
+    if (unit === HOURS && Number(usual) > 24) tallies[column].hasLongClock = true;
+  }
+}
+
+/** `20250214` is a date only once its heading is known. */
+function withHeadedDates(kinds: Layout["kinds"], rows: EntryRow[]): Layout["kinds"] {
+  return kinds.map((kind, column) => {
+    const count = (wanted: string): number =>
+      rows.filter(({ entries }) => entries[column]?.kind === wanted).length;
+    return kind === "number" && count("date") > count("number") ? "date" : kind;
+  });
 }
 
 async function* filledRows({ batches }: Grid): AsyncGenerator<GridRow[], undefined> {

@@ -1,20 +1,28 @@
 /** Runs one SELECT over loaded tables. It can only read them, and is stopped if it takes too much. */
-import { constants, type SQLOutputValue } from "node:sqlite";
+import type { SQLOutputValue } from "node:sqlite";
 import { errorCode, UserError } from "../base/errors.ts";
-import { formatSize, printable } from "../base/words.ts";
+import { printable } from "../base/words.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import type { TableInfo } from "./catalogue.ts";
+import type { Note } from "./note.ts";
 import type { Value } from "./columns.ts";
 import { identifier, type Statement } from "./database.ts";
-import { addFunctions, type Findings } from "./functions.ts";
-import { MAX_QUERY_BYTES, MAX_QUERY_MS, MAX_VALUE_BYTES } from "./limits.ts";
+import { addFunctions, addWatchedAggregate, type Findings } from "./functions.ts";
 import type { Loaded } from "./load.ts";
 import { withoutNoise } from "./noise.ts";
-import { findUnasked, isWithinSight, placesLeft } from "./sql/hidden.ts";
+import { correctBlanks } from "./sql/blanks.ts";
+import { correctDates } from "./sql/dates.ts";
+import { correctDivisions } from "./sql/division.ts";
+import { findUnasked, placesLeft } from "./sql/hidden.ts";
+import { checkSums, type Probe } from "./sql/mixed_sums.ts";
 import { Outline } from "./sql/outline.ts";
-import { commonUnit, traceResult } from "./sql/units.ts";
+import { applyEdits, type Edit } from "./sql/pieces.ts";
+import { Query } from "./sql/query.ts";
+import { CHECK_FUNCTION, onlySelect, singleSelect, stoppable } from "./sql/stoppable.ts";
+import { type Unit, unitsOfResult } from "./sql/units.ts";
+import { showTables } from "./sql/views.ts";
+import { Watch } from "./sql/watch.ts";
 import { folded } from "./vocabulary.ts";
-import { CHECK_FUNCTION, onlySelect, ROW_CHECK, singleSelect, stoppable } from "./stoppable.ts";
 
 export interface Selection {
   header: string[];
@@ -24,9 +32,13 @@ export interface Selection {
   total?: number;
   /** The tables that it read. */
   used: TableInfo[];
+  /** The columns of those that have a bearing on the result. */
+  usedColumns: string[];
   skipped: Findings["skipped"];
-  /** By column: its currency, `%` or hours, where that is known. */
-  units: (string | undefined)[];
+  /** What is to be said of this query, beyond what is of its tables. */
+  notes: Note[];
+  /** By column, where it is known. */
+  units: (Unit | undefined)[];
   /** The hidden columns that `*` left out. */
   hidden: string[];
 }
@@ -36,52 +48,52 @@ export interface RowRange {
   limit: number;
 }
 
-const CODES = constants as unknown as Record<string, number>;
-const READING = ["SELECT", "READ", "FUNCTION", "RECURSIVE"].map((name) => CODES[`SQLITE_${name}`]);
-const FORBIDDEN = /^(sqlite_|pragma_|dbstat$|load_extension$|fts\d|rtree|zeroblob$|randomblob$)/i;
 /** Rows past the ones that were asked for are counted up to here. */
 const COUNTED_ROWS = 50_000;
-const MEMORY_CHECK_MS = 50;
 
 export function select(loaded: Loaded, typed: string, range: RowRange, job: JobContext): Selection {
   const { db, tables } = loaded;
   const sql = singleSelect(typed);
   const findings = addFunctions(db);
   const watch = new Watch(job);
-  db.function(CHECK_FUNCTION, () => watch.check());
-  const columns = tables.flatMap((table) => table.columns);
-  const keys = new Set(columns.map(({ name }) => folded(name)));
-  const outline = new Outline(sql, (key) => keys.has(key));
-  const used = restrict(loaded, outline.names);
+  db.function(CHECK_FUNCTION, { varargs: true }, () => watch.check());
   try {
-    // The names are those of the query as it was typed, without the checks.
+    const read = showTables(db, tables, new Outline(sql).names);
+    // The names are those of the query as it was typed, without what is added to it.
     const names = db.prepare(sql).columns().map(({ name }) => name);
-    const usedColumns = [...used].flatMap((table) => table.columns);
-    const unasked = outline.hasStar ? findUnasked(usedColumns, outline) : [];
+    const used = [...read];
+    const query = new Query(sql, used, db);
+    const corrections = [correctDivisions, correctBlanks, correctDates].map((correct) =>
+      correct(query)
+    );
+    const edits = corrections.flatMap((correction) => correction.edits);
+    const unasked = query.outline.hasStar ? findUnasked(query.columns, query.outline) : [];
     const places = placesLeft(names, unasked);
-    const origins = traceResult(names, usedColumns, outline);
-    const statement = db.prepare(stoppable(db, sql, tables)) as Statement;
-    statement.setReadBigInts(true);
-    statement.setReturnArrays(true);
+
     const rows: Value[][] = [];
     let total: number | undefined = 0;
-    for (const row of statement.iterate() as Iterable<unknown> as Iterable<SQLOutputValue[]>) {
+    for (const row of run(loaded, applyEdits(sql, edits), watch)) {
       if (total >= range.offset && rows.length < range.limit) {
         rows.push(places.map((place) => plainValue(row[place]!, findings)));
       }
-      watch.check();
       total++;
       if (total <= range.offset + range.limit + COUNTED_ROWS) continue;
       total = undefined;
       break;
     }
+    const skipped = structuredClone(findings.skipped);
+    const header = places.map((place) => names[place]!);
+    const units = unitsOfResult(names, query);
+    const checks = checkSums(query, prober(loaded, query, edits, watch));
     return {
-      header: places.map((place) => names[place]!),
+      header,
       rows,
       total,
-      used: [...used],
-      skipped: findings.skipped,
-      units: places.map((place) => commonUnit(origins[place]!)),
+      used,
+      usedColumns: columnsUsedBy(query),
+      skipped,
+      notes: [...checks, ...corrections.flatMap((correction) => correction.notes)],
+      units: places.map((place) => units[place]),
       hidden: unasked.map(({ name }) => name),
     };
   } catch (error) {
@@ -89,65 +101,37 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
   }
 }
 
-/** Shows the tables under their names and allows nothing but reading. The set fills as they are read. */
-function restrict({ db, tables }: Loaded, named: Set<string>): Set<TableInfo> {
-  db.setAuthorizer(null);
-  db.exec("PRAGMA query_only = OFF");
-  for (const { names, storedAs, columns } of tables) {
-    const list = columns.flatMap((column, place) =>
-      isWithinSight(column, named) ? [`c${place} AS ${identifier(column.name)}`] : []
-    ).join() || "id";
-    for (const name of names) {
-      db.exec(`DROP VIEW IF EXISTS ${identifier(name)}`);
-      db.exec(
-        `CREATE TEMP VIEW ${
-          identifier(name)
-        } AS SELECT ${list} FROM ${storedAs} WHERE ${ROW_CHECK}`,
-      );
-    }
-  }
-  db.exec("PRAGMA query_only = ON");
-  db.limits.length = MAX_VALUE_BYTES;
-  const used = new Set<TableInfo>();
-  db.setAuthorizer((action, table, name) => {
-    const subject = action === CODES.SQLITE_FUNCTION ? name : table;
-    const read = tables.find(({ storedAs }) => storedAs === table);
-    if (read) used.add(read);
-    const isAllowed = READING.includes(action) && !FORBIDDEN.test(subject ?? "");
-    return isAllowed ? CODES.SQLITE_OK! : CODES.SQLITE_DENY!;
-  });
-  return used;
-}
-
-class Watch {
-  /** Why the query was stopped. SQLite does not always hand a function's exception on. */
-  stop?: Error;
-  #end = performance.now() + MAX_QUERY_MS;
-  #nextLook = performance.now() + MEMORY_CHECK_MS;
-  #memoryAtStart = Deno.memoryUsage().rss;
-
-  constructor(private job: JobContext) {}
-
-  check(): 1 {
-    const now = performance.now();
-    if (now < this.#nextLook) return 1;
-    this.#nextLook = now + MEMORY_CHECK_MS;
-    const { interruption } = this.job;
-    if (interruption) this.stop = new Interrupted(interruption);
-    if (now > this.#end) this.stop = tooMuch(`time: the limit is ${MAX_QUERY_MS / 1000} s`);
-    if (Deno.memoryUsage().rss - this.#memoryAtStart > MAX_QUERY_BYTES) {
-      this.stop = tooMuch(`memory: the limit is ${formatSize(MAX_QUERY_BYTES)}`);
-    }
-    if (this.stop) throw this.stop;
-    return 1;
+function* run({ db, tables }: Loaded, sql: string, watch: Watch): Generator<SQLOutputValue[]> {
+  const statement = db.prepare(stoppable(db, sql, tables)) as Statement;
+  statement.setReadBigInts(true);
+  statement.setReturnArrays(true);
+  for (const row of statement.iterate()) {
+    watch.check();
+    yield row as unknown as SQLOutputValue[];
   }
 }
 
-function tooMuch(what: string): UserError {
-  return new UserError(
-    `The query was stopped for taking too much ${what}. Look for a join with no condition, or a ` +
-      "recursion with no end.",
-  );
+function prober(loaded: Loaded, { outline }: Query, edits: Edit[], watch: Watch): Probe {
+  return (sums, filter) => {
+    const intakes = sums.map(({ key }, at) => addWatchedAggregate(loaded.db, `watched_${at}`, key));
+    const renamings = sums.map(({ start }, at): Edit => {
+      return { start, end: outline.sql.indexOf("(", start), text: `watched_${at}` };
+    });
+    showTables(loaded.db, loaded.tables, outline.names, filter);
+    try {
+      run(loaded, applyEdits(outline.sql, [...edits, ...renamings]), watch).forEach(() => {});
+      return intakes;
+    } catch (error) {
+      if (watch.stop instanceof Interrupted || !(watch.stop || errorCode(error))) throw error;
+      return undefined;
+    }
+  };
+}
+
+function columnsUsedBy({ columns, outline: { names, hasStar } }: Query): string[] {
+  return columns.filter(({ name, signs }) =>
+    hasStar || names.has(folded(name)) || (signs && names.has(folded(signs.signed)))
+  ).map(({ name }) => name);
 }
 
 function plainValue(value: SQLOutputValue, { longSums }: Findings): Value {

@@ -1,7 +1,7 @@
 /** One SQL table, which the tables of one or more files are added to. */
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { tooLarge } from "../formats/problem.ts";
-import type { ColumnType, Value } from "./columns.ts";
+import { type ColumnType, freeName, type Value } from "./columns.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import { folded } from "./vocabulary.ts";
 
@@ -14,8 +14,14 @@ export interface NamedColumn {
   type: ColumnType;
   /** The unit of all its numbers that have one. */
   unit?: string;
+  /** Some of its dates have a time of day. */
+  hasTimes?: boolean;
   /** A sheet hides it, and it is to stay out of a result unless it is asked for. */
   isHidden?: boolean;
+  /** The column whose marks say which of its amounts are debits, and the one that applies them. */
+  signs?: { marks: string; signed: string };
+  /** Where its amounts are in several currencies: the column that says which, and how they are written. */
+  currencies?: { column: string; written: string[] };
 }
 
 export interface Inserter {
@@ -30,7 +36,7 @@ export class StoredTable {
   readonly columns: NamedColumn[] = [];
   rows = 0;
 
-  constructor(private db: DatabaseSync) {
+  constructor(readonly db: DatabaseSync) {
     db.exec(`CREATE TABLE ${this.storedAs} (id INTEGER PRIMARY KEY)`);
   }
 
@@ -63,19 +69,26 @@ export class StoredTable {
     };
   }
 
+  /** Adds a column that is worked out from others, under a free name. Gives its place. */
+  derive(column: NamedColumn): number {
+    const taken = new Set(this.columns.map(({ name }) => folded(name)));
+    return this.#place({ ...column, name: freeName(column.name, taken) });
+  }
+
   /** Where the column of this name is, or -1. */
   placeOf(name: string): number {
     const key = folded(name);
     return this.columns.findIndex((column) => folded(column.name) === key);
   }
 
-  #place({ name, type }: NamedColumn): number {
+  #place(column: NamedColumn): number {
+    const { name, type } = column;
     const known = this.placeOf(name);
     if (known >= 0) return known;
     const place = this.columns.length;
     if (place > MAX_COLUMNS) throw tooLarge(`${MAX_COLUMNS} columns`);
     this.db.exec(`ALTER TABLE ${this.storedAs} ADD c${place} ${AFFINITY[type]}`);
-    this.columns.push({ name, type });
+    this.columns.push({ ...column });
     return place;
   }
 }

@@ -1,6 +1,14 @@
-import { localDay } from "./dates.ts";
+import { DAY_CHARS, localDay } from "./dates.ts";
 import type { Entry } from "./entry.ts";
 import { HOURS } from "./grid.ts";
+
+/** What has been seen of one table so far. */
+export interface Profile {
+  /** By column. Empty where there is none. */
+  headings: string[];
+  tallies: Tally[];
+  separator?: string;
+}
 
 /** How many numbers, or dates, have only the usual reading or only the other. */
 export interface Evidence {
@@ -40,6 +48,7 @@ export class Tally {
   hasPluses = false;
   /** The numbers that are marked as credits, and as debits. */
   readonly sides = { credit: 0, debit: 0 };
+  hasTimes = false;
   largest = 0;
   /** The dates that came with a time zone, and those of them that are another day here. */
   readonly zoned: { count: number; moved: number; firstMoved?: Entry } = { count: 0, moved: 0 };
@@ -70,8 +79,9 @@ export class Tally {
     if (other === undefined) evidence.usual++;
     else if (usual === undefined) evidence.other++;
     else if (usual !== other) evidence.inDoubt ??= entry;
-    if (kind !== "date") this.#addNumber(entry);
-    else if (entry.unit !== undefined) this.#addZoned(entry, entry.unit);
+    if (kind !== "date") return this.#addNumber(entry);
+    if (((usual ?? other) as string).length > DAY_CHARS) this.hasTimes = true;
+    if (entry.unit !== undefined) this.#addZoned(entry, entry.unit);
   }
 
   #addText({ text, usual, unit }: Entry): void {

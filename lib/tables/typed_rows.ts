@@ -4,11 +4,11 @@ import { columnsOf, type Conventions } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 import type { EntryRow } from "./layout.ts";
 import { MAX_TYPED_CELLS } from "./limits.ts";
-import type { Portion } from "./remarks.ts";
+import type { Reading } from "./portion.ts";
 import { type Batch, scan } from "./scan.ts";
 
 /** A grid's table in memory. Every list of rows is in the grid's order. */
-export interface TypedTable extends Portion {
+export interface TypedTable extends Reading {
   header?: EntryRow;
   kept: EntryRow[];
   setAside: Batch["setAside"];
@@ -20,7 +20,7 @@ export async function typedRows(
   conventions: Conventions = {},
   work?: Interruptible,
 ): Promise<TypedTable | undefined> {
-  const table = await scan(grid);
+  const table = await scan(grid, conventions);
   if (!table) return undefined;
   const batches: Batch[] = [];
   let cells = 0;
@@ -36,5 +36,5 @@ export async function typedRows(
   const columns = columnsOf([profile], conventions)[0]!;
   const kept = batches.flatMap((batch) => batch.rows);
   const setAside = batches.flatMap((batch) => batch.setAside);
-  return { id: "", file: "", grid, profile, header, columns, kept, setAside };
+  return { file: "", grid, profile, header, columns, kept, setAside };
 }

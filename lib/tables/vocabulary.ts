@@ -1,4 +1,4 @@
-/** The words that statements use for headings, totals and balances, without case or accents. */
+/** The words that statements use for headings, without case or accents. */
 import { compose, stripAccents, unify } from "../text/fold.ts";
 
 /** Text as it is compared: in lower case, with no accents and plain spaces. */
@@ -8,7 +8,8 @@ export function folded(text: string): string {
     : stripAccents(unify(compose(text))).toLowerCase();
 }
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
+/** A pattern for any of some words or patterns, which have spaces between them. */
+export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 
 const DATE = anyOf("date fecha data datum buchungstag valuta wertstellung dia day");
 const HEADING = anyOf(`${DATE} description descripcion descricao descritivo concepto historico
@@ -32,31 +33,15 @@ const TIME_OF_DAY = anyOf(`start end from to in out opening closing inicio fin f
   saida desde hasta beginn ende debut`);
 const BIRTH = anyOf(`birth\\w* born dob nacimiento nac nacid[oa] cumpleanos nascimento nasc
   aniversario geburts\\w+ geboren naissance nascita`);
-const TOTAL = anyOf(
-  `(?:sub-?\\s?)?tota(?:l|ls|les|is) sum sumas? soma somatorio (?:zwischen|gesamt|end)?summe
-  gesamt(?:betrag)? insgesamt`,
-);
-const BALANCE = anyOf("saldos? sdo balance kontostand (?:anfangs|end|schluss)saldo");
-const MOMENT = anyOf(`beginning opening starting previous ending closing final current available
-  new alter neuer letzter anterior inicial actual atual dispon\\S+ contable contabilistico
-  total bloqueado parcial forward brought carried dia day periodo do del de al a em en am vom per as
-  of on cta/apl automaticas conta`);
 
 const NAMES_DATE = new RegExp(`(?<![a-z])${DATE}(?![a-z])`);
 const IS_HEADING = new RegExp(`^${HEADING}\\b`);
 const NAMES_IDENTIFIER = new RegExp(`\\b${IDENTIFIER}\\b`);
 const NAMES_ACCOUNT =
   /^(n\S* (de )?)?(account|acct|cuenta|conta|konto|card|tarjeta|cartao)([ _](number|no|nr))?\W*$/;
-const IS_TOTAL = new RegExp(
-  `^(?:grand? |suma |valor |importe )?${TOTAL}(?: gen?eral| geral| final)?\\W*$`,
-);
-const HAS_TOTAL = new RegExp(`^\\W*(?:${TOTAL}|${BALANCE})\\b|\\b(?:${TOTAL}|${BALANCE})\\W*$`);
-const IS_BALANCE = new RegExp(`^(?:${MOMENT} )?(?:${BALANCE}|s a l d o)(?:\\W+${MOMENT})*[^a-z]*$`);
-/** Tested first, on text as it is, since every row's cells go through it. */
-const MAY_BE_SUMMARY = /tota|s[uo]m|sald|sdo|balance|kontostand|gesamt|s a l/i;
 
 /** Tests whether a heading has one of some words. */
-function naming(words: string): (heading: string) => boolean {
+export function naming(words: string): (heading: string) => boolean {
   const pattern = new RegExp(`(?<![a-z])${words}(?![a-z])`);
   return (heading) => pattern.test(folded(heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")));
 }
@@ -75,12 +60,3 @@ export const surelyNamesDate = (heading: string): boolean =>
 export const isHeading = (text: string): boolean => IS_HEADING.test(folded(text));
 export const namesAccount = (heading: string): boolean => NAMES_ACCOUNT.test(folded(heading));
 export const namesIdentifier = (heading: string): boolean => NAMES_IDENTIFIER.test(folded(heading));
-
-/** `Saldo anterior` is a balance and `Total:` a total. `Total Wine` only mentions one. */
-export function summaryIn(text: string): "balance" | "total" | "mention" | undefined {
-  if (text.length > 80 || !MAY_BE_SUMMARY.test(text)) return undefined;
-  const plain = folded(text);
-  if (IS_BALANCE.test(plain)) return "balance";
-  if (IS_TOTAL.test(plain)) return "total";
-  return HAS_TOTAL.test(plain) ? "mention" : undefined;
-}

@@ -24,6 +24,7 @@ export class Outline {
   /** The outer ones come first. */
   readonly lists: Piece[][];
   readonly selects: Select[];
+  #next = new Map<Piece, Piece | undefined>();
   #definitions = new Map<string, { value: Piece[]; select: Select }[]>();
 
   /** `isColumn` tells whether a name is that of a table's column. */
@@ -34,7 +35,10 @@ export class Outline {
     for (const select of this.selects) {
       for (const { alias, value } of select.items) this.#define(alias, value, select);
     }
-    for (const list of this.lists) this.#defineListedColumns(list);
+    for (const list of this.lists) {
+      this.#defineListedColumns(list);
+      for (const [at, piece] of list.entries()) this.#next.set(piece, list[at + 1]);
+    }
   }
 
   /** Every name in the query. */
@@ -42,7 +46,7 @@ export class Outline {
     return new Set(this.lists.flat().filter(({ kind }) => kind === "name").map(({ key }) => key));
   }
 
-  /** Whether some SELECT takes all columns. */
+  /** Whether some SELECT takes all columns. `count(*)` takes none. */
   get hasStar(): boolean {
     return this.selects.some(({ items }) => items.some(({ value }) => isLink(value[0], "*")));
   }
@@ -77,6 +81,11 @@ export class Outline {
   /** The operands that have any bearing on an expression, as its conditions have. */
   mentionsIn(value: Piece[]): Piece[] {
     return this.#reach(value, ({ inner, clauses }) => [inner, clauses], () => false);
+  }
+
+  /** Whether one of some operands has one of some links after it. */
+  isFollowedBy(operands: Piece[], ...keys: string[]): boolean {
+    return operands.some((operand) => isLink(this.#next.get(operand), ...keys));
   }
 
   /** The tables' columns among some operands. */

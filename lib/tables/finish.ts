@@ -1,0 +1,121 @@
+/** What is done to a table once all its files are in it. */
+import { count, printable, quote } from "../base/words.ts";
+import { currencyKey } from "../math/currency.ts";
+import type { Note } from "./note.ts";
+import { addCurrencyColumns } from "./currencies.ts";
+import { sumOf } from "./functions.ts";
+import { HOURS } from "./grid.ts";
+import { type Portion, storedPlace } from "./portion.ts";
+import { listSome, quoteExample, remarksOf } from "./remarks.ts";
+import { removeRepeats } from "./repeats.ts";
+import type { SetAside } from "./set_aside.ts";
+import { addSignedColumns } from "./signed.ts";
+import type { NamedColumn, StoredTable } from "./stored_table.ts";
+
+/** Takes out repeated rows, adds the columns that follow from others, and gives the table's notes. */
+export function finishTable(stored: StoredTable, portions: Portion[], setAside: SetAside): Note[] {
+  describeColumns(stored, portions);
+  const repeats = removeRepeats(stored, portions, setAside);
+  const counted = portions.filter(({ copyOf }) => copyOf === undefined);
+  addCurrencyColumns(stored, counted);
+  addSignedColumns(stored, counted);
+  return [
+    ...repeats,
+    ...aboutUnsureRows(counted),
+    ...aboutStrays(counted),
+    ...aboutUndatedRows(stored, counted),
+    ...remarksOf(counted),
+    ...stored.columns.flatMap(aboutAddedColumns),
+  ];
+}
+
+function describeColumns(stored: StoredTable, portions: Portion[]): void {
+  const units = stored.columns.map(() => new Set<string>());
+  for (const { columns, profile, isHidden } of portions) {
+    for (const { name, index, isDuration } of columns) {
+      const place = stored.placeOf(name);
+      if (isHidden?.(index)) stored.columns[place]!.isHidden = true;
+      if (profile.tallies[index]?.hasTimes) stored.columns[place]!.hasTimes = true;
+      if (isDuration) units[place]!.add(HOURS);
+      for (const unit of profile.tallies[index]?.units ?? []) units[place]!.add(unit);
+    }
+  }
+  for (const [place, column] of stored.columns.entries()) {
+    const written = [...units[place]!];
+    const isOne = new Set(written.map(currencyKey)).size === 1;
+    if (isOne && column.type === "number") column.unit = written[0];
+  }
+}
+
+function aboutUnsureRows(portions: Portion[]): Note[] {
+  const unsure = portions.flatMap((portion) =>
+    portion.unsure.map((each) => ({ ...each, portion }))
+  );
+  return Array.from(Map.groupBy(unsure, ({ isCounted }) => isCounted), ([isCounted, group]) => {
+    const places = group.map(({ portion, row }) => {
+      const text = row.entries.map((entry) => entry.text).filter(Boolean).join(" | ");
+      const file = portion.fileColumn ? `${printable(portion.file)} ` : "";
+      return `${file}row ${row.number} ${quoteExample(text)}`;
+    });
+    const rows = `${count(group.length, "row")} with ${
+      sumOf(group.map(({ amount }) => amount))
+    } in all`;
+    const text = isCounted
+      ? `Counted ${rows} that may be a total or a balance, since no arithmetic proves it`
+      : `Set aside ${rows} as a total or a balance, though it could be a payment`;
+    return { text: `${text}: ${listSome(places)}`, isCheck: true };
+  });
+}
+
+function aboutStrays(portions: Portion[]): Note[] {
+  const having = portions.filter(({ strays }) => strays.rows > 0);
+  if (having.length === 0) return [];
+  const rows = having.reduce((sum, { strays }) => sum + strays.rows, 0);
+  const amount = sumOf(having.map(({ strays }) => strays.amount));
+  const text =
+    `Set aside ${count(rows, "dated row")} with ${amount} in all, under another header ` +
+    `in ${listSome(having.map(({ file }) => quote(file)))}. See set_aside`;
+  return [{ text, isCheck: true }];
+}
+
+/** No condition on dates takes in a row that has none. */
+function aboutUndatedRows(stored: StoredTable, portions: Portion[]): Note[] {
+  const undated = portions.flatMap((portion) => {
+    const { roles, profile, firstId, rowNumbers } = portion;
+    const date = storedPlace(stored, portion, roles.date);
+    const amounts = [roles.amount, roles.credit?.index]
+      .flatMap((index) => storedPlace(stored, portion, index) ?? []);
+    const dated = profile.tallies[roles.date ?? -1]?.date.count;
+    if (date === undefined || !dated || dated === rowNumbers.length) return [];
+    return amounts.flatMap((amount) =>
+      stored.db.prepare(
+        `SELECT c${amount} AS value FROM ${stored.storedAs} ` +
+          `WHERE id BETWEEN ? AND ? AND c${date} ISNULL AND c${amount} NOTNULL`,
+      ).all(firstId, firstId + rowNumbers.length - 1)
+        .map(({ value }) => ({ date, amount, value: Number(value) || 0 }))
+    );
+  });
+  return Array.from(Map.groupBy(undated, ({ date }) => date), ([date, rows]) => {
+    const { name } = stored.columns[date]!;
+    const totals = Array.from(
+      Map.groupBy(rows, ({ amount }) => amount),
+      ([amount, group]) =>
+        `${sumOf(group.map(({ value }) => value))} in ${quote(stored.columns[amount]!.name)}`,
+    );
+    const text =
+      `${quote(name)} is NULL in ${count(rows.length, "row")} with ${totals.join(" and ")}, ` +
+      "which no condition on dates takes in";
+    return { text, columns: [name], isCheck: true };
+  });
+}
+
+function aboutAddedColumns({ name, signs, currencies }: NamedColumn): Note[] {
+  const texts = [
+    signs && `has its signs in ${quote(signs.marks)}, and ${quote(signs.signed)} applies them`,
+    currencies &&
+    `has amounts in ${listSome(currencies.written.map(printable))}, as ${
+      quote(currencies.column)
+    } says`,
+  ];
+  return texts.filter(Boolean).map((text) => ({ text: `${quote(name)} ${text}`, columns: [name] }));
+}

@@ -1,0 +1,44 @@
+/** What a query can see: the tables under their names, and nothing but reading. */
+import { constants } from "node:sqlite";
+import type { TableInfo } from "../catalogue.ts";
+import { type Database, identifier } from "../database.ts";
+import { MAX_VALUE_BYTES } from "../limits.ts";
+import { isWithinSight } from "./hidden.ts";
+import type { RowFilter } from "./mixed_sums.ts";
+import { ROW_CHECK } from "./stoppable.ts";
+
+const CODES = constants as unknown as Record<string, number>;
+const READING = ["SELECT", "READ", "FUNCTION", "RECURSIVE"].map((name) => CODES[`SQLITE_${name}`]);
+const FORBIDDEN = /^(sqlite_|pragma_|dbstat$|load_extension$|fts\d|rtree|zeroblob$|randomblob$)/i;
+
+/** `named` has every name in the query. The set that is given back fills as tables are read. */
+export function showTables(
+  db: Database,
+  tables: TableInfo[],
+  named: Set<string>,
+  filter?: RowFilter,
+): Set<TableInfo> {
+  db.setAuthorizer(null);
+  db.exec("PRAGMA query_only = OFF");
+  for (const table of tables) {
+    const list = table.columns.flatMap((column, place) =>
+      isWithinSight(column, named) ? [`c${place} AS ${identifier(column.name)}`] : []
+    );
+    const condition = table === filter?.table ? `${ROW_CHECK} AND ${filter.condition}` : ROW_CHECK;
+    const rows = `SELECT ${list.join() || "id"} FROM ${table.storedAs} WHERE ${condition}`;
+    for (const name of table.names.map(identifier)) {
+      db.exec(`DROP VIEW IF EXISTS ${name}; CREATE TEMP VIEW ${name} AS ${rows}`);
+    }
+  }
+  db.exec("PRAGMA query_only = ON");
+  db.limits.length = MAX_VALUE_BYTES;
+  const used = new Set<TableInfo>();
+  db.setAuthorizer((action, table, name) => {
+    const subject = action === CODES.SQLITE_FUNCTION ? name : table;
+    const read = tables.find(({ storedAs }) => storedAs === table);
+    if (read) used.add(read);
+    const isAllowed = READING.includes(action) && !FORBIDDEN.test(subject ?? "");
+    return isAllowed ? CODES.SQLITE_OK! : CODES.SQLITE_DENY!;
+  });
+  return used;
+}

@@ -1,0 +1,95 @@
+/** Reads the rows of a table for what they are in a statement: a date, a label, an amount, a balance. */
+import { type Column, valueOf } from "./columns.ts";
+import type { Entry } from "./entry.ts";
+import { type Label, mayNameShop, mentionsBalance, readLabel } from "./labels.ts";
+import type { EntryRow } from "./layout.ts";
+import { asNumber, type CellReader, netAmount, type Roles } from "./roles.ts";
+
+export class StatementRows {
+  /** Only a table of dated amounts has rows that stand out by having no date. */
+  readonly hasDates: boolean;
+  #columns: (Column | undefined)[] = [];
+  #read: CellReader<EntryRow> = ({ entries }, index) => {
+    const column = this.#columns[index];
+    return column && valueOf(entries[index], column);
+  };
+  /** Not a debit's mark, a currency's code or a time of day. */
+  #isWords = ({ kind, text }: Entry, index: number): boolean =>
+    kind === "text" && index !== this.roles.signs?.index && (text[0]! > "9" || text[0]! < "0") &&
+    (text.length > 3 || /^(\w[a-z]{2}|SUM)$/.test(text));
+
+  constructor(readonly roles: Roles, columns: Column[]) {
+    for (const column of columns) this.#columns[column.index] = column;
+    this.hasDates = roles.date !== undefined && roles.numbers.length > 0;
+  }
+
+  dateCell({ entries }: EntryRow): Entry | undefined {
+    return this.hasDates ? entries[this.roles.date!] : undefined;
+  }
+
+  isDated(row: EntryRow): boolean {
+    const kind = this.dateCell(row)?.kind;
+    return kind === "date" ||
+      (kind === "number" && this.#columns[this.roles.date!]!.type !== "date");
+  }
+
+  hasWordsForDate(row: EntryRow): boolean {
+    return this.dateCell(row)?.kind === "text";
+  }
+
+  number(row: EntryRow, index: number): number | undefined {
+    return asNumber(this.#read(row, index));
+  }
+
+  net(row: EntryRow): number | undefined {
+    return netAmount(this.roles, row, this.#read);
+  }
+
+  /** Its net amount, or else any quantity that it has. */
+  amount(row: EntryRow): number | undefined {
+    const { amount, numbers } = this.roles;
+    const first = (indexes: number[]): number | undefined =>
+      indexes.values().map((index) => this.number(row, index)).find((value) => value !== undefined);
+    // The totals of both sides may cancel out.
+    const net = this.net(row);
+    return net === undefined ? first(numbers) : net || (first([amount!]) ?? 0);
+  }
+
+  balance(row: EntryRow): number | undefined {
+    return this.roles.balance === undefined ? undefined : this.number(row, this.roles.balance);
+  }
+
+  /** The first cell that has words. */
+  title({ entries }: EntryRow): Entry | undefined {
+    return entries.find(this.#isWords);
+  }
+
+  label(row: EntryRow): Label | undefined {
+    const title = this.title(row);
+    if (!title) return undefined;
+    const described = row.entries[this.roles.description ?? -1];
+    const label = readLabel(title.text) ??
+      (described && described !== title ? readLabel(described.text) : undefined);
+    if (label === undefined) return this.isDated(row) ? undefined : this.#laterBalance(row);
+    // A way of paying may be called Balance, so one word among others is not enough.
+    const words = row.entries.filter(this.#isWords);
+    const isOneWord = label === "balance" && words.length > 1 &&
+      words.some(({ text }) => /^(balance|saldo)$/i.test(text));
+    return isOneWord && this.isDated(row) ? "mention" : label;
+  }
+
+  /** Whether its label, which is that of a balance, may as well be a name. */
+  mayBeShop({ entries }: EntryRow): boolean {
+    return entries.some(({ text }) => mayNameShop(text));
+  }
+
+  mentionsBalance({ entries }: EntryRow): boolean {
+    return entries.some(({ kind, text }) => kind === "text" && mentionsBalance(text));
+  }
+
+  #laterBalance({ entries }: EntryRow): Label | undefined {
+    const isBalance = ({ kind, text }: Entry): boolean =>
+      kind === "text" && text.includes(" ") && readLabel(text) === "balance";
+    return entries.some(isBalance) ? "balance" : undefined;
+  }
+}
