@@ -67,6 +67,11 @@ export class RowSorter {
       this.#summaries.readTitle(row);
       return this.handler.setAside(row, "above the table");
     }
+    const isCalm = this.#waiting.length + this.#doubtful.length === 0 && !this.#other;
+    if (isCalm && this.#summaries.countIfPlain(row)) {
+      this.#lastKept = row.number;
+      return this.handler.keep(row);
+    }
     if (this.#waiting.length === 0 && !this.#summaries.mayBeSummary(row)) return this.#sort(row);
     this.#waiting.push(row);
     if (this.#waiting.length >= 2 * ROWS_AHEAD) this.#sortWaiting(ROWS_AHEAD);

@@ -62,7 +62,17 @@ export function columnsOf(profiles: Profile[], chosen: Conventions): Column[][] 
     Array.from(columns, ([key, { index, name, tally }]): Column => {
       const profile = profiles[file]!;
       const { type, takesOther: inOtherFiles, isDuration } = shared.get(key)!;
-      if (type === "text") return { index, name, type, takesOther: false };
+      // One shape for all, since every cell is read through these.
+      const plain = {
+        index,
+        name,
+        type,
+        takesOther: false,
+        assumed: undefined,
+        isDuration,
+        isDebitUnmarked: false,
+      };
+      if (type === "text") return plain;
       const subject = subjectOf(type);
       const choice = subject === "date" ? chosen.dateOrder : chosen.decimal;
       const isOtherChosen = choice && (choice === "comma" || choice === "mdy");

@@ -33,8 +33,8 @@ export const BLANK: Entry = new Entry("blank", "");
 
 /** Leading zeros, more digits than a number keeps, or a telephone's prefix. */
 const CODE = new RegExp(`^(0\\d+|\\d{${MAX_DIGITS + 1},}|\\+\\d{10,})$`);
-const ZERO = "0".charCodeAt(0);
-const NINE = "9".charCodeAt(0);
+export const ZERO: number = "0".charCodeAt(0);
+export const NINE: number = "9".charCodeAt(0);
 const DASHES = /^(?:[A-Z]{0,2}\p{Sc}\s*)?[-–—]{1,3}(?:\s*\p{Sc})?$/u;
 /** Rules most prose out in one step: a value starts with a digit, or has few words before one. */
 const MAY_BE_VALUE =
@@ -77,7 +77,6 @@ function wordsOf(text: string): Entry {
 const DATES_REMEMBERED = 20_000;
 /** After this many texts in a row, one that starts with a word is not tried as a date. */
 const PROSE_ROWS = 1000;
-const WORD = /^[A-Za-z\xc0-\xff]{4}/;
 
 /** Like {@link entryOf}, for one column. Under a date's heading, `20250214` and `45702` are dates. */
 export function columnReader(heading: string): (cell: GridCell) => Entry {
@@ -88,10 +87,10 @@ export function columnReader(heading: string): (cell: GridCell) => Entry {
   let last = BLANK;
   let texts = 0;
   return (cell) => {
-    if (cell === last.text && last.kind !== "number") return last;
-    if (texts > PROSE_ROWS && typeof cell === "string" && WORD.test(cell)) {
+    if (texts > PROSE_ROWS && typeof cell === "string" && startsWithWord(cell)) {
       return new Entry("text", cell.trimEnd());
     }
+    if (last.kind !== "number" && cell === last.text) return last;
     const known = dates.size > 0 ? dates.get(cell) : undefined;
     last = known ?? entryOf(cell);
     if (isNamedDate && last.kind !== "date") last = compactDate(last);
@@ -101,6 +100,15 @@ export function columnReader(heading: string): (cell: GridCell) => Entry {
     if (last.kind !== "blank") texts = last.kind === "text" ? texts + 1 : 0;
     return last;
   };
+}
+
+/** With four letters, where a currency's code has three. A pattern takes three times as long. */
+function startsWithWord(text: string): boolean {
+  for (let at = 0; at < 4; at++) {
+    const lower = text.charCodeAt(at) | 0x20;
+    if (!((lower >= 0x61 && lower <= 0x7a) || (lower >= 0xe0 && lower <= 0xff))) return false;
+  }
+  return true;
 }
 
 /** A spreadsheet's count of days, from 1982 to 2064, which lost its format on the way. */

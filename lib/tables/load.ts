@@ -16,6 +16,7 @@ import { MAX_ROWS, MAX_STORED_BYTES } from "./limits.ts";
 import { gridsOf } from "./open.ts";
 import type { Portion } from "./portion.ts";
 import { assumptionsOf } from "./remarks.ts";
+import { RowNumbers } from "./row_numbers.ts";
 import { type Batch, type Scan, scan } from "./scan.ts";
 import { SetAside } from "./set_aside.ts";
 import { type Inserter, StoredTable } from "./stored_table.ts";
@@ -206,7 +207,7 @@ class Loader {
       columns: [],
       isHidden,
       firstId: target.stored.rows + 1,
-      rowNumbers: [],
+      rowNumbers: new RowNumbers(),
       units: [],
       titles: table.titles,
       unsure: [],
@@ -267,7 +268,7 @@ class Loader {
         this.#setAside.add(stored, portion, { reason, column: name }, number, entry!.text);
       }
       if (portion.fileColumn) inserter.add(portion.file);
-      rowNumbers.push(number);
+      rowNumbers.add(number);
     }
   }
 }

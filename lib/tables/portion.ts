@@ -3,6 +3,7 @@ import type { ColumnTest } from "../formats/table.ts";
 import type { Column } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 import type { Roles } from "./roles.ts";
+import type { RowNumbers } from "./row_numbers.ts";
 import type { Scan } from "./scan.ts";
 import type { StoredTable } from "./stored_table.ts";
 import type { UnsureRow } from "./summaries.ts";
@@ -29,8 +30,7 @@ export interface Portion extends Reading {
   isHidden?: ColumnTest;
   /** The stored id of its first row. The others follow. */
   firstId: number;
-  /** Each row's number in the grid. */
-  rowNumbers: number[];
+  rowNumbers: RowNumbers;
   /** By a column's place in the grid, and then by row: the unit that a cell has. */
   units: string[][];
   titles: Title[];
@@ -54,7 +54,7 @@ export function stretchesOf(portion: Portion): Stretch[] {
   let at = 0;
   const closeAt = (number: number): void => {
     const start = at;
-    while (at < rowNumbers.length && rowNumbers[at]! < number) at++;
+    while (at < rowNumbers.length && rowNumbers.at(at) < number) at++;
     if (at === start) return;
     stretches.push({ ...current, portion, firstId: firstId + start, lastId: firstId + at - 1 });
   };

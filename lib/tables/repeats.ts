@@ -34,14 +34,16 @@ export function removeRepeats(
     const [values] = read(id);
     const text = placesOf.get(portion)!.map((place) => values![place + 1])
       .filter((value) => value !== null).join(" | ");
-    const row = portion.rowNumbers[id - portion.firstId]!;
+    const row = portion.rowNumbers.at(id - portion.firstId);
     setAside.add(stored, portion, { reason: "also in another file" }, row, text);
     erase.run(id);
     stored.rows--;
   };
 
   const copies = portions.filter(({ copyOf }) => copyOf !== undefined);
-  for (const copy of copies) copy.rowNumbers.forEach((_, at) => remove(copy, copy.firstId + at));
+  for (const copy of copies) {
+    for (let at = 0; at < copy.rowNumbers.length; at++) remove(copy, copy.firstId + at);
+  }
   const overlaps = findOverlaps(stored, portions.filter(({ copyOf }) => copyOf === undefined));
   const { proved = [], unproved = [] } = Object.groupBy(
     overlaps,
@@ -163,7 +165,7 @@ function describeProved(overlaps: Overlap<StoredRow>[]): string {
 function describeUnproved(overlaps: Overlap<StoredRow>[]): string {
   const rows = overlaps.map(({ repeat: { portion, storedId, date, amount } }) =>
     `${quote(portion.file)} row ${
-      portion.rowNumbers[storedId - portion.firstId]
+      portion.rowNumbers.at(storedId - portion.firstId)
     } (${date}, ${amount})`
   );
   return `${describeRows(overlaps)} perhaps counted twice: ${filesOf(overlaps, "original")} has ` +

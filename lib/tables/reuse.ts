@@ -78,12 +78,13 @@ async function openTables(
 ): Promise<{ loaded: Loaded; key?: string; storing?: Promise<void> }> {
   const { files, namesFiles, sheet, headerRow, decimal, dateOrder, leavesHiddenOut } = request;
   const names = files.map(({ name, location }) => [name, location.inner]);
+  const year = new Date().getFullYear();
   const settings = [
     VERSION,
     FORMAT_VERSIONS,
     // What is said of a time depends on the computer's zone, and a year of birth on today's.
-    Intl.DateTimeFormat().resolvedOptions().timeZone,
-    new Date().getFullYear(),
+    [0, 6].map((month) => new Date(year, month).getTimezoneOffset()),
+    year,
     leavesHiddenOut,
     job.scope.exclude,
     names,

@@ -1,6 +1,6 @@
 /** Reads the rows of a table for what they are in a statement: a date, a label, an amount, a balance. */
 import { type Column, valueOf } from "./columns.ts";
-import type { Entry } from "./entry.ts";
+import { type Entry, NINE, ZERO } from "./entry.ts";
 import { type Label, mayNameShop, mentionsBalance, readLabel } from "./labels.ts";
 import type { EntryRow } from "./layout.ts";
 import { asNumber, type CellReader, netAmount, type Roles } from "./roles.ts";
@@ -13,10 +13,6 @@ export class StatementRows {
     const column = this.#columns[index];
     return column && valueOf(entries[index], column);
   };
-  /** Not a debit's mark, a currency's code or a time of day. */
-  #isWords = ({ kind, text }: Entry, index: number): boolean =>
-    kind === "text" && index !== this.roles.signs?.index && (text[0]! > "9" || text[0]! < "0") &&
-    (text.length > 3 || /^(\w[a-z]{2}|SUM)$/.test(text));
 
   constructor(readonly roles: Roles, columns: Column[]) {
     for (const column of columns) this.#columns[column.index] = column;
@@ -38,11 +34,15 @@ export class StatementRows {
   }
 
   number(row: EntryRow, index: number): number | undefined {
-    return asNumber(this.#read(row, index));
+    const entry = row.entries[index];
+    const column = this.#columns[index];
+    return entry && column && asNumber(valueOf(entry, column));
   }
 
   net(row: EntryRow): number | undefined {
-    return netAmount(this.roles, row, this.#read);
+    const { amount, credit, signs } = this.roles;
+    const isSigned = amount !== undefined && !credit && !signs;
+    return isSigned ? this.number(row, amount) : netAmount(this.roles, row, this.#read);
   }
 
   /** Its net amount, or else any quantity that it has. */
@@ -61,18 +61,21 @@ export class StatementRows {
 
   /** The first cell that has words. */
   title({ entries }: EntryRow): Entry | undefined {
-    return entries.find(this.#isWords);
+    for (let index = 0; index < entries.length; index++) {
+      if (this.#isWords(entries[index]!, index)) return entries[index];
+    }
+    return undefined;
   }
 
   label(row: EntryRow): Label | undefined {
     const title = this.title(row);
     if (!title) return undefined;
-    const described = row.entries[this.roles.description ?? -1];
+    const described = row.entries[this.roles.description ?? 0];
     const label = readLabel(title.text) ??
       (described && described !== title ? readLabel(described.text) : undefined);
     if (label === undefined) return this.isDated(row) ? undefined : this.#laterBalance(row);
     // A way of paying may be called Balance, so one word among others is not enough.
-    const words = row.entries.filter(this.#isWords);
+    const words = row.entries.filter((entry, index) => this.#isWords(entry, index));
     const isOneWord = label === "balance" && words.length > 1 &&
       words.some(({ text }) => /^(balance|saldo)$/i.test(text));
     return isOneWord && this.isDated(row) ? "mention" : label;
@@ -85,6 +88,13 @@ export class StatementRows {
 
   mentionsBalance({ entries }: EntryRow): boolean {
     return entries.some(({ kind, text }) => kind === "text" && mentionsBalance(text));
+  }
+
+  /** Not a debit's mark, a currency's code or a time of day. */
+  #isWords({ kind, text }: Entry, index: number): boolean {
+    if (kind !== "text" || index === this.roles.signs?.index) return false;
+    const first = text.charCodeAt(0);
+    return (first < ZERO || first > NINE) && (text.length > 3 || /^(\w[a-z]{2}|SUM)$/.test(text));
   }
 
   #laterBalance({ entries }: EntryRow): Label | undefined {

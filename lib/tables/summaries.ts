@@ -72,12 +72,25 @@ export class Summaries {
 
   /** Takes note of a payment. */
   count(row: EntryRow): void {
+    this.#hasUndatedPayment ||= this.#lacksOnlyDate(row);
+    this.#record(row, this.table.balance(row));
+  }
+
+  /** The short way for most rows: counts one that is dated, has no label and moves any balance. */
+  countIfPlain(row: EntryRow): boolean {
+    if (!this.table.isDated(row) || this.table.label(row) !== undefined) return false;
+    const balance = this.table.balance(row);
+    if (this.#isIdle(balance)) return false;
+    this.#record(row, balance);
+    return true;
+  }
+
+  #record(row: EntryRow, balance: number | undefined): void {
     this.#net = this.table.net(row);
     this.#sums.add(row, this.#net);
     this.#lastRow = row.number;
-    if (!this.table.isDated(row)) this.#hasUndatedPayment ||= this.#lacksOnlyDate(row);
     this.#balanceBefore = this.#balance;
-    this.#balance = this.table.balance(row);
+    this.#balance = balance;
   }
 
   /** Another account, or another page of one, starts. */
@@ -97,7 +110,7 @@ export class Summaries {
   /** A quick test, which most rows fail. */
   mayBeSummary(row: EntryRow): boolean {
     if (this.table.label(row) !== undefined) return true;
-    if (this.table.isDated(row)) return this.#hasIdleBalance(row) && this.#addsUp(row);
+    if (this.table.isDated(row)) return this.#isIdle(this.table.balance(row)) && this.#addsUp(row);
     if (!this.table.hasDates) return this.wordColumns > 0 && this.#isBare(row) && this.#addsUp(row);
     const amount = this.table.amount(row);
     if (amount === undefined) return false;
@@ -287,12 +300,10 @@ export class Summaries {
     return this.#sums.rowsSummedBy(row, undefined) > 1;
   }
 
-  /** Whether its balance is missing or as before, right after a row that did move it. */
-  #hasIdleBalance(row: EntryRow): boolean {
+  /** Whether a row's balance is missing or as before, right after a row that did move it. */
+  #isIdle(balance: number | undefined): boolean {
     const last = this.#balance;
-    if (last === undefined) return false;
-    const own = this.table.balance(row);
-    if (own !== undefined && own !== last) return false;
+    if (last === undefined || (balance !== undefined && balance !== last)) return false;
     return this.#balanceBefore !== undefined && this.#balanceBefore !== last;
   }
 

@@ -83,21 +83,21 @@ export function stoppable(db: DatabaseSync, typed: string, tables: TableInfo[]):
     steps = plan();
   }
 
-  const joins = Map.groupBy(
-    steps.filter(({ detail }) => /^(SCAN|SEARCH) (?!CONSTANT ROW)/.test(detail)),
-    ({ parent }) => parent,
-  );
+  requireBoundedWindows(outline, rows);
+  const loops = steps.filter(({ detail }) => /^(SCAN|SEARCH) (?!CONSTANT ROW)/.test(detail));
+  // The tables' own checks are enough, and each further one costs time.
+  const isRecursive = steps.some(({ detail }) => detail === "RECURSIVE STEP");
+  if (!isRecursive && loops.every(({ detail }) => isStored(detail.split(" ")[1]))) return typed;
+  const joins = Map.groupBy(loops, ({ parent }) => parent);
   const isUnchecked = ({ detail }: Step): boolean =>
     !isStored(detail.split(" ")[1]) && !tried.get(INDEXED_LOOP.exec(detail)?.[0] ?? "");
   const innerLoops = Math.max(
     0,
     ...joins.values().map((loops) => loops.slice(1).filter(isUnchecked).length),
   );
-  requireBoundedWindows(outline, rows);
   if (innerLoops < 2) {
     return withChecks(innerLoops === 0 ? occasionalCheck("") : `${CHECK_FUNCTION}()`);
   }
-  const isRecursive = steps.some(({ detail }) => detail === "RECURSIVE STEP");
   if (!isRecursive && rows ** innerLoops <= MAX_UNCHECKED_ROWS) {
     return withChecks(`${CHECK_FUNCTION}()`);
   }
