@@ -11,10 +11,12 @@ import { removeRepeats } from "./repeats.ts";
 import type { SetAside } from "./set_aside.ts";
 import { addSignedColumns } from "./signed.ts";
 import type { NamedColumn, StoredTable } from "./stored_table.ts";
+import { Tally } from "./tally.ts";
 
 /** Takes out repeated rows, adds the columns that follow from others, and gives the table's notes. */
 export function finishTable(stored: StoredTable, portions: Portion[], setAside: SetAside): Note[] {
   describeColumns(stored, portions);
+  markCents(stored, portions);
   const repeats = removeRepeats(stored, portions, setAside);
   const counted = portions.filter(({ copyOf }) => copyOf === undefined);
   addCurrencyColumns(stored, counted);
@@ -44,6 +46,25 @@ function describeColumns(stored: StoredTable, portions: Portion[]): void {
     const written = [...units[place]!];
     const isOne = new Set(written.map(currencyKey)).size === 1;
     if (isOne && column.type === "number") column.unit = written[0];
+  }
+}
+
+function markCents(stored: StoredTable, portions: Portion[]): void {
+  const sizes = stored.columns.map(() => 0);
+  for (const { columns, profile } of portions) {
+    for (const { name, index, isDuration } of columns) {
+      const { isInCents, least, largest, number } = profile.tallies[index] ?? new Tally();
+      // The tally knows only one reading of a cell that has two.
+      const size = isInCents && !isDuration && !number.inDoubt
+        ? Math.max(largest, -least)
+        : Infinity;
+      const place = stored.placeOf(name);
+      sizes[place] = Math.max(sizes[place]!, size);
+    }
+  }
+  for (const [place, column] of stored.columns.entries()) {
+    const isNumeric = column.type === "number" || column.type === "integer";
+    if (isNumeric && sizes[place]! < Infinity) column.centsUpTo = sizes[place];
   }
 }
 

@@ -13,6 +13,10 @@ export interface Findings {
   longSums: Map<number, string>;
 }
 
+export const EXACT_TOTAL = "exact_total";
+/** Takes a total of whole cents and how many there were, and gives their sum. */
+export const CENTS_FUNCTION = "sum_of_cents";
+
 const Exact = Decimal.clone({ precision: 60, rounding: Decimal.ROUND_HALF_UP });
 /** Amounts with up to four decimals are added as whole numbers, which is exact and quick. */
 const SCALE = 10_000;
@@ -93,7 +97,7 @@ export function addFunctions(db: DatabaseSync): Findings {
   const averageOf = ({ total, count }: Sum): number | null =>
     count > 0 ? total.div(count).toNumber() : null;
   addAggregate(db, "sum", (sum) => sum.count > 0 ? totalOf(sum) : null, noteSkipped);
-  addAggregate(db, "total", totalOf, noteSkipped);
+  addAggregate(db, EXACT_TOTAL, totalOf, noteSkipped);
   addAggregate(db, "avg", averageOf, noteSkipped);
 
   const pure = { deterministic: true };
@@ -108,6 +112,11 @@ export function addFunctions(db: DatabaseSync): Findings {
   db.function("like", pure, (pattern, text, escape) => like(pattern, text, String(escape)));
   db.function("lower", pure, (text) => text === null ? null : String(text).toLowerCase());
   db.function("upper", pure, (text) => text === null ? null : String(text).toUpperCase());
+  db.function(
+    CENTS_FUNCTION,
+    pure,
+    (total, count) => count ? Math.round(Number(total) * 100) / 100 + 0 : null,
+  );
   db.function("round", pure, (value) => rounded(value, 0));
   db.function("round", pure, (value, places) => rounded(value, places));
   return findings;

@@ -18,6 +18,7 @@ import { checkSums, type Probe } from "./sql/mixed_sums.ts";
 import { Outline } from "./sql/outline.ts";
 import { applyEdits, type Edit } from "./sql/pieces.ts";
 import { Query } from "./sql/query.ts";
+import { chooseSums } from "./sql/quick_sums.ts";
 import { CHECK_FUNCTION, onlySelect, singleSelect, stoppable } from "./sql/stoppable.ts";
 import { type Unit, unitsOfResult } from "./sql/units.ts";
 import { showTables } from "./sql/views.ts";
@@ -58,7 +59,7 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
   const watch = new Watch(job);
   db.function(CHECK_FUNCTION, { varargs: true }, () => watch.check());
   try {
-    const read = showTables(db, tables, new Outline(sql).names);
+    const read = showTables(db, tables, new Outline(sql));
     // The names are those of the query as it was typed, without what is added to it.
     const names = db.prepare(sql).columns().map(({ name }) => name);
     const used = [...read];
@@ -72,7 +73,7 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
 
     const rows: Value[][] = [];
     let total: number | undefined = 0;
-    for (const row of run(loaded, applyEdits(sql, edits), watch)) {
+    for (const row of run(loaded, applyEdits(sql, [...edits, ...chooseSums(query)]), watch)) {
       if (total >= range.offset && rows.length < range.limit) {
         rows.push(places.map((place) => plainValue(row[place]!, findings)));
       }
@@ -114,10 +115,8 @@ function* run({ db, tables }: Loaded, sql: string, watch: Watch): Generator<SQLO
 function prober(loaded: Loaded, { outline }: Query, edits: Edit[], watch: Watch): Probe {
   return (sums, filter) => {
     const intakes = sums.map(({ key }, at) => addWatchedAggregate(loaded.db, `watched_${at}`, key));
-    const renamings = sums.map(({ start }, at): Edit => {
-      return { start, end: outline.sql.indexOf("(", start), text: `watched_${at}` };
-    });
-    showTables(loaded.db, loaded.tables, outline.names, filter);
+    const renamings = sums.map((sum, at) => outline.rename(sum, `watched_${at}`));
+    showTables(loaded.db, loaded.tables, outline, filter);
     try {
       run(loaded, applyEdits(outline.sql, [...edits, ...renamings]), watch).forEach(() => {});
       return intakes;

@@ -14,6 +14,8 @@ export interface NamedColumn {
   type: ColumnType;
   /** The unit of all its numbers that have one. */
   unit?: string;
+  /** Where all its numbers are whole cents: the size of the largest. */
+  centsUpTo?: number;
   /** Some of its dates have a time of day. */
   hasTimes?: boolean;
   /** A sheet hides it, and it is to stay out of a result unless it is asked for. */

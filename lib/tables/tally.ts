@@ -43,17 +43,23 @@ export class Tally {
   hasAmounts = false;
   hasFractions = false;
   hasLookalikes = false;
-  hasNegatives = false;
   /** Some whole number is written with a plus. */
   hasPluses = false;
   /** The numbers that are marked as credits, and as debits. */
   readonly sides = { credit: 0, debit: 0 };
   hasTimes = false;
   largest = 0;
+  least = 0;
+  /** No number has more than two decimals, in its usual reading. */
+  isInCents = true;
   /** The dates that came with a time zone, and those of them that are another day here. */
   readonly zoned: { count: number; moved: number; firstMoved?: Entry } = { count: 0, moved: 0 };
   /** Every way that a number was written, for as long as all are like `2.10`. */
   #numberings?: Set<string> = new Set();
+
+  get hasNegatives(): boolean {
+    return this.least < 0;
+  }
 
   get isEmpty(): boolean {
     return this.number.count + this.date.count + this.texts === 0;
@@ -97,7 +103,8 @@ export class Tally {
   #addNumber({ kind, text, usual, other, unit, side }: Entry): void {
     const value = (usual ?? other) as number;
     if (value > this.largest) this.largest = value;
-    if (value < 0) this.hasNegatives = true;
+    if (value < this.least) this.least = value;
+    if (Math.round(value * 100) / 100 !== value) this.isInCents = false;
     if (kind === "code") this.hasCodes = true;
     if (side !== undefined) this.sides[side]++;
     if (unit !== undefined && this.units.size < UNITS_KEPT) this.units.add(unit);

@@ -1,5 +1,13 @@
 /** The SELECTs of a query, and where the value of each name in it comes from. */
-import { isLink, isOperand, listsIn, type Piece, readPieces, splitAt } from "./pieces.ts";
+import {
+  type Edit,
+  isLink,
+  isOperand,
+  listsIn,
+  type Piece,
+  readPieces,
+  splitAt,
+} from "./pieces.ts";
 
 export interface Select {
   /** From its keyword to the end of its FROM or WHERE, or of a later clause. */
@@ -53,6 +61,11 @@ export class Outline {
 
   textOf(pieces: Piece[]): string {
     return this.sql.slice(pieces[0]!.start, pieces.at(-1)!.end);
+  }
+
+  /** The edit that makes a call one of another function. */
+  rename({ start }: Piece, name: string): Edit {
+    return { start, end: this.sql.indexOf("(", start), text: name };
   }
 
   /** What a name was defined as. Nothing if it is a table's own column. */

@@ -11,11 +11,6 @@ import { isClause, Outline, type Select } from "./outline.ts";
 import { applyEdits, type Edit, isLink, type Piece, splitAt, tokenise } from "./pieces.ts";
 
 export const CHECK_FUNCTION = "may_go_on";
-/**
- * For a stored table. SQLite puts a condition in the outermost loop that has all its columns, and
- * one that does not depend on chance it may test only once, while it builds an index.
- */
-export const ROW_CHECK: string = occasionalCheck("id");
 
 const AFTER_WHERE = ["group", "having", "window", "order", "limit"];
 /** A loop over the rows of a subquery that have some value. */
@@ -42,6 +37,21 @@ export function singleSelect(sql: string): string {
 
 export function onlySelect(): UserError {
   return new UserError("Only one SELECT statement can run, and it can only read the tables.");
+}
+
+/** Whether a query goes through one table once. */
+export function isSingleScan({ selects, lists }: Outline): boolean {
+  const hasValues = lists.some((list) => list.some((piece) => isLink(piece, "values", "with")));
+  return selects.length === 1 && !hasValues &&
+    joinedBy(selects[0]!).every((item, at) => at === 0 && item[0]?.kind === "name");
+}
+
+/**
+ * The check on each row of a stored table. SQLite puts a condition in the outermost loop that has all
+ * its columns. A join may never come to the rows of some ids, so there it goes by chance, which is slower.
+ */
+export function rowCheck(outline: Outline): string {
+  return isSingleScan(outline) ? `(id & 63 OR ${CHECK_FUNCTION}())` : occasionalCheck("id");
 }
 
 /**

@@ -5,26 +5,29 @@ import { type Database, identifier } from "../database.ts";
 import { MAX_VALUE_BYTES } from "../limits.ts";
 import { isWithinSight } from "./hidden.ts";
 import type { RowFilter } from "./mixed_sums.ts";
-import { ROW_CHECK } from "./stoppable.ts";
+import type { Outline } from "./outline.ts";
+import { rowCheck } from "./stoppable.ts";
 
 const CODES = constants as unknown as Record<string, number>;
 const READING = ["SELECT", "READ", "FUNCTION", "RECURSIVE"].map((name) => CODES[`SQLITE_${name}`]);
 const FORBIDDEN = /^(sqlite_|pragma_|dbstat$|load_extension$|fts\d|rtree|zeroblob$|randomblob$)/i;
 
-/** `named` has every name in the query. The set that is given back fills as tables are read. */
+/** The set that is given back fills as tables are read. */
 export function showTables(
   db: Database,
   tables: TableInfo[],
-  named: Set<string>,
+  outline: Outline,
   filter?: RowFilter,
 ): Set<TableInfo> {
+  const named = outline.names;
+  const check = rowCheck(outline);
   db.setAuthorizer(null);
   db.exec("PRAGMA query_only = OFF");
   for (const table of tables) {
     const list = table.columns.flatMap((column, place) =>
       isWithinSight(column, named) ? [`c${place} AS ${identifier(column.name)}`] : []
     );
-    const condition = table === filter?.table ? `${ROW_CHECK} AND ${filter.condition}` : ROW_CHECK;
+    const condition = table === filter?.table ? `${check} AND ${filter.condition}` : check;
     const rows = `SELECT ${list.join() || "id"} FROM ${table.storedAs} WHERE ${condition}`;
     for (const name of table.names.map(identifier)) {
       db.exec(`DROP VIEW IF EXISTS ${name}; CREATE TEMP VIEW ${name} AS ${rows}`);
