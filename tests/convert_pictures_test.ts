@@ -137,3 +137,21 @@ page.save("d.tif", dpi=(204, 98))`,
   },
   NEEDS,
 );
+
+serverTest("read_file says when a picture has more frames", {}, async (server, home) => {
+  await python(
+    home,
+    `from PIL import Image
+first, second = [Image.new("RGB", (40, 40), colour) for colour in ["red", "blue"]]
+for kind in ["gif", "webp", "png"]:
+  first.save(f"still.{kind}")
+  first.save(f"moving.{kind}", save_all=True, append_images=[second], loop=0)`,
+  );
+  for (const path of home.files()) {
+    equal(
+      /first frame/.test(await server.ask("read_file", { path })),
+      path.startsWith("moving"),
+      path,
+    );
+  }
+}, NEEDS);

@@ -132,3 +132,18 @@ serverTest("a file that is pinned to a page is searched, however the PDF is pack
   const reply = await search(server, "boiler");
   for (const name of ["plain", "packed"]) match(reply, new RegExp(`${name}\\.pdf/note\\.txt`));
 }, { ignore: !HAS_PROGRAMS });
+
+const linked = (address) =>
+  pdf([{
+    stream: "BT /F 10 Tf 100 700 Td (Please pay here today) Tj ET",
+    entries:
+      `/Annots [<< /Subtype /Link /Rect [132 710 173 697] /A << /S /URI /URI (${address}) >> >>]`,
+  }]);
+
+serverTest("two PDFs differ when a link leads elsewhere", {
+  "a.pdf": linked("https://a.example/"),
+  "b.pdf": linked("https://b.example/"),
+}, async (server) => {
+  const reply = await server.ask("read_file", { path: "a.pdf", compare_to: "b.pdf" });
+  match(reply, /page 1, link "pay here": \[-https:..a.example.-\] \{\+https:..b.example.\+\}/);
+});

@@ -16,3 +16,9 @@ export function turnBox(box: Box, turns: number): Box {
 export function moveBox({ left, top, right, bottom }: Box, x: number, y: number): Box {
   return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
 }
+
+export function hasMiddleIn(box: Box, area: Box): boolean {
+  const x = (box.left + box.right) / 2;
+  const y = (box.top + box.bottom) / 2;
+  return x > area.left && x < area.right && y > area.top && y < area.bottom;
+}

@@ -4,6 +4,7 @@ import type { Input } from "../input.ts";
 import { MAX_PIXELS } from "../limits.ts";
 import { tooLarge } from "../problem.ts";
 import { isStill } from "../signatures.ts";
+import { isAnimated } from "./animation.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
 import { asPicture, MAX_SIDE, type Picture, pictureOf } from "./picture.ts";
 
@@ -23,6 +24,7 @@ export function describeImage(
     taken && `Taken: ${taken.replace(":", "-").replace(":", "-")} (EXIF ${taken})`,
     camera && `Camera: ${printable(camera)}`,
     place && `Place: ${place} (GPS latitude, longitude)`,
+    isAnimated(input.head) && "It is animated, and only its first frame is shown and read.",
     !canShow && "This kind of image cannot be shown; JPEG, PNG, GIF, WebP, HEIC and TIFF can.",
   ];
   const draw = (maxBytes: number): Promise<Picture> => shown(input, mimeType, photo, maxBytes);

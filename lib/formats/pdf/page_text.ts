@@ -1,7 +1,8 @@
 /** What one page says. */
+import { hasMiddleIn } from "../../layout/box.ts";
 import type { PageLayout, Word } from "../../layout/page_layout.ts";
 import { readInOrder } from "../../layout/reading_order.ts";
-import type { Image } from "../parts.ts";
+import type { Hyperlink, Image } from "../parts.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
 import { rejoinLastLetters } from "./letter_spacing.ts";
 import { PageFrame } from "./page_frame.ts";
@@ -19,7 +20,7 @@ export interface PageText {
   /** Its own, then its form values and notes. */
   text: string;
   /** Where its links lead, outside the file. */
-  addresses: string[];
+  links: Hyperlink[];
   /** What there is to recognise, if anything. */
   picture?: Image["role"];
 }
@@ -29,12 +30,10 @@ export function readPage(page: Page): PageText {
   const lines = readInOrder({ words, order: "drawn", slope: 0 });
   const own = joinStrikes(lines).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
-  const addresses = page.mapAnnotations((one) => one.kind === "link" ? one.address : "").filter(
-    Boolean,
-  );
+  const links = findLinks(page, words);
   const isScanned = hasLostText || (own.length < STAMP_CHARS && isPicture(page, own !== ""));
-  if (isScanned) return { text, addresses, picture: "page" };
-  return { text, addresses, picture: hasFigure(page, words) ? "figure" : undefined };
+  if (isScanned) return { text, links, picture: "page" };
+  return { text, links, picture: hasFigure(page, words) ? "figure" : undefined };
 }
 
 export function readLayout(page: Page): PageLayout {
@@ -69,6 +68,19 @@ function widenEmptyText(page: Page): void {
     const { left, right } = object.bounds;
     if (Math.abs(right - left) < 0.01) object.outline();
   }
+}
+
+function findLinks(page: Page, words: Word[]): Hyperlink[] {
+  const frame = new PageFrame(page);
+  return page.mapAnnotations((annotation) => {
+    const target = annotation.kind === "link" && annotation.address;
+    if (!target) return [];
+    const area = frame.placeBounds(annotation.bounds);
+    const text = words.filter(({ box }) => hasMiddleIn(box, area)).map((word) => word.text).join(
+      " ",
+    );
+    return [{ text, target }];
+  }).flat();
 }
 
 function annotationLines(page: Page): string[] {

@@ -31,7 +31,12 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
     if (!page) damaged++;
     hasText ||= Boolean(page?.text);
     const place: Place = { kind: "page", number };
-    yield { kind: "text", place, text: page?.text ?? "[This page is damaged.]" };
+    yield {
+      kind: "text",
+      place,
+      text: page?.text ?? "[This page is damaged.]",
+      links: page?.links,
+    };
     if (page && (page.picture || request.asImages)) {
       yield {
         kind: "image",

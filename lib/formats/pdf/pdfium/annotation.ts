@@ -20,6 +20,11 @@ export class Annotation {
     this.kind = KINDS[library.api.FPDFAnnot_GetSubtype(handle)] ?? "other";
   }
 
+  get bounds(): Bounds {
+    this.library.api.FPDFAnnot_GetRect(this.handle, this.library.scratch);
+    return this.#encloseScratch(2);
+  }
+
   get note(): string {
     const { library, handle } = this;
     return library.withText("Contents", (key) => {
@@ -52,10 +57,20 @@ export class Annotation {
     const length = library.api.FPDFAnnot_CountAttachmentPoints(handle);
     return Array.from({ length }, (_, index) => {
       library.api.FPDFAnnot_GetAttachmentPoints(handle, index, library.scratch);
-      const xs = [0, 2, 4, 6].map((place) => library.float(place));
-      const ys = [1, 3, 5, 7].map((place) => library.float(place));
-      const [left, right] = [Math.min(...xs), Math.max(...xs)];
-      return { left, right, bottom: Math.min(...ys), top: Math.max(...ys) };
+      return this.#encloseScratch(4);
     });
+  }
+
+  /** The bounds of the points that the last call gave, which may come in any order. */
+  #encloseScratch(points: number): Bounds {
+    const [xs = [], ys = []] = [0, 1].map((axis) => {
+      return Array.from({ length: points }, (_, point) => this.library.float(point * 2 + axis));
+    });
+    return {
+      left: Math.min(...xs),
+      right: Math.max(...xs),
+      bottom: Math.min(...ys),
+      top: Math.max(...ys),
+    };
   }
 }
