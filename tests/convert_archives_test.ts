@@ -1,8 +1,9 @@
 /** What is packed and unpacked keeps its permissions and its names, and is whole. */
 import { deepEqual, doesNotMatch, equal, match, rejects, throws } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { verifyUnpacked, verifyZip } from "../lib/convert/verify_archives.ts";
-import { ZipWriter } from "../lib/convert/zip_writer.ts";
+import * as unpack from "../lib/recipes/unpack.ts";
+import * as zip from "../lib/recipes/zip.ts";
+import { ZipWriter } from "../lib/writers/zip.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { contents, convert } from "./support/changes.ts";
 import { mail, renamed } from "./support/containers.ts";
@@ -151,9 +152,11 @@ serverTest("an outcome gives each output's real size", {
 
 Deno.test("the check of an archive finds what is missing or short", async () => {
   using home = new Home({ "a.zip": await oldZip("a.txt"), "a.txt": "x" });
-  const entry = { name: "a.txt", size: 1, path: home.at("a.txt") };
-  await verifyZip(home.at("a.zip"), [entry]);
-  await rejects(verifyZip(home.at("a.zip"), [entry, entry]), /1 item instead of 2/);
-  await rejects(verifyZip(home.at("a.zip"), [{ ...entry, name: "b" }]), /"b" is missing/);
-  throws(() => verifyUnpacked([{ ...entry, size: 2 }]), /has 1 B of 2 B/);
+  const entry = { name: "a.txt", size: 1 };
+  const checkZip = (...entries) => zip.verify({ order: { entries }, path: home.at("a.zip") });
+  await checkZip(entry);
+  await rejects(checkZip(entry, entry), /1 item instead of 2/);
+  await rejects(checkZip({ ...entry, name: "b" }), /"b" is missing/);
+  const order = { entries: [{ ...entry, size: 2 }] };
+  throws(() => unpack.verify({ order, path: home.root }), /has 1 B of 2 B/);
 });

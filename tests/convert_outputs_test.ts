@@ -1,7 +1,7 @@
 /** Every kind of output, opened with someone else's program. */
 import { deepEqual, match, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { ZipWriter } from "../lib/convert/zip_writer.ts";
+import { ZipWriter } from "../lib/writers/zip.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { convert } from "./support/changes.ts";
 import { Home, refusal, serverTest } from "./support/harness.ts";

@@ -1,7 +1,7 @@
 /** A PDF that is joined or cut holds all that belongs to its pages, and nothing else. */
 import { deepEqual, doesNotMatch, equal, match, ok, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { verifyPdf } from "../lib/convert/pdf/verify.ts";
+import { readBack } from "../lib/writers/pdf/read_back.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { seeded } from "../scripts/support/random.ts";
 import { convert } from "./support/changes.ts";
@@ -362,7 +362,7 @@ Deno.test("the check of a PDF finds a missing page, an unused resource and a pho
     "unused.pdf": withObject("", picture("x")),
     "tags.pdf": withObject("/Im Do", stream(jpeg, "/Subtype /Image /Filter /DCTDecode")),
   });
-  const verify = (name, pages) => verifyPdf(home.at(name), pages, { async checkpoint() {} });
+  const verify = (name, pages) => readBack(home.at(name), pages, { async checkpoint() {} });
   await verify("sound.pdf", 1);
   await rejects(verify("sound.pdf", 2), /1 page instead of 2/);
   await rejects(verify("unused.pdf", 1), /"XObject\/Im", which none of its pages uses/);

@@ -1,9 +1,8 @@
 /** A picture keeps its colours and its shape, and loses its tags. */
-import { deepEqual, doesNotMatch, equal, match, ok, throws } from "node:assert/strict";
+import { deepEqual, doesNotMatch, equal, match, ok, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { verifyPicture } from "../lib/convert/picture.ts";
+import { verify } from "../lib/recipes/picture.ts";
 import { makeProfile } from "../lib/formats/media/colour_profile.ts";
-import { memorySource } from "../lib/fs/source.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { convert } from "./support/changes.ts";
 import { field, serverTest } from "./support/harness.ts";
@@ -54,8 +53,9 @@ serverTest("no output tells where a photo was taken, and read_file shows whether
   for (const all of await everythingIn(home, "x.pdf", "y.pdf")) doesNotMatch(all, /SECRET/);
   deepEqual(Deno.readFileSync(home.at("x-000.jpg")), bare);
   doesNotMatch(await server.ask("read_file", { path: "x.jpg" }), /Place/);
-  throws(() => verifyPicture(memorySource("", tagged), {}), /still tells where/);
-  throws(() => verifyPicture(memorySource("", bare), { pixels: 79 }), /larger than max_size/);
+  const check = (name, largest) => verify({ order: { largest }, path: home.at(name) });
+  await rejects(check("a.jpg", {}), /still tells where/);
+  await rejects(check("x.jpg", { pixels: 79 }), /larger than max_size/);
 }, NEEDS);
 
 /** A profile by which every mix of inks is one green, which no formula would give. */

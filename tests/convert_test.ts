@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { Catalogue } from "../lib/app/catalogue.ts";
 import { Session } from "../lib/app/session.ts";
-import { safeName } from "../lib/convert/names.ts";
+import { safeName } from "../lib/recipes/support/names.ts";
 import { mountDrive } from "../scripts/support/machine.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { FEATURES } from "../tools/mod.ts";

@@ -9,7 +9,7 @@ const LAYERS = [
   ["main.ts", "tools"],
   ["lib/mcp", "lib/cli", "lib/install", "lib/views"],
   ["lib/app"],
-  ["lib/planners"],
+  ["lib/planners", "lib/recipes"],
   [
     "lib/search",
     "lib/index",
@@ -20,7 +20,7 @@ const LAYERS = [
     "lib/changes",
   ],
   ["lib/content"],
-  ["lib/ocr"],
+  ["lib/ocr", "lib/writers"],
   ["lib/walk", "lib/formats", "lib/store"],
   ["lib/layout"],
   ["lib/jobs"],

@@ -2,28 +2,14 @@ import * as z from "zod";
 import type { Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
 import { quote } from "../lib/base/words.ts";
-import type { Start } from "../lib/convert/listing.ts";
-import type { Largest, Recipe } from "../lib/convert/recipe.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
-import type { ConvertInput } from "../lib/planners/convert/request.ts";
-import { nameOf } from "../lib/sandbox/checked_path.ts";
-import type { Resolver, Target } from "../lib/sandbox/resolver.ts";
+import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
+import type { Resolver } from "../lib/sandbox/resolver.ts";
 import { unwrap } from "../lib/sandbox/spelling.ts";
-import { extensionOf } from "../lib/text/categories.ts";
 import { splitAtGlob } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
-
-const MAKES = new Map<string, Recipe["make"]>([
-  ["zip", "zip"],
-  ["pdf", "pdf"],
-  ["jpg", "jpg"],
-  ["jpeg", "jpg"],
-  ["png", "png"],
-  ["xlsx", "xlsx"],
-  ["csv", "csv"],
-]);
 
 export const convertFiles: Tool = defineChangingTool({
   name: "convert_files",
@@ -57,11 +43,15 @@ export const convertFiles: Tool = defineChangingTool({
       inputs.push({ path, ...await startOf(path, paths), ...options });
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
-    const { freeSpaceFor } = await import("../lib/convert/space.ts");
+    const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
     return await jobs.run("planConvert", {
       inputs,
       to: target.path,
-      make: makeOf(to, target),
+      toIs: /[\\/]$/.test(unwrap(to))
+        ? "typed as a folder"
+        : target.info?.isDirectory
+        ? "a folder"
+        : undefined,
       largest: largestOf(max_size?.trim()),
       encoding: encoding ? codePageNamed(encoding) : undefined,
       decimal,
@@ -72,7 +62,10 @@ export const convertFiles: Tool = defineChangingTool({
   },
 });
 
-async function startOf(typed: string, paths: Resolver): Promise<Start> {
+async function startOf(
+  typed: string,
+  paths: Resolver,
+): Promise<Pick<ConvertInput, "location" | "glob">> {
   const pattern = splitAtGlob(unwrap(typed));
   // A real name may have a glob's signs in it, and a member's may have square brackets.
   const literal = await paths.location(typed, "convert").catch((error) => {
@@ -88,18 +81,6 @@ async function startOf(typed: string, paths: Resolver): Promise<Start> {
   }
   const { file, inner } = await paths.location(folder || roots[0]!, "convert");
   return { location: { file, inner }, glob };
-}
-
-function makeOf(typed: string, { path, info }: Target): Recipe["make"] {
-  if (/[\\/]$/.test(unwrap(typed))) return "files";
-  const extension = extensionOf(nameOf(path));
-  const make = MAKES.get(extension);
-  if (make) return make;
-  if (info?.isDirectory || extension === "") return "files";
-  const endings = [...MAKES.keys()].map((ending) => `.${ending}`).join(", ");
-  throw new UserError(
-    `Cannot make ${quote(nameOf(path))}: its name must end in ${endings}, or in / to unpack.`,
-  );
 }
 
 /** A bare number is pixels. */

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { tickedPart } from "../lib/changes/ticks.ts";
-import { carryOut, shownPlan } from "./support/proposal.ts";
+import { carryOut, shownPlan } from "../lib/app/proposal.ts";
+import { describeOutcome } from "./support/plan_words.ts";
 
 export const viewApply: Tool = defineTool({
   name: "view_apply",
@@ -10,9 +11,10 @@ export const viewApply: Tool = defineTool({
   input: { plan_id: z.string(), groups: z.array(z.int()).min(1) },
   effect: "changes",
   isForViews: true,
-  run({ plan_id, groups }, context) {
+  async run({ plan_id, groups }, context) {
     const ticked = new Set(groups);
     const part = tickedPart(shownPlan(plan_id, context), (tick) => ticked.has(tick));
-    return carryOut(part, plan_id, "by the user in the plan view", context);
+    const outcome = await carryOut(part, plan_id, "by the user in the plan view", context);
+    return describeOutcome(outcome, context);
   },
 });

@@ -1,4 +1,6 @@
 /** The table of jobs. Each module is loaded by the thread that first needs it. */
+import type { Plan } from "../changes/plan.ts";
+import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import type { RunJob } from "../jobs/table.ts";
 
@@ -46,8 +48,12 @@ const JOBS = {
   planFolder: async () => (await import("../planners/folder.ts")).planFolder,
   planWrite: async () => (await import("../planners/write.ts")).planWrite,
   planEdit: async () => (await import("../planners/write.ts")).planEdit,
-  planConvert: async () => (await import("../planners/convert.ts")).planConvert,
-  applyPlan: async () => (await import("../changes/apply/apply.ts")).applyPlan,
+  planConvert: async () => (await import("../recipes/mod.ts")).planConvert,
+  applyPlan: async () => {
+    const { applyPlan } = await import("../changes/apply/apply.ts");
+    const { produce } = await import("../recipes/mod.ts");
+    return (plan: Plan, job: JobContext) => applyPlan(plan, produce, job);
+  },
   checkPlan: async () => (await import("../changes/apply/apply.ts")).checkPlan,
   reportOn: async () => (await import("../changes/report.ts")).reportOn,
   thumbnailOf: async () => (await import("../read/thumbnail.ts")).thumbnailOf,

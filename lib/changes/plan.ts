@@ -1,6 +1,5 @@
 /** What a tool wants done. Plain data: building and showing a plan alters nothing. */
 import { createHash } from "node:crypto";
-import type { Recipe } from "../convert/recipe.ts";
 import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
 
 /** A file or folder as it was when a plan was made. */
@@ -12,15 +11,30 @@ export interface Item {
   isFolder?: boolean;
 }
 
-/** A new file or folder, made out of others. */
-export interface Conversion {
-  kind: "convert";
+/** What a producer is to make. It is plain data, so that a plan's id binds all of it. */
+export interface Order {
+  recipe: string;
+  /** The content itself, where that is at hand. */
+  bytes?: Uint8Array;
+}
+
+/** A file or a folder with new content. */
+export interface Product {
+  kind: "write";
   to: CheckedPath;
-  recipe: Recipe;
+  order: Order;
   /** The files and folders on disk that it is made of, in order. */
   reads: Item[];
+  /** The hash of the file to replace, which may be one of those. */
+  replaces?: string;
   /** What it will hold: `12 pages`. */
-  detail: string;
+  detail?: string;
+  /** What the user has to check: the inputs of a PDF in their order, or the names in an archive. */
+  parts: { file?: CheckedPath; inner: string; how?: string }[];
+  /** If that is known before it is made, as it must be for a folder. */
+  size?: number;
+  /** What goes before its size, where `detail` has another. */
+  sizeLabel?: string;
   isFolder?: boolean;
   isClash?: boolean;
 }
@@ -42,15 +56,8 @@ export type Action =
       /** For a duplicate: the copy that stays, which must be there and identical when this goes. */
       keeper?: CheckedPath;
     }
-    | {
-      kind: "write";
-      to: CheckedPath;
-      bytes: Uint8Array;
-      /** The hash of the file to replace. */
-      replaces?: string;
-    }
     | { kind: "folder"; to: CheckedPath }
-    | Conversion
+    | Product
   );
 
 /** Something that is left as it is, and why. */
@@ -73,6 +80,8 @@ export interface Plan {
   note?: string;
   /** Its warnings are too grave for it to be applied unseen. */
   needsPreview?: boolean;
+  /** It is not stopped at a call's deadline, since half a file is worth nothing. */
+  goesOnInBackground?: boolean;
   /** The folders whose every file it accounts for, so that a latecomer can be reported. */
   covered?: CheckedPath[];
   diff?: string;
@@ -85,8 +94,8 @@ export function pathOf(action: Action): CheckedPath {
   return "from" in action ? action.from : action.to;
 }
 
-/** What a conversion is made of: `a.pdf, and 2 more`. A folder stands for all that is in it. */
-export function inputsOf({ reads }: Conversion, print: (path: CheckedPath) => string): string {
+/** What a product is made of: `a.pdf, and 2 more`. A folder stands for all that is in it. */
+export function inputsOf({ reads }: Product, print: (path: CheckedPath) => string): string {
   const folders = new Set(reads.filter((read) => read.isFolder).map(({ from }) => pathId(from)));
   const tops = reads.filter(({ from }) =>
     from.relative === "" || !folders.has(pathId(parentOf(from)))
@@ -104,8 +113,8 @@ export function planId({ actions, subject }: Plan): string {
   const hash = createHash("sha256").update(actions.length === 0 ? subject : "");
   for (const action of actions) {
     if (action.kind === "write") {
-      hash.update(JSON.stringify({ ...action, bytes: action.bytes.length }));
-      hash.update(action.bytes);
+      const { bytes = "", ...order } = action.order;
+      hash.update(JSON.stringify({ ...action, order })).update(bytes);
     } else {
       hash.update(JSON.stringify(action));
     }

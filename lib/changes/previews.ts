@@ -1,6 +1,6 @@
-import { partsOf } from "../convert/recipe.ts";
 import type { Task } from "../jobs/background.ts";
-import { type Plan, planId } from "./plan.ts";
+import type { Applied } from "./apply/apply.ts";
+import { type LeftInPlace, type Plan, planId } from "./plan.ts";
 import type { Selection } from "./undo/selection.ts";
 
 const MAX_PLANS = 32;
@@ -14,6 +14,14 @@ export interface Shown {
   time: number;
 }
 
+/** What came of applying a plan. */
+export interface Result extends Applied {
+  plan: Plan;
+  /** Files that a new plan would take, and that this one never saw. */
+  late: LeftInPlace[];
+  wasPreviewed: boolean;
+}
+
 /** A whole operation, or the steps that a request for some files came to. */
 export type UndoOffer = { operation: string } | { selection: Selection; wording: string };
 
@@ -22,7 +30,7 @@ export class Previews {
   /** What `undo` last offered to reverse. */
   offeredUndo?: UndoOffer;
   /** By id, the plans that are applied in the background, until a call has given their outcome. */
-  readonly running: Map<string, Task<{ text: string; isError?: boolean }>> = new Map();
+  readonly running: Map<string, Task<Result>> = new Map();
   #plans = new Map<string, Shown & { weight: number }>();
   /** An id outlives its plan here: a plan that was dropped can be built again and compared. */
   #idsByRequest = new Map<string, string>();
@@ -95,8 +103,10 @@ export class Previews {
 function weightOf({ actions }: Plan): number {
   let weight = 0;
   for (const action of actions) {
-    weight += 400 * ("recipe" in action ? 1 + partsOf(action.recipe).length : 1);
-    if ("bytes" in action) weight += action.bytes.length;
+    weight += 400;
+    if (action.kind === "write") {
+      weight += 400 * action.parts.length + (action.order.bytes?.length ?? 0);
+    }
   }
   return weight;
 }

@@ -1,4 +1,4 @@
-/** What a conversion reads, which must stay as the preview saw it until the output is made. */
+/** What new content is made of, which must stay as the preview saw it until the output is made. */
 import { createHash } from "node:crypto";
 import { ifPossible, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";

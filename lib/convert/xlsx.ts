@@ -4,10 +4,10 @@ import { freeName } from "../tables/columns.ts";
 import { HOURS } from "../tables/grid.ts";
 import { folded } from "../tables/vocabulary.ts";
 import { figureText, formatCode, storedValue } from "./figure.ts";
-import type { Write } from "./recipe.ts";
+import type { Write } from "../writers/write.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
 import { STYLE, Styles } from "./xlsx_styles.ts";
-import { ZipWriter } from "./zip_writer.ts";
+import { ZipWriter } from "../writers/zip.ts";
 
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_CHARS = 32_767;

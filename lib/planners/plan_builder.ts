@@ -2,7 +2,7 @@
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
-import type { Conversion, Item, Plan } from "../changes/plan.ts";
+import type { Item, Plan, Product } from "../changes/plan.ts";
 import { statePath } from "../changes/state.ts";
 import { below, type CheckedPath, display, nameOf, rootPath } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
@@ -20,8 +20,8 @@ export interface Placement {
   name: string;
 }
 
-/** What a conversion makes, and the name that it should have. */
-export type Product = Omit<Conversion, "kind" | "to" | "isClash"> & { name: string };
+/** New content, and the name that it should have. */
+export type NamedProduct = Omit<Product, "kind" | "to" | "isClash"> & { name: string };
 
 export class PlanBuilder {
   #plan: Plan;
@@ -105,14 +105,14 @@ export class PlanBuilder {
     });
   }
 
-  /** `replaces` is the hash of the file that is there, if one is. */
-  write(to: CheckedPath, bytes: Uint8Array, replaces?: string): void {
+  /** Under this very name, which must be free unless the product replaces what has it. */
+  write(to: CheckedPath, product: Omit<NamedProduct, "name">): void {
     this.#requireDestination(to);
-    this.#plan.actions.push({ kind: "write", group: this.#groups++, to, bytes, replaces });
+    this.#plan.actions.push({ kind: "write", group: this.#groups++, to, ...product });
   }
 
   /** Makes some things in a folder, all or none. Each is numbered if its name is taken. */
-  convert(products: Product[], wanted: CheckedPath): void {
+  make(products: NamedProduct[], wanted: CheckedPath): void {
     const names = wanted.relative.split("/").filter(Boolean);
     const folder = this.#destinations.folder(rootPath(wanted.root), names);
     const group = this.#groups++;
@@ -121,7 +121,7 @@ export class PlanBuilder {
       const to = below(folder, this.#destinations.claim(folder, [name], stem)[0]!);
       this.#requireDestination(to);
       const clash = nameOf(to) !== name && { isClash: true };
-      this.#plan.actions.push({ kind: "convert", group, to, ...product, ...clash });
+      this.#plan.actions.push({ kind: "write", group, to, ...product, ...clash });
     }
   }
 
@@ -130,7 +130,9 @@ export class PlanBuilder {
     this.#plan.actions.push({ kind: "folder", group: this.#groups++, to });
   }
 
-  build(more: Pick<Plan, "needsPreview" | "covered" | "diff" | "note"> = {}): Plan {
+  build(
+    more: Pick<Plan, "needsPreview" | "covered" | "diff" | "note" | "goesOnInBackground"> = {},
+  ): Plan {
     return { ...this.#plan, ...more, warnings: [...this.#warnings] };
   }
 

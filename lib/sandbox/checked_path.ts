@@ -84,3 +84,8 @@ export function display(path: CheckedPath, base?: CheckedPath): string {
   if (!base || !isInside(path, base)) return printable(absolute(path));
   return printable(path.relative.slice(base.relative === "" ? 0 : base.relative.length + 1));
 }
+
+/** Equal for equal locations, as {@link pathId} is for paths. */
+export function locationId({ file, inner }: Location): string {
+  return `${pathId(file)}\0${inner}`;
+}

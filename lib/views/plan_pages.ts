@@ -2,12 +2,12 @@
 import { count, formatSize, printable } from "../base/words.ts";
 import {
   type Action,
-  type Conversion,
   destinationOf,
   inputsOf,
   type LeftInPlace,
   pathOf,
   type Plan,
+  type Product,
 } from "../changes/plan.ts";
 import type { Change, Report } from "../changes/report.ts";
 import { isInTrash } from "../changes/state.ts";
@@ -95,7 +95,9 @@ function pastOf([first]: Change[]): string {
 
 function actionRow(action: Action, base: CheckedPath): PlanRow {
   const row = pathRow(pathOf(action), destinationOf(action), base);
-  if (action.kind === "convert") return { ...row, ...madeFrom(action, base) };
+  if (action.kind === "write" && action.reads.length > 0) {
+    return { ...row, ...madeFrom(action, base) };
+  }
   if (!("from" in action)) return row;
   const { from, size, isFolder, fingerprint } = action;
   const items = isFolder ? Number(fingerprint.split(":")[1]) : undefined;
@@ -106,10 +108,10 @@ function actionRow(action: Action, base: CheckedPath): PlanRow {
   return { ...row, size, isFolder, items, isClash: "isClash" in action, picture: pictureAt(from) };
 }
 
-function madeFrom(conversion: Conversion, base: CheckedPath): Partial<PlanRow> {
-  const { reads, isFolder, isClash = false } = conversion;
+function madeFrom(product: Product, base: CheckedPath): Partial<PlanRow> {
+  const { reads, isFolder, isClash = false } = product;
   const size = reads.reduce((sum, read) => sum + read.size, 0);
-  const from = inputsOf(conversion, (path) => display(path, base));
+  const from = inputsOf(product, (path) => display(path, base));
   return { from, size, isFolder, isClash, picture: pictureAt(reads[0]!.from) };
 }
 

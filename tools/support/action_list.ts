@@ -2,10 +2,10 @@
 import { count, formatSize, printable } from "../../lib/base/words.ts";
 import {
   type Action,
-  type Conversion,
   destinationOf,
   inputsOf,
   pathOf,
+  type Product,
 } from "../../lib/changes/plan.ts";
 import { nameOf, parentOf, pathId } from "../../lib/sandbox/checked_path.ts";
 import { extensionOf } from "../../lib/text/categories.ts";
@@ -75,9 +75,10 @@ function sortOf(action: Action): string {
 function actionLine(action: Action, print: Printer): string {
   const name = print(pathOf(action));
   if (action.kind === "folder") return `${name}/`;
-  if (action.kind === "write") return name;
   const slash = action.isFolder ? "/" : "";
-  if (action.kind === "convert") return conversionLine(action, `${name}${slash}`, print);
+  if (action.kind === "write") {
+    return action.reads.length > 0 ? productLine(action, `${name}${slash}`, print) : name;
+  }
   if (action.kind === "trash") {
     const kept = action.keeper ? `; keeping ${print(action.keeper)}` : "";
     return `${name}${slash} -> trash (${formatSize(action.size)})${kept}`;
@@ -86,30 +87,20 @@ function actionLine(action: Action, print: Printer): string {
   return `${name}${slash} -> ${print(action.to)}${slash}${note}`;
 }
 
-/** The order of a PDF's parts, and what an archive holds, are what the user has to check. */
-function conversionLine(action: Conversion, name: string, print: Printer): string {
-  const { recipe, detail, isClash } = action;
-  const made = `${name}${detail && ` (${detail})`}${isClash ? NUMBERED : ""}`;
-  const parts = "pages" in recipe
-    ? recipe.pages.map(({ location: { file, inner }, numbers, turns }) => {
-      const path = [print(file), printable(inner)].filter(Boolean).join("/");
-      const pages = numbers.join() === "1" ? "" : `, pages ${rangeOf(numbers)}`;
-      return `${path}${pages}${turns ? `, turned ${turns * 90}°` : ""}`;
-    })
-    : [];
-  if (parts.length === 1) return `${parts[0]} -> ${made}`;
-  const held = "entries" in recipe ? recipe.entries.filter((one) => one.name && !one.isFolder) : [];
-  const listed = parts.length > 0
-    ? sample(parts, PARTS_SHOWN, (part) => part, 2000)
-    : sample(held, PARTS_SHOWN, (entry) => printable(entry.name), 2000);
-  return lines(`${inputsOf(action, print)} -> ${made}`, ...listed.map((line) => `  ${line}`));
+function productLine(product: Product, name: string, print: Printer): string {
+  const { parts, isClash } = product;
+  const made = `${withDetail(name, product)}${isClash ? NUMBERED : ""}`;
+  const listed = sample(parts, PARTS_SHOWN, ({ file, inner, how = "" }) => {
+    return [file && print(file), printable(inner)].filter(Boolean).join("/") + how;
+  }, 2000);
+  if (parts.length === 1 && parts[0]!.file) return `${listed[0]} -> ${made}`;
+  return lines(`${inputsOf(product, print)} -> ${made}`, ...listed.map((line) => `  ${line}`));
 }
 
-/** `1-3, 7`. */
-function rangeOf(numbers: number[]): string {
-  const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
-  const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
-  return firsts.map((first, at) => first === lasts[at] ? first : `${first}-${lasts[at]}`).join(
-    ", ",
+/** `a.pdf (3 pages, 20 kB)`. */
+export function withDetail(name: string, { detail, size, sizeLabel = "" }: Product): string {
+  const facts = [detail, size !== undefined && `${sizeLabel} ${formatSize(size)}`.trim()].filter(
+    Boolean,
   );
+  return facts.length > 0 ? `${name} (${facts.join(", ")})` : name;
 }

@@ -5,7 +5,8 @@ import { UserError } from "../../lib/base/errors.ts";
 import { quote } from "../../lib/base/words.ts";
 import type { Plan } from "../../lib/changes/plan.ts";
 import { confirmation } from "./fields.ts";
-import { Proposal } from "./proposal.ts";
+import { describeOutcome } from "./plan_words.ts";
+import { Proposal } from "../../lib/app/proposal.ts";
 
 type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
@@ -28,7 +29,7 @@ export function defineChangingTool<
   return defineTool({
     ...tool,
     input: { ...input as z.ZodRawShape, ...confirmation },
-    run({ confirm, plan_id, ...args }, context) {
+    async run({ confirm, plan_id, ...args }, context) {
       context.paths.requireFolders();
       const id = plan_id?.trim() || undefined;
       const isGiven = (name: string): boolean => Object.hasOwn(args, name);
@@ -42,8 +43,10 @@ export function defineChangingTool<
         throw new UserError(`${cause}. Call again with ${needed}, which is required.`);
       };
       const proposal = new Proposal(tool.name, JSON.stringify(args), build, context);
-      if (confirm) return id ? proposal.confirmPlan(id) : proposal.confirmRequest();
-      return id && missing ? proposal.previewAgain(id) : proposal.preview();
+      const outcome = confirm
+        ? await (id ? proposal.confirmPlan(id) : proposal.confirmRequest())
+        : await (id && missing ? proposal.previewAgain(id) : proposal.preview());
+      return describeOutcome(outcome, context);
     },
   });
 }

@@ -1,13 +1,20 @@
 /** Plans, and what came of them, in words. */
+import type { Outcome } from "../../lib/app/proposal.ts";
 import type { Context, Reply } from "../../lib/app/tool.ts";
 import type { PlanViewData } from "../../lib/base/view_data.ts";
 import { count, formatSize, printable } from "../../lib/base/words.ts";
-import type { Applied } from "../../lib/changes/apply/apply.ts";
-import { type Action, type LeftInPlace, pathOf, type Plan } from "../../lib/changes/plan.ts";
+import {
+  type Action,
+  type LeftInPlace,
+  pathOf,
+  type Plan,
+  type Product,
+} from "../../lib/changes/plan.ts";
+import type { Result } from "../../lib/changes/previews.ts";
 import { UNTICKED } from "../../lib/changes/ticks.ts";
 import { absolute } from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
-import { ACTIONS_SHOWN, describeActions } from "./action_list.ts";
+import { ACTIONS_SHOWN, describeActions, withDetail } from "./action_list.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
 import { type Printer, printerOf } from "./printer.ts";
 
@@ -19,10 +26,30 @@ const VERBS = {
   trash: ["trash", "Trashed"],
   write: ["write", "Wrote"],
   folder: ["create", "Created"],
-  convert: ["make", "Made"],
 } as const;
 
-export function describePreview(plan: Plan, id: string, context: Context): Reply {
+export function describeOutcome(outcome: Outcome, context: Context): Reply {
+  if (outcome.kind === "applied") return describeResult(outcome, context);
+  if (outcome.kind === "running") {
+    const text =
+      "Not finished yet: it goes on in the background, and the result will appear whole or not " +
+      `at all. To learn the outcome, call this tool again with ${
+        context.spell("plan_id", outcome.id)
+      }.`;
+    return { text, viewData: { kind: "preview", planId: outcome.id } };
+  }
+  const { plan, id, unticked, refusal } = outcome;
+  const preview = describePreview(plan, id, context);
+  const ticks = unticked > 0 &&
+    `The user has unticked ${count(unticked, "item")} in the plan view, which will stay.`;
+  const text = paragraphs(
+    refusal && `Nothing was changed: ${refusal}.`,
+    lines(preview.text, ticks),
+  );
+  return { ...preview, text };
+}
+
+function describePreview(plan: Plan, id: string, context: Context): Reply {
   const { title, actions, base, diff } = plan;
   const print = printerOf(context);
   const left = describeLeft("Left in place", plan.leftInPlace, print);
@@ -33,7 +60,7 @@ export function describePreview(plan: Plan, id: string, context: Context): Reply
       viewData: { kind: "nothing" },
     };
   }
-  const [verb] = VERBS[actions[0]!.kind];
+  const [verb] = chooseVerbs(actions[0]!);
   const text = paragraphs(
     lines(
       "Preview: nothing has been changed yet.",
@@ -57,23 +84,12 @@ function howToApply(id: string, { isTerminal, spell }: Context): string {
     `If they agree, call this tool again with ${confirm} and ${planId}.`;
 }
 
-/**
- * `late` are files that a new plan would take and this one never saw. What a preview has said is
- * not said again.
- */
-export function describeApplied(
-  plan: Plan,
-  { operation, failures, sizes }: Applied,
-  { late, wasPreviewed }: { late: LeftInPlace[]; wasPreviewed: boolean },
-  context: Context,
-): Reply {
+/** What a preview has said is not said again. */
+function describeResult(result: Result, context: Context): Reply {
+  const { plan, operation, failures, sizes, late, wasPreviewed } = result;
   const { title, actions, base } = plan;
-  const done = actions.map((action, index) => withSize(action, sizes?.[index]))
+  const done = actions.map((action, index) => sizes ? { ...action, size: sizes[index]! } : action)
     .filter((_, index) => !failures.has(index));
-  const bytesMade = sizes?.reduce<number>(
-    (sum, size = 0, index) => failures.has(index) ? sum : sum + size,
-    0,
-  );
   const failed = [...failures].map(([index, reason]) => ({
     path: pathOf(actions[index]!),
     reason,
@@ -86,7 +102,7 @@ export function describeApplied(
   const notDone = [...failed, ...late];
   const heading = done.length === 0
     ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
-    : `${VERBS[done[0]!.kind][1]} ${total(done)}${sizes ? ` (${formatSize(bytesMade!)})` : ""}`;
+    : `${chooseVerbs(done[0]!)[1]} ${total(done)}`;
   const text = paragraphs(
     done.length === 0 ? heading : `${heading}, in ${printable(absolute(base))}`,
     !wasPreviewed && lines(plan.note, warnings(plan)),
@@ -100,7 +116,7 @@ export function describeApplied(
   );
   const hasProblems = notDone.length > 0;
   const viewData: PlanViewData = { kind: "outcome", heading, operationId: operation, hasProblems };
-  return { text, isError: done.length === 0, viewData };
+  return { text, isError: done.length === 0 && actions.length > 0, viewData };
 }
 
 /** What stays, by reason, with the rarest reasons first. */
@@ -114,23 +130,22 @@ export function describeLeft(heading: string, left: LeftInPlace[], print: Printe
   return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
 }
 
-/** A conversion's size is known only once it is made. */
-function withSize(action: Action, size?: number): Action {
-  if (action.kind !== "convert" || size === undefined) return action;
-  const { detail, recipe: { make } } = action;
-  if (make === "files") return action;
-  const own = make === "zip" ? `packed into ${formatSize(size)}` : formatSize(size);
-  return { ...action, detail: [detail, own].filter(Boolean).join(", ") };
+/** What was made of other files is what the user asks for next, so it is named again. */
+function madePaths(actions: Action[], print: Printer): string {
+  const made = actions.filter(isMadeOfFiles);
+  return sample(made, Infinity, (product) => {
+    const path = print(product.to) + (product.isFolder ? "/" : "");
+    // The heading has the size of a lone one.
+    return made.length > 1 ? withDetail(path, product) : path;
+  }, MADE_CHARS).join("\n");
 }
 
-/** What a conversion made is what the user asks for next, so it is named again. */
-function madePaths(actions: Action[], print: Printer): string {
-  const made = actions.filter((action) => action.kind === "convert");
-  return sample(made, Infinity, ({ to, isFolder, detail }) => {
-    const path = print(to) + (isFolder ? "/" : "");
-    // The heading has the size of a lone one.
-    return made.length > 1 ? `${path} (${detail})` : path;
-  }, MADE_CHARS).join("\n");
+function isMadeOfFiles(action: Action): action is Action & Product {
+  return action.kind === "write" && action.reads.length > 0;
+}
+
+function chooseVerbs(action: Action): readonly [toDo: string, done: string] {
+  return isMadeOfFiles(action) ? ["make", "Made"] : VERBS[action.kind];
 }
 
 function total(actions: Action[]): string {
@@ -138,18 +153,13 @@ function total(actions: Action[]): string {
   const files = actions.length - folders;
   const counts = [files && count(files, "file"), folders && count(folders, "folder")];
   const what = counts.filter(Boolean).join(" and ");
-  if (actions[0]!.kind === "folder" || actions[0]!.kind === "convert") return what;
-  const size = actions.reduce((sum, action) => sum + sizeOf(action), 0);
-  return `${what} (${formatSize(size)})`;
+  const sizes = actions.flatMap((action) => "size" in action ? action.size ?? [] : []);
+  if (sizes.length < actions.length) return what;
+  return `${what} (${formatSize(sizes.reduce((sum, size) => sum + size, 0))})`;
 }
 
 function isAboutFolder(action: Action): boolean {
   return "isFolder" in action ? action.isFolder === true : action.kind === "folder";
-}
-
-function sizeOf(action: Action): number {
-  if (action.kind === "folder" || action.kind === "convert") return 0;
-  return action.kind === "write" ? action.bytes.length : action.size;
 }
 
 function warnings(plan: Plan): string {

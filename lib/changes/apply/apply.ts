@@ -10,12 +10,14 @@ import { LeftWithTwoNames } from "../disk/move.ts";
 import { newOperationId } from "../journal/reader.ts";
 import { journalPath, logNotDone, type ProgressLog, writeJournal } from "../journal/writer.ts";
 import { type Action, destinationOf, pathOf, type Plan } from "../plan.ts";
+import type { Producer } from "../producer.ts";
 import { stagingPath, withLocks } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
 import { Failures } from "./failures.ts";
 import { requireKeeper } from "./keeper.ts";
 import { recheck } from "./recheck.ts";
 import { Schedule, type Scheduled } from "./schedule.ts";
+import { Staging } from "./staging.ts";
 
 const OUT_OF_TIME = "the call ran out of time or was cancelled. Ask again for the rest";
 
@@ -24,12 +26,12 @@ export interface Applied {
   operation?: string;
   /** The actions that were not done, by their place in the plan, with the reason. */
   failures: Map<number, string>;
-  /** The bytes that each conversion made, by its place in the plan. */
+  /** The bytes of new content, by its place in the plan. */
   sizes?: (number | undefined)[];
 }
 
-/** Job: applies whatever still holds of a plan. */
-export function applyPlan(plan: Plan, job: JobContext): Promise<Applied> {
+/** Applies whatever still holds of a plan. */
+export function applyPlan(plan: Plan, produce: Producer, job: JobContext): Promise<Applied> {
   const changed = plan.actions.flatMap((action) => {
     return [
       action.kind === "copy" ? action.to : pathOf(action),
@@ -37,10 +39,10 @@ export function applyPlan(plan: Plan, job: JobContext): Promise<Applied> {
     ];
   });
   return withLocks([plan.base, ...changed].map(({ root }) => root), job, async () => {
-    const application = new Application(plan, job);
+    const application = new Application(plan, produce, job);
     const isChanged = await application.run();
     const failures = application.failures.byPlace(plan.actions);
-    const { disk, sizes: made } = application;
+    const { disk, staging: { sizes: made } } = application;
     const sizes = made.size > 0 ? plan.actions.map((action) => made.get(action)) : undefined;
     return { operation: isChanged ? disk.operation : undefined, failures, sizes };
   });
@@ -56,7 +58,7 @@ export async function checkPlan({ actions }: Plan, job: JobContext): Promise<App
 class Application {
   readonly disk: Disk;
   readonly failures: Failures;
-  sizes = new Map<Action, number>();
+  readonly staging: Staging;
   /** The steps that are in effect, by number. */
   #taken = new Map<number, Scheduled>();
   /** The actions whose file is under a passing name. */
@@ -64,8 +66,9 @@ class Application {
   #begunGroups = new Set<number>();
   #hasHalfMadeMove = false;
 
-  constructor(private plan: Plan, private job: JobContext) {
+  constructor(private plan: Plan, produce: Producer, private job: JobContext) {
     this.disk = new Disk(newOperationId(job.scope), job);
+    this.staging = new Staging(plan.actions, produce, this.disk, job);
     this.failures = new Failures(plan.actions);
   }
 
@@ -95,12 +98,11 @@ class Application {
 
   async #schedule(): Promise<Scheduled[]> {
     const actions = this.plan.actions.filter((action) => !this.failures.has(action));
-    const schedule = new Schedule(actions, this.disk, this.job);
+    const schedule = new Schedule(actions, this.disk, this.staging);
     for (const [index, action] of actions.entries()) {
       await this.job.yieldToCalls(() => `Prepared ${index} of ${count(actions.length, "item")}`);
       await schedule.add(action).catch((error) => this.#fail(action, error));
     }
-    this.sizes = schedule.sizes;
     return schedule.steps;
   }
 
@@ -189,7 +191,7 @@ class Application {
   }
 
   #unstage(action: Action): void {
-    if (action.kind !== "copy" && action.kind !== "write" && action.kind !== "convert") return;
+    if (action.kind !== "copy" && action.kind !== "write") return;
     const staged = stagingPath(this.disk.operation, action.to);
     attempt(() => {
       discard(this.disk.guard.systemPath(staged));

@@ -42,7 +42,7 @@ export async function recheck(
       if (present.fingerprint !== action.fingerprint) return CHANGED;
     }
     if (action.kind === "trash" && action.keeper && !disk.info(action.keeper)) return KEEPER_GONE;
-    if (action.kind === "convert") requireUnchanged(action.reads, disk.guard, hidden);
+    if (action.kind === "write") requireUnchanged(action.reads, disk.guard, hidden);
     if (action.kind === "write" && action.replaces) {
       const isSame = disk.info(action.to)?.isFile &&
         await disk.hash(action.to) === action.replaces;

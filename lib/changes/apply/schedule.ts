@@ -1,16 +1,14 @@
 /** Turns actions into steps. New content is staged in the trash, so that it too only has to move. */
-import { copyAccess, writeDurably } from "../../fs/write.ts";
-import type { JobContext } from "../../jobs/context.ts";
+import { copyAccess } from "../../fs/write.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { splitName } from "../../text/file_names.ts";
 import type { Disk } from "../disk/disk.ts";
-import { hashOfBytes } from "../disk/hash.ts";
 import { contentsOf, fingerprintOf } from "../inspect.ts";
 import { type Action, destinationOf } from "../plan.ts";
 import { pathAndAncestors, slotOf } from "../slots.ts";
 import { stagingPath, trashPath } from "../state.ts";
 import { identityOf, type MoveStep, type Step } from "../step.ts";
-import { Conversions } from "./conversions.ts";
+import type { Staging } from "./staging.ts";
 
 /**
  * A step and its part in an action. A file whose name another needs is first parked under a
@@ -23,16 +21,12 @@ export interface Scheduled {
 }
 
 export class Schedule {
-  /** The bytes that each conversion has made. */
-  readonly sizes: Map<Action, number> = new Map();
   #parks: Scheduled[] = [];
   #mains: Scheduled[] = [];
   #needed = new Set<string>();
   #folders = new Set<string>();
-  #conversions: Conversions;
 
-  constructor(actions: Action[], private disk: Disk, job: JobContext) {
-    this.#conversions = new Conversions(actions, disk, job);
+  constructor(actions: Action[], private disk: Disk, private staging: Staging) {
     for (const to of actions.map(destinationOf)) {
       if (!to) continue;
       for (const path of pathAndAncestors(to)) this.#needed.add(slotOf(path));
@@ -62,19 +56,11 @@ export class Schedule {
     }
     const { to } = action;
     const staged = stagingPath(disk.operation, to);
-    if (action.kind !== "write") {
-      const hash = action.kind === "convert"
-        ? await this.#conversions.stage(action)
-        : await disk.copy(action.from, staged);
-      if (action.kind === "convert") this.sizes.set(action, this.#conversions.measure(action));
-      return { ...this.#move(staged, to), seal: hash };
-    }
-    const path = disk.prepare(staged);
-    writeDurably(path, action.bytes);
-    const hash = hashOfBytes(action.bytes);
-    if (!action.replaces) return { ...this.#move(staged, to), seal: hash };
+    const isCopy = action.kind !== "write";
+    const hash = await (isCopy ? disk.copy(action.from, staged) : this.staging.stage(action));
+    if (isCopy || !action.replaces) return { ...this.#move(staged, to), seal: hash };
     const present = Deno.lstatSync(disk.guard.systemPath(to));
-    copyAccess(path, present);
+    copyAccess(disk.guard.systemPath(staged), present);
     return { do: "replace", to, before: action.replaces, after: hash, links: present.nlink ?? 1 };
   }
 

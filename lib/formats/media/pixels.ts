@@ -40,6 +40,8 @@ export interface PageSize {
   stretch: number;
 }
 
+/** For a picture that someone will keep. */
+export const JPEG_QUALITY = 90;
 /** Beyond this, the two resolutions are a mistake. */
 const MAX_STRETCH = 4.5;
 /** HEIC and AVIF may name their primaries by a number, in place of a profile. */

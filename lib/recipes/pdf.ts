@@ -1,0 +1,105 @@
+/** One PDF out of pages of PDFs, and pictures. */
+import { UserError } from "../base/errors.ts";
+import { count, formatSize, quote } from "../base/words.ts";
+import type { Order } from "../changes/plan.ts";
+import type { Output } from "../changes/producer.ts";
+import type { Origin } from "../content/locate.ts";
+import { MAX_PAGES } from "../formats/limits.ts";
+import { pictureKind } from "../formats/signatures.ts";
+import type { JobContext } from "../jobs/context.ts";
+import { nameOf } from "../sandbox/checked_path.ts";
+import { Assembly } from "../writers/pdf/assembly.ts";
+import { describeExcerpt, type Description } from "../writers/pdf/describe.ts";
+import { Excerpt } from "../writers/pdf/excerpt.ts";
+import { readBack } from "../writers/pdf/read_back.ts";
+import { withinLimits } from "../writers/pdf/source_pdf.ts";
+import { eachFile, type Recipe } from "./recipe.ts";
+import type { Draft } from "./support/draft.ts";
+import { pathTo, withInput } from "./support/open.ts";
+import { MAX_JOINED_BYTES, openPdf } from "./support/open_pdf.ts";
+import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./support/pages.ts";
+import { gatherParts } from "./support/pdf_parts.ts";
+
+const TITLES_SHOWN = 8;
+const TITLE_CHARS = 60;
+
+interface PdfOrder extends Order {
+  inputs: Pages[];
+  /** The most pixels that a picture's longer side may have. */
+  side?: number;
+}
+
+export async function describe(draft: Draft): Promise<void> {
+  for (const { to, inputs } of await choosePages(draft, { holdsMany: true })) {
+    const size = inputs.reduce((sum, one) => sum + one.size, 0);
+    if (countPages(inputs) > MAX_PAGES || size > MAX_JOINED_BYTES) {
+      const limit = `${MAX_PAGES} pages or ${formatSize(MAX_JOINED_BYTES)}`;
+      throw new UserError(`Cannot make ${quote(nameOf(to))}: it is over the limit of ${limit}.`);
+    }
+    const parts = gatherParts(inputs);
+    for (const { location, numbers } of parts) {
+      await draft.job.checkpoint();
+      await withInput(location, draft.job, async ({ input }) => {
+        if (pictureKind(input.head)) return draft.mention(NO_TAGS);
+        const excerpt = new Excerpt(
+          await openPdf(location, input, draft.job),
+          numbers,
+          parts.length === 1,
+        );
+        noteExtras(withinLimits(() => describeExcerpt(excerpt)), location, draft);
+      });
+    }
+    const order: PdfOrder = { recipe: "pdf", inputs, side: draft.request.largest.pixels };
+    const detail = count(countPages(inputs), "page");
+    draft.make(to, { order, sources: inputs, detail, parts: listParts(inputs) });
+  }
+}
+
+/** Has the preview say what goes along with a file's pages, and what cannot. */
+function noteExtras(description: Description, location: Origin, draft: Draft): void {
+  const { attachments, bookmarks, warnings } = description;
+  const file = quote(pathTo(location));
+  for (const warning of warnings) draft.lose(warning, file);
+  for (const name of attachments) {
+    draft.mention("Attachments that go along", `${quote(name)} of ${file}`);
+  }
+  if (bookmarks.count === 0) return;
+  const titles = bookmarks.topTitles.slice(0, TITLES_SHOWN)
+    .map((title) => quote(title.slice(0, TITLE_CHARS).toWellFormed()));
+  if (bookmarks.count > titles.length) titles.push(`${count(bookmarks.count, "bookmark")} in all`);
+  draft.mention("Bookmarks that go along", `${file} (${titles.join(", ")})`);
+}
+
+export const produce: Recipe<PdfOrder>["produce"] = eachFile(
+  async ({ inputs, side }, write, job) => {
+    const parts = gatherParts(inputs);
+    const assembly = new Assembly(countPages(inputs), write);
+    for (const [index, { location, numbers, placings }] of parts.entries()) {
+      await job.checkpoint(() => `Joined ${index} of ${count(parts.length, "file")}`);
+      await withInput(location, job, async ({ input }) => {
+        if (!pictureKind(input.head)) {
+          const excerpt = new Excerpt(
+            await openPdf(location, input, job),
+            numbers,
+            parts.length === 1,
+          );
+          return withinLimits(() => assembly.addExcerpt(excerpt, placings, input.name));
+        }
+        const { makePicturePage } = await import("../writers/pdf/picture_page.ts");
+        const bytes = await input.bytes();
+        for (const [at, page] of numbers.entries()) {
+          await job.checkpoint();
+          assembly.addPage(
+            await makePicturePage(bytes, { page, side }, assembly.writer),
+            placings[at]!,
+          );
+        }
+      });
+    }
+    assembly.end();
+  },
+);
+
+export function verify({ order, path }: Output<PdfOrder>, job: JobContext): Promise<void> {
+  return readBack(path, countPages(order.inputs), job);
+}

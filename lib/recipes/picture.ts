@@ -1,0 +1,118 @@
+/** A picture, or a page of a PDF, as a JPEG or a PNG. */
+import { UserError } from "../base/errors.ts";
+import { formatSize, quote } from "../base/words.ts";
+import type { Order } from "../changes/plan.ts";
+import type { Output } from "../changes/producer.ts";
+import type { Input } from "../formats/input.ts";
+import { photoFacts } from "../formats/media/photo.ts";
+import {
+  type Coloured,
+  decodeInColour,
+  encodePicture,
+  JPEG_QUALITY,
+} from "../formats/media/pixels.ts";
+import { pictureKind } from "../formats/signatures.ts";
+import { withFile } from "../fs/open_file.ts";
+import type { JobContext } from "../jobs/context.ts";
+import { withInput } from "./support/open.ts";
+import { nameOf } from "../sandbox/checked_path.ts";
+import { extensionOf } from "../text/categories.ts";
+import { eachFile, type Recipe } from "./recipe.ts";
+import type { Largest } from "./request.ts";
+import type { Draft } from "./support/draft.ts";
+import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./support/pages.ts";
+
+/** Under a limit in bytes, a photo gives up some quality before it gives up pixels. */
+const TIGHT_QUALITY = 75;
+/** The longer side of an A4 page at 200 dpi. */
+const PAGE_PIXELS = 2339;
+const MAX_PAGE_PIXELS = 6000;
+const MIN_PIXELS = 16;
+
+interface PictureOrder extends Order {
+  source: Pages;
+  type: "image/jpeg" | "image/png";
+  largest: Largest;
+}
+
+export async function describe(draft: Draft): Promise<void> {
+  const { largest } = draft.request;
+  const ending = extensionOf(nameOf(draft.request.to));
+  const type = ending === "png" ? "image/png" : "image/jpeg";
+  draft.mention(NO_TAGS);
+  for (const { to, inputs } of await choosePages(draft, { holdsMany: false })) {
+    if (countPages(inputs) > 1) {
+      throw new UserError(
+        `Cannot make ${quote(nameOf(to))}: a picture holds one page, and there are ${
+          countPages(inputs)
+        }. ` +
+          `Choose one with pages, or make many with a pattern such as "${ending}/{name}.${ending}".`,
+      );
+    }
+    const order: PictureOrder = { recipe: "picture", source: inputs[0]!, type, largest };
+    draft.make(to, { order, sources: inputs, parts: listParts(inputs) });
+  }
+}
+
+export const produce: Recipe<PictureOrder>["produce"] = eachFile(async (order, write, job) => {
+  write(await makePicture(order, job));
+});
+
+export function verify({ order, path }: Output<PictureOrder>): Promise<void> {
+  const { pixels = Infinity, bytes = Infinity } = order.largest;
+  return withFile(path, "", (file) => {
+    const { width, height, place, camera } = photoFacts(file);
+    if (!width || !height) throw new UserError("it is not a picture");
+    if (place || camera) throw new UserError("it still tells where or with what it was taken");
+    if (Math.max(width, height) > pixels || file.size > bytes) {
+      throw new UserError("it is larger than max_size");
+    }
+  });
+}
+
+function makePicture(
+  { source, type, largest }: PictureOrder,
+  job: JobContext,
+): Promise<Uint8Array> {
+  const { location, numbers: [page = 1], turns } = source;
+  const { pixels, bytes: maxBytes = Infinity } = largest;
+  return withInput(location, job, async ({ input }) => {
+    // The date lets the copy be sorted with the original. Other tags may tell where someone lives.
+    const taken = pictureKind(input.head) ? photoFacts(await input.source()).taken : undefined;
+    let side = pixels;
+    while (true) {
+      await job.checkpoint(() => `Converting ${input.name}`);
+      const { image: upright, profile } = await draw(input, page, side);
+      const image = turned(upright, turns);
+      let bytes = await encodePicture(image, type, JPEG_QUALITY, { taken, profile });
+      if (bytes.length > maxBytes && type === "image/jpeg") {
+        bytes = await encodePicture(image, type, TIGHT_QUALITY, { taken, profile });
+      }
+      if (bytes.length <= maxBytes) return bytes;
+      const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
+      side = Math.floor(Math.max(image.width, image.height) * scale);
+      if (side < MIN_PIXELS) {
+        throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
+      }
+    }
+  });
+}
+
+async function draw(input: Input, page: number, side?: number): Promise<Coloured> {
+  if (pictureKind(input.head)) return await decodeInColour(await input.bytes(), { page, side });
+  const { PdfFile } = await import("../formats/pdf/pdfium/file.ts");
+  using pdf = await PdfFile.open(await input.source());
+  return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
+}
+
+/** After some clockwise quarter turns. */
+function turned(image: ImageData, turns: number): ImageData {
+  if (turns === 0) return image;
+  const { width, height, data } = image;
+  const from = new Uint32Array(data.buffer, data.byteOffset, width * height);
+  const to = new Uint32Array(from.length);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) to[x * height + height - 1 - y] = from[y * width + x]!;
+  }
+  return turned(new ImageData(new Uint8ClampedArray(to.buffer), height, width), turns - 1);
+}

@@ -1,0 +1,73 @@
+/** What `convert_files` is asked for. */
+import { UserError } from "../base/errors.ts";
+import { quote } from "../base/words.ts";
+import type { CheckedPath, Location } from "../sandbox/checked_path.ts";
+import type { Conventions } from "../tables/columns.ts";
+
+export interface ConvertInput {
+  /** As it was typed, for messages. */
+  path: string;
+  /** A file, a folder or a member, or with `glob` whatever fits that below it. */
+  location: Location;
+  glob?: string;
+  pages?: string;
+  /** Clockwise, in degrees. */
+  rotate?: number;
+  sql?: string;
+}
+
+/** How large a picture may be: along its longer side, or as a file. */
+export interface Largest {
+  pixels?: number;
+  bytes?: number;
+}
+
+export interface ConvertRequest extends Conventions {
+  inputs: ConvertInput[];
+  /** Its names may have `{name}` and `{page}` in them. */
+  to: CheckedPath;
+  toIs?: "typed as a folder" | "a folder";
+  largest: Largest;
+  /** The code page of the names in a ZIP that does not state one. */
+  encoding?: string;
+  /** How this computer's region writes numbers, which is how its Excel reads a CSV. */
+  hasDecimalComma: boolean;
+  freeBytes?: number;
+}
+
+/** What only some recipes take. `pages` stands for `rotate` and `{page}` too. */
+export type Option = "pages" | "sql" | "pixels" | "bytes" | "encoding";
+
+/** An option that would do nothing is a misunderstanding, and the result would not be as meant. */
+export function refuseIdleOptions(request: ConvertRequest, options: Option[]): void {
+  const { inputs, to, largest, encoding } = request;
+  const isIdle = (option: Option, value: unknown): boolean =>
+    Boolean(value) && !options.includes(option);
+  for (const input of inputs) {
+    const { pages, rotate = 0, sql } = input;
+    if (isIdle("pages", pages || rotate)) {
+      throw refusal(input, "pages and rotate are only for making a .pdf, .jpg or .png");
+    }
+    if (rotate % 90 !== 0) throw refusal(input, "rotate must be 90, 180 or 270 degrees");
+    if (isIdle("sql", sql)) throw refusal(input, "sql is only for making an .xlsx or a .csv");
+  }
+  if (isIdle("pixels", largest.pixels) || isIdle("bytes", largest.bytes)) {
+    throw new UserError(
+      "max_size is for a .jpg or a .png. In pixels, as in 1600px, it also shrinks the photos that " +
+        "go into a .pdf.",
+    );
+  }
+  if (isIdle("encoding", encoding)) {
+    throw new UserError(
+      "encoding is for the names in a ZIP. Unpack it first, then convert the table.",
+    );
+  }
+  const fields = options.includes("pages") ? ["{name}", "{page}"] : ["{name}"];
+  const unknown = to.relative.match(/\{[a-z]+\}/g)?.find((field) => !fields.includes(field));
+  if (!unknown) return;
+  throw new UserError(`${quote(unknown)} cannot be filled in. Use ${fields.join(" or ")}.`);
+}
+
+export function refusal({ path }: ConvertInput, reason: string): UserError {
+  return new UserError(`Cannot convert ${quote(path)}: ${reason}.`);
+}

@@ -1,0 +1,161 @@
+/** Reads tables, or the results of queries, as sheets to write. */
+import { UserError } from "../../base/errors.ts";
+import { count, quote } from "../../base/words.ts";
+import type { ColumnTest } from "../../formats/table.ts";
+import type { JobContext } from "../../jobs/context.ts";
+import { type Assumption, MAIN_TABLE, type Omission } from "../../tables/catalogue.ts";
+import type { Conventions } from "../../tables/columns.ts";
+import type { TableFile } from "../../tables/load.ts";
+import { MAX_ROWS } from "../../tables/limits.ts";
+import { notesBearingOn, notesOnQuery } from "../../tables/query_notes.ts";
+import { gridsOf } from "../../tables/open.ts";
+import { assumptionsOf, remarksOf } from "../../tables/remarks.ts";
+import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
+import { splitName } from "../../text/file_names.ts";
+import { looksLikeFormula } from "../../convert/csv.ts";
+import { figureIn } from "../../convert/figure.ts";
+import { withInput } from "./open.ts";
+import type { Selection } from "../../tables/select.ts";
+import type { Reading, Sheet, SheetCell } from "../../convert/sheet.ts";
+import { layOutConverted } from "../../convert/table_sheet.ts";
+import { requireFit } from "../../convert/xlsx.ts";
+
+export interface TableSource extends Conventions {
+  files: TableFile[];
+  /** Adds a column with each row's file. */
+  namesFiles: boolean;
+  sql?: string;
+}
+
+const EXAMPLES = 3;
+
+/** The sheets that a recipe writes. */
+export async function readTables(
+  { make, tables }: { make: "xlsx" | "csv"; tables: TableSource[] },
+  job: JobContext,
+): Promise<Reading> {
+  const sheets: Sheet[] = [];
+  const notes: string[] = [];
+  for (const source of tables) {
+    const isQuery = source.sql !== undefined || source.namesFiles;
+    const reading = await (isQuery ? queried(source, job) : whole(source, make === "csv", job));
+    sheets.push(...reading.sheets);
+    notes.push(...reading.notes);
+  }
+  if (make === "xlsx") sheets.forEach(requireFit);
+  if (make === "csv" && sheets[0]!.rows.some((row) => row.some(looksLikeFormula))) {
+    notes.push("Text that a spreadsheet would run as a formula gets a ' in front");
+  }
+  return { sheets, notes };
+}
+
+function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promise<Reading> {
+  const { location, name } = source.files[0]!;
+  return withInput(location, job, async (at) => {
+    const sheets: Sheet[] = [];
+    const notes: string[] = [];
+    for await (const grid of gridsOf(at)) {
+      const table = await typedRows(grid, source, job);
+      if (!table) continue;
+      if (grid.isHidden || (isOneSheet && sheets.length > 0)) {
+        const why = grid.isHidden ? "it is hidden" : "a CSV holds one table";
+        notes.push(
+          `The sheet ${quote(grid.sheet!)} is left out, as ${why}. sql can select from it`,
+        );
+        continue;
+      }
+      const isHidden = grid.findHiddenColumns?.();
+      sheets.push({ name: grid.sheet ?? stemOf(name), ...layOutConverted(table, isHidden) });
+      notes.push(
+        ...notesOn(table, isHidden).map((note) => `In ${quote(grid.sheet ?? name)}: ${note}`),
+      );
+    }
+    if (sheets.length === 0) throw new UserError("it has no table that is not empty or hidden");
+    return { sheets, notes };
+  });
+}
+
+function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[] {
+  const shown = { ...table, columns: table.columns.filter(({ index }) => !isHidden(index)) };
+  return [
+    ...hiddenNotes(nameHidden(table, isHidden)),
+    ...assumptionsOf([shown]).map(assumptionNote),
+    ...remarksOf([shown]).map(({ text }) => text),
+  ];
+}
+
+/** The hidden columns that hold something. One beside the table has only its number. */
+function nameHidden({ columns, setAside }: TypedTable, isHidden: ColumnTest): string[] {
+  const names = new Map(columns.map(({ index, name }) => [index, name]));
+  for (const { row } of setAside) {
+    for (const [index, { text }] of row.entries.entries()) {
+      if (text && !names.has(index)) names.set(index, `c${index + 1}`);
+    }
+  }
+  return [...names].filter(([index]) => isHidden(index)).map(([, name]) => name);
+}
+
+function hiddenNotes(names: string[]): string[] {
+  if (names.length === 0) return [];
+  const subject = count(names.length, "hidden column is", "hidden columns are");
+  return [`${subject} left out: ${names.map(quote).join(", ")}. sql that names one gets it`];
+}
+
+async function queried(source: TableSource, job: JobContext): Promise<Reading> {
+  const { queryTables } = await import("../../tables/query.ts");
+  const { files, sql = `SELECT * FROM ${MAIN_TABLE}` } = source;
+  const request = {
+    ...source,
+    sql,
+    leavesHiddenOut: true,
+    mayLinger: false,
+    offset: 0,
+    limit: MAX_ROWS,
+  };
+  const result = await queryTables(request, job);
+  if (result.total !== result.rows.length) {
+    throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
+  }
+  const notes = [
+    ...hiddenNotes(result.hidden),
+    ...notesOnQuery(result).map(({ text }) => text),
+    ...notesBearingOn(result).flatMap(({ assumptions, omissions, notes }) => [
+      ...assumptions.map(assumptionNote),
+      ...omissions.map(omissionNote),
+      ...notes.map(({ text }) => text),
+    ]),
+  ];
+  const name = files.length === 1 ? stemOf(files[0]!.name) : "";
+  return { sheets: [{ name, rows: [result.header, ...withUnits(result)], header: 0 }], notes };
+}
+
+function withUnits({ rows, units }: Selection): SheetCell[][] {
+  return rows.map((row) =>
+    row.map((value, place) => {
+      const unit = units[place];
+      return unit && "written" in unit && typeof value === "number"
+        ? figureIn(value, unit.written)
+        : value;
+    })
+  );
+}
+
+function assumptionNote({ column, text, value, otherwise }: Assumption): string {
+  const argument = otherwise === "point" || otherwise === "comma" ? "decimal" : "date_order";
+  return `${quote(column)} is ambiguous: ${quote(text)} is read as ${value}. ` +
+    `To change that, set ${argument} to ${otherwise}`;
+}
+
+function omissionNote({ reason, column, count: total, first }: Omission): string {
+  const what = column === undefined
+    ? `${count(total, "row is", "rows are")} left out`
+    : `${count(total, "cell")} of ${quote(column)} will be empty`;
+  const examples = first.slice(0, EXAMPLES).map(({ row, text }) =>
+    `row ${row} ${quote(text.slice(0, 60).toWellFormed())}`
+  );
+  return `${what} (${reason}): ${examples.join(", ")}${total > EXAMPLES ? "…" : ""}`;
+}
+
+function stemOf(path: string): string {
+  return splitName(path.split("/").at(-1)!)[0];
+}

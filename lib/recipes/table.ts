@@ -1,0 +1,102 @@
+/** A workbook or a CSV file, of tables or of the results of queries. */
+import { UserError } from "../base/errors.ts";
+import { count } from "../base/words.ts";
+import type { Order } from "../changes/plan.ts";
+import type { Output } from "../changes/producer.ts";
+import { separatorFor, writeCsv } from "../convert/csv.ts";
+import { countRows } from "../convert/sheet.ts";
+import { readTables, type TableSource } from "./support/sheets.ts";
+import { verifyCsv, verifyXlsx } from "../convert/verify_tables.ts";
+import { writeXlsx } from "../convert/xlsx.ts";
+import type { JobContext } from "../jobs/context.ts";
+import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
+import { MAX_FILES } from "../tables/limits.ts";
+import { extensionOf } from "../text/categories.ts";
+import { eachFile, type Recipe } from "./recipe.ts";
+import { refusal } from "./request.ts";
+import type { Draft, Found } from "./support/draft.ts";
+
+type Make = "xlsx" | "csv";
+
+interface TableOrder extends Order {
+  make: Make;
+  tables: TableSource[];
+  hasDecimalComma: boolean;
+  /** Of each sheet, as the preview counted them. */
+  rows: number[];
+}
+
+const TABLE_NAME = /\.(csv|tsv|txt|xls[xmb]?|ods)(\.gz)?$/i;
+
+/** Each input is a sheet, or all the sheets of its workbook. A glob's files are joined into one. */
+export async function describe(draft: Draft): Promise<void> {
+  const { inputs, to, decimal, dateOrder } = draft.request;
+  const make = extensionOf(nameOf(to)) as Make;
+  const sourceOf = (files: Found[]): TableSource => ({
+    files: files.map(({ entry: { location, name } }) => ({ location, name })),
+    namesFiles: files.length > 1,
+    sql: files[0]!.input.sql,
+    decimal,
+    dateOrder,
+  });
+  if (make === "csv" && inputs.length > 1 && !draft.isForEach) {
+    throw new UserError(
+      'A CSV holds one table. Join files with a glob, make an .xlsx, or make many with "{name}.csv".',
+    );
+  }
+  const tables: TableSource[] = [];
+  for (const input of inputs) {
+    const files = await draft.files(input, "tables", (name) => TABLE_NAME.test(name));
+    if (files.length > MAX_FILES) {
+      throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
+    }
+    if (!draft.isForEach) {
+      tables.push(sourceOf(files));
+      continue;
+    }
+    await draft.each(
+      files,
+      (one) => add(draft.destination(one.entry.name), [sourceOf([one])], draft, make),
+    );
+  }
+  if (!draft.isForEach) await add(to, tables, draft, make);
+}
+
+async function add(
+  to: CheckedPath,
+  tables: TableSource[],
+  draft: Draft,
+  make: Make,
+): Promise<void> {
+  const hasDecimalComma = make === "csv" && draft.request.hasDecimalComma;
+  const { sheets, notes } = await readTables({ make, tables }, draft.job);
+  for (const note of notes) draft.plan.warn(`${note}.`);
+  let rows = 0;
+  for (const sheet of sheets) rows += countRows(sheet) - (sheet.header === undefined ? 0 : 1);
+  const details = [
+    sheets.length > 1 && count(sheets.length, "sheet"),
+    count(rows, "row"),
+    hasDecimalComma && "with semicolons and decimal commas, as in this computer's region",
+  ];
+  const order: TableOrder = {
+    recipe: "table",
+    make,
+    tables,
+    hasDecimalComma,
+    rows: sheets.map(countRows),
+  };
+  const sources = tables.flatMap(({ files }) => files);
+  draft.make(to, { order, sources, detail: details.filter(Boolean).join(", "), parts: [] });
+}
+
+export const produce: Recipe<TableOrder>["produce"] = eachFile(async (order, write, job) => {
+  const { sheets } = await readTables(order, job);
+  if (order.make === "xlsx") await writeXlsx(sheets, write);
+  else writeCsv(sheets[0]!, order.hasDecimalComma, write);
+});
+
+export function verify({ order, path }: Output<TableOrder>, job: JobContext): Promise<void> {
+  const { make, rows, hasDecimalComma } = order;
+  if (make === "xlsx") return verifyXlsx(path, rows, job);
+  return verifyCsv(path, separatorFor(hasDecimalComma), rows[0]!, job);
+}

@@ -1,0 +1,47 @@
+/** Reads a new PDF back. */
+import { UserError } from "../../base/errors.ts";
+import { count, quote } from "../../base/words.ts";
+import { withoutTags } from "../../formats/media/jpeg.ts";
+import { PdfFile } from "../../formats/pdf/pdfium/file.ts";
+import { withFile } from "../../fs/open_file.ts";
+import type { Interruptible, Source } from "../../fs/source.ts";
+import { findJpeg } from "./jpeg_stream.ts";
+import { type Observer, ResourceTracer } from "./resources.ts";
+import { SourcePdf, withinLimits } from "./source_pdf.ts";
+
+const PAGES_AT_ONCE = 200;
+
+const CHECKS: Observer = {
+  onResources(_, __, [unused]) {
+    if (unused) throw new UserError(`it holds ${quote(unused)}, which none of its pages uses`);
+  },
+  onPicture(picture) {
+    const jpeg = findJpeg(picture);
+    const hasTags = picture.has("Metadata") || (jpeg && withoutTags(jpeg) !== jpeg);
+    if (hasTags) throw new UserError("a picture in it still has tags, which may give a place");
+  },
+};
+
+export function readBack(path: string, pages: number, work: Interruptible): Promise<void> {
+  return withFile(path, "", async (source) => {
+    await requirePages(source, pages);
+    const pdf = await SourcePdf.open(source);
+    const tracer = new ResourceTracer(CHECKS, true);
+    for (let start = 0; start < pages; start += PAGES_AT_ONCE) {
+      await work.checkpoint();
+      withinLimits(() => {
+        for (const { complete } of pdf.pages.slice(start, start + PAGES_AT_ONCE)) {
+          tracer.tracePage(complete, complete.dictionaries("Annots"));
+        }
+      });
+    }
+  });
+}
+
+/** PDFium had no part in writing the file, so it is a second opinion. */
+async function requirePages(source: Source, pages: number): Promise<void> {
+  using pdf = await PdfFile.open(source);
+  if (pdf.wasRepaired) throw new UserError("its index of objects is damaged");
+  if (pdf.pages === pages) return;
+  throw new UserError(`it has ${count(pdf.pages, "page")} instead of ${pages}`);
+}
