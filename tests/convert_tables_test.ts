@@ -269,3 +269,33 @@ serverTest("a query of a glob downloads no online-only file, and misses none", {
   match(await refusal(server, "query_table", { path: "*.csv" }), /online-only.*: "b\.csv"\./);
   match(await server.ask("query_table", { path: "a*.csv" }), /1 row/);
 });
+
+serverTest(
+  "a crossed-out cell is said to count, and a corrected one has its new value",
+  {},
+  async (server, home) => {
+    await python(
+      home,
+      `import openpyxl
+from openpyxl.styles import Font
+book = openpyxl.Workbook()
+for row in [["Item", "Amount"], ["Rent", "CORRECTED"], ["Gas", 40], ["Water", 7]]: book.active.append(row)
+book.active["B3"].font = Font(strike=True)
+book.active["B4"].font = Font(strike=False, bold=True)
+book.save("plain.xlsx")`,
+    );
+    const parts = unzipSync(Deno.readFileSync(home.at("plain.xlsx")));
+    const runs = "<r><rPr><strike/></rPr><t>950</t></r><r><t>975</t></r>";
+    const entries = Object.entries(parts).map((
+      [name, part],
+    ) => [name, strFromU8(part).replace("<t>CORRECTED</t>", runs)]);
+    home.plant({ "a.xlsx": zip(Object.fromEntries(entries)) });
+    match(await server.ask("read_file", { path: "a.xlsx" }), /~~950~~975/);
+    match(
+      await server.ask("query_table", { path: "a.xlsx", sql: "SELECT sum(Amount) FROM t" }),
+      /\n1022\n\nCheck: 1 row has crossed-out cells.*: row 3 "40"\.$/,
+    );
+    match(await convert(server, "a.csv", "a.xlsx"), /crossed-out cells/);
+  },
+  NEEDS,
+);

@@ -40,5 +40,7 @@ export interface Cell {
   unit?: string;
   /** A time that is a length of time, and not a time of day. */
   isDuration?: boolean;
+  /** All of it is crossed out. Where only a part is, `value` has that between `~~`. */
+  isStruck?: boolean;
   comment?: string;
 }

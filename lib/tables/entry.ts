@@ -1,5 +1,6 @@
 /** What one cell could mean, before its column has settled how it is to be read. */
 import { addDays } from "../math/calendar.ts";
+import { STRUCK_MARK } from "../text/struck.ts";
 import { readDate } from "./dates.ts";
 import { type GridCell, HOURS } from "./grid.ts";
 import { MAX_DIGITS, readAmount, readHours, type Side } from "./numbers.ts";
@@ -59,6 +60,9 @@ export function entryOf(cell: GridCell): Entry {
   }
   const date = readDate(text);
   if (date) return new Entry("date", text, date.dayFirst, date.monthFirst, date.zone);
+  // A figure that was crossed out and written anew.
+  const corrected = text.includes(STRUCK_MARK) ? entryOf(text.replace(/~~.*?~~|~~/g, "")) : BLANK;
+  if (corrected.isValue && /~~.*~~/.test(text)) return corrected;
   const hours = readHours(text);
   if (hours !== undefined) return new Entry("text", text, hours, hours, HOURS);
   return new Entry(text.length > 48 && CODE.test(text) ? "code" : "text", text);

@@ -5,7 +5,7 @@ import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import { textOf } from "../content/text.ts";
 import type { Input } from "../formats/input.ts";
 import type { Part } from "../formats/parts.ts";
-import type { Cell, Table } from "../formats/table.ts";
+import type { Cell, Row, Table } from "../formats/table.ts";
 import { corrupt, tooLarge } from "../formats/problem.ts";
 import { formatOf, isRuined } from "../formats/registry.ts";
 import { isBinary } from "../text/binary.ts";
@@ -17,6 +17,7 @@ import { readHours } from "./numbers.ts";
 import { type Grid, type GridCell, type GridRow, HOURS } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
+import { listSome, quoteExample } from "./remarks.ts";
 
 const WORKBOOKS = ["xlsx", "xls", "ods", "excel4", "locked"];
 const BATCH_ROWS = 200;
@@ -94,8 +95,10 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<Gr
   const fill = mergeFiller(merges);
   let batch: GridRow[] = [];
   let hidden = 0;
+  const struck: string[] = [];
   for (const { index, cells, isHidden } of rows) {
     if (isHidden) hidden++;
+    if (cells.some((cell) => cell?.isStruck)) struck.push(describeStruck(index, cells));
     batch.push(fill({ number: index + 1, cells: Array.from(cells, gridCellOf) }));
     if (batch.length < BATCH_ROWS) continue;
     yield batch;
@@ -104,7 +107,21 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<Gr
   if (hidden > 0) {
     remarks.push({ text: `${count(hidden, "hidden row is", "hidden rows are")} included` });
   }
+  if (struck.length > 0) {
+    const rows = count(struck.length, "row has", "rows have");
+    remarks.push({
+      text: `${rows} crossed-out cells, which are included as if they were not: ${
+        listSome(struck)
+      }`,
+      isCheck: true,
+    });
+  }
   yield batch;
+}
+
+function describeStruck(index: number, cells: Row["cells"]): string {
+  const values = cells.flatMap((cell) => cell?.isStruck ? [cell.value] : []);
+  return `row ${index + 1} ${quoteExample(values.join(" | "))}`;
 }
 
 function gridCellOf(cell: Cell | undefined): GridCell {

@@ -4,9 +4,10 @@ import { runParser } from "../limits.ts";
 import { asides, type Part } from "../parts.ts";
 import type { Row } from "../table.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
-import { elements, textsOf } from "../support/xml.ts";
+import { elements, readStrikes, textsOf } from "../support/xml.ts";
 import { checkCellCount } from "./cell_count.ts";
 import { hiddenInOds } from "./hidden_columns.ts";
+import { findOdsStrikes, withStrikes } from "./struck.ts";
 import { sheetsOf } from "./workbook.ts";
 
 const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
@@ -18,6 +19,9 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const content = zip.text("content.xml");
   runParser(() => checkCellCount(content));
   const hidden = hiddenSheets(content);
+  const strikes = readStrikes(
+    zip.text("styles.xml") + content.slice(0, content.indexOf("<office:body")),
+  );
   const sheets = content.split("<table:table ").slice(1);
   for (const part of sheetsOf(await input.bytes())) {
     if (part.kind !== "table") {
@@ -25,10 +29,11 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
       continue;
     }
     const sheet = sheets.shift() ?? "";
+    const rows = markHidden(part.rows, sheet);
     yield {
       ...part,
       isHidden: hidden.includes(part.name),
-      rows: markHidden(part.rows, sheet),
+      rows: strikes.size > 0 ? withStrikes(rows, findOdsStrikes(sheet, strikes)) : rows,
       findHiddenColumns: () => hiddenInOds(sheet, content),
     };
   }

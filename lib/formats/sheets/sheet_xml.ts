@@ -3,14 +3,20 @@ import { utils } from "@e965/xlsx";
 import { Parser } from "htmlparser2";
 import { Buffer } from "node:buffer";
 import { encodingOf } from "../../text/decode.ts";
+import type { Run } from "../../text/struck.ts";
 import type { Cell, Merge, Row } from "../table.ts";
 import { corrupt } from "../problem.ts";
 import { numberCell, type NumberFormat } from "./number_format.ts";
+import { isOn, strikeOf } from "./struck.ts";
 import { mergesOf } from "./workbook.ts";
 
 /** What the sheets of a workbook share. */
 export interface Shared {
   strings: string[];
+  /** The runs of the strings that have some with a font of their own, by the string's number. */
+  runs: Map<number, Run[]>;
+  /** By the number of a cell's style. */
+  struckStyles: Set<number>;
   /** By the number of a cell's style. */
   formats: NumberFormat[];
   /** Called for each cell that has a value. It throws once there are too many. */
@@ -56,9 +62,11 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
   let formula: string | undefined;
   let inside = "";
   let isPhonetic = false;
+  const inline = new RunReader();
   const handlers: Handlers = {
     onopentag(tag, given) {
       inside = localName(tag);
+      if (attributes.t === "inlineStr") inline.open(inside, given);
       if (inside === "c") {
         attributes = given;
         column = given.r ? columnOf(given.r) : column + 1;
@@ -73,6 +81,7 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
       }
     },
     ontext(text) {
+      if (inside === "t" && !isPhonetic) inline.write(text);
       if (inside === "v" || (inside === "t" && !isPhonetic)) value = (value ?? "") + text;
       else if (inside === "f") formula = (formula ?? "") + text;
     },
@@ -85,7 +94,11 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
       const cell = name === "c" && cellOf(attributes, value, formula, shared);
       if (!cell) return;
       shared.countCell();
-      row.cells[column] = cell;
+      const runs = attributes.t === "s" ? shared.runs.get(Number(value)) : inline.take();
+      const isStruck = shared.struckStyles.size > 0 &&
+        shared.struckStyles.has(Number(attributes.s ?? 0));
+      const strike = (runs || isStruck) && strikeOf(runs ?? [{ text: cell.value }], isStruck);
+      row.cells[column] = strike ? { ...cell, ...strike } : cell;
     },
   };
   for (const _ of parseInStretches(xml, handlers)) yield* finished.splice(0);
@@ -126,30 +139,57 @@ function cellOf(
 export function richTexts(
   xml: Uint8Array,
   element: string,
-  each: (text: string, ref?: string) => void,
+  each: (text: string, ref?: string, runs?: Run[]) => void,
 ): void {
   let text = "";
   let ref: string | undefined;
   let isText = false;
+  const runs = new RunReader();
   let isPhonetic = false;
   const handlers: Handlers = {
     onopentag(tag, attributes) {
       const name = localName(tag);
       if (name === element) [text, ref] = ["", attributes.ref];
+      runs.open(name, attributes);
       isPhonetic ||= name === "rPh";
       isText = !isPhonetic && name === (element === "threadedComment" ? "text" : "t");
     },
     ontext(more) {
-      if (isText) text += more;
+      if (!isText) return;
+      text += more;
+      runs.write(more);
     },
     onclosetag(tag) {
       const name = localName(tag);
       isText = false;
       if (name === "rPh") isPhonetic = false;
-      if (name === element) each(unescaped(text), ref);
+      if (name === element) each(unescaped(text), ref, runs.take());
     },
   };
   Array.from(parseInStretches(xml, handlers));
+}
+
+/** Gathers the runs of a rich text. One with a font of its own does not take its cell's. */
+class RunReader {
+  #runs: Run[] = [];
+
+  open(name: string, attributes: Record<string, string>): void {
+    if (name === "r") this.#runs.push({ text: "" });
+    const run = this.#runs.at(-1);
+    if (run && name === "rPr") run.isStruck = false;
+    if (run && name === "strike") run.isStruck = isOn(attributes);
+  }
+
+  write(text: string): void {
+    const run = this.#runs.at(-1);
+    if (run) run.text += text;
+  }
+
+  /** Nothing if the text had no runs. */
+  take(): Run[] | undefined {
+    if (this.#runs.length === 0) return undefined;
+    return this.#runs.splice(0).map((run) => ({ ...run, text: unescaped(run.text) }));
+  }
 }
 
 /** What follows a sheet's cells: its merges, its header and its footer. */

@@ -13,6 +13,7 @@ import { hiddenInXlsx } from "./hidden_columns.ts";
 import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
 import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xml.ts";
+import { isOn } from "./struck.ts";
 import { sheetsOf, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
@@ -49,10 +50,16 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
   yield workbookFacts(sheets);
 
   const counts1904 = /^(1|true)$/.test(tagged(workbook, "workbookPr")[0]?.date1904 ?? "");
-  const formats = formatsOf(zip.text(partOf("styles")), counts1904);
-  const shared: Shared = { strings: [], formats, countCell };
+  const styles = zip.text(partOf("styles"));
+  const formats = formatsOf(styles, counts1904);
+  const struckStyles = findStruckStyles(styles);
+  const shared: Shared = { strings: [], runs: new Map(), struckStyles, formats, countCell };
   const strings = bytesOf(zip, partOf("sharedStrings"));
-  richTexts(strings, "si", (text) => shared.strings.push(text));
+  richTexts(strings, "si", (text, _, runs) => {
+    const mayBeStruck = struckStyles.size > 0 || runs?.some(({ isStruck }) => isStruck);
+    if (runs && mayBeStruck) shared.runs.set(shared.strings.length, runs);
+    shared.strings.push(text);
+  });
   letGo(strings, zip);
   for (const { name, isHidden, part } of sheets) {
     // A sheet of macros is listed with no part.
@@ -93,12 +100,26 @@ function formatsOf(styles: string, counts1904: boolean): NumberFormat[] {
     codes[numFmtId] = formatCode;
   }
   const formats = new Map<string, NumberFormat>();
-  const ofCells = styles.slice(Math.max(0, styles.search(/<(\w+:)?cellXfs\b/)));
-  return tagged(ofCells, "xf").map(({ numFmtId: id = "0" }) => {
+  return cellStyles(styles).map(({ numFmtId: id = "0" }) => {
     const code = codes[id] ?? localCode(Number(id));
     if (!formats.has(id)) formats.set(id, numberFormat(code, counts1904));
     return formats.get(id)!;
   });
+}
+
+function cellStyles(styles: string): Attributes[] {
+  return tagged(styles.slice(Math.max(0, styles.search(/<(\w+:)?cellXfs\b/))), "xf");
+}
+
+/** The numbers of the styles whose font is crossed out. */
+function findStruckStyles(styles: string): Set<number> {
+  const declared = styles.slice(0, Math.max(0, styles.search(/<\/(\w+:)?fonts>/)));
+  if (!declared.includes("strike")) return new Set();
+  const fonts = declared.split(/<(?:\w+:)?font(?=[\s/>])/).slice(1)
+    .map((font) => tagged(font, "strike").some(isOn));
+  return new Set(
+    cellStyles(styles).flatMap(({ fontId = 0 }, style) => fonts[Number(fontId)] ? [style] : []),
+  );
 }
 
 /** Stands in for a format that each language of Excel defines for itself. */
