@@ -159,6 +159,12 @@ const linkedSlides = (target) =>
     "ppt/slides/_rels/slide2.xml.rels": linkTo(target),
   });
 const LINKED = {
+  pdf: (target) =>
+    pdf([{
+      stream: "BT /F 12 Tf 72 700 Td (Pay here) Tj ET",
+      entries:
+        `/Annots [<< /Subtype /Link /Rect [70 695 130 712] /A << /S /URI /URI (${target}) >> >>]`,
+    }]),
   docx: linkedWord,
   pptx: linkedSlides,
   html: (target) => `<a href="${target}">Pay here</a>`,
@@ -175,7 +181,7 @@ serverTest("a link that leads elsewhere is a change", {}, async (server, home) =
     const changes = await changesOf(server, `a.${ending}`, `b.${ending}`);
     match(
       changes.join("\n"),
-      /^link( "Pay here")?: \[-https:\S+\/a-\] \{\+https:\S+\/b\+\}$/,
+      /^(page 1, )?link( "Pay here")?: \[-https:\S+\/a-\] \{\+https:\S+\/b\+\}$/,
       ending,
     );
   }

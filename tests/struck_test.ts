@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { Bytes } from "../lib/formats/support/bytes.ts";
 import { findFormatPages, findRuns, STRUCK_FORMS } from "../lib/formats/word/doc_formatting.ts";
 import { joinRuns } from "../lib/text/struck.ts";
-import { docx, epub, openDocument, pptx, zip } from "./support/documents.ts";
+import { docx, epub, openDocument, pptx, workbook, zip } from "./support/documents.ts";
 import { bodyOf, serverTest } from "./support/harness.ts";
 
 const run = (text, format = "") =>
@@ -76,6 +76,16 @@ serverTest("a document may have both struck and raised text", {
   for (const path of home.files()) {
     equal(bodyOf(await server.ask("read_file", { path })).split("\n")[0], "~~12~~10⁶");
   }
+});
+
+serverTest("a struck cell is marked", {}, async (server, home) => {
+  const parts = unzipSync(workbook("xlsx", { Costs: [["Rent", 950]] }));
+  const styles = new TextDecoder().decode(parts["xl/styles.xml"]).replace(
+    "<font>",
+    "<font><strike/>",
+  );
+  home.plant({ "a.xlsx": zip({ ...parts, "xl/styles.xml": styles }) });
+  match(await server.ask("read_file", { path: "a.xlsx" }), /A1: ~~Rent~~ \| B1: ~~950~~/);
 });
 
 Deno.test("the struck runs of an old Word file are found by their formatting", () => {

@@ -3,6 +3,7 @@ import { checkTextSize } from "../formats/limits.ts";
 import type { Child, Hyperlink, Part } from "../formats/parts.ts";
 import type { Cell, Table } from "../formats/table.ts";
 import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
+import { markStruck } from "../text/struck.ts";
 
 /** Follows the place of a line that was recognised in a picture. */
 export const RECOGNISED_MARK = "(OCR)";
@@ -85,8 +86,9 @@ function sectionOf({ name, isHidden, rows }: Table): Section {
 }
 
 /** A cell's exact value, then how it is shown where that says more: `0.025 (2.5%)`. */
-function cellText({ value, shown, comment }: Cell): string {
-  const text = value + (shown ? ` (${shown})` : "") + (comment ? ` [Comment: ${comment}]` : "");
+function cellText({ value, shown, comment, isStruck }: Cell): string {
+  const own = (value + (shown ? ` (${shown})` : "")).replace(/\s+/g, " ");
+  const text = (isStruck ? markStruck(own) : own) + (comment ? ` [Comment: ${comment}]` : "");
   return text.replace(/\s+/g, " ").trim();
 }
 

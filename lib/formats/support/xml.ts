@@ -113,11 +113,12 @@ export function textsOf(
 /** Whether each OpenDocument style strikes its text, for those that say or inherit it. Empty if none does. */
 export function readStrikes(xml: string): Map<string, boolean> {
   const strikes = new Map<string, boolean>();
-  if (!/text-line-through-style="(?!none)/.test(xml)) return strikes;
+  if (!/text-line-through-(style|type)="(?!none)/.test(xml)) return strikes;
   const parents = new Map<string, string>();
   let style = "";
   const onopentag = (name: string, attributes: Attributes): void => {
-    const line = attributes["style:text-line-through-style"];
+    const line = attributes["style:text-line-through-style"] ??
+      attributes["style:text-line-through-type"];
     if (line && style) strikes.set(style, line !== "none");
     if (name !== "style:style") return;
     style = attributes["style:name"] ?? "";
@@ -134,11 +135,6 @@ export function readStrikes(xml: string): Map<string, boolean> {
     if (nearest) strikes.set(name, strikes.get(nearest)!);
   }
   return strikes;
-}
-
-/** The names of the OpenDocument styles that strike their text. */
-export function struckStyles(xml: string): Set<string> {
-  return new Set([...readStrikes(xml)].flatMap(([name, isStruck]) => isStruck ? [name] : []));
 }
 
 function tidy(text: string): string {
