@@ -19,7 +19,13 @@ Deno.test("fileclerk licenses names packages, what is compiled into them, and th
     "d3-hierarchy 3",
     "@modelcontextprotocol/server 2",
   ];
-  expected.push("## FreeType", "## OpenJPEG", "- lopdf (MIT)", "- Deno (MIT)", "- tokio (MIT)");
+  expected.push(
+    "- FreeType (FTL)",
+    "- OpenJPEG (OpenJPEG)",
+    "- lopdf (MIT)",
+    "- Deno (MIT)",
+    "- tokio (MIT)",
+  );
   expected.push('The licence "V8"', 'The licence "Zlib"');
   for (const text of expected) ok(out.includes(text), text);
   for (const unbundled of ["playwright-core", "fast-check", "express 5"]) {

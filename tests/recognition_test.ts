@@ -3,7 +3,7 @@ import { deepEqual, equal, ok, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { decodePicture, encodePicture } from "../lib/formats/media/pixels.ts";
 import { glanceAt } from "../lib/ocr/glance.ts";
-import { textOf } from "../lib/ocr/layout/order.ts";
+import { readInOrder } from "../lib/layout/reading_order.ts";
 import { recognise } from "../lib/ocr/recognise.ts";
 import { noise, photo } from "./support/images.ts";
 import { picture, slip } from "./support/scans.ts";
@@ -13,7 +13,8 @@ const TEXTS = {
   pt: "A informação não chegou com o correio\ne as instruções estão na caixa do avô",
   en: "Please send the signed form and the fee\nto the office by the end of March",
 };
-const read = (pixels) => recognise(pixels, { checkpoint: () => Promise.resolve() });
+const read = (pixels) =>
+  recognise(pixels, { checkpoint: () => Promise.resolve() }, Math.max(pixels.width, pixels.height));
 
 Deno.test("each language is told by itself, and keeps its accents", async () => {
   for (const [expected, written] of Object.entries(TEXTS)) {
@@ -41,9 +42,10 @@ Deno.test("an address keeps the @ that the Spanish network lacks", async () => {
 });
 
 Deno.test("a word has its place and its odds", async () => {
-  const { words: [{ text, left, right, top, bottom, confidence }] } = await read(
-    await slip(TEXTS.en),
-  );
+  const { layout: { words: [{ text, box: { left, right, top, bottom }, confidence }] } } =
+    await read(
+      await slip(TEXTS.en),
+    );
   equal(text, "Please");
   ok(left < 53 && right > 125 && right < 145 && top > 195 && bottom < 235 && confidence > 0.8);
 });
@@ -56,18 +58,22 @@ Deno.test("a blank page, a dot and noise have no text", async () => {
 });
 
 Deno.test("columns of prose are read in turn, and a table by rows", () => {
-  const at = (text, left, row) => ({
-    text,
-    left,
-    right: left + 180,
-    top: row * 20,
-    bottom: row * 20 + 14,
-  });
+  const at = (line, left, row) =>
+    line.split(" ").map((text, index) => {
+      const box = {
+        left: left + index * 36,
+        right: left + index * 36 + 32,
+        top: row * 20,
+        bottom: row * 20 + 14,
+      };
+      return { text, box, turns: 0, startsLine: index === 0 };
+    });
+  const textOf = (lines) => readInOrder({ words: lines.flat(), order: "none", slope: 0 });
   const rows = [0, 1, 2];
   const prose = (side, row) => `${side} line of prose ${row}`;
   const columns = rows.flatMap((
     row,
-  ) => [at(prose("left", row), 0, row), at(prose("right", row), 200, row)]);
+  ) => [at(prose("left", row), 0, row), at(prose("right", row), 220, row)]);
   deepEqual(
     textOf(columns).split("\n"),
     ["left", "right"].flatMap((side) => rows.map((row) => prose(side, row))),

@@ -85,7 +85,7 @@ export class Examiner {
     input: Input,
     format: Format,
     place: Place,
-    use: (image: Pick<Image, "pixels" | "print">) => Promise<T>,
+    use: (image: Pick<Image, "pixels" | "print" | "longSide">) => Promise<T>,
   ): Promise<T> {
     if (place.kind === "picture") return await use(await openPasted(input, format, place));
     const pages = "number" in place ? `${place.number}` : undefined;

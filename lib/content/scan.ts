@@ -2,9 +2,11 @@
 import { setTimeout } from "node:timers/promises";
 import { UserError } from "../base/errors.ts";
 import type { Input } from "../formats/input.ts";
+import type { Image } from "../formats/parts.ts";
 import { type Place, placeLabel } from "../formats/place.ts";
 import { DocumentProblem, ReaderFailure } from "../formats/problem.ts";
 import { type Format, formatNamed } from "../formats/registry.ts";
+import type { PageLayout } from "../layout/page_layout.ts";
 import type { Recognition } from "../ocr/recognise.ts";
 import { entryKey } from "../store/keys.ts";
 import type { Document, Section } from "./document.ts";
@@ -33,6 +35,11 @@ interface PageRecord {
   likelihood?: number;
   claim?: { by: string; until: number };
 }
+
+/** Where a page's words are. It is kept apart from its text, so that a search does not read it. */
+type WordsRecord = Pick<Recognition, "layout" | "turns">;
+
+type Found = PageRecord & { words?: WordsRecord };
 
 export interface Waiting {
   /** The pages that are still to be read. */
@@ -90,6 +97,17 @@ export class Scan {
     return result;
   }
 
+  /** The layout of a page that has been recognised. Its rules are looked for only now. */
+  async findLayout({ place, print }: Image): Promise<PageLayout | undefined> {
+    const words = await this.#recall<WordsRecord>(this.#keyOf(place, "words"));
+    if (!words) return undefined;
+    const { layout, turns } = words;
+    const { findScannedRules } = await import("../ocr/rules.ts");
+    const picture = await print(MAX_AREA);
+    const scale = Math.max(layout.width, layout.height) / Math.max(picture.width, picture.height);
+    return { ...layout, rules: findScannedRules(picture, turns, scale) };
+  }
+
   /** Judges cheaply whether a picture holds print. */
   async glance(input: Input): Promise<void> {
     const { glanceAt } = await import("../ocr/glance.ts");
@@ -108,8 +126,9 @@ export class Scan {
       const before = await this.#get(place);
       if (!await this.#claim(place, before)) continue;
       try {
-        const found = await orProblem(() => this.#read(input, place));
+        const { words, ...found } = await orProblem(() => this.#read(input, place));
         await requireUnchanged(input);
+        if (words) await this.#store(this.#keyOf(place, "words"), words);
         await this.#put(place, found);
       } catch (error) {
         await this.#put(place, { likelihood: before.likelihood });
@@ -129,32 +148,43 @@ export class Scan {
     return (await this.#get(place)).claim?.by === by;
   }
 
-  async #read(input: Input, place: Place): Promise<PageRecord> {
+  async #read(input: Input, place: Place): Promise<Found> {
     const { examiner, format } = this;
     const { recognise } = await import("../ocr/recognise.ts");
-    return await examiner.draw(input, format, place, async ({ print }) => {
-      const { text, missed } = await recognise(await print(MAX_AREA), examiner.work);
-      return { text, missed };
+    return await examiner.draw(input, format, place, async ({ print, longSide }) => {
+      const { text, missed, layout, turns } = await recognise(
+        await print(MAX_AREA),
+        examiner.work,
+        longSide,
+      );
+      return { text, missed, words: { layout, turns } };
     });
   }
 
   async #get(place: Place): Promise<PageRecord> {
-    const stored = await this.examiner.store.get(this.#keyOf(place));
-    const record: PageRecord = stored ? JSON.parse(new TextDecoder().decode(stored)) : {};
+    const record = await this.#recall<PageRecord>(this.#keyOf(place)) ?? {};
     return Date.now() < (record.until ?? Infinity) ? record : {};
   }
 
   #put(place: Place, record: PageRecord): Promise<void> {
-    const bytes = new TextEncoder().encode(JSON.stringify(record));
-    return this.examiner.store.put(this.#keyOf(place), bytes);
+    return this.#store(this.#keyOf(place), record);
   }
 
-  #keyOf(place: Place): string {
+  async #recall<T>(key: string): Promise<T | undefined> {
+    const stored = await this.examiner.store.get(key);
+    return stored && JSON.parse(new TextDecoder().decode(stored));
+  }
+
+  #store(key: string, value: unknown): Promise<void> {
+    return this.examiner.store.put(key, new TextEncoder().encode(JSON.stringify(value)));
+  }
+
+  #keyOf(place: Place, kind: "text" | "words" = "text"): string {
     // A page is drawn by its format, and a pasted picture is decoded as any picture is.
     const drawing = [this.format, formatNamed("picture")!].map(({ name, version }) =>
       name + version
     );
-    return entryKey(this.hash, RECOGNITION_VERSION, drawing, place);
+    return entryKey(this.hash, RECOGNITION_VERSION, drawing, place, kind);
   }
 }
 
@@ -164,7 +194,7 @@ async function requireUnchanged(input: Input): Promise<void> {
 }
 
 /** What `find` gives, or the file's fault that stopped it. */
-async function orProblem(find: () => Promise<PageRecord>): Promise<PageRecord> {
+async function orProblem(find: () => Promise<Found>): Promise<Found> {
   try {
     return await find();
   } catch (error) {

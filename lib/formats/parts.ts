@@ -1,5 +1,6 @@
 /** What a format gives: the parts of a file, in a form that says nothing of the format. */
 import type { Interruptible } from "../fs/source.ts";
+import type { PageLayout } from "../layout/page_layout.ts";
 import type { Input, Opened } from "./input.ts";
 import type { Place } from "./place.ts";
 import type { Table } from "./table.ts";
@@ -18,6 +19,8 @@ export interface TextPart {
   text: string;
   /** Where its links lead, which the text does not show. */
   links?: Hyperlink[];
+  /** Of a page. It works until the next part is asked for. */
+  layout?(): PageLayout;
 }
 
 export interface Hyperlink {
@@ -40,6 +43,8 @@ export interface Image {
   place: Place;
   /** It is the whole `page`, or a `figure` on a page that has text of its own. */
   role: "page" | "figure";
+  /** In points, if the page has a size. */
+  longSide?: number;
   /** Draws the page with its longer side this long. Both work until the next part is asked for. */
   pixels(side: number): ImageData | Promise<ImageData>;
   /** Draws only what is not text already, as finely as `area` pixels allow. */

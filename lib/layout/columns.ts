@@ -6,18 +6,19 @@ import { isFigure, type Phrase, tallerHeight } from "./phrases.ts";
 export const COLUMN_LINES = 3;
 const PROSE_WORDS = 4;
 /** In heights of the font: how far from level the cells of one row of a scan may be. */
-const ROW_REACH = 0.55;
+const ROW_REACH = 0.6;
 
 type Line = Phrase[];
 
 /** For phrases that come in no order: from the top down, and across each row. */
 export function sortIntoLines(phrases: Phrase[]): Line[] {
-  const downwards = phrases.toSorted((a, b) => a.baseline - b.baseline);
+  const middle = ({ baseline, height }: Phrase): number => baseline - height * 0.3;
+  const downwards = phrases.toSorted((a, b) => middle(a) - middle(b));
   const lines = runsOf(downwards, (phrase, line) => {
     const reach = tallerHeight(phrase, line[0]!) * ROW_REACH;
     const isBeside = (other: Phrase): boolean =>
       Math.min(phrase.right, other.right) - Math.max(phrase.left, other.left) < reach;
-    return phrase.baseline - line[0]!.baseline < reach && line.every(isBeside);
+    return middle(phrase) - middle(line[0]!) < reach && line.every(isBeside);
   });
   return lines.map((line) => line.sort((a, b) => a.left - b.left));
 }

@@ -16,6 +16,9 @@ export interface PageLayout {
   slope: number;
 }
 
+/** All that it takes to read a page. */
+export type PlacedWords = Pick<PageLayout, "words" | "order" | "slope">;
+
 export interface Word {
   text: string;
   /** As tall as its font, whichever letters it has. */

@@ -2,7 +2,7 @@
 import { runsOf } from "../base/runs.ts";
 import { RIGHT_TO_LEFT } from "../text/direction.ts";
 import { turnBox } from "./box.ts";
-import { DESCENT, type Word } from "./page_layout.ts";
+import { DESCENT, type PlacedWords, type Word } from "./page_layout.ts";
 
 /** Some text as its reader sees it, with the page levelled and turned until it is upright. */
 export interface Span {
@@ -26,9 +26,9 @@ export const SPLIT_MARK = "\x02";
 /** In heights of the font: a gap this wide separates two cells. */
 const CELL_GAP = 0.9;
 
-/** In the order of the words. `slope` is the page's. */
-export function groupIntoPhrases(words: Word[], slope: number): Phrase[] {
-  return groupIntoLines(words, slope).flatMap((line) => {
+/** In the order of the words. */
+export function groupIntoPhrases(page: PlacedWords): Phrase[] {
+  return groupIntoLines(page).flatMap((line) => {
     const hasRightToLeft = line.some(({ text }) => RIGHT_TO_LEFT.test(text));
     if (hasRightToLeft) line.sort((a, b) => a.left - b.left);
     const cells = splitBefore(line, startsCell);
@@ -53,10 +53,12 @@ export function isFigure({ words, text }: Phrase): boolean {
 }
 
 /** A superscript or a change of font may start a line that the eye does not see. */
-function groupIntoLines(words: Word[], slope: number): Span[][] {
+function groupIntoLines({ words, order, slope }: PlacedWords): Span[][] {
   const spans = words.map((word) => straighten(word, slope));
   return splitBefore(spans, (word, before) => {
     if (!word.startsLine) return false;
+    // Recognition has already joined all that is on one line.
+    if (order === "none") return true;
     const gap = (word.left - before.right) / tallerHeight(before, word);
     return word.turns !== before.turns || !isLevel(before, word) || gap < -0.3;
   });

@@ -1,6 +1,6 @@
 /** Finds which way up a page is, and its language, from a few of its lines. */
 import type { Language } from "../text/categories.ts";
-import { type Gray, halfTurned, quarterTurned } from "./gray.ts";
+import { type Gray, turnedBy } from "./gray.ts";
 import { heightOf, type Line, linesOf } from "./layout/lines.ts";
 import { type Mark, marksOf, quarterTurnedMarks } from "./layout/marks.ts";
 import { printScore } from "./layout/print.ts";
@@ -100,11 +100,6 @@ function rankedLines(marks: Mark[]): Line[] {
 
 function totalScore(lines: Line[]): number {
   return lines.slice(0, 20).reduce((sum, line) => sum + printScore(line), 0);
-}
-
-function turnedBy(image: Gray, turns: number): Gray {
-  const sideways = turns % 2 === 1 ? quarterTurned(image) : image;
-  return turns >= 2 ? halfTurned(sideways) : sideways;
 }
 
 async function readSample(

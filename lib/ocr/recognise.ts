@@ -1,28 +1,23 @@
 /** The engine: a picture in, its words out. Nobody tells it the language, or which way is up. */
 import type { Interruptible } from "../fs/source.ts";
 import { batches } from "../jobs/batches.ts";
+import type { PageLayout } from "../layout/page_layout.ts";
+import { readInOrder } from "../layout/reading_order.ts";
 import type { Language } from "../text/categories.ts";
 import { grayOf } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
 import { lengthOf, type Line, median } from "./layout/lines.ts";
-import type { Box } from "./layout/marks.ts";
-import { type Phrase, textOf } from "./layout/order.ts";
 import { hasWriting, judgeMissed } from "./missed.ts";
 import { type Page, uprightPage } from "./orientation.ts";
 import { type LineWord, Reader, type ReadLine } from "./reader.ts";
 import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
-
-/** Its box is in the picture as it is once upright. */
-export interface Word extends Box {
-  text: string;
-  /** The odds that it is spelled so, from 0 to 1. */
-  confidence: number;
-}
+import { placeWords } from "./word_boxes.ts";
 
 export interface Recognition {
   /** In reading order. Empty for a blank page, or a picture with no print. */
   text: string;
-  words: Word[];
+  /** Its rules are found apart, by whoever needs them. */
+  layout: Omit<PageLayout, "rules">;
   /** The quarter turns clockwise that put the picture upright. */
   turns: number;
   language?: Language;
@@ -36,11 +31,25 @@ const BATCH_LINES = 64;
 /** The odds for each letter, at least, of the best word in a line that is kept. */
 const LEGIBLE = { word: 0.15, other: 0.45 };
 
-export async function recognise(picture: ImageData, work: Interruptible): Promise<Recognition> {
+/** `longSide` is the page's, in points. A picture of unknown size is taken to be as long as A4. */
+export async function recognise(
+  picture: ImageData,
+  work: Interruptible,
+  longSide = 842,
+): Promise<Recognition> {
   const image = grayOf(picture);
   const page = await uprightPage(image);
+  const { width, height } = page?.image ?? image;
+  const scale = longSide / Math.max(width, height);
+  const blank = {
+    width: width * scale,
+    height: height * scale,
+    words: [],
+    order: "none",
+    slope: 0,
+  } satisfies Recognition["layout"];
   if (!page) {
-    return { text: "", words: [], turns: 0, missed: hasWriting(image) ? "all" : undefined };
+    return { text: "", layout: blank, turns: 0, missed: hasWriting(image) ? "all" : undefined };
   }
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
@@ -49,9 +58,10 @@ export async function recognise(picture: ImageData, work: Interruptible): Promis
   const legible = hasPrint ? lines.filter(isLegible) : [];
   const captions = hasPrint ? await page.readSideways(page.language) : [];
   const slope = median(legible.map(({ line }) => line.slope));
+  const layout = { ...blank, words: legible.flatMap((line) => placeWords(line, scale)), slope };
   return {
-    text: [textOf(legible.map((line) => phraseOf(line, slope))), ...captions].join("\n"),
-    words: legible.flatMap(wordsOf),
+    text: [readInOrder(layout), ...captions].join("\n"),
+    layout,
     turns: page.turns,
     language: page.language,
     missed: judgeMissed(page, legible),
@@ -93,23 +103,4 @@ function isLegible({ words }: ReadLine): boolean {
 /** Without one such word, whatever was read is a texture. */
 function isSureWord({ text, confidence, isKnown }: LineWord): boolean {
   return /[\p{L}\d].*[\p{L}\d].*[\p{L}\d]/u.test(text) && confidence > (isKnown ? 0.3 : 0.5);
-}
-
-function phraseOf({ line, words }: ReadLine, slope: number): Phrase {
-  const rise = (line.slope - slope) * (line.left + line.right) / 2;
-  const shift = slope * line.top;
-  return {
-    text: words.map(({ text }) => text).join(" ").replace(/(?<=\w) ?@ ?(?=[\w-]+\.\w)/g, "@"),
-    left: line.left + shift,
-    right: line.right + shift,
-    top: line.top + rise,
-    bottom: line.bottom + rise,
-  };
-}
-
-function wordsOf({ line, words }: ReadLine): Word[] {
-  return words.map(({ text, confidence, left, right }) => {
-    const rise = line.slope * (left + right) / 2;
-    return { text, confidence, left, right, top: line.top + rise, bottom: line.bottom + rise };
-  });
 }

@@ -23,6 +23,7 @@ export interface PageText {
   links: Hyperlink[];
   /** What there is to recognise, if anything. */
   picture?: Image["role"];
+  longSide: number;
 }
 
 export function readPage(page: Page): PageText {
@@ -32,8 +33,8 @@ export function readPage(page: Page): PageText {
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
   const links = findLinks(page, words);
   const isScanned = hasLostText || (own.length < STAMP_CHARS && isPicture(page, own !== ""));
-  if (isScanned) return { text, links, picture: "page" };
-  return { text, links, picture: hasFigure(page, words) ? "figure" : undefined };
+  const picture = isScanned ? "page" : hasFigure(page, words) ? "figure" : undefined;
+  return { text, links, picture, longSide: Math.max(page.width, page.height) };
 }
 
 export function readLayout(page: Page): PageLayout {

@@ -6,7 +6,7 @@ import { type Child, facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
 import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
 import { isCutShort } from "./cut_short.ts";
-import { readPage } from "./page_text.ts";
+import { readLayout, readPage } from "./page_text.ts";
 import type { Attachment } from "./pdfium/attachment.ts";
 import { PdfFile } from "./pdfium/file.ts";
 import { drawPrint } from "./pictures.ts";
@@ -36,12 +36,14 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
       place,
       text: page?.text ?? "[This page is damaged.]",
       links: page?.links,
+      layout: page && (() => pdf.withPage(number, readLayout)!),
     };
     if (page && (page.picture || request.asImages)) {
       yield {
         kind: "image",
         place,
         role: page.picture ?? "page",
+        longSide: page.longSide,
         pixels: (side) => pdf.draw(number, side),
         print: (area) => printPage(pdf, number, area),
       };

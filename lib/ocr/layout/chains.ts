@@ -1,5 +1,6 @@
 /** Strings marks together from left to right, as the letters of a line are. */
-import type { Box, Mark } from "./marks.ts";
+import type { Box } from "../../layout/box.ts";
+import type { Mark } from "./marks.ts";
 
 export interface Chain extends Box {
   marks: Mark[];

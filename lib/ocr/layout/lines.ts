@@ -1,6 +1,7 @@
 /** Finds the lines of print among a picture's marks. A table's cells are lines of their own. */
 import { type Chain, chainsOf } from "./chains.ts";
-import type { Box, Mark } from "./marks.ts";
+import type { Box } from "../../layout/box.ts";
+import type { Mark } from "./marks.ts";
 
 /** A band that may slope. Its `top`, `bottom` and `baseline` are as they would be where x is 0. */
 export interface Line extends Box {

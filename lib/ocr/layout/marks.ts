@@ -1,15 +1,9 @@
 /** Finds the patches of one tone that may be letters, whether dark on light or light on dark. */
+import type { Box } from "../../layout/box.ts";
 import type { Gray } from "../gray.ts";
 import { thresholdsOf, TILE } from "./thresholds.ts";
 
 /** In pixels. The right and bottom edges are just outside it. */
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
 export interface Mark extends Box {
   isDark: boolean;
   pixels: number;
