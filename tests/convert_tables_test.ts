@@ -238,6 +238,12 @@ serverTest("a converted table keeps its currencies, its title and its total", {
     ["Hotel", "-20.00 €", "20:15"],
     ["Total", "-1254.50 €", "27:45"],
   ]);
+  home.plant({ "mixed.csv": "Item,Cost\ntea,$1.50\njam,2.50 €\n" });
+  await convert(server, "costs.csv", {
+    path: "mixed.csv",
+    sql: "SELECT Cost FROM t ORDER BY 1 DESC",
+  });
+  deepEqual(await csvRows(home, "costs.csv"), [["Cost"], ["2.50 EUR"], ["$1.50"]]);
   const sql = "SELECT sum(Importe) AS total, count(Importe) AS n, min(Importe) * 2 AS twice FROM t";
   await convert(server, "sum.csv", { path: "a.xlsx", sql });
   deepEqual(await csvRows(home, "sum.csv"), [["total", "n", "twice"], [

@@ -54,6 +54,12 @@ cases("totals and balances are set aside, and payments that look like them stay"
   [`${HEAD} / 2025-01-13,A,-1 / ,Total Wine,-45 / 2025-01-14,B,-2 / ,C,-3`, "-51"],
   [`${HEAD} / 2025-01-13,A,-10 / 2025-01-14,B,-10 / 2025-01-15,C,-20`, "-40"],
   [`${HEAD} / 2025-01-13,A,-10 / ,B,-10 / ,C,-20`, "-40"],
+  [
+    `${HEAD} / 2025-01-13,TOTAL,50 / 2025-01-14,TOTAL,50 / 2025-01-15,TOTAL,100`,
+    "200",
+    /Counted 3 rows/,
+  ],
+  [`${HEAD},Category / 2025-01-13,A,-1,Food / 2025-01-14,New Balance,-120,Shoes`, "-121"],
   [`${HEAD} / 2025-01-13,A,-10 / 2025-01-14,B,-10 / ,,-20`, "-20"],
   [`${HEAD},Balance / 2025-01-13,A,-10,90 / 2025-01-14,B,-10,80 / 2025-01-15,Razem,-20,80`, "-20"],
   [`${HEAD},Balance / 2025-01-13,A,-10,90 / 2025-01-14,B,-10,80 / 2025-01-15,TOTAL,-20,60`, "-40"],
@@ -166,6 +172,7 @@ cases("signs in another column, and credits that alone are marked", [
   [`${HEAD},C/A / 2025-01-13,A,10.00,C / 2025-01-14,B,4.00,A`, "14", / is -6\./],
   [`${HEAD},Type / 2025-01-13,A,-10.00,debit / 2025-01-14,B,4.00,credit`, "-6"],
   [`${HEAD},Card / 2025-01-13,A,10.00,debit / 2025-01-14,B,4.00,credit`, "14"],
+  ["Name,Grade,Score / Ana,C,70 / Bo,D,60", "130", undefined, "SELECT sum(Score) FROM t"],
   ["Amount / 100.00 / 30.00 CR / 20.00", "-90"],
   ["Amount / 100.00 / 30.00 CR / -20.00", "110"],
   [{ "a.csv": "Amount / 100.00 / 30.00 CR", "b.csv": "Amount / 20.00" }, "-90"],
@@ -275,6 +282,7 @@ cases(
       "3.5 | 3.5 | 3.5 | 3.5 | -3.5",
     ],
     ["WITH x(a, b) AS (SELECT Total, Qty FROM t) SELECT a / b FROM x", "3.5"],
+    ['SELECT "Total/Qty" FROM (SELECT Total/Qty FROM t)', "3.5"],
     ["SELECT a / 2 FROM (SELECT ifnull(Total, 0) a FROM t)", "3.5"],
     [
       "SELECT 7 / 2, (CAST(Mes AS INTEGER) + 2) / 3, (strftime('%m', Date) + 2) / 3 FROM t",

@@ -20,7 +20,7 @@ import { applyEdits, type Edit } from "./sql/pieces.ts";
 import { Query } from "./sql/query.ts";
 import { chooseSums } from "./sql/quick_sums.ts";
 import { CHECK_FUNCTION, onlySelect, singleSelect, stoppable } from "./sql/stoppable.ts";
-import { type Unit, unitsOfResult } from "./sql/units.ts";
+import { findUnits, type Unit } from "./sql/units.ts";
 import { showTables } from "./sql/views.ts";
 import { Watch } from "./sql/watch.ts";
 import { folded } from "./vocabulary.ts";
@@ -38,8 +38,8 @@ export interface Selection {
   skipped: Findings["skipped"];
   /** What is to be said of this query, beyond what is of its tables. */
   notes: Note[];
-  /** By column, where it is known. */
-  units: (Unit | undefined)[];
+  /** By column, where it is known: a currency, `%` or hours, or the currency of each row. */
+  units: (string | Value[] | undefined)[];
   /** The hidden columns that `*` left out. */
   hidden: string[];
 }
@@ -67,15 +67,26 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
     const corrections = [correctDivisions, correctBlanks, correctDates].map((correct) =>
       correct(query)
     );
-    const edits = corrections.flatMap((correction) => correction.edits);
+    const edits = [
+      ...corrections.flatMap((correction) => correction.edits),
+      ...query.outline.keepNames(),
+    ];
     const unasked = query.outline.hasStar ? findUnasked(query.columns, query.outline) : [];
     const places = placesLeft(names, unasked);
 
+    const { units, edits: additions } = findUnits(names, query);
+    const corrected = applyEdits(sql, [...edits, ...chooseSums(query), ...additions]);
+
     const rows: Value[][] = [];
+    const currencies: Value[][] = [];
+    const hasCurrencies = units.some((unit) => typeof unit === "number");
     let total: number | undefined = 0;
-    for (const row of run(loaded, applyEdits(sql, [...edits, ...chooseSums(query)]), watch)) {
+    for (const row of run(loaded, corrected, watch)) {
       if (total >= range.offset && rows.length < range.limit) {
         rows.push(places.map((place) => plainValue(row[place]!, findings)));
+        if (hasCurrencies) {
+          currencies.push(row.map((value) => typeof value === "string" ? value : null));
+        }
       }
       total++;
       if (total <= range.offset + range.limit + COUNTED_ROWS) continue;
@@ -84,7 +95,6 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
     }
     const skipped = structuredClone(findings.skipped);
     const header = places.map((place) => names[place]!);
-    const units = unitsOfResult(names, query);
     const checks = checkSums(query, prober(loaded, query, edits, watch));
     return {
       header,
@@ -94,12 +104,16 @@ export function select(loaded: Loaded, typed: string, range: RowRange, job: JobC
       usedColumns: columnsUsedBy(query),
       skipped,
       notes: [...checks, ...corrections.flatMap((correction) => correction.notes)],
-      units: places.map((place) => units[place]),
+      units: places.map((place) => unitsIn(units[place], currencies)),
       hidden: unasked.map(({ name }) => name),
     };
   } catch (error) {
     throw watch.stop ?? explained(error, tables);
   }
+}
+
+function unitsIn(unit: Unit | undefined, texts: Value[][]): Selection["units"][number] {
+  return typeof unit === "number" ? texts.map((row) => row[unit] ?? null) : unit;
 }
 
 function* run({ db, tables }: Loaded, sql: string, watch: Watch): Generator<SQLOutputValue[]> {

@@ -1,7 +1,7 @@
 /** Finds a column of marks, such as `D` and `H`, that says which way each amount went. */
 import type { Column } from "./columns.ts";
 import type { EntryRow } from "./layout.ts";
-import { anyOf, folded, naming } from "./vocabulary.ts";
+import { anyOf, folded, namesMoney, naming } from "./vocabulary.ts";
 
 export type Sign = 1 | -1;
 
@@ -53,9 +53,11 @@ export function signOf(
 export function findSigns(columns: Column[], amount: Column, rows: EntryRow[]): Signs | undefined {
   const distance = ({ index }: Column): number => Math.abs(index - amount.index - 0.1);
   const paid = rows.filter(({ entries }) => entries[amount.index]?.kind === "number");
+  const isMoney = namesMoney(amount.name) ||
+    amount.type === "number" && columns.some(({ type }) => type === "date");
   const signs = columns.filter(({ type, name }) => type === "text" && !namesMethod(name))
     .sort((a, b) => distance(a) - distance(b))
-    .values().map((column) => readSigns(column, paid)).find(Boolean);
+    .values().map((column) => readSigns(column, paid, isMoney)).find(Boolean);
   if (!signs) return undefined;
   const sides = Map.groupBy(paid, ({ entries }) => signOf(entries[signs.index]?.text ?? "", signs));
   const isNegative = ({ entries }: EntryRow): boolean => {
@@ -66,7 +68,8 @@ export function findSigns(columns: Column[], amount: Column, rows: EntryRow[]): 
   return isSigned ? undefined : signs;
 }
 
-function readSigns({ index, name }: Column, rows: EntryRow[]): Signs | undefined {
+/** Beside anything but money, `C` and `D` with no telling heading may be grades. */
+function readSigns({ index, name }: Column, rows: EntryRow[], isMoney: boolean): Signs | undefined {
   const marks = rows.map(({ entries }) => entries[index]?.text ?? "").filter(Boolean);
   // A long text is no mark, and most columns are ruled out by that.
   const short = marks.filter(({ length }) => length <= 12);
@@ -76,7 +79,7 @@ function readSigns({ index, name }: Column, rows: EntryRow[]): Signs | undefined
   const known = short.filter((mark) => signOf(mark, { isCargoAbono }));
   if (known.length === 0 || known.length < marks.length * MIN_KNOWN_SHARE) return undefined;
   const isHeaded = namesSign(name) || (namesDebit(name) && namesCredit(name));
-  const isPair = LETTER_PAIRS.includes([...new Set(distinct)].sort().join());
+  const isPair = isMoney && LETTER_PAIRS.includes([...new Set(distinct)].sort().join());
   if (!isHeaded && !isPair && known.every(({ length }) => length === 1)) return undefined;
   const sides = new Set(known.map((mark) => signOf(mark, { isCargoAbono })));
   const isOneSided = sides.size === 1 && known.length === marks.length;

@@ -67,6 +67,10 @@ export class StatementRows {
     return undefined;
   }
 
+  wordsIn({ entries }: EntryRow): string[] {
+    return entries.filter((entry, index) => this.#isWords(entry, index)).map(({ text }) => text);
+  }
+
   label(row: EntryRow): Label | undefined {
     const title = this.title(row);
     if (!title) return undefined;
@@ -75,9 +79,9 @@ export class StatementRows {
       (described && described !== title ? readLabel(described.text) : undefined);
     if (label === undefined) return this.isDated(row) ? undefined : this.#laterBalance(row);
     // A way of paying may be called Balance, so one word among others is not enough.
-    const words = row.entries.filter((entry, index) => this.#isWords(entry, index));
+    const words = this.wordsIn(row);
     const isOneWord = label === "balance" && words.length > 1 &&
-      words.some(({ text }) => /^(balance|saldo)$/i.test(text));
+      words.some((text) => /^(balance|saldo)$/i.test(text));
     return isOneWord && this.isDated(row) ? "mention" : label;
   }
 

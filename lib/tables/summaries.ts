@@ -40,6 +40,8 @@ interface Anchor {
 
 /** A last row called Total that is this near to the sum may be the total of slightly other rows. */
 const NEAR = 0.1;
+/** So few payments may add up to the next by chance. */
+const FEW_ROWS = 3;
 
 export class Summaries {
   readonly unsure = new Set<UnsureRow>();
@@ -49,6 +51,8 @@ export class Summaries {
   #counted: { doubt: UnsureRow; place: number }[] = [];
   /** The labels of the totals that were proved. */
   #proved = new Set<Label | undefined>();
+  /** How the payments to a shop called Total are written. */
+  #shops = new Set<string>();
   #hasLeadingTotals = false;
   #lastRow = 0;
   #sectionStart = 0;
@@ -131,6 +135,7 @@ export class Summaries {
     const isSuspect = doubt !== undefined && (label === "subtotal" || label === "balance");
     if (isCounted && !isSuspect) {
       if (doubt) this.#counted.push({ doubt, place: this.#sums.rows });
+      if (label === "total") this.#shops.add(this.#labelText(row));
       this.count(row);
       return false;
     }
@@ -234,6 +239,7 @@ export class Summaries {
       return isStill ? "likely payment" : "payment";
     }
     if (isStill) return "summary";
+    if (mayBeShop && isDated && this.table.wordsIn(row).length > 1) return "payment";
     if (this.#isFirst || ahead.isEnd) return "likely summary";
     if (!isDated && (this.#standsOut(row) || (this.table.hasDates && !mayBeShop))) return "summary";
     return mayBeShop ? "payment" : "likely payment";
@@ -250,6 +256,10 @@ export class Summaries {
   #weighTotal(known: Case, label: Label, rows: number): Verdict | undefined {
     const { row, amount, isDated, isStill, ahead } = known;
     const needed = { subtotal: 1, total: 2, balance: 2, mention: 3 }[label];
+    // Fuel for 50, 50 and 100.
+    if (isDated && rows > 0 && rows <= FEW_ROWS && this.#shops.has(this.#labelText(row))) {
+      return "likely payment";
+    }
     if (rows >= needed) {
       this.#vouchFor(rows);
       return "summary";
@@ -346,6 +356,10 @@ export class Summaries {
   #lacksOnlyDate(row: EntryRow): boolean {
     return this.table.hasDates && (this.table.dateCell(row)?.kind ?? "blank") === "blank" &&
       this.table.net(row) !== undefined && !this.#isBare(row);
+  }
+
+  #labelText(row: EntryRow): string {
+    return this.table.wordsIn(row).join();
   }
 
   #nameOf(row: EntryRow): string {

@@ -130,12 +130,14 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
 }
 
 function withUnits({ rows, units }: Selection): SheetCell[][] {
-  return rows.map((row) =>
+  return rows.map((row, at) =>
     row.map((value, place) => {
-      const unit = units[place];
-      return unit && "written" in unit && typeof value === "number"
-        ? figureIn(value, unit.written)
-        : value;
+      const known = units[place];
+      const unit = Array.isArray(known) ? known[at] : known;
+      // A column of currencies is the file's own text, and must not get into a format as it is.
+      const isUnit = typeof unit === "string" &&
+        (unit === known || /^[\p{L}\p{Sc}]{1,4}$/u.test(unit));
+      return isUnit && typeof value === "number" ? figureIn(value, unit) : value;
     })
   );
 }

@@ -1,4 +1,6 @@
 /** The SELECTs of a query, and where the value of each name in it comes from. */
+import { identifier } from "../database.ts";
+import { folded } from "../vocabulary.ts";
 import {
   type Edit,
   isLink,
@@ -61,6 +63,17 @@ export class Outline {
 
   textOf(pieces: Piece[]): string {
     return this.sql.slice(pieces[0]!.start, pieces.at(-1)!.end);
+  }
+
+  /** A column with no alias is named by its text. These edits keep such names where they are used. */
+  keepNames(): Edit[] {
+    const { names } = this;
+    return this.selects.flatMap(({ items }) => items).flatMap(({ value, alias }) => {
+      const isFormula = value.length > 1 || value[0]?.kind === "call";
+      const text = isFormula && alias === undefined ? this.textOf(value) : undefined;
+      const isUsed = text !== undefined && names.has(folded(text));
+      return isUsed ? [{ start: value.at(-1)!.end, text: ` AS ${identifier(text)} ` }] : [];
+    });
   }
 
   /** The edit that makes a call one of another function. */

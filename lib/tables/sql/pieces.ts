@@ -2,6 +2,7 @@
  * A query as nested operands and the words and signs between them. It is no parser: SQLite has
  * accepted the query before anything here is relied on.
  */
+import { UserError } from "../../base/errors.ts";
 import { folded } from "../vocabulary.ts";
 
 export interface Piece {
@@ -28,11 +29,15 @@ const TOKEN = new RegExp(
   "gi",
 );
 const KEYWORDS = new Set(
-  `select distinct all from where group by having order limit offset union intersect except as on
-  using join natural cross inner left right full outer and or not in is between like glob escape
-  collate when then else exists with recursive materialized values asc desc isnull notnull`
-    .split(/\s+/),
+  `select distinct all from where group by having order limit union intersect except as on using join
+  and or not in is between escape collate when then else exists with values isnull notnull`.split(
+    /\s+/,
+  ),
 );
+/** Where an operand is due, each of these is the name of a column. */
+const SOFT_KEYWORDS = /^(natural|cross|inner|left|right|full|outer|like|glob|offset|asc|desc)$/;
+const BEFORE_SOFT_KEYWORD = /^(not|natural|left|right|full)$/;
+const MAX_DEPTH = 300;
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "||"]);
 
 /** A query's words, literals and signs, without its comments. */
@@ -43,6 +48,7 @@ export function tokenise(sql: string): RegExpExecArray[] {
 export function readPieces(sql: string): Piece[] {
   const tokens = tokenise(sql);
   let at = 0;
+  let depth = 0;
   const peek = (): string | undefined => tokens[at]?.[0].toLowerCase();
   const lastEnd = (): number => tokens[at - 1]!.index + tokens[at - 1]![0].length;
 
@@ -50,7 +56,8 @@ export function readPieces(sql: string): Piece[] {
   function readList(closer?: string): Piece[] {
     const list: Piece[] = [];
     while (at < tokens.length) {
-      const isAfterOperand = isOperand(list.at(-1));
+      const last = list.at(-1);
+      const isAfterOperand = isOperand(last) || isLink(last, "isnull", "notnull");
       // A column may be called End.
       if (peek() === closer && (closer !== "end" || isAfterOperand)) {
         at++;
@@ -62,6 +69,13 @@ export function readPieces(sql: string): Piece[] {
   }
 
   function readPiece(isAfterOperand: boolean): Piece {
+    if (++depth > MAX_DEPTH) throw new UserError(`The query is nested over ${MAX_DEPTH} deep.`);
+    const piece = readBarePiece(isAfterOperand);
+    depth--;
+    return piece;
+  }
+
+  function readBarePiece(isAfterOperand: boolean): Piece {
     const { 0: token, index: start } = tokens[at++]!;
     const word = token.toLowerCase();
     const make = (kind: Piece["kind"], key: string, inner: Piece[] = []): Piece => {
@@ -74,8 +88,12 @@ export function readPieces(sql: string): Piece[] {
     if (!isAfterOperand && /^[-+]$/.test(word) && at < tokens.length) {
       return make("brackets", "", [make("link", word), readPiece(false)]);
     }
+    const previous = tokens[at - 2]?.[0].toLowerCase() ?? "";
+    const isSoft = SOFT_KEYWORDS.test(word)
+      ? isAfterOperand || BEFORE_SOFT_KEYWORD.test(previous)
+      : /^(with recursive|(as|not) materialized)$/.test(`${previous} ${word}`);
     const isWindow = word === "window" && tokens[at + 1]?.[0].toLowerCase() === "as";
-    if (KEYWORDS.has(word) || isWindow || !/^[\w$"`[\u0080-\uffff]/.test(word)) {
+    if (KEYWORDS.has(word) || isSoft || isWindow || !/^[\w$"`[\u0080-\uffff]/.test(word)) {
       return make("link", word);
     }
     if (peek() === "(") {
