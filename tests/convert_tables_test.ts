@@ -205,6 +205,13 @@ serverTest(
     ];
     await write(server, "texts.xlsx", texts.map((row) => row.join()).join("\n"));
     deepEqual(await formatsOf(home, "texts.xlsx"), texts);
+    const more = [["Value", "Release", "Ring"], ["192.168.100.200", "2.05", "600 111 223"], [
+      "80",
+      "2.10",
+      "611 222 333",
+    ], ["443", "2.1", "622 333 444"]];
+    await write(server, "more.xlsx", more.map((row) => row.join()).join("\n"));
+    deepEqual(await formatsOf(home, "more.xlsx"), more);
     await write(
       server,
       "sums.xlsx",

@@ -245,6 +245,8 @@ cases("durations, births, codes and dates mean what they say", [
     undefined,
     "SELECT Step, sum(Amount) FROM t GROUP BY 1",
   ],
+  ["Who,Call / a,+34 600 111 223", "+34 600 111 223", undefined, "SELECT Call FROM t"],
+  ["Flat,Ref / 12 D,1.05 / 3 C,1.10", "12 D | 1.05 / 3 C | 1.10", undefined, "SELECT * FROM t"],
   ["Step,Amount / a,1.1 / b,1.10", "1", undefined, "SELECT count(DISTINCT Amount) FROM t"],
   [`${HEAD} / 09/16/2020 as of 09/15/2020,A,1`, "2020-09-16", undefined, "SELECT Date FROM t"],
 ]);

@@ -3,13 +3,16 @@ import type { ColumnTest } from "../formats/table.ts";
 import { type Column, valueOf } from "../tables/columns.ts";
 import type { Entry } from "../tables/entry.ts";
 import type { EntryRow } from "../tables/layout.ts";
-import type { Tally } from "../tables/tally.ts";
+import { LOOKALIKE } from "../tables/tally.ts";
 import type { TypedTable } from "../tables/typed_rows.ts";
 import { namesMoney } from "../tables/vocabulary.ts";
 import { figureFrom } from "./figure.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
 
 type Layout = Omit<Sheet, "name">;
+
+/** A country's prefix, or a number without one. */
+const TELEPHONE = /^\+|^\d{3} \d{3} \d{3}$/;
 
 interface Line {
   number: number;
@@ -20,9 +23,7 @@ interface Line {
 /** Text that someone typed. Each cell keeps its place, and none loses a letter or a sign. */
 export function layOutTyped(table: TypedTable): Layout {
   const columns = table.columns.map((column): Column =>
-    wouldLoseMarks(column, table.profile.tallies[column.index])
-      ? { ...column, type: "text" }
-      : column
+    wouldChange(column, table) ? { ...column, type: "text" } : column
   );
   const rows: SheetCell[][] = [];
   for (const { number, cells } of linesOf({ ...table, columns })) rows[number - 1] = cells;
@@ -52,12 +53,19 @@ export function layOutConverted(table: TypedTable, isHidden?: ColumnTest): Layou
   return { rows, header };
 }
 
-/** A number cannot show a debit's mark or a time zone, and `+34` is no amount. */
-function wouldLoseMarks({ name, type }: Column, tally?: Tally): boolean {
-  if (!tally || type === "text") return false;
-  const { sides, zoned, hasPluses, hasAmounts, hasNegatives } = tally;
-  const isPrefix = hasPluses && !hasAmounts && !hasNegatives && !namesMoney(name);
-  return sides.credit + sides.debit + zoned.count > 0 || isPrefix;
+/** Whether values would lose a letter or a sign, or make two different cells one. */
+function wouldChange({ index, name, type }: Column, { kept }: TypedTable): boolean {
+  if (type === "text") return false;
+  const values = kept.flatMap(({ entries }) => entries[index]?.isValue ? [entries[index]] : []);
+  const hasMarks = values.some(({ kind, text, unit, side }) =>
+    side !== undefined || (kind === "date" ? unit !== undefined : LOOKALIKE.test(text))
+  );
+  if (hasMarks || type === "date") return hasMarks;
+  const texts = new Set(values.map(({ text }) => text));
+  if (namesMoney(name) || values.some(({ text, unit }) => unit || text[0] === "-")) return false;
+  return texts.values().some((text) =>
+    (type === "integer" && TELEPHONE.test(text)) || (/[.,]/.test(text) && texts.has(`${text}0`))
+  );
 }
 
 function linesOf({ header, kept, setAside, columns }: TypedTable): Line[] {

@@ -149,7 +149,9 @@ function holdsLabels(name: string, tallies: Tally[]): boolean {
   if (!hasFractions) return tallies.some(({ hasLookalikes }) => hasLookalikes);
   if (tallies.some(({ hasNegatives }) => hasNegatives)) return false;
   if (namesDuration(name)) return false;
-  const isCode = namesCode(name) && tallies.every(({ isNumbering }) => isNumbering);
+  // `Section` names codes, but `Section area` may not.
+  const isCode = namesCode(name) &&
+    (!/\p{L}\s+\p{L}{4}/u.test(name) || tallies.every(({ isNumbering }) => isNumbering));
   return isCode || tallies.some(({ hasTwinNumberings }) => hasTwinNumberings);
 }
 

@@ -108,23 +108,23 @@ function aboutUndatedRows(stored: StoredTable, portions: Portion[]): Note[] {
       .flatMap((index) => storedPlace(stored, portion, index) ?? []);
     const dated = profile.tallies[roles.date ?? -1]?.date.count;
     if (date === undefined || !dated || dated === rowNumbers.length) return [];
-    return amounts.flatMap((amount) =>
-      stored.db.prepare(
-        `SELECT c${amount} AS value FROM ${stored.storedAs} ` +
-          `WHERE id BETWEEN ? AND ? AND c${date} ISNULL AND c${amount} NOTNULL`,
-      ).all(firstId, firstId + rowNumbers.length - 1)
-        .map(({ value }) => ({ date, amount, value: Number(value) || 0 }))
-    );
-  });
-  return Array.from(Map.groupBy(undated, ({ date }) => date), ([date, rows]) => {
+    return amounts.map((amount) => {
+      const { rows, total } = stored.db.prepare(
+        `SELECT count(c${amount}) AS rows, total(c${amount}) AS total FROM ${stored.storedAs} ` +
+          `WHERE id BETWEEN ? AND ? AND c${date} ISNULL`,
+      ).get(firstId, firstId + rowNumbers.length - 1)!;
+      return { date, amount, rows: Number(rows), total: Number(Number(total).toFixed(4)) };
+    });
+  }).filter(({ rows }) => rows > 0);
+  return Array.from(Map.groupBy(undated, ({ date }) => date), ([date, parts]) => {
     const { name } = stored.columns[date]!;
+    const rows = parts.reduce((sum, { rows }) => sum + rows, 0);
     const totals = Array.from(
-      Map.groupBy(rows, ({ amount }) => amount),
+      Map.groupBy(parts, ({ amount }) => amount),
       ([amount, group]) =>
-        `${sumOf(group.map(({ value }) => value))} in ${quote(stored.columns[amount]!.name)}`,
+        `${sumOf(group.map(({ total }) => total))} in ${quote(stored.columns[amount]!.name)}`,
     );
-    const text =
-      `${quote(name)} is NULL in ${count(rows.length, "row")} with ${totals.join(" and ")}, ` +
+    const text = `${quote(name)} is NULL in ${count(rows, "row")} with ${totals.join(" and ")}, ` +
       "which no condition on dates takes in";
     return { text, columns: [name], isCheck: true };
   });

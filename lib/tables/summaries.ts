@@ -51,8 +51,8 @@ export class Summaries {
   #counted: { doubt: UnsureRow; place: number }[] = [];
   /** The labels of the totals that were proved. */
   #proved = new Set<Label | undefined>();
-  /** How the payments to a shop called Total are written. */
-  #shops = new Set<string>();
+  /** How many payments each label has had, as that of a shop called Total. */
+  #shops = new Map<string, number>();
   #hasLeadingTotals = false;
   #lastRow = 0;
   #sectionStart = 0;
@@ -125,9 +125,14 @@ export class Summaries {
   judge(row: EntryRow, rows: Ahead): boolean {
     const label = this.table.label(row);
     const amount = this.table.amount(row);
-    const verdict = amount
+    const found = amount
       ? this.#weigh(row, label, amount, new RowsAhead(this.table, rows))
       : this.#weighEmpty(row, label, amount);
+    // Among many payments to one shop, one will fit the arithmetic by chance.
+    const isChance = found === "summary" && Boolean(amount) &&
+      this.table.roles.balance === undefined &&
+      this.table.isDated(row) && this.#paymentsTo(row) > FEW_ROWS;
+    const verdict = isChance ? "likely payment" : found;
     const isCounted = verdict.endsWith("payment");
     const doubt = verdict.startsWith("likely") ? { row, amount: amount!, isCounted } : undefined;
     if (doubt) this.unsure.add(doubt);
@@ -135,7 +140,7 @@ export class Summaries {
     const isSuspect = doubt !== undefined && (label === "subtotal" || label === "balance");
     if (isCounted && !isSuspect) {
       if (doubt) this.#counted.push({ doubt, place: this.#sums.rows });
-      if (label === "total") this.#shops.add(this.#labelText(row));
+      if (label !== undefined) this.#shops.set(this.#labelText(row), this.#paymentsTo(row) + 1);
       this.count(row);
       return false;
     }
@@ -257,7 +262,7 @@ export class Summaries {
     const { row, amount, isDated, isStill, ahead } = known;
     const needed = { subtotal: 1, total: 2, balance: 2, mention: 3 }[label];
     // Fuel for 50, 50 and 100.
-    if (isDated && rows > 0 && rows <= FEW_ROWS && this.#shops.has(this.#labelText(row))) {
+    if (isDated && rows > 0 && rows <= FEW_ROWS && label === "total" && this.#paymentsTo(row) > 0) {
       return "likely payment";
     }
     if (rows >= needed) {
@@ -356,6 +361,10 @@ export class Summaries {
   #lacksOnlyDate(row: EntryRow): boolean {
     return this.table.hasDates && (this.table.dateCell(row)?.kind ?? "blank") === "blank" &&
       this.table.net(row) !== undefined && !this.#isBare(row);
+  }
+
+  #paymentsTo(row: EntryRow): number {
+    return this.#shops.get(this.#labelText(row)) ?? 0;
   }
 
   #labelText(row: EntryRow): string {

@@ -23,9 +23,11 @@ const UNITS_KEPT = 40;
 const NUMBERINGS_KEPT = 10_000;
 const OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
 /** A network address, a telephone with its prefix, or a flat: each can be read as an amount. */
-const LOOKALIKE = new RegExp(`^(?:${OCTET}(?:\\.${OCTET}){3}|\\+(?:\\d[ .]?){9,}|\\d+ [A-Z])$`);
+export const LOOKALIKE: RegExp = new RegExp(
+  `^(?:${OCTET}(?:\\.${OCTET}){3}|\\+(?:\\d[ .]?){9,}|\\d+ [A-Z])$`,
+);
 /** As sections and items are numbered. Nobody numbers one 2.05. */
-const NUMBERING = /^\d{1,4}(?:[.,][1-9]\d{0,2})?$/;
+const NUMBERING = /^\d{1,4}(?:[.,](?:0|[1-9]\d{0,2}))?$/;
 
 /** What the cells of a column are like. */
 export class Tally {
@@ -43,8 +45,6 @@ export class Tally {
   hasAmounts = false;
   hasFractions = false;
   hasLookalikes = false;
-  /** Some whole number is written with a plus. */
-  hasPluses = false;
   /** The numbers that are marked as credits, and as debits. */
   readonly sides = { credit: 0, debit: 0 };
   hasTimes = false;
@@ -110,10 +110,9 @@ export class Tally {
     if (unit !== undefined && this.units.size < UNITS_KEPT) this.units.add(unit);
     if (this.#numberings) this.#addNumbering(this.#numberings, text, unit);
     if (this.hasFractions) return;
-    this.hasPluses ||= text[0] === "+";
     this.hasAmounts ||= usual !== other || unit !== undefined || side !== undefined ||
       !Number.isInteger(value);
-    if (!this.hasAmounts) return;
+    if (!this.hasAmounts && text[0] !== "+") return;
     this.hasFractions = /[.,](?:\d\d?|\d{4,})(?!\d|[.,]\d)/.test(text);
     this.hasLookalikes ||= LOOKALIKE.test(text);
   }

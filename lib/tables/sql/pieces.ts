@@ -36,7 +36,9 @@ const KEYWORDS = new Set(
 );
 /** Where an operand is due, each of these is the name of a column. */
 const SOFT_KEYWORDS = /^(natural|cross|inner|left|right|full|outer|like|glob|offset|asc|desc)$/;
-const BEFORE_SOFT_KEYWORD = /^(not|natural|left|right|full)$/;
+/** These are keywords there too, after the word before. */
+const KEYWORD_PAIRS =
+  /^(not (like|glob)|natural \w+|(left|right|full) outer|with recursive|(as|not) materialized)$/;
 const MAX_DEPTH = 300;
 const ARITHMETIC = new Set(["+", "-", "*", "/", "%", "||"]);
 
@@ -89,9 +91,8 @@ export function readPieces(sql: string): Piece[] {
       return make("brackets", "", [make("link", word), readPiece(false)]);
     }
     const previous = tokens[at - 2]?.[0].toLowerCase() ?? "";
-    const isSoft = SOFT_KEYWORDS.test(word)
-      ? isAfterOperand || BEFORE_SOFT_KEYWORD.test(previous)
-      : /^(with recursive|(as|not) materialized)$/.test(`${previous} ${word}`);
+    const isSoft = (isAfterOperand && SOFT_KEYWORDS.test(word)) ||
+      KEYWORD_PAIRS.test(`${previous} ${word}`);
     const isWindow = word === "window" && tokens[at + 1]?.[0].toLowerCase() === "as";
     if (KEYWORDS.has(word) || isSoft || isWindow || !/^[\w$"`[\u0080-\uffff]/.test(word)) {
       return make("link", word);
