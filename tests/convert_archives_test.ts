@@ -127,6 +127,7 @@ serverTest("a cloud file's stand-in is not packed in its place", {
   for (const [path, to] of [["in", "x.zip"], ["in", "x.pdf"]]) {
     match(await convert(server, to, path), /online-only.*\(1\): in\/\.b\.pdf\.icloud/);
   }
+  match(await convert(server, "y.pdf", "in/*.pdf"), /online-only.*\(1\): in\/b\.pdf/);
 });
 
 serverTest("an outcome gives each output's real size", {

@@ -1,12 +1,10 @@
 import * as z from "zod";
-import type { Tool } from "../lib/app/tool.ts";
+import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
-import { quote } from "../lib/base/words.ts";
+import { expandGlob } from "../lib/content/expand.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
-import type { Resolver } from "../lib/sandbox/resolver.ts";
 import { unwrap } from "../lib/sandbox/spelling.ts";
-import { splitAtGlob } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
@@ -33,14 +31,16 @@ export const convertFiles: Tool = defineChangingTool({
   needs: ["inputs", "to"],
   effect: "adds",
   view: "plan",
-  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding }, { paths, jobs }) {
+  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding }, context) {
+    const { paths, jobs } = context;
     if (typed.length === 0 || typed.length > field.MAX_BATCH) {
       throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
     }
+    const codePage = encoding ? codePageNamed(encoding) : undefined;
     const inputs: ConvertInput[] = [];
     for (const { path, pages, rotate, sql } of typed) {
       const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
-      inputs.push({ path, ...await startOf(path, paths), ...options });
+      inputs.push({ path, ...await findInput(path, codePage, context), ...options });
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
     const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
@@ -53,7 +53,7 @@ export const convertFiles: Tool = defineChangingTool({
         ? "a folder"
         : undefined,
       largest: largestOf(max_size?.trim()),
-      encoding: encoding ? codePageNamed(encoding) : undefined,
+      encoding: codePage,
       decimal,
       dateOrder: date_order,
       hasDecimalComma: (0.5).toLocaleString().includes(","),
@@ -62,25 +62,15 @@ export const convertFiles: Tool = defineChangingTool({
   },
 });
 
-async function startOf(
+async function findInput(
   typed: string,
-  paths: Resolver,
+  encoding: string | undefined,
+  context: Context,
 ): Promise<Pick<ConvertInput, "location" | "glob">> {
-  const pattern = splitAtGlob(unwrap(typed));
-  // A real name may have a glob's signs in it, and a member's may have square brackets.
-  const literal = await paths.location(typed, "convert").catch((error) => {
-    if (!pattern) throw error;
-  });
-  if (literal && !/[*?]|\{.*,.*\}/.test(literal.inner)) {
-    return { location: { file: literal.file, inner: literal.inner } };
-  }
-  const { folder, glob } = pattern!;
-  const { roots } = paths.folders;
-  if (folder === "" && roots.length > 1) {
-    throw new UserError(`Start ${quote(typed)} with a folder, as there are several allowed ones.`);
-  }
-  const { file, inner } = await paths.location(folder || roots[0]!, "convert");
-  return { location: { file, inner }, glob };
+  const glob = await expandGlob(typed, { verb: "convert", encoding }, context);
+  if (glob) return { location: glob.matches[0]!.location, glob };
+  const { file, inner } = await context.paths.location(typed, "convert");
+  return { location: { file, inner } };
 }
 
 /** A bare number is pixels. */

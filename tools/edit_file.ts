@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Tool } from "../lib/app/tool.ts";
+import { expandToOne } from "../lib/content/expand.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 
@@ -17,9 +18,10 @@ export const editFile: Tool = defineChangingTool({
   },
   needs: ["path", "edits"],
   effect: "changes",
-  async plan({ path, edits }, { paths, jobs }) {
-    return await jobs.run("planEdit", {
-      path: await paths.existing(path, "file", "edit"),
+  async plan({ path, edits }, context) {
+    const named = await expandToOne(path, "file", "edit", context);
+    return await context.jobs.run("planEdit", {
+      path: await context.paths.existing(named, "file", "edit"),
       edits: edits.map(({ old_text, new_text }) => ({ oldText: old_text, newText: new_text })),
     });
   },

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, formatTime, printable } from "../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../lib/content/document.ts";
+import { expandToArea } from "../lib/content/expand.ts";
 import type { Found } from "../lib/index/find.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
@@ -36,7 +37,9 @@ export const findDocuments: Tool = defineTool({
   },
   async run({ path, query, max_results, all_pictures: everyPicture, ...conditions }, context) {
     const filter = parseFilter(conditions);
-    const start = await context.paths.existing(path, "folder", "look in");
+    const use = { verb: "look in", sparing: "tool folders" } as const;
+    const { area: { start, picked }, leftOut } = await expandToArea(path, use, context);
+    if (picked) filter.paths = [...picked.files, ...picked.folders];
     const keep = Math.min(max_results, MAX_RESULTS);
     const { findDocuments: find } = await import("../lib/index/find.ts");
     const { isIndexUnusable } = await import("../lib/index/store/database.ts");
@@ -65,6 +68,7 @@ export const findDocuments: Tool = defineTool({
       ),
       shown.join("\n"),
       describeSkipped(found.skipped, "Text not indexed", { print, remedies }),
+      leftOut,
       index.trouble && `${index.trouble}. One in memory stands in for it until FileClerk stops.`,
     );
   },

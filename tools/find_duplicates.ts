@@ -50,16 +50,24 @@ export const findDuplicates: Tool = defineTool({
   view: "plan",
   async run({ path, similar, offset = 0, ...preferences }, context) {
     const query = await duplicatesQuery(path, preferences, context);
-    if (similar) return await similarPhotos(query, offset, context);
-    const advice = lines(
-      `The copy to keep is chosen by: ${describeKeepRule(query.preferred)}.`,
-      !context.isTerminal && "trash_files with duplicates_in trashes all the others.",
-    );
-    const { findDuplicates: find } = await import("../lib/inventory/duplicates.ts");
-    const found = await find(context.jobs, query);
-    return reply(found, { what: "duplicates", advice }, query.start, offset, context);
+    const answer = await (similar ? similarPhotos : identicalFiles)(query, offset, context);
+    return { ...answer, text: paragraphs(answer.text, query.leftOut) };
   },
 });
+
+async function identicalFiles(
+  query: DuplicatesQuery,
+  offset: number,
+  context: Context,
+): Promise<Reply> {
+  const advice = lines(
+    `The copy to keep is chosen by: ${describeKeepRule(query.preferred)}.`,
+    !context.isTerminal && "trash_files with duplicates_in trashes all the others.",
+  );
+  const { findDuplicates: find } = await import("../lib/inventory/duplicates.ts");
+  const found = await find(context.jobs, query);
+  return reply(found, { what: "duplicates", advice }, query.start, offset, context);
+}
 
 async function similarPhotos(
   query: DuplicatesQuery,

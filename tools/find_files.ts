@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, formatSize } from "../lib/base/words.ts";
+import { expandToArea } from "../lib/content/expand.ts";
 import { findFiles as find } from "../lib/inventory/find.ts";
 import { CATEGORIES } from "../lib/text/categories.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
@@ -46,13 +47,13 @@ export const findFiles: Tool = defineTool({
   },
   async run({ path, sort = "name", max_results, offset = 0, ...conditions }, context) {
     const filter = parseFilter(conditions);
-    const start = await context.paths.existing(path, "folder", "look in");
-    const found = await find(context.jobs, start, {
+    const { area, leftOut } = await expandToArea(path, { verb: "look in" }, context);
+    const found = await find(context.jobs, area, {
       filter,
       sort,
       keep: offset + Math.min(max_results, MAX_RESULTS),
     });
-    const print = context.printerFor(start);
+    const print = context.printerFor(area.start);
     const shown = fitting(found.first.slice(offset).map((file) => fileLine(file, print)));
     return paragraphs(
       lines(
@@ -70,6 +71,7 @@ export const findFiles: Tool = defineTool({
           found.folders.map((name) => `${print(name)}/`),
         ),
       describeSkipped(found.skipped, "Skipped", { print }),
+      leftOut,
     );
   },
 });

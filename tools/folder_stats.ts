@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "../lib/app/tool.ts";
-import { count, formatSize, printable } from "../lib/base/words.ts";
+import { count, formatSize, printable, quote } from "../lib/base/words.ts";
+import { expandToArea } from "../lib/content/expand.ts";
 import { CLEANUP_HINTS } from "../lib/inventory/cleanup_hints.ts";
 import { folderStats as measure, type Stats, sumOf } from "../lib/inventory/stats.ts";
 import { absolute } from "../lib/sandbox/checked_path.ts";
@@ -35,10 +36,12 @@ export const folderStats: Tool = defineTool({
     operands: { path: "FOLDER" },
   },
   view: "map",
-  async run({ path }, { paths, jobs, printerFor }) {
-    const folder = await paths.existing(path, "folder", "measure");
-    const stats = await measure(jobs, folder);
-    const trash = await jobs.run("trashedFrom", folder);
+  async run({ path }, context) {
+    const { jobs, printerFor } = context;
+    const { area, leftOut } = await expandToArea(path, { verb: "measure" }, context);
+    const { start: folder, picked } = area;
+    const stats = await measure(jobs, area);
+    const trash = !picked && await jobs.run("trashedFrom", folder);
     const print = printerFor(folder);
     const total = sumOf(stats.byExtension.values());
     const ranking = (name: string): string[] =>
@@ -47,7 +50,7 @@ export const folderStats: Tool = defineTool({
       .sort(([a, one], [b, other]) => other.size - one.size || byCodeUnit(a, b));
     return paragraphs(
       lines(
-        `Folder: ${printable(absolute(folder))}`,
+        picked ? `What fits ${quote(path)}` : `Folder: ${printable(absolute(folder))}`,
         `${count(total.count, "file")}, ${count(stats.folders, "folder")}, ${
           formatSize(total.size)
         } in total (${total.size} bytes)`,
@@ -73,6 +76,7 @@ export const folderStats: Tool = defineTool({
         ),
       ),
       describeSkipped(stats.skipped, "Skipped", { print }),
+      leftOut,
       section(
         "Leads for a clean-up",
         CLEANUP_HINTS.flatMap(({ label }) => {

@@ -3,9 +3,10 @@ import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { cannot, reasonOf } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
-import type { TreeEntry } from "../lib/inventory/tree.ts";
+import { coverMatches, describeLeftOut, expandGlob } from "../lib/content/expand.ts";
+import type { Tree, TreeEntry, TreeQuery } from "../lib/inventory/tree.ts";
 import { mayWrite } from "../lib/sandbox/access.ts";
-import { absolute, joinRelative } from "../lib/sandbox/checked_path.ts";
+import { absolute, type CheckedPath, joinRelative } from "../lib/sandbox/checked_path.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { writableRoots } from "../lib/sandbox/scope.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
@@ -34,12 +35,8 @@ export const listFolder: Tool = defineTool({
   },
   async run({ path, depth, sort = "name", offset = 0 }, context) {
     if (!path) return await allowedFolders(context);
-    const { file: start, inner, info } = await context.paths.location(path, "list");
     const query = { depth, sort, offset, limit: PAGE };
-    const tree = info.isDirectory
-      ? { ...await context.jobs.run("listTree", { start, ...query }), inner: "" }
-      : await context.jobs.run("listMembers", { location: { file: start, inner }, ...query })
-        .catch((error) => Promise.reject(cannot(`list ${quote(path)}`, error)));
+    const { start, heading, leftOut, ...tree } = await list(path, query, context);
     const printBelow = context.printerFor(start);
     const print: PathPrinter = (name) => printBelow(joinRelative(tree.inner, name));
     const { files, folders, links } = tree;
@@ -48,15 +45,36 @@ export const listFolder: Tool = defineTool({
       .filter(Boolean);
     return paragraphs(
       lines(
-        `${printable(join(absolute(start), tree.inner))}: ${counts.join(", ")}`,
+        `${heading}: ${counts.join(", ")}`,
         partialNote(tree),
       ),
       shown.join("\n"),
       pageNote(offset, shown.length, files + folders + links, context),
       describeSkipped(tree.skipped, "Skipped", { print }),
+      leftOut,
     );
   },
 });
+
+async function list(
+  path: string,
+  query: Omit<TreeQuery, "start">,
+  context: Context,
+): Promise<Tree & { start: CheckedPath; inner: string; heading: string; leftOut?: string }> {
+  const { jobs, paths } = context;
+  const found = await expandGlob(path, { verb: "list" }, context);
+  if (found) {
+    const { start } = coverMatches(found.matches);
+    const tree = await jobs.run("listMatches", { start, matches: found.matches, ...query });
+    return { ...tree, start, inner: "", heading: printable(path), leftOut: describeLeftOut(found) };
+  }
+  const { file: start, inner, info } = await paths.location(path, "list");
+  const tree = info.isDirectory
+    ? { ...await jobs.run("listTree", { start, ...query }), inner: "" }
+    : await jobs.run("listMembers", { location: { file: start, inner }, ...query })
+      .catch((error) => Promise.reject(cannot(`list ${quote(path)}`, error)));
+  return { ...tree, start, heading: printable(join(absolute(start), tree.inner)) };
+}
 
 /** With its whole path, so that a line still makes sense on a later page. */
 function entryLine(entry: TreeEntry, print: PathPrinter): string {

@@ -5,7 +5,7 @@ import { quote } from "../lib/base/words.ts";
 import type { MoveRequest } from "../lib/planners/moves.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
-import { itemsAt } from "./support/globs.ts";
+import { findItems } from "./support/items.ts";
 
 export const moveFiles: Tool = defineChangingTool({
   name: "move_files",
@@ -26,8 +26,7 @@ export const moveFiles: Tool = defineChangingTool({
     const moves: MoveRequest[] = [];
     const warnings: string[] = [];
     for (const move of typed) {
-      const wanted = copy ? "file or folder" : "entry";
-      const { paths, isGlob, leftOut } = await itemsAt(move.from, wanted, verb, context);
+      const { paths, isGlob, leftOut } = await findItems(move.from, verb, context);
       const { path, typedName, info } = await context.paths.target(move.to, `${verb} to`, paths[0]);
       if (isGlob && !info && /[*?]/.test(typedName)) {
         throw new UserError(

@@ -3,6 +3,7 @@ import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
 import { quote } from "../lib/base/words.ts";
 import type { Plan } from "../lib/changes/plan.ts";
+import { expandToOne } from "../lib/content/expand.ts";
 import type { OrganizeRequest } from "../lib/planners/organize.ts";
 import type { Rule } from "../lib/planners/rules.ts";
 import { SCHEMES } from "../lib/planners/template.ts";
@@ -53,7 +54,8 @@ export const organizeFolder: Tool = defineChangingTool({
       ? await Promise.all(typed.map((rule) => parseRule(rule, context)))
       : [{ filter: {}, template: SCHEMES[by ?? "type"] }];
     language ??= context.language;
-    const folder = await paths.existing(path, "folder", "organise");
+    const named = await expandToOne(path, "folder", "organise", context);
+    const folder = await paths.existing(named, "folder", "organise");
     const plan = await planOnceRead(context, {
       folder,
       rules,

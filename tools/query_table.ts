@@ -3,7 +3,7 @@ import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, printable, quote } from "../lib/base/words.ts";
 import type { TableInfo } from "../lib/tables/catalogue.ts";
 import type { Value } from "../lib/tables/columns.ts";
-import { tableFiles } from "../lib/tables/files.ts";
+import { findTableFiles } from "../lib/tables/files.ts";
 import type { QueryResult } from "../lib/tables/query.ts";
 import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
@@ -40,7 +40,7 @@ export const queryTable: Tool = defineTool({
   async run(args, context) {
     const { decimal, offset = 0 } = args;
     const sql = args.sql?.trim() || undefined;
-    const { files, namesFiles } = await tableFiles(args.path, context.paths, context.jobs);
+    const { files, namesFiles } = await findTableFiles(args.path, context);
     const result = await context.jobs.run("queryTables", {
       files,
       namesFiles,

@@ -2,15 +2,19 @@ import * as z from "zod";
 import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
 import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
+import { describeLeftOut, expandGlob, keepDocuments } from "../lib/content/expand.ts";
+import type { Match, Matches } from "../lib/content/matches.ts";
 import type { Picture } from "../lib/formats/media/picture.ts";
 import { placeLabel } from "../lib/formats/place.ts";
 import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
-import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { type Location, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
+import { ONLINE_ONLY } from "../lib/walk/kinds.ts";
+import { skip } from "../lib/walk/skipped.ts";
 import { compare } from "./support/comparison.ts";
-import { lines, sample } from "./support/layout.ts";
+import { lines, paragraphs, sample } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
 
 const DEFAULT_CHARS = 10_000;
@@ -51,7 +55,7 @@ export const readFile: Tool = defineTool({
     summary: "Show a file's or a document's text",
     operands: { path: "FILE" },
   },
-  run(args, context) {
+  async run(args, context) {
     const { path, paths, offset, start_line, tail, pages, sheet } = args;
     if (tail && (offset || start_line)) {
       throw new UserError("Give only one of tail, offset and start_line.");
@@ -75,15 +79,53 @@ export const readFile: Tool = defineTool({
           "compare_to needs one path, and takes no tail, start_line or as_image.",
         );
       }
-      return compare([path, args.compare_to], options, context);
+      return await compare([path, args.compare_to], options, context);
     }
-    if (paths) return readSeveral(path === undefined ? paths : [path, ...paths], options, context);
-    if (path !== undefined) return readOne(path, options, context);
-    throw new UserError(
-      `Say which file to read: ${context.spell("path", "…")} is required, or else paths.`,
-    );
+    const typed = [path ?? [], paths ?? []].flat();
+    if (typed.length === 0) {
+      throw new UserError(
+        `Say which file to read: ${context.spell("path", "…")} is required, or else paths.`,
+      );
+    }
+    const { files, notes } = await expandAll(typed, context);
+    const reply = paths || files.length > 1
+      ? await readSeveral(files, options, context)
+      : await readOne(files[0]!, options, context);
+    return { ...reply, text: paragraphs(reply.text, ...notes) };
   },
 });
+
+/** A glob's files take its place. Those that are only in the cloud are not downloaded. */
+async function expandAll(
+  typed: string[],
+  context: Context,
+): Promise<{ files: string[]; notes: string[] }> {
+  const files: string[] = [];
+  const notes: string[] = [];
+  for (const path of typed) {
+    const found = await expandGlob(path, { verb: "read", keep: keepAtHand }, context);
+    if (!found) files.push(path);
+    for (const { location } of found?.matches ?? []) files.push(printPath(location, context));
+    notes.push(describeLeftOut(found));
+  }
+  const unread = files.splice(Math.max(MAX_PATHS, typed.length));
+  if (unread.length > 0) {
+    const next = sample(unread, MEMBERS_NAMED, (path) => path).join(", ");
+    notes.push(`[Only the first ${files.length} files are read. Not read: ${next}]`);
+  }
+  return { files, notes };
+}
+
+function keepAtHand(found: Matches): Match[] {
+  return keepDocuments(found).filter(({ isOnlineOnly, location }) => {
+    if (isOnlineOnly) skip(found.skipped, ONLINE_ONLY, location.file.relative);
+    return !isOnlineOnly;
+  });
+}
+
+function printPath({ file, inner }: Location, context: Context): string {
+  return context.printerFor(parentOf(file))([nameOf(file), inner].filter(Boolean).join("/"));
+}
 
 async function readOne(
   typed: string,
@@ -98,8 +140,7 @@ async function readOne(
       new UserError("it is a folder, not a file", "list the folder"),
     );
   }
-  const fromFolder = [nameOf(file), inner].filter(Boolean).join("/");
-  const printedPath = context.printerFor(parentOf(file))(fromFolder);
+  const printedPath = printPath({ file, inner }, context);
   const pictureBytes = context.isTerminal ? 0 : options.pictureBytes;
   const request = { ...options, location: { file, inner }, printedPath, pictureBytes };
   const reading = await context.jobs.run("readFile", request).catch(

@@ -3,7 +3,9 @@ import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../lib/content/document.ts";
-import { nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { coverMatches, describeLeftOut, expandGlob } from "../lib/content/expand.ts";
+import { nameOf, parentOf, pathFrom } from "../lib/sandbox/checked_path.ts";
+import type { SearchRequest } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { hasContainerName } from "../lib/text/file_names.ts";
@@ -48,12 +50,11 @@ export const searchInFiles: Tool = defineTool({
     if (/[\r\n]/.test(query)) {
       throw new UserError("The query has a line break. Search for one line of it at a time.");
     }
-    const { file, inner, info } = await context.paths.location(path, "search");
-    const start = info.isFile ? parentOf(file) : file;
+    const { leftOut, ...where } = await findWhere(path, args.include_ignored, context);
+    const { start, only } = where;
     const { search } = await import("../lib/search/search.ts");
     const result = await search(context, {
-      start,
-      only: info.isFile ? { path: nameOf(file), inner, size: info.size } : undefined,
+      ...where,
       query: {
         text: query,
         isRegex: args.regex ?? false,
@@ -61,11 +62,13 @@ export const searchInFiles: Tool = defineTool({
         encoding: args.encoding ? encodingNamed(args.encoding) : undefined,
       },
       // A file that is named is searched whatever it is called.
-      glob: info.isFile && !hasContainerName(nameOf(file)) ? undefined : glob || undefined,
+      glob: only && !hasContainerName(only.path) ? undefined : glob || undefined,
       includeIgnored: args.include_ignored ?? false,
       everyPicture: args.all_pictures,
       page: { skip: offset, take: Math.min(args.max_results, MAX_RESULTS), context: args.context },
-    }).catch((error) => Promise.reject(inner ? cannot(`search ${quote(path)}`, error) : error));
+    }).catch((error) =>
+      Promise.reject(only?.inner ? cannot(`search ${quote(path)}`, error) : error)
+    );
     const { matches, matchingFiles, documentsLeft } = result;
     const print = context.printerFor(start);
     const shown = fitting(entriesOf(result, args.context > 0, print));
@@ -88,9 +91,30 @@ export const searchInFiles: Tool = defineTool({
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),
       describeSkipped(result.skipped, "Not searched", { print, remedies: remediesFor(context) }),
+      leftOut,
     );
   },
 });
+
+async function findWhere(
+  path: string,
+  includeIgnored: boolean | undefined,
+  context: Context,
+): Promise<Pick<SearchRequest, "start" | "picked" | "paths" | "only"> & { leftOut: string }> {
+  const sparing = includeIgnored ? "nothing" : "tool folders";
+  const found = await expandGlob(path, { verb: "search", sparing }, context);
+  const leftOut = describeLeftOut(found);
+  if (found) {
+    const area = coverMatches(found.matches);
+    const paths = found.matches.map(({ location: { file, inner } }) =>
+      [pathFrom(area.start, file), inner].filter(Boolean).join("/")
+    );
+    return { ...area, paths: new Set(paths), leftOut };
+  }
+  const { file, inner, info } = await context.paths.location(path, "search");
+  if (!info.isFile) return { start: file, leftOut };
+  return { start: parentOf(file), only: { path: nameOf(file), inner, size: info.size }, leftOut };
+}
 
 function remediesFor({ spell, isTerminal }: Context): Record<string, string> {
   const included = `${spell("include_ignored", true)} searches them`;

@@ -2,13 +2,13 @@ import * as z from "zod";
 import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
 import type { Plan } from "../lib/changes/plan.ts";
+import { expandToOne } from "../lib/content/expand.ts";
 import type { DuplicatesQuery } from "../lib/inventory/duplicates.ts";
-import type { Matches } from "../lib/planners/globs.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import { COPIES_NEEDED, duplicatesQuery } from "./support/duplicates.ts";
 import * as field from "./support/fields.ts";
-import { itemsAt } from "./support/globs.ts";
+import { findItems, type Items } from "./support/items.ts";
 import { partialNote } from "./support/layout.ts";
 
 /** The part of a call's time that is kept for planning, once duplicates have been looked for. */
@@ -45,20 +45,21 @@ export const trashFiles: Tool = defineChangingTool({
       throw new UserError("keep_in and min_size go only with duplicates_in.");
     }
     if (empty_folders_in === undefined) return await planNamed(paths, context);
-    const folder = await context.paths.existing(empty_folders_in, "folder", "look in");
+    const named = await expandToOne(empty_folders_in, "folder", "look in", context);
+    const folder = await context.paths.existing(named, "folder", "look in");
     return await context.jobs.run("planEmptyFolders", folder);
   },
 });
 
 async function planNamed(typed: string[], context: Context): Promise<Plan> {
-  const found: Matches[] = [];
-  for (const path of typed) found.push(await itemsAt(path, "entry", "trash", context));
+  const found: Items[] = [];
+  for (const path of typed) found.push(await findItems(path, "trash", context));
   const plan = await context.jobs.run("planTrash", found.flatMap(({ paths }) => paths));
   return withWarnings(plan, found.map(({ leftOut }) => leftOut));
 }
 
 async function planDuplicates(
-  query: DuplicatesQuery,
+  query: DuplicatesQuery & { leftOut: string },
   { jobs, printerFor }: Context,
 ): Promise<Plan> {
   const { findDuplicates } = await import("../lib/inventory/duplicates.ts");
@@ -72,6 +73,7 @@ async function planDuplicates(
     partialNote(found, "Preview again afterwards"),
     describeSkipped(found.needed, COPIES_NEEDED, { print: printerFor(query.start) }),
     describeSkipped(found.skipped, "Not compared", { print: printerFor(query.start) }),
+    query.leftOut,
   ]);
 }
 

@@ -4,7 +4,7 @@ import type { UndoOffer } from "../lib/changes/previews.ts";
 import type { Wanted } from "../lib/changes/undo/selection.ts";
 import { below, type CheckedPath, isPlainRelative, rootPath } from "../lib/sandbox/checked_path.ts";
 import { unwrap } from "../lib/sandbox/spelling.ts";
-import { splitAtGlob } from "../lib/text/file_names.ts";
+import { splitAtGlob, spreadBraces } from "../lib/text/glob_syntax.ts";
 import * as field from "./support/fields.ts";
 import { paragraphs, sample, section } from "./support/layout.ts";
 import { historyLine, undoReply } from "./support/undo_words.ts";
@@ -38,7 +38,7 @@ export const undo: Tool = defineTool({
     }
     if (paths) {
       const wanted: Wanted[] = [];
-      for (const path of paths) wanted.push(await wantedAt(path, context));
+      for (const path of paths.flatMap(spreadBraces)) wanted.push(await wantedAt(path, context));
       const selection = await context.jobs.run("selectForUndo", { wanted, operation: named });
       return await undoFiles(
         { selection, wording },

@@ -1,4 +1,5 @@
 import { defineTool, type Tool } from "../lib/app/tool.ts";
+import { expandToArea } from "../lib/content/expand.ts";
 import { diskMap } from "../lib/inventory/disk_map.ts";
 import * as field from "./support/fields.ts";
 
@@ -12,6 +13,8 @@ export const viewMap: Tool = defineTool({
   input: { path: field.path },
   effect: "reads",
   isForViews: true,
-  run: async ({ path }, { paths, jobs }) =>
-    JSON.stringify(await diskMap(jobs, await paths.existing(path, "folder", "map"), DETAIL)),
+  async run({ path }, context) {
+    const { area } = await expandToArea(path, { verb: "map" }, context);
+    return JSON.stringify(await diskMap(context.jobs, area, DETAIL));
+  },
 });

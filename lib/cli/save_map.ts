@@ -27,7 +27,7 @@ export function mapFile(written: string): string {
 export async function saveMap(session: Session, folder: string, file: string): Promise<void> {
   const { savedMapPage } = await import("../views/pages.ts");
   const map = await withProgress((progress) =>
-    diskMap(session.jobs({ progress }), rootPath(folder), DETAIL)
+    diskMap(session.jobs({ progress }), { start: rootPath(folder) }, DETAIL)
   );
   const start = await withFile(file, file, (open) => decode(open.read(0, 400))).catch(() => "");
   const isMap = start.includes("<title>Disk map · FileClerk</title>");

@@ -11,7 +11,7 @@ import { tryLstat } from "../fs/stat.ts";
 import { rulesAt } from "../planners/rules_file.ts";
 import { realPathOf } from "../sandbox/exclusions.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
-import { splitAtGlob } from "../text/file_names.ts";
+import { splitAtGlob } from "../text/glob_syntax.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";

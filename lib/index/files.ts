@@ -19,7 +19,7 @@ export async function listFiles(
   const slices: SeenFile[][] = [];
   const run = (slice: Slice): Promise<Walked<SeenFile[]>> =>
     jobs.run("seeSlice", { ...slice, withDates });
-  const coverage = await scan(jobs, start, run, (found) => slices.push(found));
+  const coverage = await scan(jobs, { start }, run, (found) => slices.push(found));
   return { ...coverage, seen: slices.flat() };
 }
 

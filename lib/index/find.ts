@@ -1,7 +1,7 @@
 /** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
 import { recogniseBriefly } from "../content/patience.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
-import { below, type CheckedPath } from "../sandbox/checked_path.ts";
+import { below, type CheckedPath, pathFrom } from "../sandbox/checked_path.ts";
 import { needsDate } from "../walk/filter.ts";
 import type { Coverage } from "../walk/scan.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
@@ -96,7 +96,7 @@ class Inquiry {
     const patient = jobs.extended(-RANKING_MS * 1.5);
     const { advanced, failed } = await recogniseBriefly(recognition, asked, patient);
     for (const [{ location }, reason] of failed) {
-      const file = location.file.relative.slice(this.start.relative.length).replace(/^\//, "");
+      const file = pathFrom(this.start, location.file);
       skip(this.walked.skipped, reason, file);
     }
     // A large archive is read again only when that is sure to add something.

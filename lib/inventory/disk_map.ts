@@ -8,7 +8,7 @@ import { absolute, type CheckedPath, joinRelative, nameOf } from "../sandbox/che
 import { type Category, categoryOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
-import { scan } from "../walk/scan.ts";
+import { type Area, scan } from "../walk/scan.ts";
 import { describeSkipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import type { DiskMap, MapNode } from "./map_data.ts";
@@ -32,14 +32,15 @@ const MAX_UNDRAWN = 20_000;
 
 type Jobs = JobGroup<{ mapSlice: typeof mapSlice; trashedFrom: typeof trashedFrom }>;
 
-export async function diskMap(jobs: Jobs, start: CheckedPath, detail: Detail): Promise<DiskMap> {
+export async function diskMap(jobs: Jobs, area: Area, detail: Detail): Promise<DiskMap> {
+  const { start } = area;
   const time = Date.now();
   const top = folderNode(nameOf(start));
   const folders = new Map([["", top]]);
   const largest = new Top(detail.files, ORDERS.size);
   const run = (slice: Slice): Promise<Walked<Weighed>> =>
     jobs.run("mapSlice", { slice, detail: detail.files });
-  const { isPartial, skipped } = await scan(jobs, start, run, (found) => {
+  const { isPartial, skipped } = await scan(jobs, area, run, (found) => {
     largest.addAll(found.largest);
     for (const [folder, weight] of found.folders) addUpwards(folders, folder, weight);
   });

@@ -10,7 +10,7 @@ import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_pat
 import type { FileEntry } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY, reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
-import { type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, scan } from "../walk/scan.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { type FolderJobs, withCopiedFolders } from "./copied_folders.ts";
@@ -32,8 +32,7 @@ export interface Duplicates extends Coverage {
   needed: Skipped;
 }
 
-export interface DuplicatesQuery {
-  start: CheckedPath;
+export interface DuplicatesQuery extends Area {
   minSize: number;
   /** The subfolder whose copies are kept, from `start`. */
   preferred?: string;
@@ -42,12 +41,12 @@ export interface DuplicatesQuery {
 /** The groups of identical files and folders under a folder. */
 export async function findDuplicates(
   jobs: JobGroup<{ sizesSlice: typeof sizesSlice; hashFiles: typeof hashFiles } & FolderJobs>,
-  { start, minSize, preferred }: DuplicatesQuery,
+  { start, picked, minSize, preferred }: DuplicatesQuery,
 ): Promise<Duplicates> {
   const bySize = new Map<number, Candidate[]>();
   const run = (slice: Slice): Promise<Walked<Candidate[]>> =>
     jobs.run("sizesSlice", { slice, minSize });
-  const coverage = await scan(jobs, start, run, (candidates) => {
+  const coverage = await scan(jobs, { start, picked }, run, (candidates) => {
     for (const one of candidates) bySize.get(one.size)?.push(one) ?? bySize.set(one.size, [one]);
   });
 
@@ -78,7 +77,8 @@ export async function findDuplicates(
   const sampled = await refine(sameSize.filter((group) => group.length > 1), false);
   const identical = await refine(sampled.sort(byWaste), true);
   const fileGroups = identical.map((group) => group.sort(order)).sort(byWaste);
-  const zips = sameSize.flatMap((files) => files.filter(({ path }) => /.\.zip$/i.test(path)));
+  // What a ZIP was unpacked to may be outside a glob's matches.
+  const zips = picked ? [] : sameSize.flat().filter(({ path }) => /.\.zip$/i.test(path));
   const hasLinks = coverage.skipped.has(ROUTINE.link);
   const compared = { start, minSize, fileGroups, zips, preferred, hasLinks };
   const { groups, needed } = await withCopiedFolders(jobs, compared);

@@ -2,11 +2,11 @@ import { Top } from "../base/top.ts";
 import { dateOf } from "../content/file_date.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
-import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { joinRelative } from "../sandbox/checked_path.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
-import { type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, scan } from "../walk/scan.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 
 const FOLDERS_SHOWN = 10;
@@ -30,14 +30,14 @@ export interface Finds {
 /** Every file under a folder that meets a filter: their number and size, and the first ones. */
 export async function findFiles(
   jobs: JobGroup<{ findSlice: typeof findSlice }>,
-  start: CheckedPath,
+  area: Area,
   query: FindQuery,
 ): Promise<Finds & Coverage> {
   const totals = { count: 0, size: 0, folderCount: 0 };
   const first = new Top(query.keep, ORDERS[query.sort]);
   const folders = new Top(FOLDERS_SHOWN, byCodeUnit);
   const run = (slice: Slice): Promise<Walked<Finds>> => jobs.run("findSlice", { slice, query });
-  const coverage = await scan(jobs, start, run, (found) => {
+  const coverage = await scan(jobs, area, run, (found) => {
     totals.count += found.count;
     totals.size += found.size;
     totals.folderCount += found.folderCount;

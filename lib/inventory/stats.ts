@@ -1,11 +1,11 @@
 import { Top } from "../base/top.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
-import { type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { joinRelative } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS, smallestFirst } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly } from "../walk/kinds.ts";
-import { type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, scan } from "../walk/scan.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { CLEANUP_HINTS } from "./cleanup_hints.ts";
 
@@ -101,11 +101,11 @@ function grow(known: Tally, count: number, size: number): void {
 /** The statistics of everything under a folder. */
 export async function folderStats(
   jobs: JobGroup<{ statsSlice: typeof statsSlice }>,
-  start: CheckedPath,
+  area: Area,
 ): Promise<Stats & Coverage> {
   const collector = new StatsCollector();
   const run = (slice: Slice): Promise<Walked<Stats>> => jobs.run("statsSlice", slice);
-  const coverage = await scan(jobs, start, run, (part) => collector.addStats(part));
+  const coverage = await scan(jobs, area, run, (part) => collector.addStats(part));
   return { ...coverage, ...collector.finish() };
 }
 

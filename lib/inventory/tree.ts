@@ -1,5 +1,13 @@
+import type { Match } from "../content/matches.ts";
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import {
+  absolute,
+  below,
+  type CheckedPath,
+  joinRelative,
+  pathFrom,
+} from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { listFolder, skipUnreadable } from "../walk/listing.ts";
@@ -87,6 +95,24 @@ export async function listTree(query: TreeQuery, job: JobContext): Promise<Tree>
     }
   }
   return tree;
+}
+
+/** Job: a page of a glob's matches, by their paths from `start`. */
+export function listMatches(
+  { matches, start, sort, offset, limit }: TreeQuery & { matches: Match[] },
+): Tree {
+  const entries = matches.map(({ location: { file, inner }, isFolder, member }): TreeEntry => {
+    const path = [pathFrom(start, file), inner].filter(Boolean).join("/");
+    const info = member ? undefined : tryLstat(absolute(file));
+    const size = member?.size ?? info?.size;
+    const modified = member?.modified ?? Number(info?.mtime ?? 0);
+    if (isFolder) return { kind: "folder", path, size: 0, modified };
+    return { kind: "file", path, size: size ?? 0, modified, isSizeUnknown: size === undefined };
+  });
+  const folders = matches.filter(({ isFolder }) => isFolder).length;
+  const page = sortEntries(entries, sort).slice(offset, offset + limit);
+  const files = matches.length - folders;
+  return { files, folders, links: 0, page, skipped: new Map(), isPartial: false };
 }
 
 /** Sorts one folder's entries. By name, its subfolders come first. */

@@ -5,10 +5,8 @@ import { Interrupted } from "../jobs/context.ts";
 import {
   type CheckedPath,
   display,
-  isInside,
   joinRelative,
   nameOf,
-  parentOf,
   rootPath,
 } from "../sandbox/checked_path.ts";
 import { describeSkipped, type Skipped } from "../walk/skipped.ts";
@@ -35,15 +33,6 @@ export async function explained<T>(
     if (error instanceof Interrupted) throw error;
     throw cannot(`${verb} ${quote(display(path, rootPath(path.root)))}`, error);
   }
-}
-
-/** The deepest folder that holds the first path and all the others under its root. */
-export function commonFolder(paths: CheckedPath[]): CheckedPath {
-  let folder = parentOf(paths[0]!);
-  for (const path of paths.filter(({ root }) => root === folder.root)) {
-    while (folder.relative !== "" && !isInside(path, folder)) folder = parentOf(folder);
-  }
-  return folder;
 }
 
 /** What a walk from `start` passed over, with paths from the top of the allowed folder. */

@@ -8,6 +8,7 @@ import {
   ancestorsOf,
   below,
   type CheckedPath,
+  commonFolder,
   display,
   isInside,
   nameOf,
@@ -20,7 +21,7 @@ import type { Target } from "../sandbox/resolver.ts";
 import { splitName } from "../text/file_names.ts";
 import { type Companions, companionsIn } from "../walk/companions.ts";
 import { listFolder } from "../walk/listing.ts";
-import { commonFolder, explained, nameSome } from "./common.ts";
+import { explained, nameSome } from "./common.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 

@@ -1,8 +1,8 @@
 import { inspectItem } from "../changes/inspect.ts";
 import type { Plan } from "../changes/plan.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { ancestorsOf, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
-import { commonFolder, explained, nameSome } from "./common.ts";
+import { ancestorsOf, type CheckedPath, commonFolder, pathId } from "../sandbox/checked_path.ts";
+import { explained, nameSome } from "./common.ts";
 import { Drives } from "./drives.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 

@@ -1,15 +1,16 @@
 /** What `convert_files` is asked for. */
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import type { Matches } from "../content/matches.ts";
 import type { CheckedPath, Location } from "../sandbox/checked_path.ts";
 import type { Conventions } from "../tables/columns.ts";
 
 export interface ConvertInput {
   /** As it was typed, for messages. */
   path: string;
-  /** A file, a folder or a member, or with `glob` whatever fits that below it. */
+  /** A file, a folder or a member, or the first match of a glob. */
   location: Location;
-  glob?: string;
+  glob?: Matches;
   pages?: string;
   /** Clockwise, in degrees. */
   rotate?: number;

@@ -33,7 +33,7 @@ export async function describe(draft: Draft): Promise<void> {
   const lists: { to: CheckedPath; entries: Entry[] }[] = [];
   for (const input of draft.request.inputs) {
     const { file, inner } = input.location;
-    if (inner !== "" || (input.glob && Deno.statSync(absolute(file)).isFile)) {
+    if (inner !== "") {
       const entries = (await draft.list(input)).map(({ entry }) => entry);
       lists.push({ to: draft.destination(nameOf(file)), entries });
       continue;

@@ -79,10 +79,24 @@ export function isInside(path: CheckedPath, folder: CheckedPath): boolean {
   return folder.relative === "" || path.relative.startsWith(`${folder.relative}/`);
 }
 
+/** The deepest folder that holds the first path and all the others under its root. */
+export function commonFolder(paths: CheckedPath[]): CheckedPath {
+  let folder = parentOf(paths[0]!);
+  for (const path of paths.filter(({ root }) => root === folder.root)) {
+    while (folder.relative !== "" && !isInside(path, folder)) folder = parentOf(folder);
+  }
+  return folder;
+}
+
+/** The names that lead from a folder to something inside it. */
+export function pathFrom(folder: CheckedPath, { relative }: CheckedPath): string {
+  return folder.relative === "" ? relative : relative.slice(folder.relative.length + 1);
+}
+
 /** A path for a reply: relative to `base` if it is inside it, else in full. */
 export function display(path: CheckedPath, base?: CheckedPath): string {
   if (!base || !isInside(path, base)) return printable(absolute(path));
-  return printable(path.relative.slice(base.relative === "" ? 0 : base.relative.length + 1));
+  return printable(pathFrom(base, path));
 }
 
 /** Equal for equal locations, as {@link pathId} is for paths. */

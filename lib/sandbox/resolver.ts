@@ -176,7 +176,7 @@ function isContainer({ path, info }: Pick<Reached, "path" | "info">): boolean {
   return info.isFile && (hasContainerName(nameOf(path)) || hasDocumentName(nameOf(path)));
 }
 
-function insideContainer(container: CheckedPath): UserError {
+export function insideContainer(container: CheckedPath): UserError {
   return new UserError(
     `it is inside ${quote(nameOf(container))}. What is inside another file is read-only: it can ` +
       "only be listed, read and searched",

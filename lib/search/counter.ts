@@ -1,5 +1,6 @@
 import type { Waiting } from "../content/scan.ts";
 import type { JobContext } from "../jobs/context.ts";
+import { pathsTo } from "../text/file_names.ts";
 import { fileGlobTest } from "../text/glob.ts";
 import { skip, type Skipped } from "../walk/skipped.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
@@ -10,6 +11,8 @@ import type { Query } from "./pattern.ts";
 export interface SearchOptions {
   query: Query;
   glob?: string;
+  /** Only these files and members, and what is inside them. */
+  paths?: Set<string>;
   includeIgnored: boolean;
   /** Recognise even the pictures that seem to hold no text. */
   everyPicture?: boolean;
@@ -50,6 +53,8 @@ export class Counter {
   }
 
   fitsGlob(file: string, inner = ""): boolean {
+    const { paths } = this.options;
+    if (paths && !pathsTo(pathOf({ file, inner })).some((path) => paths.has(path))) return false;
     const fits = this.#globTest?.(...prefixesOf(file, inner)) ?? true;
     this.#isGlobMet ||= fits;
     return fits;

@@ -47,7 +47,8 @@ export async function countFromIndex(
     const turn = await jobs.on(runner).run("countInIndex", request);
     merge(turn.counted);
     for (const path of turn.answered) answered.add(path);
-    isBehind ??= turn.unknown >= WORTH_INDEXING || (turn.hasLost && !options.glob);
+    isBehind ??= turn.unknown >= WORTH_INDEXING ||
+      (turn.hasLost && !options.glob && !options.paths);
     seen = turn.later;
   } while (seen.length > 0 && !jobs.interruption);
   return { unanswered: documents.filter(({ path }) => !answered.has(path)), isBehind };

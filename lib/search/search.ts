@@ -3,9 +3,9 @@ import type { Backlog } from "../content/recognition_queue.ts";
 import type { SeenFile } from "../index/seen_file.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
-import { below, type CheckedPath } from "../sandbox/checked_path.ts";
+import { below } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
-import { type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, scan } from "../walk/scan.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import type { Counted, Provisional, SearchOptions } from "./counter.ts";
 import type { Assignment, countInFiles, excerptsOf } from "./documents.ts";
@@ -37,8 +37,7 @@ type Jobs = JobGroup<SearchJobs>;
 
 type SetAside = Assignment & { size: number };
 
-export interface SearchRequest extends SearchOptions {
-  start: CheckedPath;
+export interface SearchRequest extends SearchOptions, Area {
   /** The one file in `start` to search, instead of all that is under it. */
   only?: SetAside;
 }
@@ -61,7 +60,7 @@ export async function search(
   request: SearchRequest,
 ): Promise<SearchResult> {
   const { jobs, recognition } = workplace;
-  const { start, only, ...options } = request;
+  const { start, picked, only, ...options } = request;
   if (options.query.isRegex) regexPattern(options.query);
   const hits = new FirstHits(options.page.skip + options.page.take);
   const skipped: Skipped = new Map();
@@ -81,9 +80,12 @@ export async function search(
   if (!only) prepareIndex(workplace);
   const walked: Coverage = only
     ? { files: 1, skipped: new Map(), isPartial: false }
-    : await scan(jobs, start, (slice) => jobs.run("searchSlice", { slice, options }), (found) => {
+    : await scan(jobs, { start, picked }, (slice) =>
+      jobs.run("searchSlice", { slice, options }), (found) => {
       merge(found.counted!);
-      for (const document of found.documents) documents.push(document);
+      for (const document of found.documents) {
+        documents.push(document);
+      }
     });
   mergeSkipped(skipped, walked.skipped);
   const { unanswered, isBehind } = only

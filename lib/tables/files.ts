@@ -1,54 +1,50 @@
 /** The files that a path names: one, or all that fit its glob. */
 import { cannot, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import type { JobGroup } from "../jobs/group.ts";
-import { type Location, nameOf } from "../sandbox/checked_path.ts";
-import type { Resolver } from "../sandbox/resolver.ts";
-import { unwrap } from "../sandbox/spelling.ts";
-import { splitAtGlob } from "../text/file_names.ts";
-import type { filesFitting } from "./glob.ts";
+import { expandGlob, type Finder, keepDocuments } from "../content/expand.ts";
+import type { Match, Matches } from "../content/matches.ts";
+import { nameOf } from "../sandbox/checked_path.ts";
+import { isByproduct } from "../text/file_names.ts";
+import { ONLINE_ONLY } from "../walk/kinds.ts";
+import { describeSkipped, ROUTINE, skip } from "../walk/skipped.ts";
 import { MAX_FILES } from "./limits.ts";
-import type { LoadRequest, TableFile } from "./load.ts";
+import type { LoadRequest } from "./load.ts";
 
-export async function tableFiles(
+export async function findTableFiles(
   typed: string,
-  paths: Resolver,
-  jobs: JobGroup<{ filesFitting: typeof filesFitting }>,
+  finder: Finder,
 ): Promise<Pick<LoadRequest, "files" | "namesFiles">> {
-  const refusal = (reason: string): UserError =>
-    cannot(`query ${quote(typed)}`, new UserError(reason));
-  const pattern = splitAtGlob(unwrap(typed));
-  // A real name may have a glob's signs in it.
-  const literal = await paths.location(typed, "query").catch((error) => {
-    if (!pattern) throw error;
-  });
-  if (literal && !splitAtGlob(literal.inner)) {
-    if (literal.info.isDirectory) throw refusal("it is a folder. Add a pattern, such as /*.csv");
-    return { files: [fileAt(literal)], namesFiles: false };
+  const found = await expandGlob(typed, { verb: "query", keep: keepAllOrNone }, finder);
+  if (found) {
+    const files = found.matches.map(({ location, name }) => ({ location, name }));
+    if (files.length <= MAX_FILES) return { files, namesFiles: true };
+    throw cannot(
+      `query ${quote(typed)}`,
+      `more than ${MAX_FILES} files fit it, which is the limit`,
+    );
   }
-  paths.requireFolders();
-  const { folder, glob } = pattern!;
-  const files: TableFile[] = [];
-  for (const start of folder === "" ? paths.folders.roots : [folder]) {
-    const { file, inner, info } = await paths.location(start, "query");
-    const found = await jobs.run("filesFitting", {
-      start: { file, inner },
-      isFolder: info.isDirectory,
-      glob,
-    })
-      .catch((error) => Promise.reject(cannot(`query ${quote(typed)}`, error)));
-    if (files.length > 0 && found.length > 0) {
-      throw refusal("files in more than one allowed folder fit it. Start it with the folder");
-    }
-    files.push(...found);
+  const { file, inner, info } = await finder.paths.location(typed, "query");
+  if (info.isDirectory) {
+    throw cannot(`query ${quote(typed)}`, "it is a folder. Add a pattern, such as /*.csv");
   }
-  if (files.length === 0) throw refusal("no file fits that pattern");
-  if (files.length > MAX_FILES) {
-    throw refusal(`more than ${MAX_FILES} files fit it, which is the limit`);
-  }
-  return { files, namesFiles: true };
+  const name = [nameOf(file), inner].filter(Boolean).join("/");
+  return { files: [{ location: { file, inner }, name }], namesFiles: false };
 }
 
-function fileAt({ file, inner }: Location): TableFile {
-  return { location: { file, inner }, name: [nameOf(file), inner].filter(Boolean).join("/") };
+/** To leave a file out would make a total wrong, and to read an online-only one would download it. */
+function keepAllOrNone(found: Matches): Match[] {
+  const files = keepDocuments(found);
+  const missed = new Map(found.skipped);
+  for (const { location, isOnlineOnly } of files) {
+    if (isOnlineOnly) skip(missed, ONLINE_ONLY, location.file.relative);
+  }
+  missed.delete(ROUTINE.hidden);
+  missed.delete(ROUTINE.special);
+  if (missed.get(ROUTINE.link)?.paths.every(isByproduct)) missed.delete(ROUTINE.link);
+  if (missed.size === 0) return files;
+  const advice = missed.has(ONLINE_ONLY)
+    ? "Have them kept on this computer first, or leave"
+    : "Leave";
+  const list = describeSkipped(missed, "files would be missed");
+  throw new UserError(`${list}\n${advice} them out of the pattern`);
 }

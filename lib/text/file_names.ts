@@ -50,14 +50,9 @@ export function pathsTo(path: string): string[] {
   return names.map((_, last) => names.slice(0, last + 1).join("/"));
 }
 
-/** A path's folders up to its first name with a wildcard, and the rest. Nothing if it has none. */
-export function splitAtGlob(path: string): { folder: string; glob: string } | undefined {
-  const slashed = Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
-  // Square brackets count only in the last name, since real folders often have them.
-  const wildcard = slashed.search(/[*?]|\{[^/]*,[^/]*\}|\[[^/]*\][^/]*$/);
-  if (wildcard < 0) return undefined;
-  const start = slashed.lastIndexOf("/", wildcard) + 1;
-  return { folder: path.slice(0, start), glob: slashed.slice(start) };
+/** Whether a path ends in what Office, LibreOffice or macOS leaves beside a real file. */
+export function isByproduct(path: string): boolean {
+  return /(^|\/)(~\$|\.~lock\.|\._)[^/]*$/.test(path);
 }
 
 /** Whether a name promises a picture that can be decoded. */

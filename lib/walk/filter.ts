@@ -4,6 +4,8 @@ import { nameTest } from "../text/glob.ts";
 /** Conditions that a file must all meet. Sizes are in bytes and times in epoch milliseconds. */
 export interface Filter {
   name?: string;
+  /** Only these files, and those in these folders, by their paths from where the walk starts. */
+  paths?: string[];
   /** In lower case and without the first dot: `pdf`, `tar.gz`. */
   extensions?: string[];
   category?: Category;

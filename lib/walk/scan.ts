@@ -6,6 +6,13 @@ import type { Slice, SliceVisit, Walked } from "./slice.ts";
 
 const SLICE_MS = 30;
 const VISITS_PER_SLICE = 128;
+const WHOLE = { files: [], folders: [""] };
+
+/** What a walk covers: all below `start`, or only what a glob picked there. */
+export interface Area {
+  start: CheckedPath;
+  picked?: { files: string[]; folders: string[] };
+}
 
 /** How much of a folder a result speaks for. */
 export interface Coverage {
@@ -18,11 +25,11 @@ export interface Coverage {
 /** Walks a tree on every Worker, handing each slice's findings to `merge` in no particular order. */
 export async function scan<Found>(
   jobs: JobGroup,
-  start: CheckedPath,
+  { start, picked }: Area,
   runSlice: (slice: Slice) => Promise<Walked<Found>>,
   merge: (found: Found) => void,
 ): Promise<Coverage> {
-  const pending: SliceVisit[] = [{ folder: "", depth: 0 }];
+  const pending = listFirstVisits(picked);
   const running = new Set<Promise<void>>();
   const coverage: Coverage = { files: 0, skipped: new Map(), isPartial: false };
 
@@ -48,4 +55,12 @@ export async function scan<Found>(
     if (running.size === 0) return { ...coverage, isPartial: pending.length > 0 };
     await Promise.race(running);
   }
+}
+
+function listFirstVisits({ files, folders }: Area["picked"] = WHOLE): SliceVisit[] {
+  const byFolder = Map.groupBy(files, (path) => path.slice(0, Math.max(0, path.lastIndexOf("/"))));
+  const toFiles = [...byFolder].map(([folder, paths]) => {
+    return { folder, depth: 0, files: paths.map((path) => path.slice(path.lastIndexOf("/") + 1)) };
+  });
+  return [...toFiles, ...folders.map((folder) => ({ folder, depth: 0 }))];
 }

@@ -2,17 +2,20 @@
 import type { Context } from "../../lib/app/tool.ts";
 import { cannot, UserError } from "../../lib/base/errors.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
+import { expandToOne } from "../../lib/content/expand.ts";
 import type { CompareRequest, Comparison } from "../../lib/read/compare/compare.ts";
 import { lines, paragraphs } from "./layout.ts";
 
 export async function compare(
   paths: [first: string, second: string],
   options: Omit<CompareRequest, "files">,
-  { paths: resolver, jobs, spell }: Context,
+  context: Context,
 ): Promise<string> {
+  const { jobs, spell } = context;
   const files: CompareRequest["files"] = [];
   for (const name of paths) {
-    const { file, inner, info } = await resolver.location(name, "read");
+    const named = await expandToOne(name, "file", "read", context);
+    const { file, inner, info } = await context.paths.location(named, "read");
     if (info.isDirectory) {
       throw cannot(
         `read ${quote(name)}`,

@@ -3,6 +3,7 @@ import type { Waiting } from "../../content/scan.ts";
 import { UNREAD } from "../../content/unread.ts";
 import { type CheckedPath, joinRelative } from "../../sandbox/checked_path.ts";
 import type { FileEntry } from "../../walk/file_entry.ts";
+import { pathsTo } from "../../text/file_names.ts";
 import { type Filter, meetsBounds, meetsDates, nameFilter } from "../../walk/filter.ts";
 import { ROUTINE, skip, type Skipped } from "../../walk/skipped.ts";
 import type { SeenFile } from "../seen_file.ts";
@@ -88,7 +89,9 @@ export class Collection {
 function filterTest(start: CheckedPath, filter: Filter): (file: FileEntry) => boolean {
   if (Object.values(filter).every((value) => value === undefined)) return () => true;
   const fitsName = nameFilter(filter);
+  const paths = filter.paths && new Set(filter.paths);
   return ({ path, size, modified, date = modified }) => {
+    if (paths && !pathsTo(path).some((one) => paths.has(one))) return false;
     const whole = joinRelative(start.relative, path);
     const slash = whole.lastIndexOf("/");
     return fitsName(whole.slice(slash + 1), whole.slice(0, Math.max(0, slash))) &&

@@ -39,12 +39,12 @@ type Jobs = JobGroup<{
 /** The groups of similar pictures under a folder, each with its best one first. */
 export async function findSimilar(
   jobs: Jobs,
-  { start, minSize, preferred }: DuplicatesQuery,
+  { start, picked, minSize, preferred }: DuplicatesQuery,
 ): Promise<Coverage & { groups: Photo[][] }> {
   const files: FileEntry[] = [];
   const coverage = await scan(
     jobs,
-    start,
+    { start, picked },
     (slice) => jobs.run("sizesSlice", { slice, minSize }),
     (found) => found.forEach((file) => hasPictureName(file.path) && files.push(file)),
   );

@@ -17,7 +17,7 @@ import {
   rootPath,
 } from "../../sandbox/checked_path.ts";
 import { Hidden } from "../../sandbox/hidden.ts";
-import { splitName } from "../../text/file_names.ts";
+import { isByproduct, splitName } from "../../text/file_names.ts";
 import { ONLINE_ONLY } from "../../walk/kinds.ts";
 import { describeSkipped, skip } from "../../walk/skipped.ts";
 import { Drives } from "../../planners/drives.ts";
@@ -27,8 +27,6 @@ import { type ConvertInput, type ConvertRequest, refusal } from "../request.ts";
 const CASES_SHOWN = 5;
 const MENTIONS_SHOWN = 12;
 const ITEM_CHARS = 600;
-/** What Office, LibreOffice and macOS leave beside a real file. */
-const COMPANION = /(^|\/)(~\$|\.~lock\.|\._)[^/]*$/;
 
 /** One file that an input stands for. */
 export interface Found {
@@ -58,7 +56,8 @@ export class Draft {
     const { inputs, to, freeBytes: _, ...options } = request;
     const more = inputs.length > 1 ? ` and ${inputs.length - 1} more` : "";
     const title = `${verb} ${quote(inputs[0]!.path)}${more}`;
-    const subject = JSON.stringify([inputs.map(({ path: _, ...rest }) => rest), to, verb, options]);
+    const asked = inputs.map(({ path, glob, location, ...rest }) => [glob ? path : location, rest]);
+    const subject = JSON.stringify([asked, to, verb, options]);
     this.plan = new PlanBuilder(
       { title, subject, base: rootPath(to.root) },
       job.scope,
@@ -84,7 +83,7 @@ export class Draft {
   ): Promise<Found[]> {
     const files = (await this.list(input)).filter(({ entry, isNamed }) => {
       if (entry.isFolder) return false;
-      const isWanted = isNamed || (suits(entry.name) && !COMPANION.test(entry.name));
+      const isWanted = isNamed || (suits(entry.name) && !isByproduct(entry.name));
       if (!isWanted) this.leaveOut(entry, `not ${kind}`);
       return isWanted;
     });

@@ -1,7 +1,9 @@
 /** Finds what an input stands for: a file, all that is in a folder, a glob's matches, or members. */
 import { UserError } from "../../base/errors.ts";
 import { formatSize, quote } from "../../base/words.ts";
+import { keepOutermost } from "../../content/expand.ts";
 import { findMode, type Located, type Origin, visibleMembers } from "../../content/locate.ts";
+import type { Matches } from "../../content/matches.ts";
 import type { Member } from "../../content/members.ts";
 import type { Input } from "../../formats/input.ts";
 import { MAX_TOTAL_BYTES } from "../../formats/limits.ts";
@@ -14,12 +16,12 @@ import {
   below,
   type CheckedPath,
   joinRelative,
+  locationId,
   nameOf,
 } from "../../sandbox/checked_path.ts";
 import { Hidden, STATE_FOLDER } from "../../sandbox/hidden.ts";
+import { pathsTo } from "../../text/file_names.ts";
 import { byCodeUnit } from "../../text/fold.ts";
-import { globTest } from "../../text/glob.ts";
-import { entriesFitting } from "../../walk/glob.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY } from "../../walk/kinds.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../../walk/skipped.ts";
 import { walkVisible } from "../../walk/walker.ts";
@@ -51,17 +53,16 @@ export class Lister {
   /** `isNamed` tells one file that was asked for by name from those that were come across. */
   async list(start: ConvertInput): Promise<{ entries: Entry[]; isNamed: boolean }> {
     const { glob, location: { file, inner } } = start;
+    if (glob) return { entries: inOrder(await this.#matches(glob)), isNamed: false };
     const location = this.#origin(file, inner);
     if (Deno.statSync(absolute(file)).isDirectory) {
-      const entries = await naming(location, () => {
-        return glob ? this.#fitting(file, glob) : this.#folder(file, nameOf(file));
-      });
+      const entries = await naming(location, () => this.#folder(file, nameOf(file)));
       return { entries: inOrder(entries), isNamed: false };
     }
-    if (inner === "" && !glob) return { entries: [this.#file(file, nameOf(file))], isNamed: true };
+    if (inner === "") return { entries: [this.#file(file, nameOf(file))], isNamed: true };
     return await withInput(location, this.job, async (at) => {
-      if (glob || at.folder !== "") {
-        return { entries: inOrder(await this.#members(at, file, glob)), isNamed: false };
+      if (at.folder !== "") {
+        return { entries: inOrder(await this.#members(at, file)), isNamed: false };
       }
       const size = await this.#sizeOf(at.input);
       const entry = {
@@ -113,22 +114,27 @@ export class Lister {
     return entries;
   }
 
-  async #fitting(top: CheckedPath, glob: string): Promise<Entry[]> {
-    const { files, folders, links, skipped } = await entriesFitting(top, glob, this.job);
-    const whole = new Set(folders);
-    const isCovered = (path: string): boolean => ancestorsIn(path).some((up) => whole.has(up));
-    for (const link of links.filter((path) => !isCovered(path))) skip(skipped, ROUTINE.link, link);
-    this.#note(top, skipped);
-    const loose = files.filter((path) => !isCovered(path));
-    const found = [loose.map((path) => this.#file(below(top, path), path))];
-    for (const path of folders.filter((path) => !isCovered(path))) {
-      found.push(await this.#folder(below(top, path), path));
+  async #matches({ matches, skipped }: Matches): Promise<Entry[]> {
+    mergeSkipped(this.skipped, skipped);
+    const found: Entry[][] = [];
+    const byContainer = Map.groupBy(keepOutermost(matches), ({ location: { file }, member }) => {
+      return member && locationId({ file, inner: member.container });
+    });
+    for (const [container, group] of byContainer) {
+      for (const { location: { file }, name, isFolder } of container ? [] : group) {
+        found.push(isFolder ? await this.#folder(file, name) : [this.#file(file, name)]);
+      }
+      if (!container) continue;
+      const { location: { file }, member } = group[0]!;
+      const names = new Map(group.map(({ location, name }) => [location.inner, name]));
+      const origin = this.#origin(file, member!.container);
+      found.push(await withInput(origin, this.job, (at) => this.#members(at, file, names)));
     }
     return found.flat();
   }
 
-  /** A folder's members keep its name in their own, and those that fit a glob do not. */
-  async #members(at: Located, file: CheckedPath, glob?: string): Promise<Entry[]> {
+  /** A folder's members keep its name in their own. `names` picks some, by their inner paths. */
+  async #members(at: Located, file: CheckedPath, names?: Map<string, string>): Promise<Entry[]> {
     const { input, folder } = at;
     const format = await formatOf(input);
     if (!format && isRuined(input.name, input.head)) throw input.size ? corrupt() : truncated();
@@ -137,14 +143,14 @@ export class Lister {
         "it holds no other files. To convert it, end the destination in .zip or .pdf",
       );
     }
-    const test = glob ? globTest(glob, { mayNegate: false }) : undefined;
-    const start = glob ? folder && `${folder}/` : folder.slice(0, folder.lastIndexOf("/") + 1);
     const entries: Entry[] = [];
-    const onHidden = (): void => skip(this.skipped, ROUTINE.hidden);
+    const onHidden = (): void => names ? undefined : skip(this.skipped, ROUTINE.hidden);
     for await (const member of visibleMembers(at, format, onHidden)) {
-      const name = member.path.slice(start.length);
-      if (name === "" || (test && ![name, ...ancestorsIn(name)].some(test))) continue;
       const location = this.#origin(file, joinRelative(at.inner, member.path));
+      const name = names
+        ? findName(location.inner, names)
+        : member.path.slice(folder.lastIndexOf("/") + 1);
+      if (!name) continue;
       const reason = reasonToLeave(member);
       if (reason) {
         if (!member.isFolder) skip(this.skipped, reason, pathTo(location));
@@ -212,9 +218,10 @@ function reasonToLeave({ isLink, path }: Member): string | undefined {
   return /^__MACOSX(\/|$)/.test(path) ? "macOS's notes on the other files" : undefined;
 }
 
-/** The folders on the way to a relative path. */
-function ancestorsIn(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+/** The name of a match, or of something inside one. */
+function findName(inner: string, names: Map<string, string>): string | undefined {
+  const match = pathsTo(inner).find((path) => names.has(path));
+  return match && names.get(match) + inner.slice(match.length);
 }
 
 function inOrder(entries: Entry[]): Entry[] {

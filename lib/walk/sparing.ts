@@ -1,9 +1,9 @@
 /** What a glob that takes files away leaves alone: what organising does, unless it is spelled out. */
 import { below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import { isUnfinishedDownload } from "../text/file_names.ts";
-import { companionsIn } from "../walk/companions.ts";
-import type { Listing } from "../walk/listing.ts";
-import { skip, type Skipped } from "../walk/skipped.ts";
+import { companionsIn } from "./companions.ts";
+import type { Listing } from "./listing.ts";
+import { skip, type Skipped } from "./skipped.ts";
 import {
   filesToLeave,
   findLinkTarget,
@@ -11,8 +11,8 @@ import {
   IS_LINKED,
   IS_PROJECT,
   projectMark,
-} from "../walk/untouchable.ts";
-import type { Step } from "../walk/walker.ts";
+} from "./untouchable.ts";
+import type { Step } from "./walker.ts";
 
 export class Sparer {
   #parts: string[];
