@@ -1,9 +1,9 @@
 /** Big jobs in one short call: globs, renaming, dates, duplicates and empty folders. */
 import { deepEqual, doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { formatTime } from "../lib/base/words.ts";
 import { dateInName } from "../lib/text/name_date.ts";
+import { zip } from "../scripts/support/zip.ts";
 import { apply, contents, undo } from "./support/changes.ts";
 import { field, Home, refusal, serverTest } from "./support/harness.ts";
 import { photo } from "./support/images.ts";
@@ -57,7 +57,7 @@ serverTest("globs pick files, and a name that looks like one wins", {
     "Notes/x1.txt",
     "sub/node_modules/c.tmp",
   ]);
-  match(await refusal(server, "trash_files", { paths: ["*.doc"] }), /fits it as a pattern/);
+  match(await refusal(server, "trash_files", { paths: ["*.doc"] }), /nothing fits/);
   const moves = [{ from: "Both/two.jpg", to: "Both/two.png" }];
   match(await server.ask("move_files", { moves }), /Renaming .jpg to .png does not convert/);
   moves[0].to = "Both/two.JPEG";
@@ -159,16 +159,14 @@ Deno.test("rules come from a file, and may lead to another allowed folder", asyn
 const THESIS = { "a.txt": "one", "img/b.txt": "two", "img/c.txt": "three", "empty.txt": "" };
 const within = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
-const zipOf = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 
 serverTest("a copied folder and an unpacked ZIP are one finding each, and go in one call", {
   ...within("tesis", THESIS),
   ...within("tesis copia", THESIS),
-  "tesis.zip": zipOf(within("tesis", THESIS)),
+  "tesis.zip": zip(within("tesis", THESIS)),
   "almost/p.txt": "p",
   "almost/q.txt": "q",
-  "almost.zip": zipOf({ "p.txt": "p", "q.txt": "Q" }),
+  "almost.zip": zip({ "p.txt": "p", "q.txt": "Q" }),
   "almost (1)/p.txt": "p",
   "almost (1)/q.txt": "q",
   "almost (1)/only here.txt": "unique",

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { unzipSync } from "fflate";
 import { differences } from "../lib/read/compare/differences.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { seeded } from "../scripts/support/random.ts";
+import { unzip } from "../scripts/support/zip.ts";
 import { mail } from "./support/containers.ts";
 import { docx, paragraph, pptx, workbook, zip } from "./support/documents.ts";
 import { refusal, serverTest } from "./support/harness.ts";
@@ -146,7 +146,7 @@ const linkTo = (target) =>
   `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="l" Type="${OFFICE}/hyperlink" Target="${target}" TargetMode="External"/></Relationships>`;
 const linkedWord = (target) =>
   zip({
-    ...unzipSync(
+    ...unzip(
       docx(
         `<w:p><w:hyperlink xmlns:r="${OFFICE}" r:id="l"><w:r><w:t>Pay here</w:t></w:r></w:hyperlink></w:p>`,
       ),
@@ -155,7 +155,7 @@ const linkedWord = (target) =>
   });
 const linkedSlides = (target) =>
   zip({
-    ...unzipSync(pptx('Pay</a:t><a:hlinkClick r:id="l"/><a:t>', "", "")),
+    ...unzip(pptx('Pay</a:t><a:hlinkClick r:id="l"/><a:t>', "", "")),
     "ppt/slides/_rels/slide2.xml.rels": linkTo(target),
   });
 const LINKED = {

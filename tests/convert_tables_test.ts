@@ -1,10 +1,10 @@
 /** Workbooks and CSV files that FileClerk makes, opened with openpyxl and Python's csv. */
 import { utils, write as writeBook } from "@e965/xlsx";
-import { strFromU8, unzipSync } from "fflate";
 import { deepEqual, doesNotMatch, equal, match, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { writeCsv } from "../lib/convert/csv.ts";
 import { verifyCsv, verifyXlsx } from "../lib/convert/verify_tables.ts";
+import { unzip } from "../scripts/support/zip.ts";
 import { workbook, zip } from "./support/documents.ts";
 import { convert, undo, write } from "./support/changes.ts";
 import { refusal, serverTest } from "./support/harness.ts";
@@ -120,11 +120,11 @@ function hiding(bookType: string) {
 }
 
 function hidingOds() {
-  const parts = unzipSync(workbook("ods", { Prices: PRICES }));
+  const parts = unzip(workbook("ods", { Prices: PRICES }));
   const columns = '<table:table-column/><table:table-column table:visibility="collapse"/>' +
     '<table:table-column></table:table-column><table:table-column-group table:display="false">' +
     '<table:table-column table:number-columns-repeated="2"/></table:table-column-group>';
-  const content = strFromU8(parts["content.xml"]).replace("<table:table-row", `${columns}$&`);
+  const content = parts["content.xml"].toString().replace("<table:table-row", `${columns}$&`);
   return zip({ ...parts, "content.xml": content });
 }
 
@@ -279,7 +279,7 @@ serverTest("a query of a glob downloads no online-only file, and misses none", {
   "a.csv": "n\n1\n",
   ".b.csv.icloud": "stub",
 }, async (server) => {
-  match(await refusal(server, "query_table", { path: "*.csv" }), /online-only.*: "b\.csv"\./);
+  match(await refusal(server, "query_table", { path: "*.csv" }), /online-only.*: b\.csv/);
   match(await server.ask("query_table", { path: "a*.csv" }), /1 row/);
 });
 
@@ -297,11 +297,11 @@ book.active["B3"].font = Font(strike=True)
 book.active["B4"].font = Font(strike=False, bold=True)
 book.save("plain.xlsx")`,
     );
-    const parts = unzipSync(Deno.readFileSync(home.at("plain.xlsx")));
+    const parts = unzip(Deno.readFileSync(home.at("plain.xlsx")));
     const runs = "<r><rPr><strike/></rPr><t>950</t></r><r><t>975</t></r>";
     const entries = Object.entries(parts).map((
       [name, part],
-    ) => [name, strFromU8(part).replace("<t>CORRECTED</t>", runs)]);
+    ) => [name, part.toString().replace("<t>CORRECTED</t>", runs)]);
     home.plant({ "a.xlsx": zip(Object.fromEntries(entries)) });
     match(await server.ask("read_file", { path: "a.xlsx" }), /~~950~~975/);
     match(

@@ -1,24 +1,26 @@
 /** A conversion as a plan, and unpacking. What it makes is opened in convert_outputs_test.ts. */
+import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
-import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
 import { Catalogue } from "../lib/app/catalogue.ts";
 import { Session } from "../lib/app/session.ts";
 import { safeName } from "../lib/recipes/support/names.ts";
 import { mountDrive } from "../scripts/support/machine.ts";
 import { pdf } from "../scripts/support/pdf.ts";
+import { zip } from "../scripts/support/zip.ts";
 import { FEATURES } from "../tools/mod.ts";
 import { contents, convert, undo } from "./support/changes.ts";
 import { mail, packed, renamed, tar } from "./support/containers.ts";
 import { field, Home, IS_WINDOWS, refusal, serverTest, WITH_VIEWS } from "./support/harness.ts";
 
-const zipOf = (members, options = {}) =>
-  zipSync(
-    Object.fromEntries(Object.entries(members).map(([name, text]) => [name, Buffer.from(text)])),
-    options,
-  );
+/** With a member that is a link. */
+async function zipWithLink(names: string[]) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { level: 0, useWebWorkers: false });
+  for (const name of names) await writer.add(name, new TextReader(name));
+  await writer.add("link", new TextReader("../elsewhere"), { unixMode: 0o120777 });
+  return await writer.close();
+}
 const request = (path, to) => ({ inputs: [{ path }], to });
 const under = (home, folder) =>
   Object.fromEntries(
@@ -62,12 +64,12 @@ serverTest("an input that changes after the preview stops it", {
 const MEMBERS = { "año.txt": "uno", "b.csv": "dos" };
 
 serverTest("every container is unpacked, whole or in part", {
-  "a.zip": zipOf(MEMBERS, { mtime: new Date(2020, 1, 2, 3, 4, 6) }),
+  "a.zip": zip(MEMBERS, { modified: new Date(2020, 1, 2, 3, 4, 6).getTime() }),
   "a.tar.gz": gzipSync(tar(MEMBERS)),
   "a.7z": await packed("a.7z", [MEMBERS]),
   "a.eml": mail("Hola", "Texto", MEMBERS),
   "one.txt.gz": gzipSync("x".repeat(100_000)),
-  "deep.zip": zipOf({ "d/e/f.txt": "f", "d/g.txt": "g", "m.eml": mail("s", "b", MEMBERS) }),
+  "deep.zip": zip({ "d/e/f.txt": "f", "d/g.txt": "g", "m.eml": mail("s", "b", MEMBERS) }),
   "here/b.csv": "mine",
 }, async (server, home) => {
   const before = home.snapshot();
@@ -95,13 +97,9 @@ serverTest("every container is unpacked, whole or in part", {
 });
 
 serverTest("unpacking writes only under the destination, and says what it changed", {
-  "odd.zip": zipSync({
-    ...Object.fromEntries(
-      ["../up", "/root", ".fileclerk/lock", ".git/config", "A.txt", "a.txt", "f", "f/g", "x?.txt"]
-        .map((name) => [name, Buffer.from(name)]),
-    ),
-    link: [Buffer.from("../elsewhere"), { os: 3, attrs: 0o120777 << 16 }],
-  }),
+  "odd.zip": await zipWithLink(
+    ["../up", "/root", ".fileclerk/lock", ".git/config", "A.txt", "a.txt", "f", "f/g", "x?.txt"],
+  ),
 }, async (server, home) => {
   const preview = await server.ask("convert_files", request("odd.zip", "out/"));
   const said = [/"\.\.\/up" becomes "__\/up"/, /"\/root" becomes/, /"a \(1\)\.txt"/, /hidden/];
@@ -122,14 +120,14 @@ serverTest("unpacking writes only under the destination, and says what it change
     "a_b",
     "end_",
   ]);
-  equal(safeName(`${"é".repeat(200)}.txt`, false), `${"é".repeat(120)}.txt`);
+  equal(safeName(`${"é".repeat(200)}.txt`, false), `${"é".repeat(125)}.txt`);
 });
 
 serverTest("bad input is an error that names it, and leaves nothing behind", {
   "locked.7z": await packed("locked.7z", [MEMBERS, "-pclave"]),
-  "cut.zip": zipOf(MEMBERS).subarray(0, 90),
+  "cut.zip": zip(MEMBERS).subarray(0, 90),
   "flipped.zip": renamed(
-    zipOf({ "ok.txt": "ok", "big.txt": `good${"x".repeat(4_100_000)}` }, { level: 0 }),
+    await packed("a.zip", [{ "ok.txt": "ok", "big.txt": `good${"x".repeat(4_100_000)}` }, "-mx=0"]),
     "good",
     "evil",
   ),
@@ -173,7 +171,7 @@ Deno.test("an archive that would not fit on the disk is refused before it is beg
     name: "on a drive of 1 MB",
     ignore: !drive,
     async fn() {
-      home.plant({ "a.zip": zipOf({ "big.txt": "x".repeat(2_000_000) }) });
+      home.plant({ "a.zip": zip({ "big.txt": "x".repeat(2_000_000) }) });
       await using server = await home.serve();
       const args = { ...request("a.zip", "out/"), confirm: true };
       match(await refusal(server, "convert_files", args), /would not fit.*needs 2 MB/);
@@ -218,7 +216,7 @@ serverTest("the plan view shows what each output is made of", {
 }, { capabilities: WITH_VIEWS });
 
 Deno.test("fileclerk convert previews, makes and is undone", async () => {
-  using home = new Home({ "in/a.pdf": pdf(["one", "two", "three"]), "in/b.zip": zipOf(MEMBERS) });
+  using home = new Home({ "in/a.pdf": pdf(["one", "two", "three"]), "in/b.zip": zip(MEMBERS) });
   const before = contents(home);
   const words = ["convert", "Downloads/in/a.pdf:2-3", "Downloads/x.pdf"];
   const preview = await home.run(words);

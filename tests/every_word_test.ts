@@ -1,8 +1,8 @@
 /** Text that is easy to lose, and queries that are easy to misread. */
 import { read, write } from "@e965/xlsx";
-import { strFromU8, unzipSync } from "fflate";
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { unzip } from "../scripts/support/zip.ts";
 import {
   compound,
   docx,
@@ -19,8 +19,8 @@ const search = (server, query, more = {}) =>
   server.ask("search_in_files", { path: "Downloads", query, context: 0, ...more });
 const total = async (...args) => Number(/^Found (\d+)/.exec(await search(...args))[1]);
 const amended = (bytes, change) => {
-  const parts = unzipSync(bytes);
-  return zip({ ...parts, ...change((name) => strFromU8(parts[name])) });
+  const parts = unzip(bytes);
+  return zip({ ...parts, ...change((name) => parts[name].toString()) });
 };
 const link = (type, target) =>
   `<Relationships><Relationship Id="x" Type="/${type}" Target="${target}"/></Relationships>`;

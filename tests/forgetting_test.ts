@@ -3,7 +3,6 @@ import { deepEqual, equal, match, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { zipSync } from "fflate";
 import { contentsOf } from "../lib/content/driver.ts";
 import { Examiner } from "../lib/content/examiner.ts";
 import { Scan } from "../lib/content/scan.ts";
@@ -14,7 +13,7 @@ import { MemoryCache } from "../lib/store/memory_cache.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { pathsIn } from "../scripts/support/tree.ts";
 import { apply, move } from "./support/changes.ts";
-import { mail } from "./support/containers.ts";
+import { mail, packed } from "./support/containers.ts";
 import { docx, paragraph, zip } from "./support/documents.ts";
 import { Home, serverTest } from "./support/harness.ts";
 import { find, ranked } from "./support/ranking.ts";
@@ -76,7 +75,7 @@ Deno.test("a page of a file that changes while it is recognised is not kept", as
 Deno.test("nor is a stored member of a ZIP that changes while it is read", async () => {
   const large = pdf([`boiler${" ".repeat(4_100_000)}`].map((text) => ({ stream: `% ${text}` })));
   for (const isChanged of [false, true]) {
-    using home = new Home({ "a.zip": zipSync({ "a.pdf": large }, { level: 0 }) });
+    using home = new Home({ "a.zip": await packed("a.zip", [{ "a.pdf": large }, "-mx=0"]) });
     const examiner = newExaminer();
     const parse = examiner.parse.bind(examiner);
     examiner.parse = (...args) => {

@@ -1,11 +1,11 @@
 /** Scans that are pasted into documents, and writing that cannot be recognised. */
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { unzipSync } from "fflate";
 import { encodePicture } from "../lib/formats/media/pixels.ts";
 import { recognise } from "../lib/ocr/recognise.ts";
 import { pdf } from "../scripts/support/pdf.ts";
 import { seeded } from "../scripts/support/random.ts";
+import { unzip } from "../scripts/support/zip.ts";
 import {
   compound,
   doc,
@@ -26,7 +26,7 @@ const BILL = await picture(
   "image/png",
 );
 const LETTER = "A letter with enough words of its own not to be a mere wrapper.";
-const amend = (bytes, parts) => zip({ ...unzipSync(bytes), ...parts });
+const amend = (bytes, parts) => zip({ ...unzip(bytes), ...parts });
 const link = (type, target) =>
   `<Relationships><Relationship Id="p" Type="http://x/${type}" Target="${target}"/></Relationships>`;
 const search = (server, query) =>

@@ -1,4 +1,3 @@
-import { unzipSync } from "fflate";
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
@@ -8,6 +7,7 @@ import { compileArguments } from "../scripts/support/bundle.ts";
 import { succeeds } from "../scripts/support/machine.ts";
 import { deno, PROJECT } from "../scripts/support/project.ts";
 import { pathsIn, plant } from "../scripts/support/tree.ts";
+import { unzip } from "../scripts/support/zip.ts";
 import { Home, run } from "./support/harness.ts";
 import { computedImportsIn } from "./support/imports.ts";
 import { firstUse } from "./support/journey.ts";
@@ -29,7 +29,7 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   const archive = Deno.readFileSync(join(out, "fileclerk-portable.zip"));
   const sum = createHash("sha256").update(archive).digest("hex");
   ok(Deno.readTextFileSync(join(out, "SHA256SUMS")).includes(`${sum}  fileclerk-portable.zip\n`));
-  plant(home.path, unzipSync(archive));
+  plant(home.path, unzip(archive));
   match(
     Deno.readTextFileSync(join(home.path, "fileclerk", "THIRD_PARTY_NOTICES.txt")),
     /exifreader .*MPL-2.0/,
@@ -80,7 +80,7 @@ Deno.test("a clone works after deno task install", {
 
 Deno.test("an MCP bundle holds its executable and offers a folder picker", () => {
   using home = new Home({ program: "bytes" });
-  const parts = unzipSync(mcpBundle("windows-x64", home.at("program"), {}));
+  const parts = unzip(mcpBundle("windows-x64", home.at("program"), {}));
   const { server, user_config } = JSON.parse(new TextDecoder().decode(parts["manifest.json"]));
   equal(new TextDecoder().decode(parts[server.entry_point]), "bytes");
   deepEqual([user_config.folders.type, user_config.folders.multiple], ["directory", true]);

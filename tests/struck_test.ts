@@ -1,8 +1,8 @@
 import { deepEqual, equal, match } from "node:assert/strict";
-import { unzipSync } from "fflate";
 import { Bytes } from "../lib/formats/support/bytes.ts";
 import { findFormatPages, findRuns, STRUCK_FORMS } from "../lib/formats/word/doc_formatting.ts";
 import { joinRuns } from "../lib/text/struck.ts";
+import { unzip } from "../scripts/support/zip.ts";
 import { docx, epub, openDocument, pptx, workbook, zip } from "./support/documents.ts";
 import { bodyOf, serverTest } from "./support/harness.ts";
 
@@ -15,7 +15,7 @@ const inWord = (line) =>
 const SPANS = '<text:p>Rent is <text:span text:style-name="Child">950</text:span>975</text:p>';
 
 function withStyles(kind, body) {
-  const parts = unzipSync(openDocument(kind, body));
+  const parts = unzip(openDocument(kind, body));
   const styles =
     '<office:automatic-styles xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0">' +
     '<style:style style:name="Old" style:family="text"><style:text-properties style:text-line-through-style="solid"/></style:style>' +
@@ -32,7 +32,7 @@ function withStyles(kind, body) {
 const FILES = {
   "a.docx": docx(inWord("<w:strike/>")),
   "double.docx": docx(inWord("<w:dstrike/>")),
-  "header.docx": zip({ ...unzipSync(docx("")), "word/header1.xml": inWord("<w:strike/>") }),
+  "header.docx": zip({ ...unzip(docx("")), "word/header1.xml": inWord("<w:strike/>") }),
   "a.odt": withStyles("text", SPANS),
   "a.odp": withStyles("presentation", `<draw:page>${SPANS}</draw:page>`),
   "a.pptx": pptx(
@@ -79,7 +79,7 @@ serverTest("a document may have both struck and raised text", {
 });
 
 serverTest("a struck cell is marked", {}, async (server, home) => {
-  const parts = unzipSync(workbook("xlsx", { Costs: [["Rent", 950]] }));
+  const parts = unzip(workbook("xlsx", { Costs: [["Rent", 950]] }));
   const styles = new TextDecoder().decode(parts["xl/styles.xml"]).replace(
     "<font>",
     "<font><strike/>",

@@ -4,6 +4,7 @@ import type { Child } from "../formats/parts.ts";
 import { type Format, formatOf } from "../formats/registry.ts";
 import { isTar } from "../formats/signatures.ts";
 import { splitName } from "../text/file_names.ts";
+import { Numberer } from "../text/free_name.ts";
 import type { Examiner } from "./examiner.ts";
 
 export interface Member extends Omit<Child, "kind" | "name" | "open"> {
@@ -89,18 +90,14 @@ function plainPath(stored: string): string {
 
 /** Numbers the second of two members with one name: `a (2).txt`. */
 class MemberNames {
-  #uses = new Map<string, number>();
+  #taken = new Set<string>();
+  #numberer = new Numberer(2);
 
   claim(wanted: string): string {
-    let path = wanted;
-    while (this.#uses.has(path)) {
-      const number = this.#uses.get(wanted)! + 1;
-      this.#uses.set(wanted, number);
-      const nameStart = wanted.lastIndexOf("/") + 1;
-      const [stem, ending] = splitName(wanted.slice(nameStart));
-      path = `${wanted.slice(0, nameStart)}${stem} (${number})${ending}`;
-    }
-    this.#uses.set(path, 1);
-    return path;
+    const folder = wanted.slice(0, wanted.lastIndexOf("/") + 1);
+    const isTaken = (name: string): boolean => this.#taken.has(folder + name);
+    const [name] = this.#numberer.findFree(folder, [wanted.slice(folder.length)], isTaken);
+    this.#taken.add(folder + name);
+    return folder + name;
   }
 }

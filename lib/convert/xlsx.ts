@@ -1,5 +1,6 @@
 /** A workbook of values. It has no way to write a formula. The same sheets give the same bytes. */
 import { UserError } from "../base/errors.ts";
+import { columnLetters } from "../formats/place.ts";
 import { freeName } from "../tables/columns.ts";
 import { HOURS } from "../tables/grid.ts";
 import { folded } from "../tables/vocabulary.ts";
@@ -108,7 +109,7 @@ function sheetNames(sheets: Sheet[]): string[] {
 function* sheetXml(sheet: Sheet, styles: Styles): Generator<string> {
   const { rows, header } = sheet;
   const columns = rows.reduce((most, { length }) => Math.max(most, length), 1);
-  const letters = Array.from({ length: columns }, (_, column) => lettersOf(column));
+  const letters = Array.from({ length: columns }, (_, column) => columnLetters(column));
   const widths = letters.map((_, column) =>
     `<col min="${column + 1}" max="${column + 1}" width="${
       widthOf(rows, column)
@@ -175,11 +176,6 @@ function escaped(text: string): string {
       return `_x${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
     })
     .replace(/[&<>"\r]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-}
-
-function lettersOf(column: number): string {
-  const last = String.fromCharCode(65 + column % 26);
-  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
 }
 
 /** Wide enough for the first rows, since a date in too narrow a column shows as ####. */

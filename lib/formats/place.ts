@@ -29,9 +29,11 @@ export function placeLabel(place: Place): string {
 
 /** `B7` for row 6 and column 1. */
 export function cellAddress(row: number, column: number): string {
-  let letters = "";
-  for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
-    letters = String.fromCharCode(65 + (rest - 1) % 26) + letters;
-  }
-  return `${letters}${row + 1}`;
+  return `${columnLetters(column)}${row + 1}`;
+}
+
+/** `AA` for column 26. */
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(65 + column % 26);
+  return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
 }

@@ -9,9 +9,8 @@ import {
   parentOf,
   pathId,
 } from "../sandbox/checked_path.ts";
-import { MAX_NAME_BYTES, nameBytes } from "../sandbox/spelling.ts";
-import { splitName } from "../text/file_names.ts";
 import { byCodeUnit, nameKey } from "../text/fold.ts";
+import { Numberer } from "../text/free_name.ts";
 import { listAll } from "../walk/listing.ts";
 
 interface Occupant {
@@ -22,7 +21,7 @@ interface Occupant {
 /** Names that look alike count as one, since on many drives they are. */
 export class Destinations {
   #listings = new Map<string, Map<string, Occupant[]>>();
-  #nextNumbers = new Map<string, number>();
+  #numberer = new Numberer();
 
   /** Frees the name of something that the plan moves away. */
   vacate(path: CheckedPath): void {
@@ -52,16 +51,12 @@ export class Destinations {
   }
 
   /** Takes free names in a folder for companions, which share `stem` and so share any number. */
-  claim(folder: CheckedPath, names: string[], stem = splitName(names[0]!)[0]): string[] {
+  claim(folder: CheckedPath, names: string[], stem?: string): string[] {
     const listing = this.#listing(folder);
-    const key = `${pathId(folder)}\0${nameKey(names.join("/"))}`;
-    for (let number = this.#nextNumbers.get(key) ?? 0;; number++) {
-      const tried = number === 0 ? names : numbered(names, stem.length, ` (${number})`);
-      if (tried.some((name) => listing.get(nameKey(name))?.length)) continue;
-      if (number > 0) this.#nextNumbers.set(key, number + 1);
-      for (const name of tried) listing.set(nameKey(name), [{ name, isFolder: false }]);
-      return tried;
-    }
+    const isTaken = (name: string): boolean => Boolean(listing.get(nameKey(name))?.length);
+    const free = this.#numberer.findFree(pathId(folder), names, isTaken, stem);
+    for (const name of free) listing.set(nameKey(name), [{ name, isFolder: false }]);
+    return free;
   }
 
   #listing(folder: CheckedPath): Map<string, Occupant[]> {
@@ -76,15 +71,5 @@ export class Destinations {
     const listing = Map.groupBy(occupants, ({ name }) => nameKey(name));
     this.#listings.set(pathId(folder), listing);
     return listing;
-  }
-}
-
-/** Names with a mark after their stem, which gives way if a name would be too long. */
-function numbered(names: string[], stemLength: number, mark: string): string[] {
-  for (let kept = stemLength;; kept--) {
-    const marked = names.map((name) => name.slice(0, kept) + mark + name.slice(stemLength));
-    const fits = (name: string): boolean =>
-      name.isWellFormed() && nameBytes(name) <= MAX_NAME_BYTES;
-    if (kept === 0 || marked.every(fits)) return marked;
   }
 }

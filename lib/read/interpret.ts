@@ -5,7 +5,7 @@ import type { Examined } from "../content/examiner.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
 import { hasPrint } from "../content/scan.ts";
-import { MAX_SIDE, type Picture, pictureOf } from "../formats/media/picture.ts";
+import { drawPicture, type Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
 import { DocumentProblem } from "../formats/problem.ts";
 import { type Format, formatOf } from "../formats/registry.ts";
@@ -144,9 +144,7 @@ function drawPlace(
   place: Place,
   maxBytes: number,
 ): Promise<Picture> {
-  return examiner.draw(input, format, place, async ({ pixels }) => {
-    return await pictureOf(await createImageBitmap(await pixels(MAX_SIDE)), maxBytes);
-  });
+  return examiner.draw(input, format, place, ({ pixels }) => drawPicture(pixels, maxBytes));
 }
 
 /** A web page laid out for reading. Other text has nothing to be turned into. */

@@ -1,15 +1,16 @@
 /** A picture, or a page of a PDF, as a JPEG or a PNG. */
 import { UserError } from "../base/errors.ts";
-import { formatSize, quote } from "../base/words.ts";
+import { quote } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
 import type { Input } from "../formats/input.ts";
+import { shrinkToFit } from "../formats/media/fit.ts";
 import { photoFacts } from "../formats/media/photo.ts";
 import {
   type Coloured,
   decodeInColour,
-  encodePicture,
   JPEG_QUALITY,
+  type PictureType,
 } from "../formats/media/pixels.ts";
 import { pictureKind } from "../formats/signatures.ts";
 import { withFile } from "../fs/open_file.ts";
@@ -22,16 +23,13 @@ import type { Largest } from "./request.ts";
 import type { Draft } from "./support/draft.ts";
 import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./support/pages.ts";
 
-/** Under a limit in bytes, a photo gives up some quality before it gives up pixels. */
-const TIGHT_QUALITY = 75;
 /** The longer side of an A4 page at 200 dpi. */
 const PAGE_PIXELS = 2339;
 const MAX_PAGE_PIXELS = 6000;
-const MIN_PIXELS = 16;
 
 interface PictureOrder extends Order {
   source: Pages;
-  type: "image/jpeg" | "image/png";
+  type: PictureType;
   largest: Largest;
 }
 
@@ -79,22 +77,11 @@ function makePicture(
   return withInput(location, job, async ({ input }) => {
     // The date lets the copy be sorted with the original. Other tags may tell where someone lives.
     const taken = pictureKind(input.head) ? photoFacts(await input.source()).taken : undefined;
-    let side = pixels;
-    while (true) {
+    return await shrinkToFit(async (side) => {
       await job.checkpoint(() => `Converting ${input.name}`);
-      const { image: upright, profile } = await draw(input, page, side);
-      const image = turned(upright, turns);
-      let bytes = await encodePicture(image, type, JPEG_QUALITY, { taken, profile });
-      if (bytes.length > maxBytes && type === "image/jpeg") {
-        bytes = await encodePicture(image, type, TIGHT_QUALITY, { taken, profile });
-      }
-      if (bytes.length <= maxBytes) return bytes;
-      const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
-      side = Math.floor(Math.max(image.width, image.height) * scale);
-      if (side < MIN_PIXELS) {
-        throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
-      }
-    }
+      const { image, profile } = await draw(input, page, side);
+      return { image: turned(image, turns), profile };
+    }, { type, quality: JPEG_QUALITY, maxBytes, side: pixels, taken });
   });
 }
 

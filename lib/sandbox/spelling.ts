@@ -1,4 +1,5 @@
 /** How people and models write paths. Pure, so that Windows' rules can be tested anywhere. */
+import { MAX_NAME_BYTES, nameBytes } from "../text/file_names.ts";
 import native, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -66,13 +67,6 @@ export function possibleHomes(root: string, platform: PlatformPath = native): st
 /** Whether Windows keeps this name for a device. */
 export function isDeviceName(name: string): boolean {
   return /^(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i.test(name);
-}
-
-export const MAX_NAME_BYTES = 255;
-
-/** The length of a name as file systems count it. */
-export function nameBytes(name: string): number {
-  return new TextEncoder().encode(name).length;
 }
 
 /** Why nothing new can be given this name, if it cannot. `win32` has exFAT's rules too. */

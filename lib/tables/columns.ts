@@ -1,4 +1,5 @@
 /** Settles each column's name, type and convention, from all that was seen of it. */
+import { findFreeLabel } from "../text/free_name.ts";
 import type { Entry } from "./entry.ts";
 import { HOURS } from "./grid.ts";
 import { type Evidence, type Profile, Tally } from "./tally.ts";
@@ -101,9 +102,7 @@ export function valueOf(entry: Entry | undefined, column: Column): Value | undef
 
 /** `name`, or `name_2` if that is taken. SQL takes no notice of letter case, and nor does this. */
 export function freeName(name: string, taken: { has(key: string): boolean }): string {
-  let free = name;
-  for (let number = 2; taken.has(folded(free)); number++) free = `${name}_${number}`;
-  return free;
+  return findFreeLabel(name, (label) => taken.has(folded(label)));
 }
 
 /** The columns that have a heading or a cell, by their folded names. */

@@ -1,6 +1,13 @@
 /** What a file's name alone tells. */
 import { categoryOf, extensionOf } from "./categories.ts";
 
+export const MAX_NAME_BYTES = 255;
+
+/** The length of a name as file systems count it. */
+export function nameBytes(name: string): number {
+  return new TextEncoder().encode(name).length;
+}
+
 /** Whether a browser or a torrent client is, or was, still writing this file. */
 export function isUnfinishedDownload(name: string): boolean {
   return /\.(crdownload|part|partial|download|opdownload|!ut|!qb)$/i.test(name);

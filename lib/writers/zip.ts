@@ -1,6 +1,7 @@
 /** Writes a ZIP from start to end, a block at a time. zip.js takes three times as long on small files. */
 import { Buffer } from "node:buffer";
 import { constants, crc32, deflateRawSync } from "node:zlib";
+import { isAscii } from "../text/fold.ts";
 import type { Write } from "./write.ts";
 
 const STORED = 0;
@@ -10,6 +11,8 @@ const SIZES_FOLLOW = 0x8;
 const MADE_ON_UNIX = 0x300;
 const UNIX_FILE = 0o100000;
 const UNIX_FOLDER = 0o40000;
+const DOS_FOLDER = 0x10;
+const SLASH = 0x2f;
 const MAX_16 = 0xffff;
 const MAX_32 = 0xffffffff;
 /** A file of this size could pass 4 GB once packed, which its header has to allow for. */
@@ -48,17 +51,7 @@ export class ZipWriter {
 
   /** `size` need only be near enough to tell whether the file needs ZIP64. */
   async add(name: string, { modified, mode, blocks }: Content, size = 0): Promise<void> {
-    const entry: Packed = {
-      name: Buffer.from(blocks ? name : `${name}/`),
-      modified,
-      offset: this.#position,
-      isLarge: size >= LARGE_BYTES,
-      flags: UTF8_NAME,
-      method: DEFLATED,
-      checksum: 0,
-      size: 0,
-      packedSize: 0,
-    };
+    const entry = this.#begin(blocks ? name : `${name}/`, modified, size);
     // One block is held back, so that a small file's header can be written complete.
     let held: Uint8Array | undefined;
     for await (const block of blocks ?? []) {
@@ -67,11 +60,14 @@ export class ZipWriter {
     }
     if (entry.flags & SIZES_FOLLOW) this.#addLastBlock(entry, held!);
     else this.#addWhole(entry, held ?? new Uint8Array(0));
-    const permissions = (mode ?? (blocks ? 0o644 : 0o755)) & 0o777;
-    const attributes = blocks
-      ? (UNIX_FILE | permissions) << 16
-      : (UNIX_FOLDER | permissions) << 16 | 0x10;
-    this.#directory.push(directoryRecord(entry, attributes >>> 0));
+    this.#list(entry, mode);
+  }
+
+  /** A file that is all in memory. */
+  addBytes(name: string, bytes: Uint8Array, { modified, mode }: Content): void {
+    const entry = this.#begin(name, modified, bytes.length);
+    this.#addWhole(entry, bytes);
+    this.#list(entry, mode);
   }
 
   end(): void {
@@ -87,6 +83,27 @@ export class ZipWriter {
     const count: Field = [2, Math.min(entries, MAX_16)];
     const offset: Field = [4, Math.min(start, MAX_32)];
     this.#put(fields([4, 0x06054b50], [4, 0], count, count, [4, end - start], offset, [2, 0]));
+  }
+
+  #begin(name: string, modified: number, size: number): Packed {
+    return {
+      name: Buffer.from(name),
+      modified,
+      offset: this.#position,
+      isLarge: size >= LARGE_BYTES,
+      flags: isAscii(name) ? 0 : UTF8_NAME,
+      method: DEFLATED,
+      checksum: 0,
+      size: 0,
+      packedSize: 0,
+    };
+  }
+
+  #list(entry: Packed, mode?: number): void {
+    const isFolder = entry.name.at(-1) === SLASH;
+    const permissions = (mode ?? (isFolder ? 0o755 : 0o644)) & 0o777;
+    const unixMode = (isFolder ? UNIX_FOLDER : UNIX_FILE) | permissions;
+    this.#directory.push(directoryRecord(entry, unixMode * 0x10000 + (isFolder ? DOS_FOLDER : 0)));
   }
 
   #addWhole(entry: Packed, bytes: Uint8Array): void {

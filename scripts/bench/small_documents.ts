@@ -1,7 +1,7 @@
 /** Folders of small PDF, Word and text files, whose text is drawn from real manuals. */
-import { strToU8, zipSync } from "fflate";
 import { join } from "node:path";
 import { pdf } from "../support/pdf.ts";
+import { zip } from "../support/zip.ts";
 import { made, manuals } from "./data.ts";
 import { linesOf, output } from "./measure.ts";
 
@@ -32,9 +32,9 @@ export function zippedDocuments(count: number): Promise<string> {
     const lines = await manualLines();
     for (let outer = 0; outer < count; outer += FILES_PER_FOLDER * 5) {
       const zips = [0, 1, 2, 3, 4].map((number) => {
-        return [`${number}.zip`, zipSync(someFiles(lines, outer + number * FILES_PER_FOLDER))];
+        return [`${number}.zip`, zip(someFiles(lines, outer + number * FILES_PER_FOLDER))];
       });
-      Deno.writeFileSync(join(folder, `${outer}.zip`), zipSync(Object.fromEntries(zips)));
+      Deno.writeFileSync(join(folder, `${outer}.zip`), zip(Object.fromEntries(zips)));
     }
   });
 }
@@ -58,7 +58,7 @@ function someFiles(lines: string[], first: number): Files {
     if (number % 1000 === 0) own.push(RARE_WORD);
     if (number % 3 === 0) files[`${number}.pdf`] = pdf([own.join("\n")]);
     else if (number % 3 === 1) files[`${number}.docx`] = docx(own);
-    else files[`${number}.txt`] = strToU8(own.join("\n"));
+    else files[`${number}.txt`] = new TextEncoder().encode(own.join("\n"));
   }
   return files;
 }
@@ -67,23 +67,18 @@ function docx(lines: string[]): Uint8Array {
   const schemas = "http://schemas.openxmlformats.org";
   const type = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml";
   const body = lines.map((line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`).join("");
-  return zipSync({
-    "[Content_Types].xml": strToU8(
-      `<Types xmlns="${schemas}/package/2006/content-types">` +
-        `<Override PartName="/word/document.xml" ContentType="${type}"/></Types>`,
-    ),
-    "_rels/.rels": strToU8(
+  return zip({
+    "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types">` +
+      `<Override PartName="/word/document.xml" ContentType="${type}"/></Types>`,
+    "_rels/.rels":
       `<Relationships xmlns="${schemas}/package/2006/relationships"><Relationship Id="r1" ` +
-        `Type="${schemas}/officeDocument/2006/relationships/officeDocument" ` +
-        'Target="word/document.xml"/></Relationships>',
-    ),
+      `Type="${schemas}/officeDocument/2006/relationships/officeDocument" ` +
+      'Target="word/document.xml"/></Relationships>',
     // Recoll reads no Word file without it.
-    "docProps/core.xml": strToU8(
+    "docProps/core.xml":
       `<coreProperties xmlns="${schemas}/package/2006/metadata/core-properties"/>`,
-    ),
-    "word/document.xml": strToU8(
+    "word/document.xml":
       `<w:document xmlns:w="${schemas}/wordprocessingml/2006/main"><w:body>${body}</w:body>` +
-        "</w:document>",
-    ),
+      "</w:document>",
   });
 }

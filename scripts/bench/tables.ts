@@ -2,8 +2,8 @@
 import { equal, match } from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { seeded } from "../support/random.ts";
+import { zip } from "../support/zip.ts";
 import { DATA, made } from "./data.ts";
 import { heading, median, megabytes, output, row, spread, timed } from "./measure.ts";
 import type { Launch } from "./peers.ts";
@@ -65,8 +65,7 @@ function xlsx(count: number): Promise<string> {
       "xl/sharedStrings.xml": `<sst>${texts.join("")}</sst>`,
       "xl/worksheets/sheet1.xml": `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`,
     };
-    const files = Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]);
-    Deno.writeFileSync(join(folder, "a.xlsx"), zipSync(Object.fromEntries(files)));
+    Deno.writeFileSync(join(folder, "a.xlsx"), zip(parts));
   });
 }
 

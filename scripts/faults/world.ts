@@ -3,10 +3,10 @@ import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync, zipSync } from "fflate";
 import type { Connection } from "../support/client.ts";
 import { mountDrive } from "../support/machine.ts";
 import { plant, snapshot } from "../support/tree.ts";
+import { unzip, zip } from "../support/zip.ts";
 
 const EXTENSIONS = ["pdf", "jpg", "txt", "zip", "py", "xyz"];
 const NAMES = Array.from(
@@ -47,7 +47,7 @@ export class World implements Disposable {
           [`twins/hollow ${index}/inner/`, ""],
         ]),
       ),
-      "packed.zip": zipSync(MEMBERS),
+      "packed.zip": zip(MEMBERS),
       "long.txt": `start\n${"line\n".repeat(200_000)}`,
     });
     this.#original = this.#snapshots();
@@ -109,7 +109,7 @@ export class World implements Disposable {
   assertNothingHalfMade(): void {
     const [zip, folder] = [join(this.home, "made", "all.zip"), join(this.home, "unpacked")];
     if (existsSync(zip)) {
-      const names = Object.keys(unzipSync(Deno.readFileSync(zip)));
+      const names = Object.keys(unzip(Deno.readFileSync(zip)));
       equal(names.length, Object.keys(this.#original[0]!).length + 1);
     }
     for (const [name, bytes] of existsSync(folder) ? Object.entries(MEMBERS) : []) {

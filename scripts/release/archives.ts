@@ -1,16 +1,14 @@
 /** The zipped forms of a release: an MCP bundle for each executable, and the portable archive. */
-import { type Zippable, zipSync } from "fflate";
 import { join } from "node:path";
 import { VERSION } from "../../lib/base/version.ts";
 import { FEATURES } from "../../tools/mod.ts";
 import { LAUNCH_FLAGS } from "../support/bundle.ts";
 import { pathsIn } from "../support/tree.ts";
+import { zip, type ZipContent } from "../support/zip.ts";
 
-const UNIX = 3;
-const EXECUTABLE = { os: UNIX, attrs: 0o100755 * 0x10000 };
+type Papers = Record<string, ZipContent>;
+
 const PLATFORMS: Record<string, string> = { linux: "linux", windows: "win32" };
-
-const bytes = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 /** On macOS, Claude Desktop unpacks a bundle's program without its permission to run. */
 export function hasMcpBundle(release: string): boolean {
@@ -51,26 +49,27 @@ export function manifestOf(release: string) {
 }
 
 /** An `.mcpb` file. `papers` are the licence and the notices. */
-export function mcpBundle(release: string, executable: string, papers: Zippable): Uint8Array {
+export function mcpBundle(release: string, executable: string, papers: Papers): Uint8Array {
   const manifest = manifestOf(release);
-  return zipSync({
-    "manifest.json": bytes(JSON.stringify(manifest, null, 2)),
-    [manifest.server.entry_point]: [Deno.readFileSync(executable), EXECUTABLE],
+  const program = manifest.server.entry_point;
+  return zip({
+    "manifest.json": JSON.stringify(manifest, null, 2),
+    [program]: Deno.readFileSync(executable),
     ...papers,
-  });
+  }, { programs: [program] });
 }
 
 /** The bundle with a launcher for each shell, for people who have Deno. */
-export function portableArchive(bundleFolder: string, papers: Zippable): Uint8Array {
+export function portableArchive(bundleFolder: string, papers: Papers): Uint8Array {
   const paths = pathsIn(bundleFolder).filter((path) => !path.endsWith("/"));
-  const files = paths.map((path) => [path, Deno.readFileSync(join(bundleFolder, path))]);
+  const bundle = paths.map((path) => [path, Deno.readFileSync(join(bundleFolder, path))]);
   const run = `deno run ${LAUNCH_FLAGS.join(" ")}`;
-  return zipSync({
-    fileclerk: {
-      ...Object.fromEntries(files),
-      ...papers,
-      "fileclerk": [bytes(`#!/bin/sh\nexec ${run} "$(dirname "$0")/main.js" "$@"\n`), EXECUTABLE],
-      "fileclerk.cmd": bytes(`@${run} "%~dp0main.js" %*\r\n`),
-    },
-  }, { level: 9 });
+  const files: Papers = {
+    ...Object.fromEntries(bundle),
+    ...papers,
+    "fileclerk": `#!/bin/sh\nexec ${run} "$(dirname "$0")/main.js" "$@"\n`,
+    "fileclerk.cmd": `@${run} "%~dp0main.js" %*\r\n`,
+  };
+  const inFolder = Object.entries(files).map(([path, content]) => [`fileclerk/${path}`, content]);
+  return zip(Object.fromEntries(inFolder), { programs: ["fileclerk/fileclerk"] });
 }

@@ -1,16 +1,9 @@
 /** Small documents of each format, made by hand so that no test depends on the reader's own library. */
+import { zip } from "../../scripts/support/zip.ts";
 import { CFB, utils, write } from "@e965/xlsx";
-import { strToU8, zipSync } from "fflate";
 import { Buffer } from "node:buffer";
 
-export const zip = (parts: Record<string, string | Uint8Array>) =>
-  zipSync(
-    Object.fromEntries(
-      Object.entries(parts).map((
-        [name, part],
-      ) => [name, typeof part === "string" ? strToU8(part) : part]),
-    ),
-  );
+export { zip };
 
 const OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const links = (...targets: [string, string][]) =>

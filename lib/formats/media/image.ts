@@ -6,7 +6,7 @@ import { tooLarge } from "../problem.ts";
 import { isStill } from "../signatures.ts";
 import { isAnimated } from "./animation.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
-import { asPicture, MAX_SIDE, type Picture, pictureOf } from "./picture.ts";
+import { asPicture, drawPicture, MAX_SIDE, type Picture } from "./picture.ts";
 
 const VIEWABLE = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 
@@ -48,6 +48,7 @@ async function shown(
   const fits = bytes.length <= maxBytes && Math.max(width, height) <= MAX_SIDE;
   if (VIEWABLE.includes(type) && isUpright && fits) return asPicture(bytes, type);
   const isPhoto = /jpeg|hei[cf]|avif/.test(type);
-  const image = await createImageBitmap(pixels);
-  return await pictureOf(image, maxBytes, isPhoto ? "image/jpeg" : "image/png");
+  const draw = async (side: number): Promise<ImageData> =>
+    side === MAX_SIDE ? pixels : await decodePicture(bytes, { side });
+  return await drawPicture(draw, maxBytes, isPhoto ? "image/jpeg" : "image/png");
 }

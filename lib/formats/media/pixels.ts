@@ -33,6 +33,8 @@ export interface Coloured {
   profile?: Uint8Array;
 }
 
+export type PictureType = "image/jpeg" | "image/png";
+
 export interface PageSize {
   width: number;
   height: number;
@@ -156,7 +158,7 @@ export function pageSizes(
  */
 export function encodePicture(
   { width, height, data }: ImageData,
-  type: "image/jpeg" | "image/png",
+  type: PictureType,
   quality = 85,
   { taken, profile }: { taken?: string; profile?: Uint8Array } = {},
 ): Promise<Uint8Array> {

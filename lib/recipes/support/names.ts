@@ -1,26 +1,17 @@
 /** Names for what goes into an archive or comes out of one, so that none is lost to another. */
 import { quote } from "../../base/words.ts";
 import { joinRelative } from "../../sandbox/checked_path.ts";
-import { isDeviceName, MAX_NAME_BYTES, nameBytes } from "../../sandbox/spelling.ts";
+import { isDeviceName } from "../../sandbox/spelling.ts";
 import { splitName } from "../../text/file_names.ts";
 import { nameKey } from "../../text/fold.ts";
+import { markNames, Numberer } from "../../text/free_name.ts";
 import type { Entry } from "./entries.ts";
-
-/** Leaves room for a number such as ` (12)`. */
-const SHORTENED_BYTES = MAX_NAME_BYTES - 10;
 
 /** The nearest name that a drive accepts. `isStrict` is for Windows and its drives. */
 export function safeName(name: string, isStrict: boolean): string {
   if (isStrict) name = name.replace(/[<>:"|?*\\]|[. ]$/g, "_");
   if (isStrict && isDeviceName(name)) name = `_${name}`;
-  return nameBytes(name) > MAX_NAME_BYTES ? shortened(name, "") : name;
-}
-
-function shortened(name: string, mark: string): string {
-  const [stem, ending] = splitName(name);
-  const letters = [...stem].slice(0, SHORTENED_BYTES);
-  while (nameBytes(letters.join("") + ending) > SHORTENED_BYTES) letters.pop();
-  return letters.join("") + mark + ending;
+  return markNames([name], splitName(name)[0].length, "")[0]!;
 }
 
 /** Gives each entry a path of its own, whose names `adapt` has made fit. `changes` are for a warning. */
@@ -47,7 +38,7 @@ class Tree {
   #taken = new Set<string>();
   /** By the key of the path that was asked for. */
   #folders = new Map<string, string>();
-  #numbers = new Map<string, number>();
+  #numberer = new Numberer();
 
   claim(path: string, isFolder = false): string {
     const key = nameKey(path);
@@ -55,13 +46,9 @@ class Tree {
     if (known) return known;
     const cut = path.lastIndexOf("/");
     const folder = cut < 0 ? "" : this.claim(path.slice(0, cut), true);
-    const name = path.slice(cut + 1);
-    let free = joinRelative(folder, name);
-    while (this.#taken.has(nameKey(free))) {
-      const number = (this.#numbers.get(key) ?? 0) + 1;
-      this.#numbers.set(key, number);
-      free = joinRelative(folder, shortened(name, ` (${number})`));
-    }
+    const isTaken = (name: string): boolean => this.#taken.has(nameKey(joinRelative(folder, name)));
+    const [name] = this.#numberer.findFree(folder, [path.slice(cut + 1)], isTaken);
+    const free = joinRelative(folder, name!);
     this.#taken.add(nameKey(free));
     if (isFolder) this.#folders.set(key, free);
     return free;

@@ -1,3 +1,5 @@
+import { findFreeLabel } from "../../text/free_name.ts";
+
 /** Keeps apart the names that several inputs bring: `total`, then `total_2`. */
 export class FreeNames {
   #taken = new Set<string>();
@@ -11,10 +13,10 @@ export class FreeNames {
     const own = new Set(names);
     const claimed = new Map<string, string>();
     for (const name of own) {
-      let free = name;
-      for (let number = 2; this.#taken.has(free) || (free !== name && own.has(free)); number++) {
-        free = `${name}_${number}`;
-      }
+      const free = findFreeLabel(
+        name,
+        (one) => this.#taken.has(one) || (one !== name && own.has(one)),
+      );
       this.#taken.add(free);
       claimed.set(name, free);
     }
