@@ -2,8 +2,8 @@
 import { utils, write as writeBook } from "@e965/xlsx";
 import { deepEqual, doesNotMatch, equal, match, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { writeCsv } from "../lib/convert/csv.ts";
-import { verifyCsv, verifyXlsx } from "../lib/convert/verify_tables.ts";
+import { writeCsv } from "../lib/writers/sheets/csv.ts";
+import { verifyCsv, verifyXlsx } from "../lib/recipes/support/verify_tables.ts";
 import { unzip } from "../scripts/support/zip.ts";
 import { workbook, zip } from "./support/documents.ts";
 import { convert, undo, write } from "./support/changes.ts";
@@ -31,7 +31,7 @@ serverTest("a table becomes a workbook of numbers, dates and text, and a CSV for
 }, async (server, home) => {
   const sql = "SELECT max(Fecha) AS last, sum(Importe) AS total FROM t";
   const reply = await convert(server, "x.xlsx", "enero.csv", { path: "enero.csv", sql });
-  match(reply, /1 row is left out \(above the table\): row 1 "Banco Ejemplo"/);
+  match(reply, /Set aside 1 row \(above the table\): row 1 "Banco Ejemplo"/);
   deepEqual(await cellsOf(home, "x.xlsx"), {
     enero: [
       ["s:Banco Ejemplo", "", "", ""],
@@ -158,6 +158,7 @@ book.save("in/a.xlsx")`,
 
   const queries = {
     "SELECT * FROM t": visible,
+    "SELECT *, 1 AS Cost FROM t": visible,
     "SELECT * FROM t WHERE Cost > 410": [visible[0], visible[2]],
     "SELECT *, Price - Cost AS gain FROM t LIMIT 1": [["Item", "Price", "gain"], [
       "tea",
@@ -312,3 +313,35 @@ book.save("plain.xlsx")`,
   },
   NEEDS,
 );
+
+serverTest("telephones, identity cards, grades and flats stay as they were written", {
+  "in.csv":
+    "Name;DNI;Cell;Tel2;Flat;Apt;Amount\nAna;12.345.678;912.345.678;600 111 223;12-;(1);5-\n" +
+    "Bo;23.456.789;934.567.890;612 345 678;4;(2);7\n",
+}, async (server, home) => {
+  await convert(server, "converted.xlsx", "in.csv");
+  await server.ask("write_file", {
+    path: "typed.xlsx",
+    content: home.text("in.csv"),
+    confirm: true,
+  });
+  for (const name of ["converted.xlsx", "typed.xlsx"]) {
+    const [[, first]] = Object.values(await cellsOf(home, name));
+    const texts = ["Ana", "12.345.678", "912.345.678", "600 111 223", "12-", "(1)"];
+    deepEqual(first, [...texts.map((text) => `s:${text}`), "n:-5"], name);
+  }
+}, NEEDS);
+
+serverTest("a hidden column's currencies stay out with it", {}, async (server, home) => {
+  await python(
+    home,
+    `import openpyxl
+book = openpyxl.Workbook()
+for row in [["Item", "Cost", "Price"], ["tea", "4.10 GBP", 5], ["jam", "4.20 EUR", 6]]:
+    book.active.append(row)
+book.active.column_dimensions["B"].hidden = True
+book.save("a.xlsx")`,
+  );
+  await convert(server, "a.csv", { path: "a.xlsx", sql: "SELECT * FROM t" });
+  deepEqual((await csvRows(home, "a.csv"))[0], ["Item", "Price"]);
+}, NEEDS);

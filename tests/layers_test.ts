@@ -16,7 +16,6 @@ const LAYERS = [
     "lib/inventory",
     "lib/read",
     "lib/tables",
-    "lib/convert",
     "lib/changes",
   ],
   ["lib/content"],

@@ -1,7 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { worthWaitingFor } from "../lib/content/patience.ts";
 import { RecognitionQueue } from "../lib/content/recognition_queue.ts";
-import { IN_FIGURES } from "../lib/content/scan.ts";
 import { Background } from "../lib/jobs/background.ts";
 import { JobGroup } from "../lib/jobs/group.ts";
 
@@ -22,12 +21,12 @@ function setUp(run) {
 /** What waits in a file: at first, and after each job. */
 const COURSES = {
   "a scanned page is followed by figures": [
-    { pages: 3, likelihood: 1 },
-    { pages: 2, likelihood: IN_FIGURES },
+    { pages: 3, likelihood: "likely" },
+    { pages: 2, likelihood: "figuresOnly" },
   ],
   "a doubtful file is replaced by a paper": [
-    { pages: 1, likelihood: 0.5 },
-    { pages: 1, likelihood: 1 },
+    { pages: 1, likelihood: "possible" },
+    { pages: 1, likelihood: "likely" },
   ],
 };
 
@@ -44,8 +43,8 @@ for (const [name, [first, ...later]] of Object.entries(COURSES)) {
 }
 
 Deno.test("a search waits for scans, and for figures only if they are few", async () => {
-  const scan = at("scan.pdf", { pages: 1, likelihood: 1 });
-  const figures = (pages) => at("manual.pdf", { pages, likelihood: IN_FIGURES });
+  const scan = at("scan.pdf", { pages: 1, likelihood: "likely" });
+  const figures = (pages) => at("manual.pdf", { pages, likelihood: "figuresOnly" });
   deepEqual(worthWaitingFor([scan, figures(12)]), [scan, figures(12)]);
 
   const figuresMayEnd = Promise.withResolvers();

@@ -82,9 +82,9 @@ Deno.test("columns of prose are read in turn, and a table by rows", () => {
   deepEqual(textOf(table).split("\n"), rows.map((row) => `${prose("one", row)}  ${row},00`));
 });
 
-Deno.test("a glance tells a paper from a picture without print", async () => {
-  ok(await glanceAt(await picture(`${TEXTS.es}\n${TEXTS.pt}`)) >= 1);
-  equal(await glanceAt(await noise(640, 480, "image/jpeg")), 0);
+Deno.test("a quick check tells a paper from a picture without print", async () => {
+  equal(await glanceAt(await picture(`${TEXTS.es}\n${TEXTS.pt}`)), "likely");
+  equal(await glanceAt(await noise(640, 480, "image/jpeg")), "none");
 });
 
 Deno.test("a picture is decoded upright, at the size asked for, or refused if cut short", async () => {

@@ -5,9 +5,10 @@ import type { TableInfo } from "../lib/tables/catalogue.ts";
 import type { Value } from "../lib/tables/columns.ts";
 import { findTableFiles } from "../lib/tables/files.ts";
 import type { QueryResult } from "../lib/tables/query.ts";
+import { sqlName } from "../lib/tables/wording.ts";
 import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
-import { sqlName, wordBriefly, wordFully } from "./support/table_notes.ts";
+import { wordBriefly, wordFully } from "./support/table_notes.ts";
 
 const MAX_ROWS = 500;
 const SAMPLE_ROWS = 5;

@@ -4,6 +4,7 @@ import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
 import { describeLeftOut, expandGlob, keepDocuments } from "../lib/content/expand.ts";
 import type { Match, Matches } from "../lib/content/matches.ts";
+import { readOnceRecognised, type Unready } from "../lib/content/patience.ts";
 import type { Picture } from "../lib/formats/media/picture.ts";
 import { placeLabel } from "../lib/formats/place.ts";
 import { Interrupted } from "../lib/jobs/context.ts";
@@ -26,7 +27,7 @@ const FRAME_CHARS = 300;
 const MEMBERS_NAMED = 20;
 const PLACES_NAMED = 5;
 
-type Options = Omit<ReadRequest, "location" | "printedPath">;
+type Options = Omit<ReadRequest, "location" | "printedPath" | "mayWait">;
 
 export const readFile: Tool = defineTool({
   name: "read_file",
@@ -143,7 +144,10 @@ async function readOne(
   const printedPath = printPath({ file, inner }, context);
   const pictureBytes = context.isTerminal ? 0 : options.pictureBytes;
   const request = { ...options, location: { file, inner }, printedPath, pictureBytes };
-  const reading = await context.jobs.run("readFile", request).catch(
+  const { jobs, recognition } = context;
+  const attempt = (mayWait: boolean): Promise<FileReading | Unready> =>
+    jobs.run("readFile", { ...request, mayWait });
+  const reading = await readOnceRecognised(recognition, jobs, attempt).catch(
     (error) => {
       const isLate = error instanceof Interrupted;
       const cause = isLate ? new UserError("time ran out", "read fewer pages") : error;

@@ -1,64 +1,19 @@
 /** Goes through a file and everything inside it, however deep, within the limits. */
-import { isSystemError, UserError } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
-import type { Input } from "../formats/input.ts";
 import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../formats/limits.ts";
 import { isIcon } from "../formats/media/icon.ts";
-import { DocumentProblem, tooLarge } from "../formats/problem.ts";
-import { type Format, formatNamed } from "../formats/registry.ts";
-import { Interrupted } from "../jobs/context.ts";
+import { tooLarge } from "../formats/problem.ts";
+import { type Format } from "../formats/registry.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import { ROUTINE } from "../walk/skipped.ts";
-import type { CacheRecord } from "./cache_record.ts";
-import type { Document } from "./document.ts";
 import { hashInKey } from "./document_cache.ts";
 import type { Examined } from "./examiner.ts";
+import { type Item, type Selection, settleScan, unread, unreadReason } from "./item.ts";
 import { enter, type Located, visibleMembers } from "./locate.ts";
 import type { Member } from "./members.ts";
-import { hasPrint, type Recognised, Scan, type Waiting } from "./scan.ts";
-
-/** One file's content. An `input` works only until the next item is asked for. */
-export type Content =
-  | { kind: "text"; input: Input }
-  /** `markup` is the file itself, where it is also text as it stands. */
-  | { kind: "document"; document: Document; markup?: Input }
-  /** The names of an archive's members, one a line. */
-  | { kind: "names"; text: string }
-  /**
-   * Some of it waits for recognition, which `RecognitionQueue` does. The next item is its document
-   * as far as that is known, unless it is a picture. One that has not been hashed has no `scan`.
-   */
-  | { kind: "waiting"; scan?: Scan; input: Input; format: Format } & Waiting
-  /** A picture in which a glance saw no print. */
-  | { kind: "passedOver" }
-  | { kind: "unread"; reason: string };
-
-export interface Item {
-  /** Its path inside the file on disk. Empty for that file itself, and absent if it is hidden. */
-  inner?: string;
-  content: Content;
-  /** Of a document or a picture. Its entries in the cache are under this hash. */
-  hash?: string;
-}
-
-/** One of several jobs that go through one large archive side by side. */
-export interface Share {
-  index: number;
-  of: number;
-}
-
-export interface Selection {
-  /** Whether to go into a member. A string is a reason not to, which is reported. */
-  wants?(inner: string, member?: Member): boolean | string;
-  share?: Share;
-  /** A picture that would be passed over is `waiting` instead. */
-  everyPicture?: boolean;
-  /** A large picture whose hash is not known is `waiting`, since to hash 20,000 photos takes minutes. */
-  defersHashing?: boolean;
-}
-
-const BUG = "not read because of a bug in FileClerk, which is worth reporting";
+import { type Memo, recallMembers } from "./recall.ts";
+import { hasPrint, Scan } from "./scan.ts";
 
 /** Every file at or inside a location. Trouble with one of them is an item too, and stops no other. */
 export function contentsOf(
@@ -67,19 +22,6 @@ export function contentsOf(
 ): AsyncGenerator<Item, unknown> {
   return new Driver(selection).visit(start.inner, () => Promise.resolve(start), 0);
 }
-
-/** Why a file was not read, from what reading it threw. Rethrows whatever must stop the call. */
-export function unreadReason(error: unknown): string {
-  if (error instanceof DocumentProblem) return error.reason;
-  if (error instanceof UserError || error instanceof Interrupted || isSystemError(error)) {
-    throw error;
-  }
-  console.error(error);
-  return BUG;
-}
-
-/** What the record of a document can say of one of its members, to spare opening it again. */
-type Memo = NonNullable<CacheRecord["members"]>[number];
 
 class Driver {
   #members = 0;
@@ -146,16 +88,16 @@ class Driver {
     const hash = hashInKey(key);
     if (examiner.hasOcr && document.sections.some(hasPrint)) {
       const scan = new Scan(examiner, hash, format, document);
-      const { document: known, ...waiting } = await scan.recognised();
-      if (waiting.pages > 0) {
-        yield { inner, content: { kind: "waiting", ...waiting, scan, input, format } };
+      const { document: known, pages, likelihood } = await scan.recognised();
+      if (pages > 0) {
+        yield { inner, content: { kind: "waiting", pages, likelihood, scan, input, format } };
       }
       yield { inner, hash, content: { kind: "document", document: known } };
     } else {
       yield { inner, hash, content: { kind: "document", document, markup } };
     }
     if (document.children === 0) return markup ? undefined : { key };
-    const remembered = await this.#recall(at, record.members);
+    const remembered = record.members && await recallMembers(at, record.members, this.selection);
     if (remembered) {
       yield* remembered;
       return undefined;
@@ -179,22 +121,19 @@ class Driver {
     const hash =
       await (this.selection.defersHashing ? cache.hashIfQuick(input) : cache.hash(input));
     if (!hash) {
-      yield { inner, content: { kind: "waiting", pages: 1, input, format } };
+      yield {
+        inner,
+        content: { kind: "waiting", pages: 1, likelihood: "unchecked", input, format },
+      };
       return undefined;
     }
     const scan = new Scan(examiner, hash, format);
     const recognised = await scan.recognised();
     const { pages, likelihood } = recognised;
-    const content = this.#settled(recognised) ??
+    const content = settleScan(recognised, this.selection) ??
       { kind: "waiting", pages, likelihood, scan, input, format };
     yield { inner, hash, content };
     return { picture: hash };
-  }
-
-  /** The content of a scan or a picture, unless some of it waits. */
-  #settled({ document, pages, likelihood }: Recognised): Content | undefined {
-    if (pages === 0) return { kind: "document", document };
-    return likelihood === 0 && !this.selection.everyPicture ? { kind: "passedOver" } : undefined;
   }
 
   /** Visits a container's members, and gives what is worth remembering of them. */
@@ -229,43 +168,6 @@ class Driver {
     return memos;
   }
 
-  /** A document's members from the cache alone, if it still has them all. */
-  async #recall(at: Located, memos?: Memo[]): Promise<Item[] | undefined> {
-    if (!memos) return undefined;
-    const items: Item[] = [];
-    for (const memo of memos) {
-      const inner = joinRelative(at.inner, memo.path);
-      const wanted = this.selection.wants?.(inner) ?? true;
-      if (at.isHidden(inner) || typeof wanted === "string") return undefined;
-      if (!wanted) continue;
-      const content = await this.#recallOne(at, memo);
-      if (!content) return undefined;
-      items.push({ inner, content, hash: memo.key ? hashInKey(memo.key) : memo.picture });
-    }
-    return items;
-  }
-
-  async #recallOne({ examiner }: Located, { key, picture }: Memo): Promise<Content | undefined> {
-    if (!key) {
-      if (!picture || !examiner.hasOcr) return { kind: "unread", reason: ROUTINE.binary };
-      return await this.#recallScan(new Scan(examiner, picture, formatNamed("picture")!));
-    }
-    const { document, format = "" } = await examiner.cache.get(key) ?? {};
-    if (!document) return undefined;
-    if (!examiner.hasOcr || !document.sections.some(hasPrint)) {
-      return { kind: "document", document };
-    }
-    return await this.#recallScan(
-      new Scan(examiner, hashInKey(key), formatNamed(format)!, document),
-    );
-  }
-
-  async #recallScan(scan: Scan): Promise<Content | undefined> {
-    // A damaged one is named when it is visited.
-    const recognised = await scan.recognised().catch(() => undefined);
-    return recognised && this.#settled(recognised);
-  }
-
   #count({ size = 0 }: Member): void {
     this.#members++;
     this.#bytes += size;
@@ -279,8 +181,4 @@ class Driver {
     const { share } = this.selection;
     return !share || turn === undefined || turn % share.of === share.index;
   }
-}
-
-function unread(inner: string | undefined, reason: string): Item {
-  return { inner, content: { kind: "unread", reason } };
 }

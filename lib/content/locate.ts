@@ -30,6 +30,8 @@ export interface Origin extends Location {
 export interface Located {
   examiner: Examiner;
   input: Input;
+  /** The file on disk. */
+  file: CheckedPath;
   /** The path of `input` inside the file on disk, as that spells it. Empty for that file itself. */
   inner: string;
   /** The folder that was asked for among the members of `input`, if one was. */
@@ -62,6 +64,7 @@ export async function locate<T>(
       const top: Located = {
         examiner: new Examiner(job.cache, work, !job.scope.noOcr),
         input,
+        file,
         inner: "",
         folder: "",
         depth: 0,

@@ -1,10 +1,12 @@
 /** The job that does a little recognition at a time. */
 import { isSystemError, reasonOf, UserError } from "../base/errors.ts";
+import type { Place } from "../formats/place.ts";
 import { DocumentProblem } from "../formats/problem.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import { pathsTo } from "../text/file_names.ts";
-import { contentsOf, unreadReason } from "./driver.ts";
+import { contentsOf } from "./driver.ts";
+import { unreadReason } from "./item.ts";
 import { locate } from "./locate.ts";
 import type { Scan, Waiting } from "./scan.ts";
 
@@ -19,6 +21,8 @@ export interface RecognitionRequest {
   members: Map<string, boolean>;
   /** Only glance at the pictures that have not had one. */
   isGlance: boolean;
+  /** Only these pages. */
+  places?: Place[];
 }
 
 export interface RecognitionResult {
@@ -32,7 +36,7 @@ export interface RecognitionResult {
 
 /** Job: glances at pictures or reads pages of one file on disk, for a second or one page. */
 export async function recogniseSome(
-  { file, members, isGlance }: RecognitionRequest,
+  { file, members, isGlance, places }: RecognitionRequest,
   job: JobContext,
 ): Promise<RecognitionResult> {
   const result: RecognitionResult = { left: new Map(), pagesRead: 0, milliseconds: 0 };
@@ -45,10 +49,11 @@ export async function recogniseSome(
     await locate({ file, inner: "" }, job, async (start) => {
       for await (const { inner = "", content } of contentsOf(start, selection)) {
         if (content.kind !== "waiting" || !content.scan || !members.has(inner)) continue;
-        const { scan, input, likelihood } = content;
+        const { input, likelihood } = content;
+        const scan = places ? content.scan.only(places) : content.scan;
         end ??= endFor(began);
         if (!isGlance) result.pagesRead += await scan.recognise(input, goesOn);
-        else if (likelihood === undefined) await scan.glance(input);
+        else if (likelihood === "unchecked") await scan.glance(input);
         result.left.set(inner, await waitingIn(scan, members.get(inner)!));
         if (result.left.size === members.size || !goesOn()) return;
       }
@@ -72,7 +77,7 @@ function endFor(began: number): number {
 async function waitingIn(scan: Scan, isForced: boolean): Promise<Waiting | undefined> {
   try {
     const { pages, likelihood } = await scan.recognised();
-    return pages > 0 && (likelihood !== 0 || isForced) ? { pages, likelihood } : undefined;
+    return pages > 0 && (likelihood !== "none" || isForced) ? { pages, likelihood } : undefined;
   } catch (error) {
     if (error instanceof DocumentProblem) return undefined;
     throw error;

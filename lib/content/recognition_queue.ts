@@ -1,4 +1,5 @@
 /** What waits for recognition in a session, and the background work that gets through it. */
+import type { Place } from "../formats/place.ts";
 import type { Background } from "../jobs/background.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, type Location, pathId } from "../sandbox/checked_path.ts";
@@ -13,6 +14,8 @@ export interface WaitingAt extends Waiting {
   location: Location;
   /** Read it even if a glance sees no print in it. */
   isForced?: boolean;
+  /** Only these of its pages are wanted. */
+  places?: Place[];
 }
 
 /** What is left of some locations. */
@@ -33,7 +36,9 @@ interface Member extends Waiting {
 
 /** A file on disk, with what waits in it by inner path. */
 interface Entry {
+  key: string;
   file: CheckedPath;
+  places?: Place[];
   members: Map<string, Member>;
   /** How many jobs are at work on it. */
   jobs: number;
@@ -85,11 +90,12 @@ export class RecognitionQueue {
     const added = new Set<Entry>();
     // Short documents go first, and the last one in is the first one out.
     for (const one of waiting.toSorted((a, b) => b.pages - a.pages)) {
-      const { location: { file, inner }, pages, likelihood, isForced = false } = one;
-      const entry = this.#entries.get(pathId(file)) ??
-        { file, members: new Map<string, Member>(), jobs: 0, restsUntil: 0 };
-      this.#entries.set(pathId(file), entry);
-      this.#failures.delete(pathId(file));
+      const { location: { file, inner }, pages, likelihood, places, isForced = false } = one;
+      const key = entryKey(one);
+      const entry = this.#entries.get(key) ??
+        { key, file, places, members: new Map<string, Member>(), jobs: 0, restsUntil: 0 };
+      this.#entries.set(key, entry);
+      this.#failures.delete(key);
       const wasForced = entry.members.get(inner)?.isForced ?? false;
       entry.members.set(inner, { pages, likelihood, isForced: isForced || wasForced });
       added.add(entry);
@@ -100,14 +106,14 @@ export class RecognitionQueue {
     }
   }
 
-  #memberAt({ file, inner }: Location): Member | undefined {
-    return this.#entries.get(pathId(file))?.members.get(inner);
+  #memberAt(one: WaitingAt): Member | undefined {
+    return this.#entries.get(entryKey(one))?.members.get(one.location.inner);
   }
 
   #isDone(waiting: WaitingAt[]): () => boolean {
     let done = 0;
     return () => {
-      while (done < waiting.length && !this.#memberAt(waiting[done]!.location)) done++;
+      while (done < waiting.length && !this.#memberAt(waiting[done]!)) done++;
       return done === waiting.length;
     };
   }
@@ -130,8 +136,8 @@ export class RecognitionQueue {
       failed: new Map(),
     };
     for (const one of waiting) {
-      const member = this.#memberAt(one.location);
-      const failure = this.#failures.get(pathId(one.location.file));
+      const member = this.#memberAt(one);
+      const failure = this.#failures.get(entryKey(one));
       if (failure) backlog.failed.set(one, failure);
       else if ((member?.pages ?? 0) < one.pages) backlog.advanced.add(one);
       if (!member) continue;
@@ -176,23 +182,25 @@ export class RecognitionQueue {
   }
 
   async #run(jobs: JobGroup<Jobs>, entry: Entry, stage: Stage): Promise<void> {
-    const { file } = entry;
+    const { key, file, places } = entry;
     const isGlance = stage === "glance";
     const members = new Map(membersAt(stage, entry).map(([inner, one]) => [inner, one.isForced]));
     entry.jobs++;
     const { left, pagesRead, failure, milliseconds } = await jobs
-      .run("recogniseSome", { file, members, isGlance })
+      .run("recogniseSome", { file, members, isGlance, places })
       .finally(() => entry.jobs--);
-    if (failure) this.#failures.set(pathId(file), failure);
+    if (failure) this.#failures.set(key, failure);
     for (const inner of failure ? members.keys() : left.keys()) {
       const member = entry.members.get(inner);
       const now = left.get(inner);
       // Jobs on one document may end in any order.
-      if (member && now) Object.assign(member, now, { pages: Math.min(member.pages, now.pages) });
-      else entry.members.delete(inner);
+      if (member && now) {
+        const likelihood = places ? member.likelihood : now.likelihood;
+        Object.assign(member, { likelihood, pages: Math.min(member.pages, now.pages) });
+      } else entry.members.delete(inner);
     }
-    if (entry.members.size === 0 && this.#entries.get(pathId(file)) === entry) {
-      this.#entries.delete(pathId(file));
+    if (entry.members.size === 0 && this.#entries.get(key) === entry) {
+      this.#entries.delete(key);
     }
     this.#restage(entry);
     if (isGlance) {
@@ -221,9 +229,14 @@ export class RecognitionQueue {
   }
 }
 
+/** Some pages of a file are queued apart from the whole, so that a reader waits only for those. */
+function entryKey({ location, places }: WaitingAt): string {
+  return pathId(location.file) + (places ? JSON.stringify(places) : "");
+}
+
 function stageOf({ likelihood }: Waiting): Stage {
-  if (likelihood === undefined) return "glance";
-  return likelihood >= 1 ? "paper" : "doubtful";
+  if (likelihood === "unchecked") return "glance";
+  return likelihood === "likely" ? "paper" : "doubtful";
 }
 
 function membersAt(stage: Stage, { members }: Entry): [string, Member][] {

@@ -17,8 +17,6 @@ import { RECOGNITION_VERSION } from "./versions.ts";
 
 /** A page is drawn with at most this many pixels, which a phone's usual photo has. */
 const MAX_AREA = 12_600_000;
-/** The likelihood of a document in which only figures wait. They are read after the papers. */
-export const IN_FIGURES = 0.01;
 /** How long others leave a page to whoever has begun it, who may have been killed since. */
 const CLAIM_MS = 20_000;
 /** Long enough for a rival's claim, made at the same moment, to have been written. */
@@ -31,8 +29,8 @@ interface PageRecord {
   problem?: string;
   /** When a problem that may have been the machine's is forgotten. */
   until?: number;
-  /** Of a picture: how much print a glance saw in it. 0 is none, and 1 or more is a paper. */
-  likelihood?: number;
+  /** Of a picture that has been checked. */
+  likelihood?: TextPresence;
   claim?: { by: string; until: number };
 }
 
@@ -41,16 +39,20 @@ type WordsRecord = Pick<Recognition, "layout" | "turns">;
 
 type Found = PageRecord & { words?: WordsRecord };
 
+/** Whether pages seem to hold text. With `figuresOnly`, only the figures of a typed document wait. */
+export type TextPresence = "unchecked" | "none" | "figuresOnly" | "possible" | "likely";
+
 export interface Waiting {
   /** The pages that are still to be read. */
   pages: number;
-  /** How much print they seem to hold. It is unknown for a picture that has not had a glance. */
-  likelihood?: number;
+  likelihood: TextPresence;
 }
 
 /** A document with what has been recognised so far. */
 export interface Recognised extends Waiting {
   document: Document;
+  /** The pages that wait. */
+  places: Place[];
 }
 
 const PICTURE: Document = {
@@ -69,10 +71,18 @@ export class Scan {
     private typed = PICTURE,
   ) {}
 
+  /** The same file, with only these pages. */
+  only(places: Place[]): Scan {
+    if (this.typed === PICTURE) return this;
+    const labels = new Set(places.map(placeLabel));
+    const sections = this.typed.sections.filter(({ place }) => labels.has(placeLabel(place)));
+    return new Scan(this.examiner, this.hash, this.format, { ...this.typed, sections });
+  }
+
   /** Only what is in the cache. Throws a `DocumentProblem` if no page at all could be drawn. */
   async recognised(): Promise<Recognised> {
     const document: Document = { ...this.typed, sections: [], gaps: [...this.typed.gaps] };
-    const result: Recognised = { document, pages: 0, likelihood: IN_FIGURES };
+    const result: Recognised = { document, places: [], pages: 0, likelihood: "figuresOnly" };
     const problems: string[] = [];
     const unrecognised = { all: [] as string[], some: [] as string[] };
     for (const section of this.typed.sections) {
@@ -80,12 +90,13 @@ export class Scan {
         document.sections.push(section);
         continue;
       }
-      const { text, missed, problem, likelihood } = await this.#get(section.place);
+      const { text, missed, problem, likelihood = "unchecked" } = await this.#get(section.place);
       if (problem) problems.push(problem);
       if (missed) unrecognised[missed].push(placeLabel(section.place));
       if (text === undefined && !problem) {
         result.pages++;
-        if (section.isScanned) result.likelihood = this.typed === PICTURE ? likelihood : 1;
+        result.places.push(section.place);
+        if (section.isScanned) result.likelihood = this.typed === PICTURE ? likelihood : "likely";
       }
       document.sections.push(...withText(section, text, missed));
     }

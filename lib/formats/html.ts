@@ -4,14 +4,20 @@ import { formatSize } from "../base/words.ts";
 import { ChunkDecoder, type NamedEncoding } from "../text/chunk_decoder.ts";
 import type { Input } from "./input.ts";
 import { MAX_HTML_BYTES } from "./limits.ts";
-import { body, facts, type Part } from "./parts.ts";
+import { body, facts, type Hyperlink, type Part, type Request } from "./parts.ts";
 import { tooLarge } from "./problem.ts";
 import { visibleText } from "./support/visible_text.ts";
 
-export async function* extract(input: Input): AsyncGenerator<Part> {
+export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
   const source = await sourceText(input);
   yield facts("HTML");
-  yield body(visibleText(source));
+  if (withTables) yield (await import("./support/html_table.ts")).readHtmlTables(source);
+  else yield body(visibleText(source));
+}
+
+export async function findLinks(input: Input): Promise<Hyperlink[]> {
+  const { findAnchors } = await import("./support/hyperlinks.ts");
+  return findAnchors(await sourceText(input));
 }
 
 /** The encoding that a page declares, which is believed unless its bytes are valid UTF-8. */

@@ -87,6 +87,8 @@ export interface Request extends Interruptible {
   pages?: string;
   /** Give every page as an image too. */
   asImages?: boolean;
+  /** Give the tables that are in its text as tables. The text may then be left out. */
+  withTables?: boolean;
   /** The files inside it are not wanted, so need not be looked for. */
   withoutChildren?: boolean;
 }

@@ -2,7 +2,7 @@
 import { isBinary } from "../text/binary.ts";
 import { hasDocumentName } from "../text/file_names.ts";
 import type { Input } from "./input.ts";
-import type { Extract, Pasted } from "./parts.ts";
+import type { Extract, Hyperlink, Pasted } from "./parts.ts";
 import * as is from "./signatures.ts";
 
 export interface Format {
@@ -20,7 +20,15 @@ export interface Format {
   load(): Promise<{ extract: Extract }>;
   /** Finds the pictures that were pasted into it. */
   pasted?(input: Input): Promise<Pasted[]>;
+  /** Finds the links that are not among its parts. Without it, its links are not known. */
+  links?(input: Input): Promise<Hyperlink[]>;
+  /** It gives tables: a workbook always, and any other when asked `withTables`. */
+  hasTables?: boolean;
+  /** Some of its pages can be asked for. */
+  hasPages?: boolean;
 }
+
+type Traits = Pick<Format, "links" | "hasTables" | "hasPages">;
 
 /** How a format is told, with what follows from its container. */
 type Test = is.Signature | Pick<Format, "signature" | "confirm" | "pasted">;
@@ -32,30 +40,68 @@ const pastedInOle: Format["pasted"] = async (input) =>
 const pastedInRtf: Format["pasted"] = async (input) =>
   await (await import("./word/rtf.ts")).findPasted(input);
 
+const linksInZip: Format["links"] = async (input) =>
+  await (await import("./support/hyperlinks.ts")).findLinksInZip(input);
+const linksInTags: Format["links"] = async (input) =>
+  await (await import("./html.ts")).findLinks(input);
+const linksInParts: Format["links"] = () => Promise.resolve([]);
+
+const PAGED: Traits = { hasPages: true };
+const TABLES: Traits = { hasTables: true };
+const OFFICE: Traits = { hasTables: true, links: linksInZip };
+const SLIDES: Traits = { links: linksInZip };
+const PROSE: Traits = { hasTables: true, links: linksInParts };
+
 const RTF: Test = { signature: is.magic(["{\\rtf"]), pasted: pastedInRtf };
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 4, is.isPdf, () => import("./pdf/pdf.ts")),
-  document("docx", 2, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts")),
-  document("pptx", 2, zipWith(/^ppt\/presentation\.xml$/), () => import("./slides/pptx.ts")),
-  document("xlsx", 4, zipWith(/^xl\/workbook\.(xml|bin)$/), () => import("./sheets/xlsx.ts")),
+  document("pdf", 4, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
+  document("docx", 2, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts"), OFFICE),
+  document(
+    "pptx",
+    2,
+    zipWith(/^ppt\/presentation\.xml$/),
+    () => import("./slides/pptx.ts"),
+    SLIDES,
+  ),
+  document(
+    "xlsx",
+    4,
+    zipWith(/^xl\/workbook\.(xml|bin)$/),
+    () => import("./sheets/xlsx.ts"),
+    OFFICE,
+  ),
   document("vsdx", 2, zipWith(/^visio\/document\.xml$/), () => import("./slides/vsdx.ts")),
-  document("odt", 3, zipOfType(/opendocument\.text/), () => import("./word/odt.ts")),
-  document("ods", 3, zipOfType(/opendocument\.spreadsheet/), () => import("./sheets/ods.ts")),
-  document("odp", 3, zipOfType(/opendocument\.(pres|graph)/), () => import("./slides/odp.ts")),
-  document("epub", 2, zipOfType(/epub\+zip/), () => import("./word/epub.ts")),
+  document("odt", 3, zipOfType(/opendocument\.text/), () => import("./word/odt.ts"), OFFICE),
+  document(
+    "ods",
+    3,
+    zipOfType(/opendocument\.spreadsheet/),
+    () => import("./sheets/ods.ts"),
+    OFFICE,
+  ),
+  document(
+    "odp",
+    3,
+    zipOfType(/opendocument\.(pres|graph)/),
+    () => import("./slides/odp.ts"),
+    SLIDES,
+  ),
+  document("epub", 2, zipOfType(/epub\+zip/), () => import("./word/epub.ts"), PROSE),
   document("iwork", 2, zipWith(/^Index\/Document\.iwa$/), () => import("./iwork/iwork.ts")),
   document("iwork09", 2, zipWith(/^buildVersionHistory\.plist$/), () => import("./iwork/xml.ts")),
-  document("locked", 2, oleWith(/^EncryptedPackage$/), () => import("./locked_office.ts")),
-  document("doc", 2, oleWith(/^WordDocument$/i), () => import("./word/doc.ts")),
+  document("locked", 2, oleWith(/^EncryptedPackage$/), () => import("./locked_office.ts"), TABLES),
+  document("doc", 2, oleWith(/^WordDocument$/i), () => import("./word/doc.ts"), {
+    links: linksInParts,
+  }),
   document("ppt", 2, oleWith(/^PowerPoint Document$/), () => import("./slides/ppt.ts")),
-  document("xls", 3, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts")),
+  document("xls", 3, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts"), TABLES),
   document("msg", 2, oleWith(/^__properties_version1\.0$/), () => import("./mail/msg.ts")),
   document("tnef", 1, is.magic(["\x78\x9f\x3e\x22"]), () => import("./mail/tnef.ts")),
-  document("excel4", 2, is.isOldExcel, () => import("./sheets/excel4.ts")),
-  document("rtf", 2, RTF, () => import("./word/rtf.ts")),
-  document("tiff", 2, is.isTiff, () => import("./media/tiff.ts")),
+  document("excel4", 2, is.isOldExcel, () => import("./sheets/excel4.ts"), TABLES),
+  document("rtf", 2, RTF, () => import("./word/rtf.ts"), PROSE),
+  document("tiff", 2, is.isTiff, () => import("./media/tiff.ts"), PAGED),
   { ...document("picture", 2, is.isStill, () => import("./media/still.ts")), kind: "picture" },
   archive("ZIP archive", 1, is.isZip, () => import("./archives/zip.ts")),
   archive("tar archive", 1, is.isTar, () => import("./archives/tar.ts")),
@@ -71,7 +117,10 @@ const FORMATS: Format[] = [
   archive("xz archive", 1, is.magic(["\xfd7zXZ\0"]), () => import("./archives/bzip2_xz.ts")),
   archive("Mailbox", 1, is.isMailbox, () => import("./mail/mbox.ts")),
   document("eml", 2, is.isMail, () => import("./mail/eml.ts")),
-  { ...document("html", 2, is.isHtml, () => import("./html.ts")), kind: "markup" },
+  {
+    ...document("html", 2, is.isHtml, () => import("./html.ts"), { ...TABLES, links: linksInTags }),
+    kind: "markup",
+  },
 ];
 
 /** Changes whenever a format is added, or gives other parts than it did. */
@@ -109,9 +158,15 @@ function lastExtension(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1).toLowerCase();
 }
 
-function document(name: string, version: number, test: Test, load: Format["load"]): Format {
+function document(
+  name: string,
+  version: number,
+  test: Test,
+  load: Format["load"],
+  traits?: Traits,
+): Format {
   const detection = typeof test === "function" ? { signature: test } : test;
-  return { name, version, kind: "document", ...detection, load };
+  return { name, version, kind: "document", ...detection, ...traits, load };
 }
 
 function archive(

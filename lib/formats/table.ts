@@ -2,6 +2,7 @@
 
 export interface Table {
   kind: "table";
+  /** Empty if it stands for all of its file. */
   name: string;
   isHidden: boolean;
   /** It works once, and only until the next part is asked for. */
@@ -11,6 +12,9 @@ export interface Table {
   /** Finds out which columns the sheet does not show. That may take another look at the file. */
   findHiddenColumns?(): ColumnTest;
 }
+
+/** The unit of a length of time. */
+export const HOURS = "h:mm";
 
 /** Columns count from 0. */
 export type ColumnTest = (column: number) => boolean;
@@ -43,4 +47,11 @@ export interface Cell {
   /** All of it is crossed out. Where only a part is, `value` has that between `~~`. */
   isStruck?: boolean;
   comment?: string;
+}
+
+/** A cell of a table that is only text, such as a web page's. */
+export function textCell(text: string): Cell {
+  const value = text.replace(/\s+/g, " ").trim();
+  const struck = /^~~([^~]+)~~$/.exec(value)?.[1];
+  return struck ? { type: "text", value: struck, isStruck: true } : { type: "text", value };
 }

@@ -1,6 +1,6 @@
 /** Turns what the driver finds in a file into what the index keeps of it. */
 import type { Document } from "../content/document.ts";
-import { type Content, type Item, unreadReason } from "../content/driver.ts";
+import { type Content, type Item, unreadReason } from "../content/item.ts";
 import { RETRY_AFTER_MS } from "../content/examiner.ts";
 import { hasPrint, type Waiting } from "../content/scan.ts";
 import { textOf } from "../content/text.ts";

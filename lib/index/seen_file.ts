@@ -1,4 +1,4 @@
-import type { Share } from "../content/driver.ts";
+import type { Share } from "../content/item.ts";
 import { identityOf, stampOf } from "../fs/stat.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import type { FileEntry } from "../walk/file_entry.ts";

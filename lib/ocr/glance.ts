@@ -21,25 +21,28 @@ const BY_CHANCE = 6;
 /** A picture of a word or two has too few squares to judge by, and takes no time to read. */
 const ALWAYS_READ_AREA = 100_000;
 
-/** How much print a picture seems to hold: 0 for none, and 1 or more for a paper or a screen. */
-export async function glanceAt(picture: Uint8Array): Promise<number> {
+/** Text is `likely` in a paper or a screen. */
+type Verdict = "none" | "possible" | "likely";
+
+export async function glanceAt(picture: Uint8Array): Promise<Verdict> {
   const kind = pictureKind(picture);
   const thumbnail = await storedThumbnail(picture);
   if (thumbnail && Math.max(thumbnail.width, thumbnail.height) > TINY_WIDTH) {
     const tiles = inkedTiles(thumbnail, IN_THUMBNAIL);
     // To decode a HEIC at all takes as long as to read it.
-    if (kind === "HEIC" || tiles === 0) return likelihoodOf(tiles);
+    if (kind === "HEIC" || tiles === 0) return judge(tiles);
   } else if (thumbnail && inkedTiles(thumbnail, IN_TINY) === 0) {
-    return 0;
+    return "none";
   }
   const isPhoto = kind === "JPEG" || kind === "HEIC";
   const small = await decodePicture(picture, { area: isPhoto ? PHOTO_AREA : SCREEN_AREA });
   const isTiny = small.width * small.height < ALWAYS_READ_AREA;
   const inked = inkedTiles(small, IN_SMALL);
   const tiles = Math.max(isPhoto && inked <= BY_CHANCE ? 0 : inked, isTiny ? WORDS : 0);
-  return likelihoodOf(tiles) || likelihoodOf(inkedTiles(small, LARGE_PRINT));
+  return judge(tiles < WORDS ? inkedTiles(small, LARGE_PRINT) : tiles);
 }
 
-function likelihoodOf(tiles: number): number {
-  return tiles < WORDS ? 0 : tiles / PAPER;
+function judge(tiles: number): Verdict {
+  if (tiles < WORDS) return "none";
+  return tiles < PAPER ? "possible" : "likely";
 }

@@ -49,7 +49,7 @@ export function planWrite(
     if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
     if (info && !overwrite) throw new UserError("it already exists", "overwrite or edit");
     if (!isWorkbook) return finishPlan(plan, file, info && contentOf(file), text);
-    const { workbookOf } = await import("../convert/workbook.ts");
+    const { workbookOf } = await import("../tables/typed_workbook.ts");
     const { bytes, notes } = await workbookOf(stem, content);
     for (const note of notes) plan.warn(`${note}.`);
     return finishPlan(plan, file, info && contentOf(file), bytes, text);

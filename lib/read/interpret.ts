@@ -4,6 +4,7 @@ import { count, formatSize, printable } from "../base/words.ts";
 import type { Examined } from "../content/examiner.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
+import { type KnownText, withRecognisedText } from "../content/recognised.ts";
 import { hasPrint } from "../content/scan.ts";
 import { drawPicture, type Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
@@ -13,9 +14,6 @@ import { decode } from "../text/decode.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { present, withSheet } from "./present.ts";
 import type { Reading } from "./reading.ts";
-import { withRecognisedText } from "./recognised.ts";
-
-const PAGED = ["pdf", "tiff"];
 
 export interface Interpreting {
   pages?: string;
@@ -43,7 +41,7 @@ export async function interpret<T>(
   if (format?.kind === "picture" && options.asText) {
     return await use(at, await readPictureAsText(at, format));
   }
-  const mayAskForPages = !format || format.kind === "picture" || PAGED.includes(format.name);
+  const mayAskForPages = !format || format.kind === "picture" || format.hasPages;
   if (!mayAskForPages && (pages !== undefined || (asImage && !format.pasted))) {
     throw noPages();
   }
@@ -111,9 +109,11 @@ async function readDocument(
   const typed = pages === undefined
     ? (await examiner.examine(input) as Examined & { kind: "document" }).document
     : await examiner.parse(input, format, pages);
-  if (asImage && !PAGED.includes(format.name) && !typed.sections.some(hasPrint)) throw noPages();
+  if (asImage && !format.hasPages && !typed.sections.some(hasPrint)) throw noPages();
   const isRecognising = asText && typed.sections.some(hasPrint);
-  const whole = isRecognising ? await withRecognisedText(at, format, reach, typed) : typed;
+  const whole: KnownText = isRecognising
+    ? await withRecognisedText(at, format, reach, typed)
+    : typed;
   const reading = present(
     sheet === undefined ? whole : withSheet(whole, sheet),
     ({ place, isScanned, isRecognised }) => {
@@ -125,17 +125,18 @@ async function readDocument(
       return (maxBytes) => drawPlace(at, format, place, maxBytes);
     },
   );
-  if (whole.children === 0) return reading;
+  if (whole.children === 0) return { ...reading, needed: whole.needed };
   const members = await Array.fromAsync(
     visibleMembers(at, format),
     ({ path }) => printable(`${printedPath}/${path}`),
   );
-  return { ...reading, members };
+  return { ...reading, members, needed: whole.needed };
 }
 
 async function readPictureAsText(at: Located, format: Format): Promise<Reading> {
   const document = await withRecognisedText(at, format, Infinity);
-  return present({ ...document, facts: ["Image"] }, () => undefined);
+  const reading = present({ ...document, facts: ["Image"] }, () => undefined);
+  return { ...reading, needed: document.needed };
 }
 
 function drawPlace(

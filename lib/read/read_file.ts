@@ -1,5 +1,5 @@
-import type { Located } from "../content/locate.ts";
-import { locate } from "../content/locate.ts";
+import { locate, type Located } from "../content/locate.ts";
+import type { Unready } from "../content/patience.ts";
 import type { Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
 import type { JobContext } from "../jobs/context.ts";
@@ -13,6 +13,7 @@ export interface ReadRequest extends PageRequest, Interpreting {
   location: Location;
   /** What this file's pictures may take together. */
   pictureBytes: number;
+  mayWait: boolean;
 }
 
 export interface FileReading {
@@ -35,7 +36,7 @@ export interface FileReading {
 }
 
 /** Job: one page of a file, whatever its kind. */
-export function readFile(request: ReadRequest, job: JobContext): Promise<FileReading> {
+export function readFile(request: ReadRequest, job: JobContext): Promise<FileReading | Unready> {
   const { offset = 0, maxChars, startLine, tail } = request;
   const reach = startLine || tail ? Infinity : offset + maxChars;
   return locate(
@@ -43,6 +44,7 @@ export function readFile(request: ReadRequest, job: JobContext): Promise<FileRea
     job,
     (start) =>
       interpret(start, { ...request, reach }, async (at, reading) => {
+        if (request.mayWait && reading?.needed) return { needed: [reading.needed] };
         const about = { modified: at.modified, facts: [], members: [], pictures: [], undrawn: [] };
         const shown = reading
           ? await pageOfReading(reading, at, request)

@@ -1,3 +1,4 @@
+import type { WaitingAt } from "../content/recognition_queue.ts";
 import type { Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
 
@@ -22,4 +23,6 @@ export interface Reading {
   unrecognised?: Place[];
   /** The paths of the files that a document holds. */
   members?: string[];
+  /** The pages within reach that wait for recognition. */
+  needed?: WaitingAt;
 }

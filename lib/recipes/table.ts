@@ -3,11 +3,12 @@ import { UserError } from "../base/errors.ts";
 import { count } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
-import { separatorFor, writeCsv } from "../convert/csv.ts";
-import { countRows } from "../convert/sheet.ts";
+import { hasTableName } from "../text/file_names.ts";
+import { separatorFor, writeCsv } from "../writers/sheets/csv.ts";
+import { countRows } from "../writers/sheets/sheet.ts";
 import { readTables, type TableSource } from "./support/sheets.ts";
-import { verifyCsv, verifyXlsx } from "../convert/verify_tables.ts";
-import { writeXlsx } from "../convert/xlsx.ts";
+import { verifyCsv, verifyXlsx } from "./support/verify_tables.ts";
+import { writeXlsx } from "../writers/sheets/xlsx.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { MAX_FILES } from "../tables/limits.ts";
@@ -25,8 +26,6 @@ interface TableOrder extends Order {
   /** Of each sheet, as the preview counted them. */
   rows: number[];
 }
-
-const TABLE_NAME = /\.(csv|tsv|txt|xls[xmb]?|ods)(\.gz)?$/i;
 
 /** Each input is a sheet, or all the sheets of its workbook. A glob's files are joined into one. */
 export async function describe(draft: Draft): Promise<void> {
@@ -46,7 +45,11 @@ export async function describe(draft: Draft): Promise<void> {
   }
   const tables: TableSource[] = [];
   for (const input of inputs) {
-    const files = await draft.files(input, "tables", (name) => TABLE_NAME.test(name));
+    // Any format may have tables, so a glob that names an ending is taken at its word.
+    const asked = extensionOf(input.path);
+    const suits = (name: string): boolean =>
+      hasTableName(name) || (asked !== "" && extensionOf(name) === asked);
+    const files = await draft.files(input, "tables", suits);
     if (files.length > MAX_FILES) {
       throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
     }

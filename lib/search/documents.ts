@@ -1,6 +1,6 @@
 /** The later jobs of a search: count in documents and archives, then fetch one page of lines. */
 import { UserError } from "../base/errors.ts";
-import type { Selection, Share } from "../content/driver.ts";
+import type { Selection, Share } from "../content/item.ts";
 import { locate } from "../content/locate.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";

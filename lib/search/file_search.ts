@@ -1,6 +1,7 @@
 /** Searches one file and whatever is inside it. */
 import { type Document, labelOf } from "../content/document.ts";
-import { type Content, contentsOf, type Selection, unreadReason } from "../content/driver.ts";
+import { contentsOf } from "../content/driver.ts";
+import { type Content, type Selection, unreadReason } from "../content/item.ts";
 import { locate, type Located } from "../content/locate.ts";
 import type { Waiting } from "../content/scan.ts";
 import type { WaitingAt } from "../content/recognition_queue.ts";

@@ -1,7 +1,7 @@
 /** Settles each column's name, type and convention, from all that was seen of it. */
+import { HOURS } from "../formats/table.ts";
 import { findFreeLabel } from "../text/free_name.ts";
 import type { Entry } from "./entry.ts";
-import { HOURS } from "./grid.ts";
 import { type Evidence, type Profile, Tally } from "./tally.ts";
 import {
   folded,
@@ -135,7 +135,10 @@ function typeOf(name: string, tallies: Tally[]): ColumnType {
   const hasDecimals = total(({ number }) => number.usual + number.other) > 0;
   // A column called Card may as well hold what was paid by card.
   const isAccount = namesAccount(name) && tallies.some(({ largest }) => largest >= 1e7);
-  if ((isAccount || namesIdentifier(name)) && !hasDecimals) return "text";
+  // A telephone or an identity card may be written in groups of three.
+  const isLongAndWhole = tallies.some(({ largest }) => largest >= 1e7) && !namesMoney(name) &&
+    tallies.every(({ hasFractions, units }) => !hasFractions && units.size === 0);
+  if ((isAccount || namesIdentifier(name)) && (!hasDecimals || isLongAndWhole)) return "text";
   if (holdsLabels(name, tallies)) return "text";
   if (tallies.some(({ hasAmounts }) => hasAmounts)) return "number";
   return tallies.some(({ hasCodes }) => hasCodes) ? "text" : "integer";

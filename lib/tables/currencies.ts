@@ -1,7 +1,7 @@
 /** Finds the currency of each amount, and adds the column `currency` where a table has several. */
+import { HOURS } from "../formats/table.ts";
 import { currencyKey, currencyNamedIn } from "../math/currency.ts";
 import type { Column } from "./columns.ts";
-import { HOURS } from "./grid.ts";
 import { type Portion, storedPlace, type Stretch, stretchesOf } from "./portion.ts";
 import type { StoredTable } from "./stored_table.ts";
 import { anyOf, folded, namesDuration, namesMoney, naming } from "./vocabulary.ts";
@@ -44,8 +44,9 @@ export function addCurrencyColumns(stored: StoredTable, portions: Portion[]): vo
     const own = sources[0]!.column;
     const isOwnEnough = !mains.includes(place) && own !== undefined &&
       sources.every((source) => source.column === own && !source.cells);
-    if (mains.includes(place)) shared ??= sharedColumn(stored, sources);
-    const isShared = !isOwnEnough && shared !== undefined && agrees(stored, place, shared, sources);
+    if (mains.includes(place) && !column.isHidden) shared ??= sharedColumn(stored, sources);
+    const isShared = !isOwnEnough && !column.isHidden && shared !== undefined &&
+      agrees(stored, place, shared, sources);
     const known = isShared ? shared : isOwnEnough ? own : undefined;
     const target = known ??
       stored.derive({ name: `${column.name}_${NAME}`, type: "text", isHidden: column.isHidden });

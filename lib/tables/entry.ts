@@ -1,8 +1,9 @@
 /** What one cell could mean, before its column has settled how it is to be read. */
+import { HOURS } from "../formats/table.ts";
 import { addDays } from "../math/calendar.ts";
 import { STRUCK_MARK } from "../text/struck.ts";
 import { readDate } from "./dates.ts";
-import { type GridCell, HOURS } from "./grid.ts";
+import { type GridCell } from "./grid.ts";
 import { MAX_DIGITS, readAmount, readHours, type Side } from "./numbers.ts";
 import { namesBirth, namesDate, surelyNamesDate } from "./vocabulary.ts";
 

@@ -1,10 +1,10 @@
 /** What is done to a table once all its files are in it. */
 import { count, printable, quote } from "../base/words.ts";
+import { HOURS } from "../formats/table.ts";
 import { currencyKey } from "../math/currency.ts";
 import type { Note } from "./note.ts";
 import { addCurrencyColumns } from "./currencies.ts";
 import { sumOf } from "./functions.ts";
-import { HOURS } from "./grid.ts";
 import { type Portion, storedPlace } from "./portion.ts";
 import { listSome, quoteExample, remarksOf } from "./remarks.ts";
 import { removeRepeats } from "./repeats.ts";

@@ -9,13 +9,10 @@ export type GridCell = string | number | Measure | undefined;
 /** A stored number whose format says what it measures. */
 export interface Measure {
   value: number;
-  /** A currency, `%` or {@link HOURS}. */
+  /** A currency, `%` or `HOURS`. */
   unit: string;
   text: string;
 }
-
-/** The unit of a length of time. */
-export const HOURS = "h:mm";
 
 export interface GridRow {
   /** From 1, as a spreadsheet shows it. */

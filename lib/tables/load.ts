@@ -292,7 +292,7 @@ function noTable(sheets: string[], wanted?: string): UserError {
   const list = `Its sheets are: ${sheets.map(quote).join(", ")}`;
   if (wanted === undefined) {
     return new UserError(
-      sheets.length > 1 ? `no visible sheet has rows. ${list}` : "it has no rows",
+      sheets.length > 1 ? `no visible sheet has rows. ${list}` : "it has no table with rows",
     );
   }
   if (sheets.length === 0) return new UserError("it has no sheets", "leave out the sheet");

@@ -3,23 +3,22 @@ import { UserError } from "../base/errors.ts";
 import { count, formatSize } from "../base/words.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import { textOf } from "../content/text.ts";
-import type { Input } from "../formats/input.ts";
 import type { Part } from "../formats/parts.ts";
-import type { Cell, Row, Table } from "../formats/table.ts";
+import { type Cell, HOURS, type Row, type Table } from "../formats/table.ts";
 import { corrupt, tooLarge } from "../formats/problem.ts";
-import { formatOf, isRuined } from "../formats/registry.ts";
+import { type Format, formatNamed, formatOf, isRuined } from "../formats/registry.ts";
 import { isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
 import type { Note } from "./note.ts";
 import { csvGrid } from "./csv.ts";
 import { withoutNoise } from "./noise.ts";
 import { readHours } from "./numbers.ts";
-import { type Grid, type GridCell, type GridRow, HOURS } from "./grid.ts";
+import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 import { listSome, quoteExample } from "./remarks.ts";
 
-const WORKBOOKS = ["xlsx", "xls", "ods", "excel4", "locked"];
+const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document or a web page with a table";
 const BATCH_ROWS = 200;
 const PAGE =
   /^<[?!a-z][^]*<(\w+:)?(html|table|body|head|meta|style|tr|workbook)\b|^<(html|table)\b/i;
@@ -34,7 +33,7 @@ const NOT_TABLES: [name: string, start: RegExp][] = [
 ];
 
 export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
-  const { input, examiner } = at;
+  const { input } = at;
   if (at.folder !== "") throw new UserError("it is a folder. Add a pattern, such as /*.csv");
   const format = await formatOf(input);
   if (format?.kind === "archive") {
@@ -44,24 +43,27 @@ export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
     }
     throw new UserError("it is an archive. Add the name of a file inside it, or /*.csv");
   }
-  if (format && WORKBOOKS.includes(format.name)) {
-    return yield* sheetGrids(examiner.partsOf(input, format));
-  }
+  if (format?.hasTables && format.kind === "document") return yield* formatGrids(at, format);
   if (input.size === 0) throw new UserError("it is empty");
   if (!format && isRuined(input.name, input.head)) throw corrupt();
   if (format?.kind === "document" || isBinary(input.head)) {
-    throw new UserError("it is not a table. Give a CSV, TSV, XLSX, XLS or ODS file");
+    throw new UserError(`it is not a table. ${WHAT_TO_GIVE}`);
   }
-  yield* textGrids(input);
+  yield* textGrids(at);
+}
+
+function formatGrids({ examiner, input }: Located, format: Format): AsyncGenerator<Grid> {
+  return sheetGrids(examiner.partsOf(input, format, { withTables: true, withoutChildren: true }));
 }
 
 /** A file that is text, whatever its name says. */
-async function* textGrids(input: Input): AsyncGenerator<Grid> {
+async function* textGrids(at: Located): AsyncGenerator<Grid> {
+  const { input } = at;
   const head = decode(input.head).trimStart();
   const isPage = PAGE.test(head);
   const other = NOT_TABLES.find(([, start]) => start.test(head))?.[0];
   if (other && !(isPage && other === "XML")) {
-    throw new UserError(`it is ${other}, not a table. Give a CSV, TSV, XLSX, XLS or ODS file`);
+    throw new UserError(`it is ${other}, not a table. ${WHAT_TO_GIVE}`);
   }
   if (!isPage) {
     if ((input.size ?? 0) > MAX_TEXT_BYTES) {
@@ -73,9 +75,7 @@ async function* textGrids(input: Input): AsyncGenerator<Grid> {
     const { sheetsOf } = await import("../formats/sheets/workbook.ts");
     return yield* sheetGrids(sheetsOf(await input.bytes()));
   }
-  const { sourceText } = await import("../formats/html.ts");
-  const { htmlGrid } = await import("./html.ts");
-  yield htmlGrid(await sourceText(input));
+  yield* formatGrids(at, formatNamed("html")!);
 }
 
 async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGenerator<Grid> {
@@ -85,7 +85,8 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
     if (part.merges?.length) {
       remarks.push({ text: "Merged cells are filled down, but an amount counts once" });
     }
-    const { name: sheet, isHidden, findHiddenColumns } = part;
+    const { name, isHidden, findHiddenColumns } = part;
+    const sheet = name || undefined;
     yield { sheet, isHidden, findHiddenColumns, remarks, batches: batchesOf(part, remarks) };
   }
 }

@@ -116,7 +116,7 @@ function aboutColumn(column: Column, tally: Tally): Note[] {
   return [
     usual > 0 && other > 0 &&
     note(`mixes ${ways}; a cell that has only one reading was given that one`, true),
-    tally.units.has("%") && note("has percentages, as fractions: 12% is 0.12"),
+    tally.units.has("%") && note("has percentages, which are fractions in sql: 12% is 0.12"),
     isDuration && note("is in hours: 7:30 is 7.5"),
     hasMarks && note("has debit and credit marks: a debit is negative"),
     isDebitUnmarked && note("marks only its credits, so an amount with no mark is negative"),

@@ -1,9 +1,10 @@
 /** Goes through a grid once: finds its table, gives that table's rows, and counts what they hold. */
 import { tooLarge } from "../formats/problem.ts";
+import { HOURS } from "../formats/table.ts";
 import { type Reason, RowSorter } from "./body.ts";
 import { columnsOf, type Conventions } from "./columns.ts";
 import { columnReader, type Entry, entryOf } from "./entry.ts";
-import { type Grid, type GridCell, type GridRow, HOURS } from "./grid.ts";
+import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { EntryRow, findLayout, fits, type Layout } from "./layout.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import { findRoles, type Roles } from "./roles.ts";

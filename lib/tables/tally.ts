@@ -1,6 +1,6 @@
+import { HOURS } from "../formats/table.ts";
 import { DAY_CHARS, localDay } from "./dates.ts";
 import type { Entry } from "./entry.ts";
-import { HOURS } from "./grid.ts";
 
 /** What has been seen of one table so far. */
 export interface Profile {

@@ -36,7 +36,7 @@ const BIRTH = anyOf(`birth\\w* born dob nacimiento nac nacid[oa] cumpleanos nasc
 
 const NAMES_DATE = new RegExp(`(?<![a-z])${DATE}(?![a-z])`);
 const IS_HEADING = new RegExp(`^${HEADING}\\b`);
-const NAMES_IDENTIFIER = new RegExp(`\\b${IDENTIFIER}\\b`);
+const NAMES_IDENTIFIER = new RegExp(`\\b${IDENTIFIER}\\d?\\b`);
 const NAMES_ACCOUNT =
   /^(n\S* (de )?)?(account|acct|cuenta|conta|konto|card|tarjeta|cartao)([ _](number|no|nr))?\W*$/;
 

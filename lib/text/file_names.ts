@@ -62,6 +62,11 @@ export function isByproduct(path: string): boolean {
   return /(^|\/)(~\$|\.~lock\.|\._)[^/]*$/.test(path);
 }
 
+/** Whether a name promises nothing but tables. */
+export function hasTableName(name: string): boolean {
+  return /\.(csv|tsv|txt|xls[xmb]?|ods)(\.gz)?$/i.test(name);
+}
+
 /** Whether a name promises a picture that can be decoded. */
 export function hasPictureName(name: string): boolean {
   return /\.(jpe?g|jfif|png|webp|gif|bmp|tiff?|hei[cf]|avif)$/i.test(name);

@@ -3,12 +3,13 @@ import type { Context } from "../../lib/app/tool.ts";
 import { cannot, UserError } from "../../lib/base/errors.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
 import { expandToOne } from "../../lib/content/expand.ts";
+import { readOnceRecognised } from "../../lib/content/patience.ts";
 import type { CompareRequest, Comparison } from "../../lib/read/compare/compare.ts";
 import { lines, paragraphs } from "./layout.ts";
 
 export async function compare(
   paths: [first: string, second: string],
-  options: Omit<CompareRequest, "files">,
+  options: Omit<CompareRequest, "files" | "mayWait">,
   context: Context,
 ): Promise<string> {
   const { jobs, spell } = context;
@@ -24,7 +25,11 @@ export async function compare(
     }
     files.push({ location: { file, inner }, name });
   }
-  const comparison = await jobs.run("compareFiles", { ...options, files });
+  const comparison = await readOnceRecognised<Comparison>(
+    context.recognition,
+    jobs,
+    (mayWait) => jobs.run("compareFiles", { ...options, files, mayWait }),
+  );
   const { changes, page, characters, gaps, isIdentical, ignored } = comparison;
   const end = (page.start ?? 0) + page.text.length;
   const hasPictures = !options.asText && gaps.flat().some((gap) => gap.startsWith("the pictures"));

@@ -1,11 +1,11 @@
 /** What follows a query's result: a `Check:` line for whatever may make it wrong, and routine notes. */
 import type { Context } from "../../lib/app/tool.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
-import type { Assumption, Omission, TableInfo } from "../../lib/tables/catalogue.ts";
+import type { Omission, TableInfo } from "../../lib/tables/catalogue.ts";
 import type { Note } from "../../lib/tables/note.ts";
 import { notesBearingOn, notesOnQuery } from "../../lib/tables/query_notes.ts";
 import type { QueryResult } from "../../lib/tables/query.ts";
-import { quoteExample } from "../../lib/tables/remarks.ts";
+import { type Framing, sqlName, wordAssumption, wordOmission } from "../../lib/tables/wording.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
 
 const CHECKS_CHARS = 6000;
@@ -43,7 +43,7 @@ export function wordBriefly(result: QueryResult, origin: Origin, context: Contex
 export function wordFully(result: QueryResult, origin: Origin, context: Context): string {
   const { files } = origin;
   const listRows: Wording = (omissions) =>
-    omissions.map((each) => wordOmission(each, result, origin));
+    omissions.map((each) => wordOmission(each, framing(result, origin)));
   const notes = gather(result, origin, context, listRows);
   const routine = notes.filter(({ isCheck }) => !isCheck);
   return paragraphs(
@@ -52,11 +52,6 @@ export function wordFully(result: QueryResult, origin: Origin, context: Context)
       `From ${count(files.length, "file")}: ${sample(files, 24, printable, 2000).join(", ")}`,
     section("Notes", sample(routine, Infinity, ({ text }) => `${text}.`, NOTES_CHARS)),
   );
-}
-
-/** A name as a query has to write it. */
-export function sqlName(name: string): string {
-  return `"${printable(name).replaceAll('"', '""')}"`;
 }
 
 function checkLines(notes: Note[]): string {
@@ -79,8 +74,8 @@ function gather(result: QueryResult, origin: Origin, context: Context, wordRows:
       ? ""
       : `In ${sqlName(table.names[0]!)}: `;
     return [
-      ...assumptions.map((assumption) => check(wordAssumption(assumption, context))),
-      ...cells.map((omission) => check(wordOmission(omission, result, origin))),
+      ...assumptions.map((assumption) => check(wordAssumption(assumption, context.spell))),
+      ...cells.map((omission) => check(wordOmission(omission, framing(result, origin)))),
       ...wordRows(rows).map((text) => ({ text })),
       ...notes,
     ].map((note) => ({ ...note, text: prefix + note.text }));
@@ -100,32 +95,8 @@ function aboutOtherSheets({ tables, used }: QueryResult, { isSheetChosen }: Orig
   }];
 }
 
-function wordAssumption(
-  { column, text, value, otherwise }: Assumption,
-  { spell }: Context,
-): string {
-  const [assumed, argument] = {
-    point: ["a decimal comma", "decimal"],
-    comma: ["a decimal point", "decimal"],
-    dmy: ["the month first", "date_order"],
-    mdy: ["the day first", "date_order"],
-  }[otherwise];
-  return `${sqlName(column)} is ambiguous: assumed ${assumed}, so ${quote(text)} is ${value}. ` +
-    `${spell(argument!, otherwise)} changes that`;
-}
-
-function wordOmission(omission: Omission, result: QueryResult, { files }: Origin): string {
-  const { reason, column, count: total, first } = omission;
-  const places = first.map(({ file, row, text }) =>
-    `${files.length > 0 ? `${printable(file)} ` : ""}row ${row} ${quoteExample(text)}`
-  );
-  if (total > first.length) {
-    places.push(`and ${total - first.length} more (SELECT * FROM ${listingOf(result)})`);
-  }
-  const what = column === undefined
-    ? `Set aside ${count(total, "row")} (${reason})`
-    : `${count(total, "cell")} of ${sqlName(column)} left out as NULL (${reason})`;
-  return `${what}: ${places.join(", ")}`;
+function framing(result: QueryResult, { files }: Origin): Framing {
+  return { namesFiles: files.length > 0, listing: listingOf(result) };
 }
 
 function listingOf({ tables }: QueryResult): string {

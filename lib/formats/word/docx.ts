@@ -1,12 +1,12 @@
 /** A Word document, with its headers, footers, comments, charts and embedded files. */
 import type { Input } from "../input.ts";
-import { asides, childOf, facts, type Part } from "../parts.ts";
+import { asides, childOf, facts, type Part, type Request } from "../parts.ts";
 import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, linksOf } from "../support/office_links.ts";
 import { elements, textsOf } from "../support/xml.ts";
 import { openZip } from "../support/zip.ts";
 import { eachPart, editedZip, readParts } from "./edited_zip.ts";
-import { readProse } from "./prose.ts";
+import { readProse, readProseTables } from "./prose.ts";
 
 const MAIN = /^word\/document\d*\.xml$/;
 const READ_AS_PROSE = /^word\/(document\d*|footnotes|endnotes|styles)\.xml$/;
@@ -14,7 +14,7 @@ const SUPERSCRIPT = /<w:vertAlign w:val="superscript" ?\/>/g;
 const DOUBLY_STRUCK = /(?:<w:strike [^>]*\/>)?<w:dstrike(?: w:val="(?:1|true|on)")? ?\/>/g;
 const DROP_DOWN = /<w:fldChar [^>]*><w:ffData>(?:(?!<\/w:ffData>).)*?<w:ddList>(.*?)<\/w:ddList>/gs;
 
-export async function* extract(input: Input): AsyncGenerator<Part> {
+export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
   const zip = await input.once(openZip);
   zip.checkExpansion();
   yield* embeddedInZip(zip, /^word\/embeddings\/[^/]+$/);
@@ -23,6 +23,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const shown = eachPart(parts, showAll);
   const isEdited = Object.keys(parts).some((name) => shown[name] !== parts[name]);
   const bytes = isEdited ? await editedZip(zip, shown) : await input.bytes();
+  if (withTables) return yield* readProseTables(bytes, "docx");
   const withRaised = Object.entries(parts).some(hasRaised)
     ? await editedZip(zip, eachPart(shown, strikeSuperscripts))
     : undefined;

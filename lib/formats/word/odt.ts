@@ -1,17 +1,18 @@
 /** An OpenDocument text, with its headers, footers, comments and objects. */
 import type { Input } from "../input.ts";
-import { asides, facts, type Part } from "../parts.ts";
+import { asides, facts, type Part, type Request } from "../parts.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
 import { textsOf } from "../support/xml.ts";
 import { eachPart, editedZip, readParts } from "./edited_zip.ts";
-import { readProse } from "./prose.ts";
+import { readProse, readProseTables } from "./prose.ts";
 
 const SUPERSCRIPT = /style:text-position="(?:super|[1-9])[^"]*"/g;
 
-export async function* extract(input: Input): AsyncGenerator<Part> {
+export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
   const zip = await openUnlocked(input);
   yield* foreignObjects(zip);
   yield facts("OpenDocument text");
+  if (withTables) return yield* readProseTables(await input.bytes(), "odt");
   const parts = readParts(zip, /^(content|styles)\.xml$/);
   const content = parts["content.xml"] ?? "";
   const withRaised = content.search(SUPERSCRIPT) >= 0

@@ -1,6 +1,7 @@
 /** The body of a word processor's document or a book, as lightly marked text. */
 import {
   type Block,
+  type CellSlot,
   type Document,
   type Format,
   initSync,
@@ -15,6 +16,7 @@ import { raised } from "../../text/superscript.ts";
 import { runParser } from "../limits.ts";
 import { asides, body, type Hyperlink, type TextPart } from "../parts.ts";
 import { corrupt, libraryProblem, locked, tooLarge } from "../problem.ts";
+import { type Merge, type Table, textCell } from "../table.ts";
 
 const parser = initSync({ module });
 const fresh = {
@@ -37,6 +39,25 @@ export function readProse(
     return settleStruck(copyRaised(text, withRaised?.[index]));
   });
   return [body(main, links), ...asides({ footnotes })];
+}
+
+/** A document's tables, named `Table 1` and so on. One that only lays text out is not among them. */
+export function readProseTables(bytes: Uint8Array, format: Format): Table[] {
+  const writer = new Writer(new Map(), encloseStruck);
+  writer.lines(parse(bytes, format).blocks);
+  return writer.grids.map((grid, index) => {
+    const merges: Merge[] = [];
+    const rows = grid.map((slots, row) => ({
+      index: row,
+      cells: slots.map(({ cell }, column) => {
+        if (cell && cell.rowSpan > 1) merges.push({ row, lastRow: row + cell.rowSpan - 1, column });
+        const text = settleStruck(writer.inOneLine(cell?.blocks));
+        // A heading's marks and a footnote's would turn an amount into text.
+        return textCell(text.replace(/^#+ |\[\^\d*\]/g, ""));
+      }),
+    }));
+    return { kind: "table", name: `Table ${index + 1}`, isHidden: false, rows, merges };
+  });
 }
 
 function write(
@@ -82,6 +103,7 @@ function restartParser(): void {
 
 class Writer {
   readonly links: Hyperlink[] = [];
+  readonly grids: CellSlot[][][] = [];
 
   constructor(
     private noteNumbers: Map<string, number>,
@@ -103,6 +125,7 @@ class Writer {
     if (table.kind === "layout") {
       return table.grid.flat().flatMap(({ cell }) => this.lines(cell?.blocks));
     }
+    if (!this.grids.includes(table.grid)) this.grids.push(table.grid);
     return table.grid.map((row) =>
       `| ${row.map(({ cell }) => this.inOneLine(cell?.blocks)).join(" | ")} |`
     );

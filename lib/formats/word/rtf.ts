@@ -1,12 +1,12 @@
 /** A Rich Text document, with its headers, footers and comments where they are written. */
 import { Buffer } from "node:buffer";
 import type { Input } from "../input.ts";
-import { type Child, facts, type Part, type Pasted } from "../parts.ts";
+import { type Child, facts, type Part, type Pasted, type Request } from "../parts.ts";
 import { truncated } from "../problem.ts";
 import { Bytes } from "../support/bytes.ts";
 import { embeddedObject, packagedFile } from "../support/embedded.ts";
 import { choosePicture, MIN_METAFILE_BYTES } from "../support/pasted.ts";
-import { readProse } from "./prose.ts";
+import { readProse, readProseTables } from "./prose.ts";
 
 /** Groups that the parser would drop. Without their first word they are read in place. */
 const SIDE_GROUP = /(?<!\\)\{\s*\\(?:\*\\)?(header|footer|annotation)[lrf]?(?![a-z])/g;
@@ -21,7 +21,7 @@ const PICTURE_KIND = /\\(pngblip|jpegblip|emfblip|wmetafile|macpict|dibitmap)/g;
 /** More digits than a picture's id has. */
 const PICTURE_DIGITS = /(?<=[\s}])[\da-f]{40}/gi;
 
-export async function* extract(input: Input): AsyncGenerator<Part> {
+export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
   const source = Buffer.from(await input.bytes()).toString("latin1");
   const braces = source.replace(/\\[\\{}]|[^\\{}]+|\\/g, "");
   const isOpen = braces.replaceAll("}", "").length * 2 > braces.length;
@@ -36,6 +36,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
     .replace(NEEDLESS_STAR, "")
     .replace(/(?<!\\)\\(?:striked1|deleted1?)(?![a-z\d])/g, "\\strike")
     .replace(/(?<!\\)\\deleted0/g, "\\strike0");
+  if (withTables) return yield* readProseTables(Buffer.from(edited, "latin1"), "rtf");
   const withRaised = edited.includes("\\super") ? strikeSuperscripts(edited) : undefined;
   yield facts("Rich Text document");
   yield* readProse(Buffer.from(edited, "latin1"), "rtf", withRaised);

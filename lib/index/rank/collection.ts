@@ -78,7 +78,7 @@ export class Collection {
       for (const note of notes) skip(this.skipped, note, inner === undefined ? undefined : path);
       if (inner === undefined) continue;
       const isAskedFor = this.everyPicture && notes.includes(ROUTINE.passedOver);
-      const waiting = stored.waiting ?? (isAskedFor && { pages: 1, likelihood: 0 });
+      const waiting = stored.waiting ?? (isAskedFor && { pages: 1, likelihood: "none" as const });
       if (waiting) this.unrecognised.push({ file, inner, waiting });
       if (stored.waiting) skip(this.skipped, UNREAD.waiting, path);
       this.documents.push(document);

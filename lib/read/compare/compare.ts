@@ -2,6 +2,7 @@ import { cannot, UserError } from "../../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../../base/time_limit.ts";
 import { printable, quote } from "../../base/words.ts";
 import { locate } from "../../content/locate.ts";
+import type { Unready } from "../../content/patience.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
 import type { Location } from "../../sandbox/checked_path.ts";
 import { type Page, pageOf } from "../page.ts";
@@ -28,6 +29,7 @@ export interface CompareRequest extends Selecting {
   files: { location: Location; name: string }[];
   offset?: number;
   maxChars: number;
+  mayWait: boolean;
 }
 
 export interface Comparison {
@@ -44,7 +46,10 @@ export interface Comparison {
 }
 
 /** Job: how the second of two files differs from the first. */
-export async function compareFiles(request: CompareRequest, job: JobContext): Promise<Comparison> {
+export async function compareFiles(
+  request: CompareRequest,
+  job: JobContext,
+): Promise<Comparison | Unready> {
   const versions: Version[] = [];
   for (const { location, name } of request.files) {
     const version = await locate(location, job, (at) => versionOf(at, request)).catch((error) => {
@@ -52,6 +57,8 @@ export async function compareFiles(request: CompareRequest, job: JobContext): Pr
     });
     versions.push(version);
   }
+  const needed = versions.flatMap(({ needed }) => needed ?? []);
+  if (request.mayWait && needed.length > 0) return { needed };
   const [first, second] = versions as [Version, Version];
   const { changes, ignored } = inTime(() => compareVersions(first, second));
   const text = changes.join("\n");

@@ -5,9 +5,9 @@ import { count, formatSize } from "../../base/words.ts";
 import { type Document, documentOf, type Section } from "../../content/document.ts";
 import { enter, type Located, visibleMembers } from "../../content/locate.ts";
 import { listPasted } from "../../content/pasted.ts";
+import { type KnownText, withRecognisedText } from "../../content/recognised.ts";
 import { hasPrint } from "../../content/scan.ts";
 import { textOf } from "../../content/text.ts";
-import { sourceText } from "../../formats/html.ts";
 import { placeLabel } from "../../formats/place.ts";
 import type { Part } from "../../formats/parts.ts";
 import type { Row } from "../../formats/table.ts";
@@ -15,24 +15,9 @@ import { tooLarge } from "../../formats/problem.ts";
 import type { Format } from "../../formats/registry.ts";
 import { csvGrid } from "../../tables/csv.ts";
 import { withSheet } from "../present.ts";
-import { withRecognisedText } from "../recognised.ts";
 import type { PlacedLink } from "./link_changes.ts";
 
 const MAX_COMPARED_CHARS = 20_000_000;
-/** Where each format's links are: all among its parts, or some only in its ZIP or its tags. */
-const LINK_SOURCES: Record<string, "parts" | "zip" | "tags"> = {
-  pdf: "parts",
-  doc: "parts",
-  rtf: "parts",
-  epub: "parts",
-  docx: "zip",
-  odt: "zip",
-  pptx: "zip",
-  odp: "zip",
-  xlsx: "zip",
-  ods: "zip",
-  html: "tags",
-};
 
 export interface Selecting {
   pages?: string;
@@ -42,7 +27,7 @@ export interface Selecting {
   encoding?: string;
 }
 
-export interface Version extends Pick<Document, "sections"> {
+export interface Version extends Pick<KnownText, "sections" | "needed"> {
   name: string;
   format: string;
   /** Of all its bytes. */
@@ -71,7 +56,7 @@ export async function versionOf(at: Located, options: Selecting): Promise<Versio
     throw new UserError("it is an archive. Compare a file inside it", "list the folder");
   }
   const hash = await at.examiner.cache.hash(at.input);
-  let document: Document;
+  let document: KnownText;
   if (examined.kind === "document") {
     document = await selected(at, examined.format, examined.document, options);
   } else if (examined.kind === "picture") {
@@ -90,6 +75,7 @@ export async function versionOf(at: Located, options: Selecting): Promise<Versio
     format: format?.name ?? "text",
     hash,
     sections,
+    needed: document.needed,
     pageCount: whole.sections.filter(({ place }) => place.kind === "page").length,
     links: format && await findLinks(at, format, sections),
     gaps: format ? await findGaps(at, format, document) : [],
@@ -101,16 +87,11 @@ async function findLinks(
   format: Format,
   sections: Section[],
 ): Promise<PlacedLink[] | undefined> {
-  const source = LINK_SOURCES[format.name];
-  if (!source) return undefined;
+  if (!format.links) return undefined;
   const inText = sections.flatMap(({ links = [], place }) => {
     return links.map((link) => ({ ...link, label: placeLabel(place) }));
   });
-  if (source === "parts") return inText;
-  const { findAnchors, findLinksInZip } = await import("../../formats/support/hyperlinks.ts");
-  const others = source === "zip"
-    ? await findLinksInZip(input)
-    : findAnchors(await sourceText(input));
+  const others = await format.links(input);
   return [...inText, ...others.map((link) => ({ ...link, label: "" }))];
 }
 
@@ -150,7 +131,7 @@ async function selected(
   format: Format,
   whole: Document,
   { pages, sheet, asText }: Selecting,
-): Promise<Document> {
+): Promise<KnownText> {
   const hasPages = whole.sections.some(({ place }) => place.kind === "page");
   if (pages !== undefined && !hasPages) {
     throw new UserError("only a PDF or a TIFF has pages to choose");

@@ -3,7 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
 import type { ColumnTest } from "../../formats/table.ts";
 import type { JobContext } from "../../jobs/context.ts";
-import { type Assumption, MAIN_TABLE, type Omission } from "../../tables/catalogue.ts";
+import { MAIN_TABLE } from "../../tables/catalogue.ts";
 import type { Conventions } from "../../tables/columns.ts";
 import type { TableFile } from "../../tables/load.ts";
 import { MAX_ROWS } from "../../tables/limits.ts";
@@ -11,14 +11,15 @@ import { notesBearingOn, notesOnQuery } from "../../tables/query_notes.ts";
 import { gridsOf } from "../../tables/open.ts";
 import { assumptionsOf, remarksOf } from "../../tables/remarks.ts";
 import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
+import { wordAssumption, wordOmission } from "../../tables/wording.ts";
 import { splitName } from "../../text/file_names.ts";
-import { looksLikeFormula } from "../../convert/csv.ts";
-import { figureIn } from "../../convert/figure.ts";
+import { looksLikeFormula } from "../../writers/sheets/csv.ts";
+import { figureIn } from "../../writers/sheets/figure.ts";
 import { withInput } from "./open.ts";
 import type { Selection } from "../../tables/select.ts";
-import type { Reading, Sheet, SheetCell } from "../../convert/sheet.ts";
-import { layOutConverted } from "../../convert/table_sheet.ts";
-import { requireFit } from "../../convert/xlsx.ts";
+import type { Sheet, SheetCell } from "../../writers/sheets/sheet.ts";
+import { layOutConverted } from "../../tables/as_sheet.ts";
+import { requireFit } from "../../writers/sheets/xlsx.ts";
 
 export interface TableSource extends Conventions {
   files: TableFile[];
@@ -27,7 +28,11 @@ export interface TableSource extends Conventions {
   sql?: string;
 }
 
-const EXAMPLES = 3;
+/** `notes` say whatever was assumed or left out. */
+interface Reading {
+  sheets: Sheet[];
+  notes: string[];
+}
 
 /** The sheets that a recipe writes. */
 export async function readTables(
@@ -79,7 +84,7 @@ function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[
   const shown = { ...table, columns: table.columns.filter(({ index }) => !isHidden(index)) };
   return [
     ...hiddenNotes(nameHidden(table, isHidden)),
-    ...assumptionsOf([shown]).map(assumptionNote),
+    ...assumptionsOf([shown]).map((one) => wordAssumption(one)),
     ...remarksOf([shown]).map(({ text }) => text),
   ];
 }
@@ -116,12 +121,13 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
   if (result.total !== result.rows.length) {
     throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
   }
+  const framing = { namesFiles: source.namesFiles, listing: result.tables.at(-1)!.names[0]! };
   const notes = [
     ...hiddenNotes(result.hidden),
     ...notesOnQuery(result).map(({ text }) => text),
     ...notesBearingOn(result).flatMap(({ assumptions, omissions, notes }) => [
-      ...assumptions.map(assumptionNote),
-      ...omissions.map(omissionNote),
+      ...assumptions.map((one) => wordAssumption(one)),
+      ...omissions.map((omission) => wordOmission(omission, framing)),
       ...notes.map(({ text }) => text),
     ]),
   ];
@@ -140,22 +146,6 @@ function withUnits({ rows, units }: Selection): SheetCell[][] {
       return isUnit && typeof value === "number" ? figureIn(value, unit) : value;
     })
   );
-}
-
-function assumptionNote({ column, text, value, otherwise }: Assumption): string {
-  const argument = otherwise === "point" || otherwise === "comma" ? "decimal" : "date_order";
-  return `${quote(column)} is ambiguous: ${quote(text)} is read as ${value}. ` +
-    `To change that, set ${argument} to ${otherwise}`;
-}
-
-function omissionNote({ reason, column, count: total, first }: Omission): string {
-  const what = column === undefined
-    ? `${count(total, "row is", "rows are")} left out`
-    : `${count(total, "cell")} of ${quote(column)} will be empty`;
-  const examples = first.slice(0, EXAMPLES).map(({ row, text }) =>
-    `row ${row} ${quote(text.slice(0, 60).toWellFormed())}`
-  );
-  return `${what} (${reason}): ${examples.join(", ")}${total > EXAMPLES ? "…" : ""}`;
 }
 
 function stemOf(path: string): string {

@@ -13,8 +13,12 @@ export function isWithinSight({ name, isHidden }: NamedColumn, names: Set<string
  * a formula is within sight, and so `*` would bring it along.
  */
 export function findUnasked(columns: NamedColumn[], { selects }: Outline): NamedColumn[] {
-  const asked = selects.flatMap(({ items }) => items)
-    .map(({ value, alias }) => alias ?? (value.length === 1 ? value[0]!.key : undefined));
+  const items = selects.flatMap(({ items }) => items);
+  const hasStar = items.some(({ value }) => value.at(-1)?.key === "*");
+  const asked = items.map(({ value, alias }) => {
+    const own = value.length === 1 ? value[0]!.key : undefined;
+    return hasStar && alias && alias !== own ? undefined : alias ?? own;
+  });
   return columns.filter(({ name, isHidden }) => isHidden && !asked.includes(folded(name)));
 }
 

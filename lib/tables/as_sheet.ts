@@ -1,18 +1,23 @@
 /** A table as a sheet to write, with the titles, totals and notes around it. */
-import type { ColumnTest } from "../formats/table.ts";
-import { type Column, valueOf } from "../tables/columns.ts";
-import type { Entry } from "../tables/entry.ts";
-import type { EntryRow } from "../tables/layout.ts";
-import { LOOKALIKE } from "../tables/tally.ts";
-import type { TypedTable } from "../tables/typed_rows.ts";
-import { namesMoney } from "../tables/vocabulary.ts";
-import { figureFrom } from "./figure.ts";
-import type { Sheet, SheetCell } from "./sheet.ts";
+import { type ColumnTest, HOURS } from "../formats/table.ts";
+import { type Column, valueOf } from "./columns.ts";
+import type { Entry } from "./entry.ts";
+import type { EntryRow } from "./layout.ts";
+import { LOOKALIKE } from "./tally.ts";
+import type { TypedTable } from "./typed_rows.ts";
+import { namesMoney } from "./vocabulary.ts";
+import type { Figure } from "../writers/sheets/figure.ts";
+import type { Sheet, SheetCell } from "../writers/sheets/sheet.ts";
+
+const MAX_PLACES = 15;
 
 type Layout = Omit<Sheet, "name">;
 
 /** A country's prefix, or a number without one. */
 const TELEPHONE = /^\+|^\d{3} \d{3} \d{3}$/;
+const LOCAL_TELEPHONE = /^\d{3}([ .]?)\d{3}\1\d{3}$/;
+/** A grade or a flat, which would be read as negative. */
+const MARKED_LABEL = /^(\d{1,2}-|\(\d{1,2}\))$/;
 
 interface Line {
   number: number;
@@ -22,18 +27,17 @@ interface Line {
 
 /** Text that someone typed. Each cell keeps its place, and none loses a letter or a sign. */
 export function layOutTyped(table: TypedTable): Layout {
-  const columns = table.columns.map((column): Column =>
-    wouldChange(column, table) ? { ...column, type: "text" } : column
-  );
   const rows: SheetCell[][] = [];
-  for (const { number, cells } of linesOf({ ...table, columns })) rows[number - 1] = cells;
+  const keepsText = (column: Column): boolean =>
+    wouldChange(column, table) || holdsLabels(column, table);
+  for (const { number, cells } of linesOf(table, keepsText)) rows[number - 1] = cells;
   const header = table.header && table.header.number - 1;
   return { rows: Array.from(rows, (row) => row ?? []), header };
 }
 
 /** A file's table, without its empty and hidden columns, its empty rows and its repeated headers. */
 export function layOutConverted(table: TypedTable, isHidden?: ColumnTest): Layout {
-  const all = linesOf(table);
+  const all = linesOf(table, (column) => holdsLabels(column, table));
   const lines = all.filter(({ role }, at) =>
     role !== "repeated header" || all[at - 1]?.role !== "data"
   );
@@ -68,8 +72,22 @@ function wouldChange({ index, name, type }: Column, { kept }: TypedTable): boole
   );
 }
 
-function linesOf({ header, kept, setAside, columns }: TypedTable): Line[] {
-  const byIndex = new Map(columns.map((column) => [column.index, column]));
+/** Whether what reads as whole numbers is telephones, grades or flats. */
+function holdsLabels({ index, name, type }: Column, { kept }: TypedTable): boolean {
+  if (type === "text" || type === "date" || namesMoney(name)) return false;
+  const texts = kept.flatMap(({ entries }) => entries[index]?.text || []);
+  const areTelephones = texts.every((text) => LOCAL_TELEPHONE.test(text));
+  if (areTelephones) return texts.some((text) => /\D/.test(text));
+  return texts.some((text) => MARKED_LABEL.test(text)) && texts.every((text) => text.length <= 4);
+}
+
+function linesOf(
+  { header, kept, setAside, columns }: TypedTable,
+  keepsText: (column: Column) => boolean,
+): Line[] {
+  const byIndex = new Map(columns.map((column): [number, Column] => {
+    return [column.index, keepsText(column) ? { ...column, type: "text" } : column];
+  }));
   const line = ({ number, entries }: EntryRow, role: Line["role"], read: typeof dataCell): Line => {
     return { number, role, cells: entries.map((entry, index) => read(entry, byIndex.get(index))) };
   };
@@ -99,4 +117,20 @@ function outsideCell(entry: Entry): SheetCell {
   const isAmount = unit !== undefined || text === String(usual) || /[.,]\d\d\)?$/.test(text);
   if (kind !== "number" || !hasOneReading || !isAmount || side) return textCell(entry);
   return figureFrom(Number(usual ?? other), entry);
+}
+
+/** A cell's value as the cell has it. A bare number says it all where nothing more was written. */
+function figureFrom(value: number, { text, unit }: Entry): Figure | number {
+  if (unit === HOURS) return { value, places: 0, unit };
+  const hasPlus = text.startsWith("+");
+  const [digits = ""] = /[.,]?\d(?:[\d.,'’\s]*\d)?/.exec(text) ?? [];
+  const size = Math.abs(unit === "%" ? value * 100 : value);
+  // `1.900` has two readings, and only the value tells which was taken.
+  const last = /[.,](\d+)$/.exec(digits)?.[1] ?? "";
+  const isThousands = last.length === 3 && size > Number(digits.replace(/\D/g, "")) / 10;
+  const places = isThousands ? 0 : Math.min(last.length, MAX_PLACES);
+  const isGrouped = isThousands || /\d\D\d{3}\D\d/.test(digits) || /['’\s]/.test(digits);
+  if (!unit && (/\de/i.test(text) || !(hasPlus || isGrouped || places > 0))) return value;
+  const isUnitFirst = unit !== undefined && text.indexOf(unit) < text.indexOf(digits);
+  return { value, places, isGrouped, hasPlus, unit, isUnitFirst };
 }

@@ -1,7 +1,6 @@
 /** A number with the way that it was written: its decimals, its thousands and its unit. */
+import { HOURS } from "../../formats/table.ts";
 import { Decimal } from "decimal.js";
-import type { Entry } from "../tables/entry.ts";
-import { HOURS } from "../tables/grid.ts";
 
 export interface Figure {
   value: number;
@@ -11,24 +10,6 @@ export interface Figure {
   /** A currency, `%` or {@link HOURS}. */
   unit?: string;
   isUnitFirst?: boolean;
-}
-
-const MAX_PLACES = 15;
-
-/** A cell's value as the cell has it. A bare number says it all where nothing more was written. */
-export function figureFrom(value: number, { text, unit }: Entry): Figure | number {
-  if (unit === HOURS) return { value, places: 0, unit };
-  const hasPlus = text.startsWith("+");
-  const [digits = ""] = /[.,]?\d(?:[\d.,'’\s]*\d)?/.exec(text) ?? [];
-  const size = Math.abs(unit === "%" ? value * 100 : value);
-  // `1.900` has two readings, and only the value tells which was taken.
-  const last = /[.,](\d+)$/.exec(digits)?.[1] ?? "";
-  const isThousands = last.length === 3 && size > Number(digits.replace(/\D/g, "")) / 10;
-  const places = isThousands ? 0 : Math.min(last.length, MAX_PLACES);
-  const isGrouped = isThousands || /\d\D\d{3}\D\d/.test(digits) || /['’\s]/.test(digits);
-  if (!unit && (/\de/i.test(text) || !(hasPlus || isGrouped || places > 0))) return value;
-  const isUnitFirst = unit !== undefined && text.indexOf(unit) < text.indexOf(digits);
-  return { value, places, isGrouped, hasPlus, unit, isUnitFirst };
 }
 
 /** A value that a query gave, of a column whose unit is known. */

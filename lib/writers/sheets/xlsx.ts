@@ -1,14 +1,14 @@
 /** A workbook of values. It has no way to write a formula. The same sheets give the same bytes. */
-import { UserError } from "../base/errors.ts";
-import { columnLetters } from "../formats/place.ts";
-import { freeName } from "../tables/columns.ts";
-import { HOURS } from "../tables/grid.ts";
-import { folded } from "../tables/vocabulary.ts";
+import { UserError } from "../../base/errors.ts";
+import { columnLetters } from "../../formats/place.ts";
+import { HOURS } from "../../formats/table.ts";
+import { nameKey } from "../../text/fold.ts";
+import { findFreeLabel } from "../../text/free_name.ts";
 import { figureText, formatCode, storedValue } from "./figure.ts";
-import type { Write } from "../writers/write.ts";
+import type { Write } from "../write.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
 import { STYLE, Styles } from "./xlsx_styles.ts";
-import { ZipWriter } from "../writers/zip.ts";
+import { ZipWriter } from "../zip.ts";
 
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_CHARS = 32_767;
@@ -95,13 +95,14 @@ function relationsXml(targets: string[][]): string {
 
 /** Excel wants them distinct, at most 31 characters long, and without some signs. */
 function sheetNames(sheets: Sheet[]): string[] {
-  const taken = new Set(["history"]);
+  const taken = new Set([nameKey("History")]);
+  const isTaken = (name: string): boolean => taken.has(nameKey(name));
   return sheets.map(({ name }) => {
     const plain = name.replace(/[\p{Cc}\\/?*:[\]]/gu, " ");
     const cut = (length: number): string =>
       plain.slice(0, length).toWellFormed().replace(/^[\s']+|[\s']+$/g, "") || "Sheet";
-    const free = taken.has(folded(cut(31))) ? freeName(cut(26), taken) : cut(31);
-    taken.add(folded(free));
+    const free = isTaken(cut(31)) ? findFreeLabel(cut(26), isTaken) : cut(31);
+    taken.add(nameKey(free));
     return free;
   });
 }

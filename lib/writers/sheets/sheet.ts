@@ -1,8 +1,7 @@
-import type { Value } from "../tables/columns.ts";
 import type { Figure } from "./figure.ts";
 
 /** A date is ISO text. */
-export type SheetCell = Value | Figure;
+export type SheetCell = string | number | null | Figure;
 
 /** A table that is ready to be written. */
 export interface Sheet {
@@ -10,12 +9,6 @@ export interface Sheet {
   rows: SheetCell[][];
   /** The index of the row that is the header, if one is. */
   header?: number;
-}
-
-/** `notes` say whatever was assumed or left out. */
-export interface Reading {
-  sheets: Sheet[];
-  notes: string[];
 }
 
 export function isFilled(cell: SheetCell | undefined): boolean {

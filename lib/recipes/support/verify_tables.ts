@@ -1,12 +1,12 @@
 /** Reads a new workbook or CSV file back, with the readers that a query uses. */
-import { UserError } from "../base/errors.ts";
-import { count } from "../base/words.ts";
-import { textOf } from "../content/text.ts";
-import { Input } from "../formats/input.ts";
-import { withFile } from "../fs/open_file.ts";
-import type { Interruptible } from "../fs/source.ts";
-import { csvGrid } from "../tables/csv.ts";
-import { isFilled } from "./sheet.ts";
+import { UserError } from "../../base/errors.ts";
+import { count } from "../../base/words.ts";
+import { textOf } from "../../content/text.ts";
+import { Input } from "../../formats/input.ts";
+import { withFile } from "../../fs/open_file.ts";
+import type { Interruptible } from "../../fs/source.ts";
+import { csvGrid } from "../../tables/csv.ts";
+import { isFilled } from "../../writers/sheets/sheet.ts";
 
 const ROWS_AT_ONCE = 5000;
 
@@ -16,8 +16,8 @@ export async function verifyXlsx(
   written: number[],
   work: Interruptible,
 ): Promise<void> {
-  const { openZip } = await import("../formats/support/zip.ts");
-  const { xmlSheets } = await import("../formats/sheets/xlsx.ts");
+  const { openZip } = await import("../../formats/support/zip.ts");
+  const { xmlSheets } = await import("../../formats/sheets/xlsx.ts");
   const found: number[] = [];
   await withFile(path, "", async (file) => {
     // It may have more cells than a stranger's workbook is allowed.

@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
 import { quote } from "../base/words.ts";
-import { csvGrid } from "../tables/csv.ts";
-import { assumptionsOf } from "../tables/remarks.ts";
-import { typedRows } from "../tables/typed_rows.ts";
+import { csvGrid } from "./csv.ts";
+import { assumptionsOf } from "./remarks.ts";
+import { typedRows } from "./typed_rows.ts";
 import { withLineFeeds } from "../text/lines.ts";
-import { layOutTyped } from "./table_sheet.ts";
-import { writeXlsx } from "./xlsx.ts";
+import { layOutTyped } from "./as_sheet.ts";
+import { writeXlsx } from "../writers/sheets/xlsx.ts";
 
 const CHUNK_CHARS = 256 * 1024;
 

@@ -1,13 +1,13 @@
-/** The tables of a web page, which is what many banks call an ".xls", as one grid. */
+/** The tables of a web page, which is what many banks call an ".xls", as one. */
 import { Parser } from "htmlparser2";
-import type { Merge } from "../formats/table.ts";
-import type { Grid, GridRow } from "./grid.ts";
-import { mergeFiller } from "./merges.ts";
+import { settleStruck } from "../../text/struck.ts";
+import { type Merge, type Row, type Table, textCell } from "../table.ts";
+import { encloseStruckHtml } from "./struck_html.ts";
 
 const MAX_SPAN = 1000;
 
-export function htmlGrid(html: string): Grid {
-  const rows: GridRow[] = [];
+export function readHtmlTables(html: string): Table {
+  const rows: Row[] = [];
   const merges: Merge[] = [];
   /** For each column, the number of the last row that a cell from above reaches. */
   let coveredTo: number[] = [];
@@ -17,7 +17,12 @@ export function htmlGrid(html: string): Grid {
   let open: number | undefined;
   let isCode = false;
   const startRow = (): void => {
-    if (cells.length > 0) rows.push({ number, cells: Array.from(cells, tidy) });
+    if (cells.length > 0) {
+      rows.push({
+        index: number - 1,
+        cells: Array.from(cells, (text = "") => textCell(settleStruck(text))),
+      });
+    }
     if (cells.length > 0 || number === 0) number++;
     cells = [];
     column = 0;
@@ -49,14 +54,10 @@ export function htmlGrid(html: string): Grid {
       // As an empty row would, this sets one table off from the next.
       number++;
     },
-  }).end(html);
-  return { remarks: [], batches: [rows.map(mergeFiller(merges))] };
+  }).end(encloseStruckHtml(html));
+  return { kind: "table", name: "", isHidden: false, rows, merges };
 }
 
 function spanOf(attribute = ""): number {
   return Math.min(MAX_SPAN, Math.max(1, parseInt(attribute) || 1));
-}
-
-function tidy(text = ""): string {
-  return text.replace(/\s+/g, " ").trim();
 }
