@@ -9,11 +9,16 @@ export const editFile: Tool = defineChangingTool({
   title: "Edit a text file",
   description:
     "Replaces passages in a text file, all or none, keeping its encoding and line ends. " +
-    "Use it for corrections. Each old_text must match exactly once. It only previews a diff " +
+    "Use it for corrections. It only previews a diff " +
     "until confirmed: ask the user first. Can be undone.",
   input: {
     path: field.path.optional(),
-    edits: z.array(z.object({ old_text: z.string().min(1), new_text: z.string() })).min(1).max(200)
+    edits: z.array(
+      z.object({
+        old_text: z.string().min(1).describe("Must match exactly once"),
+        new_text: z.string(),
+      }),
+    ).min(1).max(200)
       .optional(),
   },
   needs: ["path", "edits"],

@@ -7,9 +7,9 @@ import type { Found } from "../lib/index/find.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
+import * as field from "./support/fields.ts";
 import { fitting, lines, paragraphs, partialNote, sample } from "./support/layout.ts";
 import { backlogNote, RECOGNISED_NOTE } from "./support/recognition.ts";
-import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 100;
 const PATHS_SHOWN = 5;
@@ -20,14 +20,13 @@ export const findDocuments: Tool = defineTool({
   description: "Ranks documents, mail, scans and files in archives by a description, with each " +
     "one's best passage. Use it when the wording is unknown; for every place of an exact " +
     "phrase, use search_in_files. It knows word forms and slips but not meanings, so put " +
-    "synonyms and translations in the one query. Filters as in find_files.",
+    "synonyms and translations in the one query.",
   input: {
     path: field.path,
-    query: z.string().min(1).max(1000),
+    query: z.string().min(1).max(1000).describe("Words, in any order"),
     max_results: z.int().min(1).default(10),
     ...field.filters,
-    date_before: field.filters.date_before.describe("That day is left out"),
-    all_pictures: z.boolean().optional(),
+    all_pictures: field.allPictures,
   },
   effect: "reads",
   command: {
@@ -42,7 +41,7 @@ export const findDocuments: Tool = defineTool({
     if (picked) filter.paths = [...picked.files, ...picked.folders];
     const keep = Math.min(max_results, MAX_RESULTS);
     const { findDocuments: find } = await import("../lib/index/find.ts");
-    const { isIndexUnusable } = await import("../lib/index/store/database.ts");
+    const { isIndexUnusable } = await import("../lib/index/database/database.ts");
     const question = { query, filter, keep, everyPicture };
     let index = context.index();
     const found = await find({ ...context, index }, start, question).catch((error) => {

@@ -8,9 +8,10 @@ import type { Photo } from "../lib/inventory/similar/similar.ts";
 import { absolute, below, type CheckedPath } from "../lib/sandbox/checked_path.ts";
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { hasPictureName } from "../lib/text/file_names.ts";
-import type { Coverage } from "../lib/walk/scan.ts";
+import type { Coverage } from "../lib/walk/parallel.ts";
 import { describeSkipped, type Skipped } from "../lib/walk/skipped.ts";
 import { COPIES_NEEDED, duplicatesQuery } from "./support/duplicates.ts";
+import * as field from "./support/fields.ts";
 import {
   fitting,
   lines,
@@ -20,7 +21,6 @@ import {
   sample,
   section,
 } from "./support/layout.ts";
-import * as field from "./support/fields.ts";
 
 const PAGE = 50;
 const COPIES_SHOWN = 200;
@@ -36,7 +36,7 @@ export const findDuplicates: Tool = defineTool({
     "Use it to free up space; trash_files removes the others.",
   input: {
     path: field.path,
-    min_size: field.size.describe("Bytes, or like 1MB"),
+    min_size: field.size,
     keep_in: field.path.optional().describe("Prefer this subfolder's copies"),
     similar: z.boolean().optional().describe("Resized or recompressed photos"),
     offset: field.offset,

@@ -7,6 +7,7 @@ import { CATEGORIES } from "../lib/text/categories.ts";
 import { parseFilter } from "../lib/walk/conditions.ts";
 import { needsDate } from "../lib/walk/filter.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
+import * as field from "./support/fields.ts";
 import {
   fileLine,
   fitting,
@@ -16,7 +17,6 @@ import {
   partialNote,
   section,
 } from "./support/layout.ts";
-import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
 
@@ -30,11 +30,7 @@ export const findFiles: Tool = defineTool({
     ...field.filters,
     name: field.filters.name.describe("A word or a glob; blind to case and accents"),
     category: field.filters.category.describe(CATEGORIES.join(", ")),
-    min_size: field.size.describe("Bytes, or like 100MB"),
-    modified_after: field.filters.modified_after.describe("ISO date, included"),
-    modified_before: field.filters.modified_before.describe("That day is left out"),
     date_after: field.filters.date_after.describe("Capture date, else in the name, else modified"),
-    date_before: field.filters.date_before.describe("That day is left out"),
     sort: field.sort,
     max_results: z.int().min(1).default(50),
     offset: field.offset,

@@ -6,6 +6,7 @@ import { folderStats as measure, type Stats, sumOf } from "../lib/inventory/stat
 import { absolute } from "../lib/sandbox/checked_path.ts";
 import { byCodeUnit } from "../lib/text/fold.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
+import * as field from "./support/fields.ts";
 import {
   amount,
   fileLine,
@@ -16,7 +17,6 @@ import {
   section,
 } from "./support/layout.ts";
 import { emptyTrashCommand } from "./support/plan_words.ts";
-import * as field from "./support/fields.ts";
 
 const EXTENSIONS_SHOWN = 30;
 const SUBFOLDERS_SHOWN = 10;

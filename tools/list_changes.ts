@@ -19,7 +19,7 @@ export const listChanges: Tool = defineTool({
   title: "List past changes",
   description: "Lists past operations. Use it to learn where a file went: query is its name.",
   input: {
-    query: z.string().max(1000).optional(),
+    query: z.string().max(1000).optional().describe("A word or glob, in a name or title"),
     since: z.string().optional().describe("ISO date"),
     offset: field.offset,
   },

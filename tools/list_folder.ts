@@ -10,8 +10,8 @@ import { absolute, type CheckedPath, joinRelative } from "../lib/sandbox/checked
 import type { PathPrinter } from "../lib/sandbox/path_printer.ts";
 import { writableRoots } from "../lib/sandbox/scope.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
-import { fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
+import { fitting, lines, pageNote, paragraphs, partialNote, section } from "./support/layout.ts";
 
 const PAGE = 200;
 
@@ -23,7 +23,7 @@ export const listFolder: Tool = defineTool({
     "with no path to learn which folders are allowed.",
   input: {
     path: field.path.optional(),
-    depth: z.int().min(1).max(200).default(1),
+    depth: z.int().min(1).max(200).default(1).describe("Levels of subfolders, from 1"),
     sort: field.sort,
     offset: field.offset,
   },

@@ -11,12 +11,15 @@ export const moveFiles: Tool = defineChangingTool({
   name: "move_files",
   title: "Move, rename or copy",
   description: "Moves, renames or copies files and folders; swaps work. Use it for files that " +
-    "you pick. `from` may be a glob; `to` is the new path, or a folder. A taken name is " +
+    "you pick. A taken name is " +
     "numbered. It only previews until confirmed: ask the user first. Can be undone.",
   input: {
-    moves: z.array(z.object({ from: field.path, to: field.path })).min(1).max(field.MAX_BATCH)
+    moves: z.array(z.object({
+      from: field.path.describe("A path or a glob"),
+      to: field.path.describe("The new path, or a folder/"),
+    })).min(1).max(field.MAX_BATCH)
       .optional(),
-    copy: z.boolean().optional(),
+    copy: z.boolean().optional().describe("Keep the originals"),
   },
   needs: ["moves"],
   effect: "changes",

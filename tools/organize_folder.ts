@@ -9,9 +9,9 @@ import type { Rule } from "../lib/planners/rules.ts";
 import { SCHEMES } from "../lib/planners/template.ts";
 import { LANGUAGES } from "../lib/text/categories.ts";
 import { defineChangingTool } from "./support/changing.ts";
+import * as field from "./support/fields.ts";
 import { backlogNote } from "./support/recognition.ts";
 import { lookAlikeWarnings, parseRule, ruleSchema, rulesIn } from "./support/rules.ts";
-import * as field from "./support/fields.ts";
 
 /** How long a plan waits for the scans that its rules need. */
 const RECOGNITION_MS = 15_000;

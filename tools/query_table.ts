@@ -2,12 +2,12 @@ import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, printable, quote } from "../lib/base/words.ts";
 import type { TableInfo } from "../lib/tables/catalogue.ts";
-import type { Value } from "../lib/tables/columns.ts";
 import { findTableFiles } from "../lib/tables/files.ts";
+import type { Value } from "../lib/tables/finding/columns.ts";
 import type { QueryResult } from "../lib/tables/query.ts";
 import { sqlName } from "../lib/tables/wording.ts";
-import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
+import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
 import { wordBriefly, wordFully } from "./support/table_notes.ts";
 
 const MAX_ROWS = 500;
@@ -20,16 +20,15 @@ export const queryTable: Tool = defineTool({
   name: "query_table",
   title: "Query a table",
   description:
-    "Runs one SQLite SELECT over a CSV or spreadsheet as table t (other sheets by name), with " +
+    "Runs one SQLite SELECT over a CSV, spreadsheet, Word or HTML table as t (other sheets by name), with " +
     "exact sums and ISO dates. Use it to total or filter statements. Without sql it describes " +
     "the table. Act on, or pass on, each Check: line.",
   input: {
     path: field.path.describe("A glob joins files, adding the column file"),
-    sql: z.string().optional(),
-    sheet: z.string().optional(),
-    decimal: z.enum(["point", "comma"]).optional(),
-    date_order: z.enum(["dmy", "mdy"]).optional(),
-    header_row: z.int().min(0).optional().describe("0: none"),
+    sql: z.string().optional().describe('Quote names: sum("Unit price")'),
+    sheet: z.string().optional().describe("The name of the one to be t"),
+    ...field.conventions,
+    header_row: z.int().min(0).optional().describe("From 1; 0 for none"),
     offset: field.offset,
   },
   effect: "reads",
@@ -45,7 +44,7 @@ export const queryTable: Tool = defineTool({
     const result = await context.jobs.run("queryTables", {
       files,
       namesFiles,
-      mayLinger: context.hasCache,
+      mayKeepOpen: context.hasCache,
       sheet: args.sheet || undefined,
       headerRow: args.header_row,
       decimal,

@@ -4,19 +4,19 @@ import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, formatSize, formatTime, printable, quote } from "../lib/base/words.ts";
 import { describeLeftOut, expandGlob, keepDocuments } from "../lib/content/expand.ts";
 import type { Match, Matches } from "../lib/content/matches.ts";
-import { readOnceRecognised, type Unready } from "../lib/content/patience.ts";
-import type { Picture } from "../lib/formats/media/picture.ts";
 import { placeLabel } from "../lib/formats/place.ts";
+import type { Picture } from "../lib/image/picture.ts";
 import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
+import { readOnceRecognised, type Unready } from "../lib/recognition/waiting.ts";
 import { type Location, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { ONLINE_ONLY } from "../lib/walk/kinds.ts";
 import { skip } from "../lib/walk/skipped.ts";
 import { compare } from "./support/comparison.ts";
-import { lines, paragraphs, sample } from "./support/layout.ts";
 import * as field from "./support/fields.ts";
+import { lines, paragraphs, sample } from "./support/layout.ts";
 
 const DEFAULT_CHARS = 10_000;
 const MAX_CHARS = 36_000;
@@ -37,11 +37,11 @@ export const readFile: Tool = defineTool({
     "recording's metadata; also inside archives and mail (a.zip/b.pdf). Scans come as images. " +
     "Use it to see or summarise what a file says. A long one comes in parts.",
   input: {
-    path: field.path.optional(),
+    path: field.path.optional().describe("A glob reads several"),
     paths: z.array(field.path).min(1).max(MAX_PATHS).optional().describe("Several files at once"),
     offset: field.offset.describe("Characters to skip"),
     max_chars: z.int().min(1).optional().describe(`Default ${DEFAULT_CHARS}, at most ${MAX_CHARS}`),
-    start_line: z.int().min(1).optional(),
+    start_line: z.int().min(1).optional().describe("From 1"),
     tail: z.int().min(1).optional().describe("Only the last N lines"),
     pages: z.string().optional().describe('PDF pages: "3", "10-14"'),
     sheet: z.string().optional().describe("A sheet's name"),

@@ -10,10 +10,10 @@ import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { hasContainerName } from "../lib/text/file_names.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
+import * as field from "./support/fields.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
 import { entriesOf } from "./support/matches.ts";
 import { backlogNote, RECOGNISED_NOTE } from "./support/recognition.ts";
-import * as field from "./support/fields.ts";
 
 const MAX_RESULTS = 1000;
 
@@ -25,9 +25,9 @@ export const searchInFiles: Tool = defineTool({
     "the line, page, slide or cell. Use it to find where something is written. Literal, and " +
     "blind to case and accents, by default. It names whatever it could not search.",
   input: {
-    path: field.path.describe("A folder, or one file"),
-    query: z.string().min(1).max(1000),
-    regex: z.boolean().optional(),
+    path: field.path.describe("A folder, a file or a glob"),
+    query: z.string().min(1).max(1000).describe("One line"),
+    regex: z.boolean().optional().describe("JavaScript syntax"),
     case_sensitive: z.boolean().optional(),
     glob: z.string().max(1000).optional().describe("Only files like *.pdf"),
     context: z.int().min(0).max(20).default(1).describe("Lines either side"),
@@ -36,7 +36,7 @@ export const searchInFiles: Tool = defineTool({
     include_ignored: z.boolean().optional().describe(
       "Also .git, node_modules and .gitignore'd files",
     ),
-    all_pictures: z.boolean().optional().describe("OCR even those that seem to have no text"),
+    all_pictures: field.allPictures,
     encoding: field.encoding,
   },
   effect: "reads",

@@ -21,11 +21,13 @@ export const trashFiles: Tool = defineChangingTool({
     "folders to FileClerk's trash. Use it when asked to delete. It only previews until " +
     "confirmed: ask the user first. Can be undone.",
   input: {
-    paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional(),
-    duplicates_in: field.path.optional(),
-    keep_in: field.path.optional(),
+    paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional().describe(
+      "A glob that ends in / takes folders",
+    ),
+    duplicates_in: field.path.optional().describe("A folder; one copy of each stays"),
+    keep_in: field.path.optional().describe("A subfolder whose copies stay"),
     min_size: field.size,
-    empty_folders_in: field.path.optional(),
+    empty_folders_in: field.path.optional().describe("A folder"),
   },
   needs: ["paths"],
   instead: ["duplicates_in", "empty_folders_in"],

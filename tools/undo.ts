@@ -12,12 +12,14 @@ import { historyLine, undoReply } from "./support/undo_words.ts";
 export const undo: Tool = defineTool({
   name: "undo",
   title: "Undo",
-  description: "Reverses the latest change, the one named, or only what was done to paths (as " +
-    "they are or were). Use it to put things back. It only previews until confirmed.",
+  description: "Reverses the latest change, the one named, or only what was done to paths. " +
+    "Use it to put things back. It only previews until confirmed.",
   input: {
-    operation_id: z.string().optional(),
-    paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional(),
-    confirm: z.boolean().optional(),
+    operation_id: z.string().optional().describe("Default: the latest"),
+    paths: z.array(field.path).min(1).max(field.MAX_BATCH).optional().describe(
+      "As they are or were; globs too",
+    ),
+    confirm: z.boolean().optional().describe("true carries it out"),
   },
   effect: "changes",
   command: {

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { carryOut, shownPlan } from "../lib/app/proposal.ts";
 import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { tickedPart } from "../lib/changes/ticks.ts";
-import { carryOut, shownPlan } from "../lib/app/proposal.ts";
 import { describeOutcome } from "./support/plan_words.ts";
 
 export const viewApply: Tool = defineTool({

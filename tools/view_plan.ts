@@ -64,5 +64,5 @@ async function planPage(id: string, { previews, jobs, viewMemory }: Context): Pr
 
 /** In base64, and empty if there is none. */
 async function thumbnail(path: string, { paths, jobs }: Context): Promise<string> {
-  return await jobs.run("thumbnailOf", await paths.existing(path, "file", "show")) ?? "";
+  return await jobs.run("makeThumbnail", await paths.existing(path, "file", "show")) ?? "";
 }

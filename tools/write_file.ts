@@ -12,7 +12,7 @@ export const writeFile: Tool = defineChangingTool({
   input: {
     path: field.path.optional(),
     content: z.string().optional(),
-    overwrite: z.boolean().optional(),
+    overwrite: z.boolean().optional().describe("Needed if the file exists"),
   },
   needs: ["path", "content"],
   effect: "changes",

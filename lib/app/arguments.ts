@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import type { Entry } from "./catalogue.ts";
-import { type Schema, schemaOf } from "./schema.ts";
+import type { NamedTool } from "./catalogue.ts";
+import { makeSchema, type Schema } from "./schema.ts";
 
 const PROBLEMS_SHOWN = 5;
 
@@ -12,7 +12,7 @@ export class ArgumentError extends UserError {}
 
 /** The arguments under their English names, with their defaults. Throws an {@link ArgumentError}. */
 export function parseArguments(
-  { name, tool, renamed }: Entry,
+  { name, tool, renamed }: NamedTool,
   given: Record<string, unknown>,
 ): Record<string, unknown> {
   const english = new Map(Object.entries(renamed).map(([from, to]) => [to, from]));
@@ -21,7 +21,7 @@ export function parseArguments(
     Object.entries(given).map(([key, value]) => [english.get(key) ?? key, value]),
   );
   const problems: string[] = [];
-  const coerced = coerce(named, schemaOf(tool), problems);
+  const coerced = coerce(named, makeSchema(tool), problems);
   const parsed = z.object(tool.input).safeParse(coerced, { reportInput: true });
   for (const { path, message, input } of parsed.error?.issues ?? []) {
     const argument = quote(

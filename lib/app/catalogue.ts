@@ -2,7 +2,7 @@ import type { Language } from "../text/categories.ts";
 import type { Features, Tool } from "./tool.ts";
 
 /** A tool under one of its names. */
-export interface Entry {
+export interface NamedTool {
   name: string;
   tool: Tool;
   /** From an argument's English name to its name here. */
@@ -12,12 +12,12 @@ export interface Entry {
 
 /** The names that one launch lists, and the wider set that it answers to. */
 export class Catalogue {
-  readonly listed: Entry[];
-  #callable = new Map<string, Entry>();
+  readonly listed: NamedTool[];
+  #callable = new Map<string, NamedTool>();
 
   constructor({ tools, translations }: Features, language: Language) {
     this.listed = tools.map((tool) => {
-      const english: Entry = { name: tool.name, tool, renamed: {}, language };
+      const english: NamedTool = { name: tool.name, tool, renamed: {}, language };
       this.#callable.set(tool.name, english);
       const translation = translations[tool.name];
       if (!translation) return english;
@@ -35,7 +35,7 @@ export class Catalogue {
     });
   }
 
-  find(name: string): Entry | undefined {
+  find(name: string): NamedTool | undefined {
     return this.#callable.get(name);
   }
 }

@@ -1,14 +1,14 @@
 /** Takes what is known of files that were deleted for good out of the index and the cache. */
+import type { Cache } from "../cache/mod.ts";
 import type { Deleted } from "../changes/empty_trash.ts";
 import { findVersions } from "../content/hashes.ts";
 import { stampOf, tryLstat } from "../fs/stat.ts";
+import { isIndexUnusable } from "../index/database/database.ts";
+import type { Row } from "../index/database/deleted.ts";
+import { removeIndex } from "../index/database/place.ts";
 import { haveSameStamp } from "../index/seen_file.ts";
-import { isIndexUnusable } from "../index/store/database.ts";
-import type { Row } from "../index/store/deleted.ts";
-import { removeIndex } from "../index/store/place.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { sketchOwner } from "../inventory/similar/sketch.ts";
-import type { Cache } from "../store/cache.ts";
 import type { Jobs } from "./jobs.ts";
 
 /** The text of a file that has a copy elsewhere stays, if the index knows that copy. */

@@ -1,13 +1,13 @@
 /** Binds a confirmation to the preview that the user saw. */
 import { createHash } from "node:crypto";
-import type { Context } from "./tool.ts";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { type LeftInPlace, pathOf, type Plan, planId } from "../changes/plan.ts";
 import type { Applied } from "../changes/apply/apply.ts";
+import { type LeftInPlace, pathOf, type Plan, planId } from "../changes/plan.ts";
 import type { Result, Shown } from "../changes/previews.ts";
 import { tickedPart } from "../changes/ticks.ts";
 import { pathId } from "../sandbox/checked_path.ts";
+import type { Context } from "./tool.ts";
 
 /** Where a call of a changing tool has got to. */
 export type Outcome =

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Entry } from "./catalogue.ts";
+import type { NamedTool } from "./catalogue.ts";
 import type { Tool } from "./tool.ts";
 
 /** The part of JSON Schema that every client accepts. */
@@ -17,7 +17,7 @@ export interface Schema {
 const schemas = new WeakMap<Tool, Schema>();
 
 /** A tool's arguments, under their English names. */
-export function schemaOf(tool: Tool): Schema {
+export function makeSchema(tool: Tool): Schema {
   if (!schemas.has(tool)) {
     schemas.set(tool, plain(z.toJSONSchema(z.object(tool.input), { io: "input" })));
   }
@@ -25,8 +25,8 @@ export function schemaOf(tool: Tool): Schema {
 }
 
 /** A tool's arguments as a client is told of them. */
-export function listedSchema({ tool, renamed }: Entry): Schema & { type: "object" } {
-  const { properties = {}, required } = schemaOf(tool);
+export function listedSchema({ tool, renamed }: NamedTool): Schema & { type: "object" } {
+  const { properties = {}, required } = makeSchema(tool);
   const local = (name: string): string => renamed[name] ?? name;
   return {
     type: "object",

@@ -2,21 +2,21 @@
 import type { AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
 import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
+import { namedOwner, ownedPart } from "../cache/keys.ts";
+import { type Cache, openCache } from "../cache/mod.ts";
 import { Previews } from "../changes/previews.ts";
 import { ViewMemory } from "../changes/view_memory.ts";
-import { RecognitionQueue } from "../content/recognition_queue.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { Background } from "../jobs/background.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { JobGroup } from "../jobs/group.ts";
 import type { Runner } from "../jobs/runner.ts";
+import { RecognitionQueue } from "../recognition/queue.ts";
 import { printerForClient, printerForTerminal } from "../sandbox/path_printer.ts";
 import { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import { type Cache, openCache } from "../store/cache.ts";
-import { namedOwner, ownedPart } from "../store/keys.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
-import type { Entry } from "./catalogue.ts";
+import type { NamedTool } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
 import { isIndexIn, passingIndex, startIndex } from "./start_index.ts";
 import { startRunner } from "./start_runner.ts";
@@ -68,7 +68,7 @@ export class Session {
 
   /** Runs a tool. It never throws: whatever goes wrong becomes the reply. */
   async call(
-    entry: Entry,
+    entry: NamedTool,
     args: Record<string, unknown>,
     options: CallOptions = {},
   ): Promise<Reply & { isMisuse?: boolean }> {
@@ -130,7 +130,11 @@ export class Session {
     this.#failedIndex?.runner.close();
   }
 
-  async #run(entry: Entry, given: Record<string, unknown>, options: CallOptions): Promise<Reply> {
+  async #run(
+    entry: NamedTool,
+    given: Record<string, unknown>,
+    options: CallOptions,
+  ): Promise<Reply> {
     const { scope, noCache, cacheFolder, isTerminal = false } = this.settings;
     const { deadlineMs = DEADLINE_MS } = this.settings;
     const { tool, renamed, language } = entry;

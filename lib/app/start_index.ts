@@ -1,12 +1,12 @@
 import { ifPossible } from "../base/errors.ts";
 import { isGranted } from "../base/permissions.ts";
+import { isUsable } from "../cache/mod.ts";
 import { tryLstat } from "../fs/stat.ts";
-import { inMemory, onDisk } from "../index/store/place.ts";
+import { inMemory, onDisk } from "../index/database/place.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { inProcess } from "../jobs/runner.ts";
 import { WorkerPool } from "../jobs/worker_pool.ts";
 import { onlyFolders } from "../sandbox/scope.ts";
-import { isUsable } from "../store/cache.ts";
 import { runJob } from "./jobs.ts";
 import { canStartWorkers, WORKER_SCRIPT } from "./start_runner.ts";
 

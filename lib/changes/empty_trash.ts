@@ -1,10 +1,10 @@
 /** The one place where a user's file is deleted for good. No tool leads here. */
-import { Examiner } from "../content/examiner.ts";
+import { DocumentReader } from "../content/document_reader.ts";
 import { hashContents } from "../content/hashes.ts";
 import { Input } from "../formats/input.ts";
 import { withFile } from "../fs/open_file.ts";
 import { tryLstat } from "../fs/stat.ts";
-import type { Likeness } from "../index/store/deleted.ts";
+import type { Likeness } from "../index/database/deleted.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
@@ -40,7 +40,7 @@ export async function identifyTrash(
   job: JobContext,
 ): Promise<Deleted[]> {
   const trash = statePath(root, "trash");
-  const examiner = new Examiner(job.withoutCaching().cache, job, false);
+  const reader = new DocumentReader(job.withoutCaching().cache, job, false);
   const files: Deleted[] = [];
   for (const { visit, listing } of walkTrash(trash)) {
     if (visit.depth === 0) {
@@ -49,7 +49,7 @@ export async function identifyTrash(
     for (const name of listing.files) {
       const path = absolute(below(trash, joinRelative(visit.folder, name)));
       const info = Deno.lstatSync(path);
-      const hash = () => withFile(path, name, (file) => hashContents(examiner, Input.of(file)));
+      const hash = () => withFile(path, name, (file) => hashContents(reader, Input.of(file)));
       const hashes = isOnlineOnly(info) ? [] : await hash().catch(() => []);
       files.push({ name, inode: info.ino, size: info.size, hashes });
     }

@@ -15,13 +15,13 @@ import { walkAll } from "../walk/walker.ts";
 import type { Item } from "./plan.ts";
 
 /** Stays the same for a file that is only moved. A folder is known by its inode alone. */
-export function fingerprintOf({ ino, size, mtime, isDirectory }: Deno.FileInfo): string {
+export function takeFingerprint({ ino, size, mtime, isDirectory }: Deno.FileInfo): string {
   return isDirectory ? `${ino}` : `${ino}:${size}:${Number(mtime)}`;
 }
 
 /** A file, as an item of a plan. */
 export function fileItem(from: CheckedPath, info: Deno.FileInfo): Item {
-  return { from, fingerprint: fingerprintOf(info), size: info.size };
+  return { from, fingerprint: takeFingerprint(info), size: info.size };
 }
 
 /** A file or a whole folder as it is now. Refuses a folder that holds what must not be touched. */

@@ -17,7 +17,7 @@ import { walk } from "../walk/walker.ts";
 import { Guard } from "./guard.ts";
 import { History } from "./journal/history.ts";
 import { operationsInView, readJournal, summarize, type Summary } from "./journal/reader.ts";
-import { departuresOf, type Track, tracksIn } from "./journal/tracks.ts";
+import { listDepartures, type Track, tracksIn } from "./journal/tracks.ts";
 import { changesOf } from "./report.ts";
 import { isInTrash } from "./state.ts";
 import { movesFolder } from "./step.ts";
@@ -119,7 +119,7 @@ async function filesNamed(fits: PathTest, ids: Set<string>, job: JobContext): Pr
 }
 
 function journeyOf(track: Track): Journey {
-  const stops = departuresOf(track).map(({ from, event }) => {
+  const stops = listDepartures(track).map(({ from, event }) => {
     return { path: from, operation: event.operation };
   });
   return { stops, now: track.now };

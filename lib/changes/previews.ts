@@ -1,7 +1,7 @@
 import type { Task } from "../jobs/background.ts";
 import type { Applied } from "./apply/apply.ts";
 import { type LeftInPlace, type Plan, planId } from "./plan.ts";
-import type { Selection } from "./undo/selection.ts";
+import type { ChosenSteps } from "./undo/selection.ts";
 
 const MAX_PLANS = 32;
 /** Roughly the bytes that the plans may hold on to, beside the newest one. */
@@ -23,7 +23,7 @@ export interface Result extends Applied {
 }
 
 /** A whole operation, or the steps that a request for some files came to. */
-export type UndoOffer = { operation: string } | { selection: Selection; wording: string };
+export type UndoOffer = { operation: string } | { selection: ChosenSteps; wording: string };
 
 /** What this server has shown to the user, so that a confirmation means exactly that. */
 export class Previews {

@@ -9,7 +9,7 @@ import type { Guard } from "./guard.ts";
 import { fileItem } from "./inspect.ts";
 import type { Item } from "./plan.ts";
 
-export function readsOf(paths: CheckedPath[], hidden: Hidden): Item[] {
+export function recordReads(paths: CheckedPath[], hidden: Hidden): Item[] {
   const distinct = new Map(paths.map((path) => [pathId(path), path]));
   return Array.from(distinct.values(), (path) => itemAt(path, hidden));
 }

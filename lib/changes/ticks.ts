@@ -8,7 +8,7 @@ export const UNTICKED = "unticked by the user";
  * Gives the tick that each action shares: with its companions, and with any move that frees the
  * name it needs. A tick is known by the lowest of its groups.
  */
-export function ticksOf(actions: Action[]): (action: Action) => number {
+export function readTicks(actions: Action[]): (action: Action) => number {
   const joined = new Map<number, number>();
   const tickOf = (group: number): number => {
     let tick = group;
@@ -32,7 +32,7 @@ export function ticksOf(actions: Action[]): (action: Action) => number {
 
 /** A plan with the actions whose tick is off left in place. */
 export function tickedPart(plan: Plan, isTicked: (tick: number) => boolean): Plan {
-  const tickOf = ticksOf(plan.actions);
+  const tickOf = readTicks(plan.actions);
   const unticked = plan.actions.filter((action) => !isTicked(tickOf(action)));
   const left = unticked.map((action) => ({ path: pathOf(action), reason: UNTICKED }));
   return {

@@ -1,11 +1,11 @@
 import { ArgumentError } from "../app/arguments.ts";
 import { cannot } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
+import { emptyCache } from "../cache/disk_cache.ts";
+import { cacheFolder } from "../cache/mod.ts";
 import { tryLstat } from "../fs/stat.ts";
-import { onDisk, removeIndex } from "../index/store/place.ts";
+import { onDisk, removeIndex } from "../index/database/place.ts";
 import type { Finding } from "../install/finding.ts";
-import { cacheFolder } from "../store/cache.ts";
-import { emptyCache } from "../store/disk_cache.ts";
 import type { Command } from "./command.ts";
 import { say } from "./terminal.ts";
 

@@ -39,7 +39,7 @@ export function parseFlags(command: Command, args: string[]): { flags: Flags; op
   }
 }
 
-export function helpOf({ name, operands, summary, flags }: Command, others: Command[]): string {
+export function writeHelp({ name, operands, summary, flags }: Command, others: Command[]): string {
   const everyFlag: Record<string, Flag> = { ...flags, help: { help: "Show this help" } };
   const options = Object.entries(everyFlag).map(([flag, { value, help }]): Row => {
     return [value ? `--${flag} ${value}` : `--${flag}`, help];

@@ -53,8 +53,8 @@ async function readDocumentsAndScans(
 ): Promise<string> {
   const { readAhead } = await import("../index/read_ahead.ts");
   const { background } = session;
-  const workplace = { jobs: session.jobs({ progress }), background, index: session.index() };
-  const { files, pages, skipped } = await readAhead(workplace, {
+  const context = { jobs: session.jobs({ progress }), background, index: session.index() };
+  const { files, pages, skipped } = await readAhead(context, {
     start: folder,
     everyPicture: flags["all-pictures"] === true,
     queue: session.recognition,

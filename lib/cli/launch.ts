@@ -5,10 +5,10 @@ import { ArgumentError } from "../app/arguments.ts";
 import type { SessionSettings } from "../app/session.ts";
 import { ifPossible } from "../base/errors.ts";
 import { homeFolder } from "../base/permissions.ts";
+import { cacheFolder } from "../cache/mod.ts";
 import { exclusionGlobs, literalGlob, realPathOf } from "../sandbox/exclusions.ts";
 import { afterHome, namesBelow, unwrap, withoutLongPathMark } from "../sandbox/spelling.ts";
 import { storedSpelling } from "../sandbox/stored_spelling.ts";
-import { cacheFolder } from "../store/cache.ts";
 import { type Language, LANGUAGES } from "../text/categories.ts";
 import type { Flag, Flags } from "./command.ts";
 

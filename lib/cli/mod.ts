@@ -2,7 +2,7 @@
 import { ArgumentError } from "../app/arguments.ts";
 import type { Features } from "../app/tool.ts";
 import { errorCode, reasonOf, UserError } from "../base/errors.ts";
-import { type Command, helpOf, parseFlags } from "./command.ts";
+import { type Command, parseFlags, writeHelp } from "./command.ts";
 import { serveCommand } from "./serve.ts";
 import { say, warn } from "./terminal.ts";
 
@@ -21,7 +21,7 @@ export async function run(args: string[], features: Features): Promise<number> {
     }
     const { flags, operands } = parseFlags(command, named ? args.slice(1) : args);
     if (!flags.help) return await command.run(operands, flags);
-    say(helpOf(command, named ? [] : commands));
+    say(writeHelp(command, named ? [] : commands));
     return 0;
   } catch (error) {
     if (!isExpected(error)) throw error;

@@ -1,16 +1,16 @@
 /** A tool as a command. Its flags and its help come from its schema. */
 import { dirname, resolve } from "node:path";
 import { ArgumentError } from "../app/arguments.ts";
-import { type Schema, schemaOf } from "../app/schema.ts";
+import { makeSchema, type Schema } from "../app/schema.ts";
 import { Session, type SessionSettings } from "../app/session.ts";
 import type { Tool } from "../app/tool.ts";
 import { ifPossible, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { tryLstat } from "../fs/stat.ts";
 import { rulesAt } from "../planners/rules_file.ts";
 import { realPathOf } from "../sandbox/exclusions.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
+import { explainUnavailable } from "../sandbox/unavailable.ts";
 import { splitAtGlob } from "../text/glob_syntax.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
@@ -27,7 +27,7 @@ const ALSO_FLAGS = ["sql"];
 export function toolCommand(tool: Tool): Command | undefined {
   if (!tool.command) return undefined;
   const { name, summary, operands } = tool.command;
-  const optional = Object.entries(schemaOf(tool).properties!).filter(([key]) =>
+  const optional = Object.entries(makeSchema(tool).properties!).filter(([key]) =>
     (!(key in operands) || ALSO_FLAGS.includes(key)) &&
     (tool.effect !== "reads" || !CHAT_ONLY.includes(key))
   );

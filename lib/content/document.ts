@@ -1,8 +1,8 @@
 /** A document's parts in the form that is searched, shown and cached. */
-import { checkTextSize } from "../formats/limits.ts";
 import type { Child, Hyperlink, Part } from "../formats/parts.ts";
-import type { Cell, Table } from "../formats/table.ts";
 import { cellAddress, type Place, placeLabel } from "../formats/place.ts";
+import type { Cell, Table } from "../formats/table.ts";
+import { checkTextSize } from "../parsing/limits.ts";
 import { markStruck } from "../text/struck.ts";
 
 /** Follows the place of a line that was recognised in a picture. */
@@ -32,7 +32,7 @@ export interface Document {
 }
 
 /** Gathers parts into a document. `readInline` gives the sections of a stretch in another format. */
-export async function documentOf(
+export async function gatherDocument(
   parts: AsyncIterable<Part>,
   readInline: (child: Child) => Promise<Pick<Document, "sections" | "gaps">>,
 ): Promise<Document> {

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 import { formatSize } from "../base/words.ts";
+import { entryKey, findOwner, namedOwner } from "../cache/keys.ts";
 import type { Input } from "../formats/input.ts";
-import { MAX_DOCUMENT_BYTES } from "../formats/limits.ts";
-import { tooLarge } from "../formats/problem.ts";
-import { blocksOf, type Interruptible, type Source } from "../fs/source.ts";
-import { entryKey, findOwner, namedOwner } from "../store/keys.ts";
+import { type Interruptible, readBlocks, type Source } from "../fs/source.ts";
+import { MAX_DOCUMENT_BYTES } from "../parsing/limits.ts";
+import { tooLarge } from "../parsing/problem.ts";
 import { type CacheRecord, decodeRecord, encodeRecord } from "./cache_record.ts";
 import { READING_VERSIONS } from "./versions.ts";
 
@@ -33,7 +33,7 @@ export class DocumentCache {
     if (known) return known;
 
     const hasher = createHash("sha256");
-    for (const block of blocksOf(source)) {
+    for (const block of readBlocks(source)) {
       hasher.update(block);
       await this.work.checkpoint();
     }

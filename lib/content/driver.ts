@@ -1,24 +1,24 @@
 /** Goes through a file and everything inside it, however deep, within the limits. */
 import { formatSize } from "../base/words.ts";
-import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../formats/limits.ts";
 import { isIcon } from "../formats/media/icon.ts";
-import { tooLarge } from "../formats/problem.ts";
 import { type Format } from "../formats/registry.ts";
+import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../parsing/limits.ts";
+import { tooLarge } from "../parsing/problem.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { hashInKey } from "./document_cache.ts";
-import type { Examined } from "./examiner.ts";
-import { type Item, type Selection, settleScan, unread, unreadReason } from "./item.ts";
+import type { Examined } from "./document_reader.ts";
+import { type Item, settleScan, unread, unreadReason, type VisitOptions } from "./item.ts";
 import { enter, type Located, visibleMembers } from "./locate.ts";
 import type { Member } from "./members.ts";
 import { type Memo, recallMembers } from "./recall.ts";
-import { hasPrint, Scan } from "./scan.ts";
+import { hasPictureText, Scan } from "./scan.ts";
 
 /** Every file at or inside a location. Trouble with one of them is an item too, and stops no other. */
-export function contentsOf(
+export function visitContents(
   start: Located,
-  selection: Selection = {},
+  selection: VisitOptions = {},
 ): AsyncGenerator<Item, unknown> {
   return new Driver(selection).visit(start.inner, () => Promise.resolve(start), 0);
 }
@@ -27,7 +27,7 @@ class Driver {
   #members = 0;
   #bytes = 0;
 
-  constructor(private selection: Selection) {}
+  constructor(private selection: VisitOptions) {}
 
   /**
    * `turn` says which share a file falls to. Every share enters an archive that has one, and takes
@@ -41,7 +41,7 @@ class Driver {
     const isOwn = this.#isOwn(turn);
     try {
       const at = await open();
-      const examined = await at.examiner.examine(at.input);
+      const examined = await at.reader.examine(at.input);
       if (examined.kind === "archive") return yield* this.#archive(at, examined.format, turn);
       if (!isOwn) return undefined;
       if (examined.kind === "document") return yield* this.#document(at, examined);
@@ -84,13 +84,13 @@ class Driver {
     { format, document, key, record }: Examined & { kind: "document" },
   ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
     const markup = format.kind === "markup" ? at.input : undefined;
-    const { examiner, inner, input } = at;
+    const { reader, inner, input } = at;
     const hash = hashInKey(key);
-    if (examiner.hasOcr && document.sections.some(hasPrint)) {
-      const scan = new Scan(examiner, hash, format, document);
-      const { document: known, pages, likelihood } = await scan.recognised();
+    if (reader.hasOcr && document.sections.some(hasPictureText)) {
+      const scan = new Scan(reader, hash, format, document);
+      const { document: known, pages, textPresence } = await scan.recognised();
       if (pages > 0) {
-        yield { inner, content: { kind: "waiting", pages, likelihood, scan, input, format } };
+        yield { inner, content: { kind: "waiting", pages, textPresence, scan, input, format } };
       }
       yield { inner, hash, content: { kind: "document", document: known } };
     } else {
@@ -104,34 +104,34 @@ class Driver {
     }
     const members = yield* this.#inside(at, format);
     if (members.length === document.children) {
-      await examiner.cache.put(input, key, { ...record, members });
+      await reader.cache.put(input, key, { ...record, members });
     }
     return undefined;
   }
 
   async *#picture(
-    { examiner, inner, input }: Located,
+    { reader, inner, input }: Located,
     format: Format,
   ): AsyncGenerator<Item, Omit<Memo, "path"> | undefined> {
-    if (!examiner.hasOcr) {
+    if (!reader.hasOcr) {
       yield unread(inner, ROUTINE.binary);
       return undefined;
     }
-    const { cache } = examiner;
+    const { cache } = reader;
     const hash =
       await (this.selection.defersHashing ? cache.hashIfQuick(input) : cache.hash(input));
     if (!hash) {
       yield {
         inner,
-        content: { kind: "waiting", pages: 1, likelihood: "unchecked", input, format },
+        content: { kind: "waiting", pages: 1, textPresence: "unchecked", input, format },
       };
       return undefined;
     }
-    const scan = new Scan(examiner, hash, format);
+    const scan = new Scan(reader, hash, format);
     const recognised = await scan.recognised();
-    const { pages, likelihood } = recognised;
+    const { pages, textPresence } = recognised;
     const content = settleScan(recognised, this.selection) ??
-      { kind: "waiting", pages, likelihood, scan, input, format };
+      { kind: "waiting", pages, textPresence, scan, input, format };
     yield { inner, hash, content };
     return { picture: hash };
   }

@@ -17,7 +17,7 @@ import { isByproduct, pathsTo } from "../text/file_names.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { splitAtGlob, spreadBraces } from "../text/glob_syntax.ts";
 import type { Sparing } from "../walk/glob.ts";
-import type { Area } from "../walk/scan.ts";
+import type { Area } from "../walk/parallel.ts";
 import { describeSkipped, mergeSkipped, type Skipped } from "../walk/skipped.ts";
 import type { Match, Matches, matchGlob } from "./matches.ts";
 

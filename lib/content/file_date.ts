@@ -21,7 +21,7 @@ export interface FileDate {
 const MAX_RECORD_BYTES = 100_000;
 
 /** When it was taken, else the date in its name or in its Takeout record, else when it was last changed. */
-export async function dateOf(path: string, name: string, info: Deno.FileInfo): Promise<FileDate> {
+export async function findDate(path: string, name: string, info: Deno.FileInfo): Promise<FileDate> {
   const category = categoryOf(name);
   const read = category === "Images" ? photoTime : category === "Videos" ? videoTime : undefined;
   const taken = read && info.size > 0 && !isOnlineOnly(info) && await withFile(path, name, read);
@@ -48,8 +48,8 @@ async function photoTime(source: Source): Promise<number | undefined> {
 }
 
 async function videoTime(source: Source): Promise<number | undefined> {
-  const { mediaTypeOf } = await import("../formats/media/media_type.ts");
-  const mime = await mediaTypeOf(source);
+  const { detectMediaType } = await import("../formats/media/media_type.ts");
+  const mime = await detectMediaType(source);
   if (!mime) return undefined;
   const { recordingTime } = await import("../formats/media/recording.ts");
   return await recordingTime(source, mime);

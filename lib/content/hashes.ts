@@ -1,23 +1,23 @@
 /** What the cache may know a file by, and the files inside it. */
+import { findOwner } from "../cache/keys.ts";
+import type { Cache } from "../cache/mod.ts";
 import type { Input } from "../formats/input.ts";
-import { MAX_MEMBERS, MAX_NESTING } from "../formats/limits.ts";
-import { formatOf } from "../formats/registry.ts";
-import type { Cache } from "../store/cache.ts";
-import { findOwner } from "../store/keys.ts";
+import { detectFormat } from "../formats/registry.ts";
+import { MAX_MEMBERS, MAX_NESTING } from "../parsing/limits.ts";
 import { readRecordName } from "./cache_record.ts";
-import type { Examiner } from "./examiner.ts";
-import { membersOf } from "./members.ts";
+import type { DocumentReader } from "./document_reader.ts";
+import { listMembers } from "./members.ts";
 
 /** The hash of each document and picture at or inside a file. A damaged part is passed over. */
-export async function hashContents(examiner: Examiner, top: Input): Promise<string[]> {
+export async function hashContents(reader: DocumentReader, top: Input): Promise<string[]> {
   const hashes: string[] = [];
   let members = 0;
   async function visit(input: Input, depth: number): Promise<void> {
-    const format = await formatOf(input);
+    const format = await detectFormat(input);
     if (!format) return;
-    if (format.kind !== "archive") hashes.push(await examiner.cache.hash(input));
+    if (format.kind !== "archive") hashes.push(await reader.cache.hash(input));
     if (format.kind === "picture" || depth === MAX_NESTING) return;
-    for await (const member of membersOf(examiner, input, format)) {
+    for await (const member of listMembers(reader, input, format)) {
       if (++members > MAX_MEMBERS) return;
       if (!member.isFolder) {
         await member.open().then((inner) => visit(inner, depth + 1)).catch(() => {});

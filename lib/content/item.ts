@@ -1,9 +1,9 @@
 /** What the driver gives for each file that it meets. */
 import { isSystemError, UserError } from "../base/errors.ts";
 import type { Input } from "../formats/input.ts";
-import { DocumentProblem } from "../formats/problem.ts";
 import type { Format } from "../formats/registry.ts";
 import { Interrupted } from "../jobs/context.ts";
+import { DocumentProblem } from "../parsing/problem.ts";
 import type { Document } from "./document.ts";
 import type { Member } from "./members.ts";
 import type { Recognised, Scan, Waiting } from "./scan.ts";
@@ -20,7 +20,7 @@ export type Content =
    * as far as that is known, unless it is a picture. One that has not been hashed has no `scan`.
    */
   | { kind: "waiting"; scan?: Scan; input: Input; format: Format } & Waiting
-  /** A picture in which a glance saw no print. */
+  /** A picture in which a quick check saw no print. */
   | { kind: "passedOver" }
   | { kind: "unread"; reason: string };
 
@@ -38,7 +38,7 @@ export interface Share {
   of: number;
 }
 
-export interface Selection {
+export interface VisitOptions {
   /** Whether to go into a member. A string is a reason not to, which is reported. */
   wants?(inner: string, member?: Member): boolean | string;
   share?: Share;
@@ -66,9 +66,9 @@ export function unreadReason(error: unknown): string {
 
 /** The content of a scan or a picture, unless some of it waits. */
 export function settleScan(
-  { document, pages, likelihood }: Recognised,
-  { everyPicture }: Selection,
+  { document, pages, textPresence }: Recognised,
+  { everyPicture }: VisitOptions,
 ): Content | undefined {
   if (pages === 0) return { kind: "document", document };
-  return likelihood === "none" && !everyPicture ? { kind: "passedOver" } : undefined;
+  return textPresence === "none" && !everyPicture ? { kind: "passedOver" } : undefined;
 }

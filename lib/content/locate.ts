@@ -2,11 +2,11 @@
 import { UserError } from "../base/errors.ts";
 import { printable, quote } from "../base/words.ts";
 import { Input } from "../formats/input.ts";
-import { MAX_NESTING } from "../formats/limits.ts";
-import { tooLarge } from "../formats/problem.ts";
-import { type Format, formatOf } from "../formats/registry.ts";
+import { detectFormat, type Format } from "../formats/registry.ts";
 import { withFile } from "../fs/open_file.ts";
 import type { JobContext } from "../jobs/context.ts";
+import { MAX_NESTING } from "../parsing/limits.ts";
+import { tooLarge } from "../parsing/problem.ts";
 import {
   absolute,
   below,
@@ -18,8 +18,8 @@ import {
 import { Hidden, hiddenError } from "../sandbox/hidden.ts";
 import { suggest } from "../sandbox/similar_names.ts";
 import { nameKey } from "../text/fold.ts";
-import { Examiner } from "./examiner.ts";
-import { type Member, membersOf } from "./members.ts";
+import { DocumentReader } from "./document_reader.ts";
+import { listMembers, type Member } from "./members.ts";
 
 /** A location, and the code page of the names in any ZIP on the way that does not state one. */
 export interface Origin extends Location {
@@ -28,7 +28,7 @@ export interface Origin extends Location {
 
 /** An open file, on disk or inside another, or a folder inside it. */
 export interface Located {
-  examiner: Examiner;
+  reader: DocumentReader;
   input: Input;
   /** The file on disk. */
   file: CheckedPath;
@@ -62,7 +62,7 @@ export async function locate<T>(
       const input = Input.of(onDisk);
       input.nameEncoding = encoding;
       const top: Located = {
-        examiner: new Examiner(job.cache, work, !job.scope.noOcr),
+        reader: new DocumentReader(job.cache, work, !job.scope.noOcr),
         input,
         file,
         inner: "",
@@ -89,12 +89,12 @@ export async function locate<T>(
 
 /** The members of a located file that a tool may see, and that are in its `folder`. */
 export async function* visibleMembers(
-  { examiner, input, inner, folder, isHidden }: Located,
+  { reader, input, inner, folder, isHidden }: Located,
   format: Format,
   onHidden: () => void = () => {},
 ): AsyncGenerator<Member> {
-  for await (const member of membersOf(examiner, input, format)) {
-    await examiner.work.checkpoint();
+  for await (const member of listMembers(reader, input, format)) {
+    await reader.work.checkpoint();
     if (folder !== "" && !`${member.path}/`.startsWith(`${folder}/`)) continue;
     if (!isHidden(joinRelative(inner, member.path))) yield member;
     else if (!member.isFolder) onHidden();
@@ -136,7 +136,7 @@ async function descend<T>(
 ): Promise<T> {
   if (rest === "") return await use(at);
   if (at.isHidden(joinRelative(at.inner, rest))) throw hiddenError();
-  const format = await formatOf(at.input);
+  const format = await detectFormat(at.input);
   if (!format || format.kind === "picture") {
     throw new UserError(`not found; ${quote(at.input.name)} holds no other files`);
   }

@@ -1,7 +1,7 @@
 /** Matches a glob below a folder, or inside an archive or a mail. */
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { formatOf } from "../formats/registry.ts";
+import { detectFormat } from "../formats/registry.ts";
 import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, joinRelative, type Location } from "../sandbox/checked_path.ts";
@@ -60,7 +60,7 @@ async function matchOnDisk(
 }
 
 async function matchMembers({ file }: Location, at: Located, glob: string): Promise<Matches> {
-  const format = await formatOf(at.input);
+  const format = await detectFormat(at.input);
   if (!format || format.kind === "picture") {
     throw new UserError(`${quote(at.input.name)} holds no other files`);
   }

@@ -1,11 +1,11 @@
 /** The files inside a file, under names that work as paths. */
 import { Input } from "../formats/input.ts";
 import type { Child } from "../formats/parts.ts";
-import { type Format, formatOf } from "../formats/registry.ts";
-import { isTar } from "../formats/signatures.ts";
+import { detectFormat, type Format } from "../formats/registry.ts";
+import { isTar } from "../parsing/signatures.ts";
 import { splitName } from "../text/file_names.ts";
 import { Numberer } from "../text/free_name.ts";
-import type { Examiner } from "./examiner.ts";
+import type { DocumentReader } from "./document_reader.ts";
 
 export interface Member extends Omit<Child, "kind" | "name" | "open"> {
   /** Plain names joined by `/`, and unlike that of any other member of the container. */
@@ -25,13 +25,13 @@ const SEPARATOR = /\/|(?<!\ufffd)\\/;
 const ENDS_AS_FOLDER = new RegExp(`(${SEPARATOR.source})$`);
 
 /** A container's members, in its own order. Those of `a.tar.gz` are those of the tar. */
-export async function* membersOf(
-  examiner: Examiner,
+export async function* listMembers(
+  reader: DocumentReader,
   input: Input,
   format: Format,
 ): AsyncGenerator<Member> {
   const names = new MemberNames();
-  for await (const part of examiner.partsOf(input, format)) {
+  for await (const part of reader.partsOf(input, format)) {
     if (part.kind === "text" || part.kind === "table") return;
     if (part.kind !== "child" || part.role === "inline") continue;
     const isFolder = ENDS_AS_FOLDER.test(part.name);
@@ -44,18 +44,18 @@ export async function* membersOf(
       member.nameEncoding = input.nameEncoding;
       return member;
     };
-    yield* part.role === "whole" ? unwrapped(examiner, about, await open()) : lend(about, open);
+    yield* part.role === "whole" ? unwrapped(reader, about, await open()) : lend(about, open);
   }
 }
 
 async function* unwrapped(
-  examiner: Examiner,
+  reader: DocumentReader,
   about: Omit<Member, "open">,
   whole: Input,
 ): AsyncGenerator<Member> {
   try {
     if (isTar(whole.head, splitName(whole.name)[1].slice(1))) {
-      yield* membersOf(examiner, whole, (await formatOf(whole))!);
+      yield* listMembers(reader, whole, (await detectFormat(whole))!);
     } else {
       yield { ...about, size: whole.size, open: () => Promise.resolve(whole) };
     }

@@ -2,8 +2,8 @@
 import type { Input } from "../formats/input.ts";
 import type { Image, Pasted } from "../formats/parts.ts";
 import type { Place } from "../formats/place.ts";
-import { corrupt } from "../formats/problem.ts";
 import type { Format } from "../formats/registry.ts";
+import { corrupt } from "../parsing/problem.ts";
 import type { Document, Section } from "./document.ts";
 
 /** A document with no more text than this is only a wrapper for its scans. */
@@ -40,7 +40,7 @@ export async function openPasted(
   const drawable = (await listPasted(input, format)).filter(({ bytes }) => bytes);
   const bytes = drawable[number - 1]?.bytes?.();
   if (!bytes) throw corrupt();
-  const { decodePicture } = await import("../formats/media/pixels.ts");
+  const { decodePicture } = await import("../image/pixels.ts");
   return {
     pixels: (side) => decodePicture(bytes, { side }),
     print: (area) => decodePicture(bytes, { area }),

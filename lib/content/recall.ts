@@ -4,9 +4,9 @@ import { joinRelative } from "../sandbox/checked_path.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import type { CacheRecord } from "./cache_record.ts";
 import { hashInKey } from "./document_cache.ts";
-import { type Content, type Item, type Selection, settleScan } from "./item.ts";
+import { type Content, type Item, settleScan, type VisitOptions } from "./item.ts";
 import type { Located } from "./locate.ts";
-import { hasPrint, Scan } from "./scan.ts";
+import { hasPictureText, Scan } from "./scan.ts";
 
 /** What the record of a document says of one of its members. */
 export type Memo = NonNullable<CacheRecord["members"]>[number];
@@ -15,7 +15,7 @@ export type Memo = NonNullable<CacheRecord["members"]>[number];
 export async function recallMembers(
   at: Located,
   memos: Memo[],
-  selection: Selection,
+  selection: VisitOptions,
 ): Promise<Item[] | undefined> {
   const items: Item[] = [];
   for (const memo of memos) {
@@ -31,22 +31,24 @@ export async function recallMembers(
 }
 
 async function recallMember(
-  { examiner }: Located,
+  { reader }: Located,
   { key, picture }: Memo,
-  selection: Selection,
+  selection: VisitOptions,
 ): Promise<Content | undefined> {
   if (!key) {
-    if (!picture || !examiner.hasOcr) return { kind: "unread", reason: ROUTINE.binary };
-    return await recallScan(new Scan(examiner, picture, formatNamed("picture")!), selection);
+    if (!picture || !reader.hasOcr) return { kind: "unread", reason: ROUTINE.binary };
+    return await recallScan(new Scan(reader, picture, formatNamed("picture")!), selection);
   }
-  const { document, format = "" } = await examiner.cache.get(key) ?? {};
+  const { document, format = "" } = await reader.cache.get(key) ?? {};
   if (!document) return undefined;
-  if (!examiner.hasOcr || !document.sections.some(hasPrint)) return { kind: "document", document };
-  const scan = new Scan(examiner, hashInKey(key), formatNamed(format)!, document);
+  if (!reader.hasOcr || !document.sections.some(hasPictureText)) {
+    return { kind: "document", document };
+  }
+  const scan = new Scan(reader, hashInKey(key), formatNamed(format)!, document);
   return await recallScan(scan, selection);
 }
 
-async function recallScan(scan: Scan, selection: Selection): Promise<Content | undefined> {
+async function recallScan(scan: Scan, selection: VisitOptions): Promise<Content | undefined> {
   // A damaged one is named when it is visited.
   const recognised = await scan.recognised().catch(() => undefined);
   return recognised && settleScan(recognised, selection);

@@ -1,17 +1,17 @@
 /** The pages of one file that are pictures, and what has been recognised in them. */
 import { setTimeout } from "node:timers/promises";
 import { UserError } from "../base/errors.ts";
+import { entryKey } from "../cache/keys.ts";
 import type { Input } from "../formats/input.ts";
 import type { Image } from "../formats/parts.ts";
 import { type Place, placeLabel } from "../formats/place.ts";
-import { DocumentProblem, ReaderFailure } from "../formats/problem.ts";
 import { type Format, formatNamed } from "../formats/registry.ts";
 import type { PageLayout } from "../layout/page_layout.ts";
 import type { Recognition } from "../ocr/recognise.ts";
-import { entryKey } from "../store/keys.ts";
+import { DocumentProblem, ReaderFailure } from "../parsing/problem.ts";
 import type { Document, Section } from "./document.ts";
 import { hasChanged } from "./document_cache.ts";
-import { type Examiner, RETRY_AFTER_MS } from "./examiner.ts";
+import { type DocumentReader, RETRY_AFTER_MS } from "./document_reader.ts";
 import { describeUnrecognised } from "./unread.ts";
 import { RECOGNITION_VERSION } from "./versions.ts";
 
@@ -30,7 +30,7 @@ interface PageRecord {
   /** When a problem that may have been the machine's is forgotten. */
   until?: number;
   /** Of a picture that has been checked. */
-  likelihood?: TextPresence;
+  textPresence?: TextPresence;
   claim?: { by: string; until: number };
 }
 
@@ -45,7 +45,7 @@ export type TextPresence = "unchecked" | "none" | "figuresOnly" | "possible" | "
 export interface Waiting {
   /** The pages that are still to be read. */
   pages: number;
-  likelihood: TextPresence;
+  textPresence: TextPresence;
 }
 
 /** A document with what has been recognised so far. */
@@ -65,7 +65,7 @@ const PICTURE: Document = {
 export class Scan {
   /** `hash` is of the file's content. Without `typed`, the file is one picture. */
   constructor(
-    private examiner: Examiner,
+    private reader: DocumentReader,
     private hash: string,
     private format: Format,
     private typed = PICTURE,
@@ -76,27 +76,29 @@ export class Scan {
     if (this.typed === PICTURE) return this;
     const labels = new Set(places.map(placeLabel));
     const sections = this.typed.sections.filter(({ place }) => labels.has(placeLabel(place)));
-    return new Scan(this.examiner, this.hash, this.format, { ...this.typed, sections });
+    return new Scan(this.reader, this.hash, this.format, { ...this.typed, sections });
   }
 
   /** Only what is in the cache. Throws a `DocumentProblem` if no page at all could be drawn. */
   async recognised(): Promise<Recognised> {
     const document: Document = { ...this.typed, sections: [], gaps: [...this.typed.gaps] };
-    const result: Recognised = { document, places: [], pages: 0, likelihood: "figuresOnly" };
+    const result: Recognised = { document, places: [], pages: 0, textPresence: "figuresOnly" };
     const problems: string[] = [];
     const unrecognised = { all: [] as string[], some: [] as string[] };
     for (const section of this.typed.sections) {
-      if (!hasPrint(section)) {
+      if (!hasPictureText(section)) {
         document.sections.push(section);
         continue;
       }
-      const { text, missed, problem, likelihood = "unchecked" } = await this.#get(section.place);
+      const { text, missed, problem, textPresence = "unchecked" } = await this.#get(section.place);
       if (problem) problems.push(problem);
       if (missed) unrecognised[missed].push(placeLabel(section.place));
       if (text === undefined && !problem) {
         result.pages++;
         result.places.push(section.place);
-        if (section.isScanned) result.likelihood = this.typed === PICTURE ? likelihood : "likely";
+        if (section.isScanned) {
+          result.textPresence = this.typed === PICTURE ? textPresence : "likely";
+        }
       }
       document.sections.push(...withText(section, text, missed));
     }
@@ -120,10 +122,12 @@ export class Scan {
   }
 
   /** Judges cheaply whether a picture holds print. */
-  async glance(input: Input): Promise<void> {
-    const { glanceAt } = await import("../ocr/glance.ts");
+  async checkForText(input: Input): Promise<void> {
+    const { checkForText } = await import("../ocr/text_check.ts");
     const place: Place = { kind: "body" };
-    const seen = await orProblem(async () => ({ likelihood: await glanceAt(await input.bytes()) }));
+    const seen = await orProblem(async () => ({
+      textPresence: await checkForText(await input.bytes()),
+    }));
     await requireUnchanged(input);
     // Another server may have begun to read it meanwhile.
     await this.#put(place, { ...await this.#get(place), ...seen });
@@ -132,7 +136,7 @@ export class Scan {
   /** Reads pages that nobody has read or begun, while `goesOn`. Gives how many it read. */
   async recognise(input: Input, goesOn: (read: number) => boolean): Promise<number> {
     let read = 0;
-    for (const { place } of this.typed.sections.filter(hasPrint)) {
+    for (const { place } of this.typed.sections.filter(hasPictureText)) {
       if (!goesOn(read)) break;
       const before = await this.#get(place);
       if (!await this.#claim(place, before)) continue;
@@ -142,7 +146,7 @@ export class Scan {
         if (words) await this.#store(this.#keyOf(place, "words"), words);
         await this.#put(place, found);
       } catch (error) {
-        await this.#put(place, { likelihood: before.likelihood });
+        await this.#put(place, { textPresence: before.textPresence });
         throw error;
       }
       read++;
@@ -160,12 +164,12 @@ export class Scan {
   }
 
   async #read(input: Input, place: Place): Promise<Found> {
-    const { examiner, format } = this;
+    const { reader, format } = this;
     const { recognise } = await import("../ocr/recognise.ts");
-    return await examiner.draw(input, format, place, async ({ print, longSide }) => {
+    return await reader.draw(input, format, place, async ({ print, longSide }) => {
       const { text, missed, layout, turns } = await recognise(
         await print(MAX_AREA),
-        examiner.work,
+        reader.work,
         longSide,
       );
       return { text, missed, words: { layout, turns } };
@@ -182,12 +186,12 @@ export class Scan {
   }
 
   async #recall<T>(key: string): Promise<T | undefined> {
-    const stored = await this.examiner.store.get(key);
+    const stored = await this.reader.store.get(key);
     return stored && JSON.parse(new TextDecoder().decode(stored));
   }
 
   #store(key: string, value: unknown): Promise<void> {
-    return this.examiner.store.put(key, new TextEncoder().encode(JSON.stringify(value)));
+    return this.reader.store.put(key, new TextEncoder().encode(JSON.stringify(value)));
   }
 
   #keyOf(place: Place, kind: "text" | "words" = "text"): string {
@@ -216,7 +220,7 @@ async function orProblem(find: () => Promise<Found>): Promise<Found> {
 }
 
 /** Whether some of what a section says is in a picture. */
-export function hasPrint({ isScanned, hasFigure }: Section): boolean {
+export function hasPictureText({ isScanned, hasFigure }: Section): boolean {
   return Boolean(isScanned || hasFigure);
 }
 

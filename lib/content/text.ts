@@ -7,6 +7,6 @@ import {
 } from "../text/chunk_decoder.ts";
 
 /** A text file, on disk or inside another, from its start. */
-export function textOf(input: Input, encoding?: NamedEncoding): AsyncGenerator<Chunk> {
+export function decodeText(input: Input, encoding?: NamedEncoding): AsyncGenerator<Chunk> {
   return decodeBlocks(input.blocks(), new ChunkDecoder(input.head, encoding));
 }

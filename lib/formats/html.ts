@@ -1,11 +1,11 @@
 /** A web page as its text, with each word on the line where the source has it. */
 import { ifPossible } from "../base/errors.ts";
 import { formatSize } from "../base/words.ts";
+import { MAX_HTML_BYTES } from "../parsing/limits.ts";
+import { tooLarge } from "../parsing/problem.ts";
 import { ChunkDecoder, type NamedEncoding } from "../text/chunk_decoder.ts";
 import type { Input } from "./input.ts";
-import { MAX_HTML_BYTES } from "./limits.ts";
 import { body, facts, type Hyperlink, type Part, type Request } from "./parts.ts";
-import { tooLarge } from "./problem.ts";
 import { visibleText } from "./support/visible_text.ts";
 
 export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {

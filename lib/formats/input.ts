@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { formatSize } from "../base/words.ts";
-import { blocksOf, memorySource, type Source } from "../fs/source.ts";
+import { memorySource, readBlocks, type Source } from "../fs/source.ts";
+import { MAX_DOCUMENT_BYTES, MAX_UNPACKED_BYTES } from "../parsing/limits.ts";
+import { corrupt, tooLarge } from "../parsing/problem.ts";
 import { HEAD_BYTES } from "../text/binary.ts";
-import { MAX_DOCUMENT_BYTES, MAX_UNPACKED_BYTES } from "./limits.ts";
-import { corrupt, tooLarge } from "./problem.ts";
 
 export type Opened = Uint8Array | Source | AsyncIterable<Uint8Array>;
 
@@ -53,7 +53,7 @@ export class Input {
 
   /** The file from start to end. A stream can be gone through only once. */
   async *blocks(): AsyncGenerator<Uint8Array> {
-    if (this.#source) return yield* blocksOf(this.#source);
+    if (this.#source) return yield* readBlocks(this.#source);
     yield* this.#taken.splice(0);
     while (true) {
       const { done, value } = await this.#rest!.next();

@@ -1,6 +1,6 @@
 /** An Office document with a password, which is a compound file around the encrypted one. */
+import { locked } from "../parsing/problem.ts";
 import type { Extract } from "./parts.ts";
-import { locked } from "./problem.ts";
 
 export const extract: Extract = () => {
   throw locked();

@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
-import { MAX_PAGES } from "./limits.ts";
-import { tooLarge } from "./problem.ts";
+import { MAX_PAGES } from "../parsing/limits.ts";
+import { tooLarge } from "../parsing/problem.ts";
 
 /** The pages of a range such as `3` or `10-14, 20`. */
 export function pagesIn(range: string, pages: number): number[] {

@@ -1,9 +1,9 @@
 /** The table of formats. Each reader is loaded when its first file is met. */
+import * as is from "../parsing/signatures.ts";
 import { isBinary } from "../text/binary.ts";
 import { hasDocumentName } from "../text/file_names.ts";
 import type { Input } from "./input.ts";
 import type { Extract, Hyperlink, Pasted } from "./parts.ts";
-import * as is from "./signatures.ts";
 
 export interface Format {
   name: string;
@@ -141,7 +141,7 @@ export function isRuined(name: string, head: Uint8Array): boolean {
 }
 
 /** The format that a file's content shows, whatever its name says. */
-export async function formatOf(input: Input): Promise<Format | undefined> {
+export async function detectFormat(input: Input): Promise<Format | undefined> {
   const extension = lastExtension(input.name);
   for (const format of FORMATS) {
     if (!format.signature(input.head, extension)) continue;

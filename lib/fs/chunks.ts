@@ -16,7 +16,7 @@ export function firstBytes(file: OpenFile): Uint8Array {
 }
 
 /** The text of a file. `first` is what {@link firstBytes} just gave. */
-export function* chunksOf(
+export function* readChunks(
   file: OpenFile,
   first: Uint8Array,
   encoding?: NamedEncoding,

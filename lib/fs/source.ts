@@ -32,7 +32,7 @@ export function sliceOf(source: Source, start: number, size: number): Source {
 const BLOCK_BYTES = 512 * 1024;
 
 /** A source from its start to its end. */
-export function* blocksOf(source: Source): Generator<Uint8Array> {
+export function* readBlocks(source: Source): Generator<Uint8Array> {
   for (let position = 0; position < source.size; position += BLOCK_BYTES) {
     yield source.read(position, BLOCK_BYTES);
   }

@@ -1,21 +1,21 @@
 /** The jobs that read files for the index. They run where files may be opened and it may not. */
 import { createHash, type Hash } from "node:crypto";
 import { UserError } from "../base/errors.ts";
-import { contentsOf } from "../content/driver.ts";
+import { visitContents } from "../content/driver.ts";
 import { locate } from "../content/locate.ts";
 import { mayHaveFormat } from "../formats/registry.ts";
-import { isStill } from "../formats/signatures.ts";
 import { withFile } from "../fs/open_file.ts";
-import { blocksOf } from "../fs/source.ts";
+import { readBlocks } from "../fs/source.ts";
 import { identityOf } from "../fs/stat.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
+import { isStill } from "../parsing/signatures.ts";
 import { absolute, below, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { HEAD_BYTES, isBinary } from "../text/binary.ts";
 import { isToolFolder } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { ROUTINE, type Skipped } from "../walk/skipped.ts";
-import type { Entry, Extract } from "./entries.ts";
 import { ExtractBuilder, MAX_FILE_CHARS } from "./extract_builder.ts";
+import type { Extract, IndexedDocument } from "./indexed_document.ts";
 import type { SeenFile } from "./seen_file.ts";
 import { viewOf } from "./view.ts";
 
@@ -84,10 +84,10 @@ function keyOf({ share, identity }: SeenFile, path: CheckedPath, job: JobContext
     if (!hasFormat && isBinary(head)) return "binary";
     // A picture is hashed when its text is looked up, and only the start of a long log is read.
     const isQuickToRead = hasFormat ? isStill(head, "") : file.size > MAX_FILE_CHARS;
-    if (isQuickToRead) return `${identity} ${hashOf(absolute(path)).digest("base64url")}`;
+    if (isQuickToRead) return `${identity} ${hashFile(absolute(path)).digest("base64url")}`;
     // A few formats are told by the extension as well as by the bytes.
-    const hash = hashOf(`${/\.\w+$/.exec(file.name)} ${share?.index}\n`);
-    for (const block of blocksOf(file)) {
+    const hash = hashFile(`${/\.\w+$/.exec(file.name)} ${share?.index}\n`);
+    for (const block of readBlocks(file)) {
       hash.update(block);
       await job.checkpoint();
     }
@@ -95,7 +95,7 @@ function keyOf({ share, identity }: SeenFile, path: CheckedPath, job: JobContext
   });
 }
 
-function hashOf(text: string): Hash {
+function hashFile(text: string): Hash {
   return createHash("sha256").update(text);
 }
 
@@ -105,9 +105,9 @@ async function extractOf(
   job: JobContext,
 ): Promise<Extract> {
   const builder = new ExtractBuilder(key, !job.scope.noOcr);
-  const members = new Map<string, Pick<Entry, "size" | "modified">>();
+  const members = new Map<string, Pick<IndexedDocument, "size" | "modified">>();
   await locate({ file: path, inner: "" }, job, async (located) => {
-    const items = contentsOf(located, {
+    const items = visitContents(located, {
       share,
       wants(inner, member) {
         members.set(inner, { size: member?.size, modified: member?.modified });

@@ -1,14 +1,14 @@
 /** Turns what the driver finds in a file into what the index keeps of it. */
 import type { Document } from "../content/document.ts";
+import { RETRY_AFTER_MS } from "../content/document_reader.ts";
 import { type Content, type Item, unreadReason } from "../content/item.ts";
-import { RETRY_AFTER_MS } from "../content/examiner.ts";
-import { hasPrint, type Waiting } from "../content/scan.ts";
-import { textOf } from "../content/text.ts";
+import { hasPictureText, type Waiting } from "../content/scan.ts";
+import { decodeText } from "../content/text.ts";
 import { unreadParts } from "../content/unread.ts";
 import type { Input } from "../formats/input.ts";
 import { ROUTINE } from "../walk/skipped.ts";
-import type { Entry, Extract } from "./entries.ts";
-import { passagesOf } from "./passages.ts";
+import type { Extract, IndexedDocument } from "./indexed_document.ts";
+import { splitPassages } from "./passages.ts";
 
 /** Of one text file, and of all that is in one file or one share of an archive. */
 const MAX_TEXT_CHARS = 5_000_000;
@@ -31,19 +31,19 @@ export class ExtractBuilder {
     return this.#characters > MAX_FILE_CHARS;
   }
 
-  async add({ inner, content, hash }: Item, about: Partial<Entry> = {}): Promise<void> {
+  async add({ inner, content, hash }: Item, about: Partial<IndexedDocument> = {}): Promise<void> {
     if (hash) this.extract.hashes.push(hash);
     if (content.kind === "waiting") {
-      this.#waiting = { pages: content.pages, likelihood: content.likelihood };
+      this.#waiting = { pages: content.pages, textPresence: content.textPresence };
       if (content.format.kind !== "picture") return;
     }
-    const entry: Entry = { inner, ...about, passages: 0, waiting: this.#waiting };
+    const entry: IndexedDocument = { inner, ...about, passages: 0, waiting: this.#waiting };
     this.#waiting = undefined;
     this.#noteRecognition(content, entry);
-    const document = await this.#documentOf(content, entry)
+    const document = await this.#gatherDocument(content, entry)
       .catch((error) => this.#markUnread(entry, unreadReason(error)));
     const texts = document?.sections.map(({ text }) => text) ?? [];
-    const passages = passagesOf(texts);
+    const passages = splitPassages(texts);
     const sections =
       document?.sections.map((section) => ({ ...section, text: "", links: undefined })) ?? [];
     entry.passages = passages.length;
@@ -53,7 +53,7 @@ export class ExtractBuilder {
     if (this.isFull) this.#markCut();
   }
 
-  async #documentOf(content: Content, entry: Entry): Promise<Document | undefined> {
+  async #gatherDocument(content: Content, entry: IndexedDocument): Promise<Document | undefined> {
     if (content.kind === "unread") return this.#markUnread(entry, content.reason);
     if (content.kind === "passedOver") return this.#markUnread(entry, ROUTINE.passedOver);
     if (content.kind === "waiting") return undefined;
@@ -69,20 +69,20 @@ export class ExtractBuilder {
     return content.document;
   }
 
-  #noteRecognition(content: Content, { waiting }: Entry): void {
+  #noteRecognition(content: Content, { waiting }: IndexedDocument): void {
     const { summary } = this.extract;
     // Either may be recognised at any time, which only the cache would know.
     const mayChange = waiting !== undefined || content.kind === "passedOver";
     const hasScans = content.kind === "document" &&
-      content.document.sections.some((section) => section.isRecognised || hasPrint(section));
+      content.document.sections.some((section) => section.isRecognised || hasPictureText(section));
     const mayBePicture = !this.hasOcr && content.kind === "unread";
     if (mayChange) summary.isInexact = true;
     if (mayChange || hasScans || mayBePicture) summary.hasOcr = this.hasOcr;
   }
 
-  async #textOf(input: Input, entry: Entry): Promise<string> {
+  async #textOf(input: Input, entry: IndexedDocument): Promise<string> {
     let text = "";
-    for await (const chunk of textOf(input)) {
+    for await (const chunk of decodeText(input)) {
       text += chunk.text;
       if (chunk.isAssumed) entry.isAssumed = true;
       if (text.length <= MAX_TEXT_CHARS) continue;
@@ -106,7 +106,7 @@ export class ExtractBuilder {
     this.extract.texts.push({ passages: [] });
   }
 
-  #markUnread(entry: Entry, reason: string): undefined {
+  #markUnread(entry: IndexedDocument, reason: string): undefined {
     entry.isUnread = true;
     entry.notes = [reason];
     if (Object.values<string>(ROUTINE).includes(reason)) return;
@@ -116,7 +116,7 @@ export class ExtractBuilder {
   }
 }
 
-function asDocument(text: string, entry: Entry): Document {
+function asDocument(text: string, entry: IndexedDocument): Document {
   entry.isPlain = true;
   return { facts: [], sections: [{ place: { kind: "body" }, text }], gaps: [], children: 0 };
 }

@@ -1,22 +1,22 @@
 /** Finds documents by what they are about: a walk, an update if anything changed, and a ranking. */
-import { recogniseBriefly } from "../content/patience.ts";
-import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
+import type { Backlog, RecognitionQueue, WaitingAt } from "../recognition/queue.ts";
+import { recogniseBriefly } from "../recognition/waiting.ts";
 import { below, type CheckedPath, pathFrom } from "../sandbox/checked_path.ts";
 import { needsDate } from "../walk/filter.ts";
-import type { Coverage } from "../walk/scan.ts";
+import type { Coverage } from "../walk/parallel.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
+import type { IndexContext } from "./context.ts";
+import type { Changes } from "./database/known_files.ts";
 import { listFiles } from "./files.ts";
 import type { Unrecognised } from "./rank/collection.ts";
 import type { Question, Ranking } from "./rank/rank.ts";
 import type { SeenFile } from "./seen_file.ts";
-import type { Changes } from "./store/known_files.ts";
 import { updateIndex, updateKey } from "./update.ts";
-import type { Workplace } from "./workplace.ts";
 
 /** The time before the deadline that is kept for ranking. */
 const RANKING_MS = 10_000;
 
-export type FindWorkplace = Workplace & {
+export type FindContext = IndexContext & {
   recognition: Pick<RecognitionQueue, "recognise" | "backlogOf">;
 };
 
@@ -29,11 +29,11 @@ export interface Found extends Ranking, Coverage {
 type Answer = Changes & { ranking: Ranking };
 
 export async function findDocuments(
-  workplace: FindWorkplace,
+  context: FindContext,
   start: CheckedPath,
   question: Question,
 ): Promise<Found> {
-  const { jobs, index: { place, runner, isKept } } = workplace;
+  const { jobs, index: { place, runner, isKept } } = context;
   runner.prepare();
   const { seen, ...walked } = await listFiles(
     jobs.extended(-RANKING_MS),
@@ -41,7 +41,7 @@ export async function findDocuments(
     needsDate(question.filter),
   );
   try {
-    return await new Inquiry(workplace, start, question, seen, walked).answer();
+    return await new Inquiry(context, start, question, seen, walked).answer();
   } finally {
     if (!isKept) await jobs.on(runner).run("dropIndex", { place });
   }
@@ -52,7 +52,7 @@ class Inquiry {
   #refused?: Skipped;
 
   constructor(
-    private workplace: FindWorkplace,
+    private context: FindContext,
     private start: CheckedPath,
     private question: Question,
     private seen: SeenFile[],
@@ -60,7 +60,7 @@ class Inquiry {
   ) {}
 
   async answer(): Promise<Found> {
-    const { jobs, recognition } = this.workplace;
+    const { jobs, recognition } = this.context;
     const { ranking, unknown } = await this.#withScans(await this.#updateAndRank());
     mergeSkipped(this.walked.skipped, ranking.skipped);
     if (this.#refused) mergeSkipped(this.walked.skipped, this.#refused);
@@ -91,10 +91,10 @@ class Inquiry {
   async #withScans(answer: Answer): Promise<Answer> {
     const { unrecognised } = answer.ranking;
     if (unrecognised.length === 0) return answer;
-    const { jobs, recognition } = this.workplace;
+    const { jobs, recognition } = this.context;
     const asked = this.#waitingAt(unrecognised);
-    const patient = jobs.extended(-RANKING_MS * 1.5);
-    const { advanced, failed } = await recogniseBriefly(recognition, asked, patient);
+    const beforeRanking = jobs.extended(-RANKING_MS * 1.5);
+    const { advanced, failed } = await recogniseBriefly(recognition, asked, beforeRanking);
     for (const [{ location }, reason] of failed) {
       const file = pathFrom(this.start, location.file);
       skip(this.walked.skipped, reason, file);
@@ -109,7 +109,7 @@ class Inquiry {
   }
 
   #rank(mayWait: boolean): Promise<Changes & { ranking?: Ranking }> {
-    const { jobs, index: { place, runner } } = this.workplace;
+    const { jobs, index: { place, runner } } = this.context;
     const { start, seen, question } = this;
     const isUpdated = this.#refused !== undefined;
     return jobs.on(runner).run("rankDocuments", {
@@ -124,7 +124,7 @@ class Inquiry {
 
   /** Gives no `skipped` if the update is still going on. */
   async #update(changes: Changes): Promise<{ isOwn: boolean; skipped?: Skipped }> {
-    const { jobs, background, index } = this.workplace;
+    const { jobs, background, index } = this.context;
     const untilRanking = jobs.extended(-RANKING_MS);
     if (!index.isKept) {
       const skipped = await updateIndex(untilRanking, index, this.start, changes);

@@ -20,11 +20,11 @@ export interface Passage {
 }
 
 /** The passages of a document, given the texts of its sections. */
-export function passagesOf(texts: string[]): Passage[] {
+export function splitPassages(texts: string[]): Passage[] {
   return texts.flatMap((whole, section) => {
     let line = 0;
     return cut(whole, PASSAGE_CHARS).map((text) => {
-      const passage = { section, line, text, terms: termsOf(text) };
+      const passage = { section, line, text, terms: parseTerms(text) };
       line += text.split("\n").length - 1;
       return passage;
     });
@@ -32,7 +32,7 @@ export function passagesOf(texts: string[]): Passage[] {
 }
 
 /** Each word and token of a passage once, as one string for SQLite's `ascii` tokenizer. */
-export function termsOf(text: string): string {
+export function parseTerms(text: string): string {
   const words = new Set<string>();
   for (const word of wordsOf(text)) words.add(word.length > MAX_WORD_CHARS ? NOT_A_WORD : word);
   for (const { term } of findTokens(text)) if (term.length <= MAX_WORD_CHARS) words.add(term);

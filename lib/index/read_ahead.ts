@@ -1,10 +1,10 @@
 /** Indexes a folder, and waits for all of its recognition. */
-import type { Backlog, RecognitionQueue } from "../content/recognition_queue.ts";
 import type { JobGroup } from "../jobs/group.ts";
+import type { Backlog, RecognitionQueue } from "../recognition/queue.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
-import type { Coverage } from "../walk/scan.ts";
-import { findDocuments, type FindWorkplace } from "./find.ts";
-import type { Workplace } from "./workplace.ts";
+import type { Coverage } from "../walk/parallel.ts";
+import type { IndexContext } from "./context.ts";
+import { type FindContext, findDocuments } from "./find.ts";
 
 const REPORT_MS = 500;
 
@@ -20,12 +20,12 @@ export interface ReadAhead {
 
 /** `pages` is how many pages and pictures had not been looked at before. */
 export async function readAhead(
-  workplace: Workplace,
+  context: IndexContext,
   { start, everyPicture, queue, quietJobs, onProgress }: ReadAhead,
 ): Promise<Coverage & { pages: number }> {
   let pages = 0;
-  const { jobs } = workplace;
-  const recognition: FindWorkplace["recognition"] = {
+  const { jobs } = context;
+  const recognition: FindContext["recognition"] = {
     backlogOf: (waiting) => queue.backlogOf(waiting, jobs),
     async recognise(waiting) {
       pages = waiting.reduce((sum, one) => sum + one.pages, 0);
@@ -37,6 +37,6 @@ export async function readAhead(
   };
   // A question with no words reads everything, and names what it could not.
   const question = { query: "", filter: {}, keep: 0, everyPicture };
-  const result = await findDocuments({ ...workplace, recognition }, start, question);
+  const result = await findDocuments({ ...context, recognition }, start, question);
   return { ...result, pages };
 }

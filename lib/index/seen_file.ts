@@ -24,7 +24,7 @@ export function haveSameStamp(identity: string, other: string): boolean {
   return identity.split("#")[0] === other.split("#")[0];
 }
 
-export function sharesOf(file: SeenFile): SeenFile[] {
+export function splitIntoShares(file: SeenFile): SeenFile[] {
   if (file.size <= BYTES_PER_SHARE || !hasArchiveName(file.path)) return [file];
   const of = Math.min(MAX_SHARES, Math.ceil(file.size / BYTES_PER_SHARE));
   return Array.from({ length: of }, (_, index) => ({ ...file, share: { index, of } }));

@@ -1,6 +1,6 @@
+import type { Cache } from "../cache/mod.ts";
 import type { Runner } from "../jobs/runner.ts";
-import type { Cache } from "../store/cache.ts";
-import type { IndexPlace } from "./store/place.ts";
+import type { IndexPlace } from "./database/place.ts";
 
 /** A session's hold on the index. */
 export interface TextIndex {

@@ -4,13 +4,13 @@ import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
-import type { Extract } from "./entries.ts";
+import type { IndexJobs } from "./context.ts";
+import type { Changes } from "./database/known_files.ts";
 import type { KeyedFile } from "./extract.ts";
 import { listFiles } from "./files.ts";
+import type { Extract } from "./indexed_document.ts";
 import type { SeenFile } from "./seen_file.ts";
-import type { Changes } from "./store/known_files.ts";
 import type { TextIndex } from "./text_index.ts";
-import type { IndexJobs } from "./workplace.ts";
 
 const KEYED_FILES = 500;
 const KEYED_BYTES = 200_000_000;

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { absolute, below, type CheckedPath } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import type { Summary } from "./entries.ts";
+import type { Summary } from "./indexed_document.ts";
 
 /** Equal for two servers if they hide the same members of this file. */
 export function viewOf({ exclude }: Scope, file: CheckedPath): string | undefined {

@@ -1,6 +1,5 @@
 /** What `doctor` looks at. It changes nothing. */
 import { dirname } from "node:path";
-import { cureForDenied, isDenied } from "../sandbox/unavailable.ts";
 import { Session } from "../app/session.ts";
 import { canStartWorkers } from "../app/start_runner.ts";
 import { errorCode, reasonOf } from "../base/errors.ts";
@@ -10,6 +9,7 @@ import { checkExclusion } from "../sandbox/exclusion_check.ts";
 import { needsAllowAll, NETWORK_CAUSE, NETWORK_CURE } from "../sandbox/network_folders.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
+import { cureForDenied, isDenied } from "../sandbox/unavailable.ts";
 import { type Finding, REINSTALL } from "./finding.ts";
 
 const MAX_NAMES_CHECKED = 1_000_000;

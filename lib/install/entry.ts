@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import { UserError } from "../base/errors.ts";
 import { environment } from "../base/permissions.ts";
 import { quote } from "../base/words.ts";
+import { CACHE_VARIABLES, cacheFolder } from "../cache/mod.ts";
 import type { Scope } from "../sandbox/scope.ts";
-import { CACHE_VARIABLES, cacheFolder } from "../store/cache.ts";
 
 /**
  * Left alone, V8 lets each Worker's short-lived strings take over 100 MB, and a heap grow to four

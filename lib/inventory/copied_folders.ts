@@ -1,6 +1,6 @@
 /** Turns many groups of identical files into one finding, where a whole folder is a copy. */
 import { createHash } from "node:crypto";
-import { hashOf } from "../changes/disk/hash.ts";
+import { hashFile } from "../changes/disk/hash.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import {
@@ -186,7 +186,7 @@ async function summarize(
       if (isOnlineOnly(info)) return undefined;
       hash.update(`\0${name}\0${info.size}`);
       if (info.size >= Math.max(1, minSize)) totals.compared++;
-      else if (info.size > 0) hash.update(await hashOf(path, job));
+      else if (info.size > 0) hash.update(await hashFile(path, job));
       totals.files++;
       totals.size += info.size;
     }

@@ -8,7 +8,7 @@ import { absolute, type CheckedPath, joinRelative, nameOf } from "../sandbox/che
 import { type Category, categoryOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
-import { type Area, scan } from "../walk/scan.ts";
+import { type Area, walkInParallel } from "../walk/parallel.ts";
 import { describeSkipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import type { DiskMap, MapNode } from "./map_data.ts";
@@ -40,7 +40,7 @@ export async function diskMap(jobs: Jobs, area: Area, detail: Detail): Promise<D
   const largest = new Top(detail.files, ORDERS.size);
   const run = (slice: Slice): Promise<Walked<Weighed>> =>
     jobs.run("mapSlice", { slice, detail: detail.files });
-  const { isPartial, skipped } = await scan(jobs, area, run, (found) => {
+  const { isPartial, skipped } = await walkInParallel(jobs, area, run, (found) => {
     largest.addAll(found.largest);
     for (const [folder, weight] of found.folders) addUpwards(folders, folder, weight);
   });

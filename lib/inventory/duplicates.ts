@@ -1,7 +1,7 @@
 /** Finds files with identical content: by size, then by a checksum of their start, then by SHA-256 of all of it. */
 import { crc32 } from "node:zlib";
 import { count } from "../base/words.ts";
-import { hashOf } from "../changes/disk/hash.ts";
+import { hashFile } from "../changes/disk/hash.ts";
 import { OpenFile } from "../fs/open_file.ts";
 import { batches } from "../jobs/batches.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
@@ -10,7 +10,7 @@ import { absolute, type CheckedPath, joinRelative } from "../sandbox/checked_pat
 import type { FileEntry } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY, reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
-import { type Area, type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, walkInParallel } from "../walk/parallel.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { type FolderJobs, withCopiedFolders } from "./copied_folders.ts";
@@ -46,7 +46,7 @@ export async function findDuplicates(
   const bySize = new Map<number, Candidate[]>();
   const run = (slice: Slice): Promise<Walked<Candidate[]>> =>
     jobs.run("sizesSlice", { slice, minSize });
-  const coverage = await scan(jobs, { start, picked }, run, (candidates) => {
+  const coverage = await walkInParallel(jobs, { start, picked }, run, (candidates) => {
     for (const one of candidates) bySize.get(one.size)?.push(one) ?? bySize.set(one.size, [one]);
   });
 
@@ -145,7 +145,7 @@ export async function hashFiles(
     try {
       if (index % 64 === 0) await job.checkpoint();
       const work = { checkpoint: () => job.checkpoint(() => `Comparing ${path}`) };
-      hashes.push(isWhole ? await hashOf(prefix + path, work) : checksumOfStart(prefix + path));
+      hashes.push(isWhole ? await hashFile(prefix + path, work) : checksumOfStart(prefix + path));
     } catch (error) {
       if (error instanceof Interrupted) break;
       skipUnreadable(skipped, path, error);

@@ -1,12 +1,12 @@
 import { Top } from "../base/top.ts";
-import { dateOf } from "../content/file_date.ts";
+import { findDate } from "../content/file_date.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
-import { type Area, type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, walkInParallel } from "../walk/parallel.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 
 const FOLDERS_SHOWN = 10;
@@ -37,7 +37,7 @@ export async function findFiles(
   const first = new Top(query.keep, ORDERS[query.sort]);
   const folders = new Top(FOLDERS_SHOWN, byCodeUnit);
   const run = (slice: Slice): Promise<Walked<Finds>> => jobs.run("findSlice", { slice, query });
-  const coverage = await scan(jobs, area, run, (found) => {
+  const coverage = await walkInParallel(jobs, area, run, (found) => {
     totals.count += found.count;
     totals.size += found.size;
     totals.folderCount += found.folderCount;
@@ -74,7 +74,7 @@ export async function findSlice(
       if (!meetsBounds(filter, info.size, modified)) return;
       const file = { path: joinRelative(folder, name), size: info.size, modified };
       if (!needsDate(filter)) return add(file);
-      return dateOf(path, name, info).then(({ time, source }) => {
+      return findDate(path, name, info).then(({ time, source }) => {
         if (meetsDates(filter, time)) add({ ...file, date: time, dateSource: source });
       });
     },

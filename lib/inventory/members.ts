@@ -1,9 +1,9 @@
 /** A container as a folder. */
 import { UserError } from "../base/errors.ts";
 import { locate, type Located, visibleMembers } from "../content/locate.ts";
-import { DocumentProblem } from "../formats/problem.ts";
-import { formatOf } from "../formats/registry.ts";
+import { detectFormat } from "../formats/registry.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
+import { DocumentProblem } from "../parsing/problem.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { sortEntries, type Tree, type TreeEntry, type TreeQuery } from "./tree.ts";
@@ -36,7 +36,7 @@ async function entriesIn(
   depth: number,
   skipped: Skipped,
 ): Promise<{ entries: TreeEntry[]; isPartial: boolean }> {
-  const format = await formatOf(at.input);
+  const format = await detectFormat(at.input);
   if (!format || format.kind === "picture") {
     throw new UserError("it is a file, not a folder. Give the folder that holds it");
   }

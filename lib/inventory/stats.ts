@@ -5,7 +5,7 @@ import { joinRelative } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS, smallestFirst } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly } from "../walk/kinds.ts";
-import { type Area, type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, walkInParallel } from "../walk/parallel.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { CLEANUP_HINTS } from "./cleanup_hints.ts";
 
@@ -105,7 +105,7 @@ export async function folderStats(
 ): Promise<Stats & Coverage> {
   const collector = new StatsCollector();
   const run = (slice: Slice): Promise<Walked<Stats>> => jobs.run("statsSlice", slice);
-  const coverage = await scan(jobs, area, run, (part) => collector.addStats(part));
+  const coverage = await walkInParallel(jobs, area, run, (part) => collector.addStats(part));
   return { ...coverage, ...collector.finish() };
 }
 

@@ -11,7 +11,7 @@ import {
 import { Hidden } from "../sandbox/hidden.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
 import { listFolder, skipUnreadable } from "../walk/listing.ts";
-import type { Coverage } from "../walk/scan.ts";
+import type { Coverage } from "../walk/parallel.ts";
 import { type Step, walkVisible } from "../walk/walker.ts";
 
 export interface TreeEntry extends FileEntry {

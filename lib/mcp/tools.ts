@@ -7,7 +7,7 @@ import {
   type ServerContext,
   type Tool as ListedTool,
 } from "@modelcontextprotocol/server";
-import type { Catalogue, Entry } from "../app/catalogue.ts";
+import type { Catalogue, NamedTool } from "../app/catalogue.ts";
 import { listedSchema } from "../app/schema.ts";
 import type { Session } from "../app/session.ts";
 import type { Reply } from "../app/tool.ts";
@@ -23,7 +23,7 @@ export function serveTools(
   session: Session,
   readOnly: boolean,
 ): void {
-  const listed = (withViews: boolean): Entry[] =>
+  const listed = (withViews: boolean): NamedTool[] =>
     catalogue.listed
       .filter(({ tool }) => withViews || !tool.isForViews)
       .filter(({ tool }) => !readOnly || tool.effect === "reads");
@@ -50,13 +50,13 @@ export function serveTools(
   });
 }
 
-function unknownTool(name: string, listed: Entry[]): ProtocolError {
+function unknownTool(name: string, listed: NamedTool[]): ProtocolError {
   const names = listed.map((entry) => entry.name).join(", ");
   const message = `Unknown tool ${quote(name)}. The tools are: ${names}.`;
   return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
 }
 
-function listingOf(entry: Entry, withViews: boolean): ListedTool {
+function listingOf(entry: NamedTool, withViews: boolean): ListedTool {
   const { title, description, effect } = entry.tool;
   const hints = effect === "reads"
     ? { readOnlyHint: true }

@@ -6,7 +6,7 @@ export interface Gray {
 }
 
 /** What is transparent is taken to lie on white paper. */
-export function grayOf({ width, height, data: rgba }: ImageData): Gray {
+export function toGray({ width, height, data: rgba }: ImageData): Gray {
   const data = new Uint8Array(width * height);
   for (let pixel = 0, at = 0; pixel < data.length; pixel++, at += 4) {
     const shade = (77 * rgba[at]! + 150 * rgba[at + 1]! + 29 * rgba[at + 2]!) >> 8;

@@ -1,10 +1,10 @@
 /** Finds which way up a page is, and its language, from a few of its lines. */
 import type { Language } from "../text/categories.ts";
 import { type Gray, turnedBy } from "./gray.ts";
+import { evidentLanguage } from "./language.ts";
 import { heightOf, type Line, linesOf } from "./layout/lines.ts";
 import { type Mark, marksOf, quarterTurnedMarks } from "./layout/marks.ts";
 import { printScore } from "./layout/print.ts";
-import { evidentLanguage } from "./language.ts";
 import { type LineWord, Reader } from "./reader.ts";
 
 export interface Page {

@@ -8,7 +8,7 @@ import { decodeLine } from "./network/decode.ts";
 import { Dictionary } from "./network/dictionary.ts";
 import { MAX_STEPS, Network } from "./network/network.ts";
 import { readTrainedData, type TrainedData } from "./network/trained_data.ts";
-import { stripOf } from "./strip.ts";
+import { cutStrip } from "./strip.ts";
 
 /** A word of a line, from `left` to `right` in the picture. */
 export interface LineWord {
@@ -61,7 +61,7 @@ export class Reader {
 
   /** The words of each line. */
   read(image: Gray, lines: Line[]): LineWord[][] {
-    const strips = lines.map((line) => stripOf(image, line, this.#network.height));
+    const strips = lines.map((line) => cutStrip(image, line, this.#network.height));
     const scores = batches(strips, LINES_AT_ONCE, MAX_STEPS, ({ steps }) => steps)
       .flatMap((batch) => this.#network.run(batch));
     return strips.map(({ left, stepWidth }, index) =>

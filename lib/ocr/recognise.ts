@@ -4,7 +4,7 @@ import { batches } from "../jobs/batches.ts";
 import type { PageLayout } from "../layout/page_layout.ts";
 import { readInOrder } from "../layout/reading_order.ts";
 import type { Language } from "../text/categories.ts";
-import { grayOf } from "./gray.ts";
+import { toGray } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
 import { lengthOf, type Line, median } from "./layout/lines.ts";
 import { hasWriting, judgeMissed } from "./missed.ts";
@@ -37,7 +37,7 @@ export async function recognise(
   work: Interruptible,
   longSide = 842,
 ): Promise<Recognition> {
-  const image = grayOf(picture);
+  const image = toGray(picture);
   const page = await uprightPage(image);
   const { width, height } = page?.image ?? image;
   const scale = longSide / Math.max(width, height);
@@ -54,9 +54,9 @@ export async function recognise(
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
   await readAddresses(page, lines);
-  const hasPrint = lines.some(({ words }) => words.some(isSureWord));
-  const legible = hasPrint ? lines.filter(isLegible) : [];
-  const captions = hasPrint ? await page.readSideways(page.language) : [];
+  const hasPictureText = lines.some(({ words }) => words.some(isSureWord));
+  const legible = hasPictureText ? lines.filter(isLegible) : [];
+  const captions = hasPictureText ? await page.readSideways(page.language) : [];
   const slope = median(legible.map(({ line }) => line.slope));
   const layout = { ...blank, words: legible.flatMap((line) => placeWords(line, scale)), slope };
   return {

@@ -1,7 +1,7 @@
 /** The lines that are ruled on a scanned page. */
 import type { Segment } from "../layout/page_layout.ts";
-import { type Gray, grayOf, quarterTurned, turnedBy } from "./gray.ts";
-import { thresholdsOf, TILE } from "./layout/thresholds.ts";
+import { type Gray, quarterTurned, toGray, turnedBy } from "./gray.ts";
+import { findThresholds, TILE } from "./layout/thresholds.ts";
 
 /** In points. A crooked rule is a staircase of runs, each longer than a letter's strokes. */
 const MIN_RUN = 10;
@@ -26,7 +26,7 @@ interface Run {
 
 /** `turns` put the picture upright, and `scale` is points to a pixel. */
 export function findScannedRules(picture: ImageData, turns: number, scale: number): Segment[] {
-  const upright = turnedBy(grayOf(picture), turns);
+  const upright = turnedBy(toGray(picture), turns);
   const level = findStreaks(upright, scale).map(({ left, right, leftRow, rightRow }) => ({
     from: { x: left * scale, y: leftRow * scale },
     to: { x: right * scale, y: rightRow * scale },
@@ -42,7 +42,7 @@ export function findScannedRules(picture: ImageData, turns: number, scale: numbe
 }
 
 function findStreaks(image: Gray, scale: number): Streak[] {
-  const thresholds = thresholdsOf(image);
+  const thresholds = findThresholds(image);
   const streaks: Streak[] = [];
   let above: Run[] = [];
   for (let y = 0; y < image.height; y++) {

@@ -24,7 +24,7 @@ export interface PlacedStrip extends Strip {
   stepWidth: number;
 }
 
-export function stripOf(image: Gray, line: Line, height: number): PlacedStrip {
+export function cutStrip(image: Gray, line: Line, height: number): PlacedStrip {
   const style = isCoarse(line) ? COARSE : FINE;
   const lowest = Math.max(line.bottom, line.baseline + (line.baseline - line.top) * TAILS);
   const margin = (lowest - line.top) * style.margin;

@@ -4,8 +4,8 @@ import { count, quote } from "../base/words.ts";
 import { Guard } from "../changes/guard.ts";
 import { fileItem, inspectItem } from "../changes/inspect.ts";
 import type { Plan } from "../changes/plan.ts";
-import type { WaitingAt } from "../content/recognition_queue.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
+import type { WaitingAt } from "../recognition/queue.ts";
 import {
   absolute,
   ancestorsOf,

@@ -1,10 +1,10 @@
 /** Decides which folders a file belongs in, and what renames it. The first rule that it meets wins. */
 import { UserError } from "../base/errors.ts";
 import { formatDay } from "../base/words.ts";
-import { dateOf, type FileDate } from "../content/file_date.ts";
-import type { WaitingAt } from "../content/recognition_queue.ts";
+import { type FileDate, findDate } from "../content/file_date.ts";
 import { isLostLines } from "../content/unread.ts";
 import type { JobContext } from "../jobs/context.ts";
+import type { WaitingAt } from "../recognition/queue.ts";
 import { absolute, type CheckedPath, nameOf, pathId } from "../sandbox/checked_path.ts";
 import { FileSearch } from "../search/file_search.ts";
 import { categoryOf, extensionOf, folderName, type Language } from "../text/categories.ts";
@@ -66,7 +66,7 @@ export class Sorter {
     let doubt: string | undefined;
     for (const { filter, fitsName, search, start, template, renamer, isDated } of this.#rules) {
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
-      if (isDated) date ??= await dateOf(absolute(path), name, info);
+      if (isDated) date ??= await findDate(absolute(path), name, info);
       if (date && !meetsDates(filter, date.time)) continue;
       const text = search && await this.#findText(search, path, info);
       doubt ??= text?.doubt;

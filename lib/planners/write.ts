@@ -4,9 +4,9 @@ import { UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
 import { hashOfBytes } from "../changes/disk/hash.ts";
 import type { Plan } from "../changes/plan.ts";
-import { isPdf } from "../formats/signatures.ts";
 import { isReadOnly, tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
+import { isPdf } from "../parsing/signatures.ts";
 import {
   absolute,
   type CheckedPath,
@@ -49,8 +49,8 @@ export function planWrite(
     if (info && !info.isFile) throw new UserError("it is a folder or a device, not a file");
     if (info && !overwrite) throw new UserError("it already exists", "overwrite or edit");
     if (!isWorkbook) return finishPlan(plan, file, info && contentOf(file), text);
-    const { workbookOf } = await import("../tables/typed_workbook.ts");
-    const { bytes, notes } = await workbookOf(stem, content);
+    const { makeWorkbook } = await import("../tables/typed_workbook.ts");
+    const { bytes, notes } = await makeWorkbook(stem, content);
     for (const note of notes) plan.warn(`${note}.`);
     return finishPlan(plan, file, info && contentOf(file), bytes, text);
   });

@@ -1,15 +1,15 @@
 /** Decides how a file is to be shown. */
 import { UserError } from "../base/errors.ts";
 import { count, formatSize, printable } from "../base/words.ts";
-import type { Examined } from "../content/examiner.ts";
+import type { Examined } from "../content/document_reader.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import type { Member } from "../content/members.ts";
-import { type KnownText, withRecognisedText } from "../content/recognised.ts";
-import { hasPrint } from "../content/scan.ts";
-import { drawPicture, type Picture } from "../formats/media/picture.ts";
+import { hasPictureText } from "../content/scan.ts";
 import type { Place } from "../formats/place.ts";
-import { DocumentProblem } from "../formats/problem.ts";
-import { type Format, formatOf } from "../formats/registry.ts";
+import { detectFormat, type Format } from "../formats/registry.ts";
+import { drawPicture, type Picture } from "../image/picture.ts";
+import { DocumentProblem } from "../parsing/problem.ts";
+import { type KnownText, withRecognisedText } from "../recognition/known_text.ts";
 import { decode } from "../text/decode.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { present, withSheet } from "./present.ts";
@@ -36,7 +36,7 @@ export async function interpret<T>(
 ): Promise<T> {
   if (at.folder !== "") throw new UserError("it is a folder, not a file", "list the folder");
   const { pages, sheet, asImage } = options;
-  const format = await formatOf(at.input);
+  const format = await detectFormat(at.input);
   if (format?.kind === "archive") return await interpretArchive(at, format, options, use);
   if (format?.kind === "picture" && options.asText) {
     return await use(at, await readPictureAsText(at, format));
@@ -48,7 +48,7 @@ export async function interpret<T>(
   if (format?.kind === "document") return await use(at, await readDocument(at, format, options));
 
   const isText = format?.kind === "markup" || options.encoding ||
-    (await at.examiner.examine(at.input)).kind === "text";
+    (await at.reader.examine(at.input)).kind === "text";
   if (!isText) {
     const { readMedia } = await import("./media.ts");
     return await use(at, await readMedia(at.input));
@@ -105,12 +105,12 @@ async function readDocument(
   format: Format,
   { pages, sheet, asImage, asText, reach = Infinity, printedPath }: Interpreting,
 ): Promise<Reading> {
-  const { examiner, input } = at;
+  const { reader, input } = at;
   const typed = pages === undefined
-    ? (await examiner.examine(input) as Examined & { kind: "document" }).document
-    : await examiner.parse(input, format, pages);
-  if (asImage && !format.hasPages && !typed.sections.some(hasPrint)) throw noPages();
-  const isRecognising = asText && typed.sections.some(hasPrint);
+    ? (await reader.examine(input) as Examined & { kind: "document" }).document
+    : await reader.parse(input, format, pages);
+  if (asImage && !format.hasPages && !typed.sections.some(hasPictureText)) throw noPages();
+  const isRecognising = asText && typed.sections.some(hasPictureText);
   const whole: KnownText = isRecognising
     ? await withRecognisedText(at, format, reach, typed)
     : typed;
@@ -140,12 +140,12 @@ async function readPictureAsText(at: Located, format: Format): Promise<Reading> 
 }
 
 function drawPlace(
-  { examiner, input }: Located,
+  { reader, input }: Located,
   format: Format,
   place: Place,
   maxBytes: number,
 ): Promise<Picture> {
-  return examiner.draw(input, format, place, ({ pixels }) => drawPicture(pixels, maxBytes));
+  return reader.draw(input, format, place, ({ pixels }) => drawPicture(pixels, maxBytes));
 }
 
 /** A web page laid out for reading. Other text has nothing to be turned into. */

@@ -1,14 +1,14 @@
 import type { Input } from "../formats/input.ts";
-import { MAX_UNPACKED_BYTES } from "../formats/limits.ts";
-import { mediaTypeOf } from "../formats/media/media_type.ts";
+import { detectMediaType } from "../formats/media/media_type.ts";
 import { memorySource } from "../fs/source.ts";
+import { MAX_UNPACKED_BYTES } from "../parsing/limits.ts";
 import type { Reading } from "./reading.ts";
 
 /** A binary file's type and metadata, and for an image the image itself. */
 export async function readMedia(input: Input): Promise<Reading> {
   const isTooLarge = !input.readySource && (input.size ?? 0) > MAX_UNPACKED_BYTES;
   const source = isTooLarge ? memorySource(input.name, input.head) : await input.source();
-  const mime = await mediaTypeOf(source);
+  const mime = await detectMediaType(source);
   if (mime?.startsWith("image/")) {
     const { describeImage } = await import("../formats/media/image.ts");
     const { text, draw } = describeImage(input, source, mime);

@@ -20,7 +20,7 @@ export interface Page {
 }
 
 /** The page that starts at `offset` or `startLine`, reading no further than it reaches. */
-export async function pageOf(
+export async function cutPage(
   chunks: Iterable<{ text: string }> | AsyncIterable<{ text: string }>,
   { maxChars, offset = 0, startLine = 1 }: PageRequest,
   work: Interruptible,
@@ -54,7 +54,7 @@ export async function pageOf(
 }
 
 /** The last `tail` lines of a text, or as much of their end as fits. */
-export function tailOf(text: string, { maxChars, tail = 1 }: PageRequest): Page {
+export function cutTail(text: string, { maxChars, tail = 1 }: PageRequest): Page {
   let from = text.endsWith("\n") ? text.length - 1 : text.length;
   for (let lines = 0; lines < tail && from >= 0; lines++) {
     from = from === 0 ? -1 : text.lastIndexOf("\n", from - 1);

@@ -1,27 +1,27 @@
 /** A page of a file that is read as the text that it is. */
 import type { Located } from "../content/locate.ts";
-import { textOf } from "../content/text.ts";
+import { decodeText } from "../content/text.ts";
 import type { Input } from "../formats/input.ts";
-import { isHtml } from "../formats/signatures.ts";
+import { isHtml } from "../parsing/signatures.ts";
 import { extensionOf } from "../text/categories.ts";
 import { type Chunk, ChunkDecoder, type NamedEncoding } from "../text/chunk_decoder.ts";
-import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
+import { cutPage, cutTail, type Page, type PageRequest } from "./page.ts";
 
 export async function plainTextPage(
-  { input, examiner: { work } }: Located,
+  { input, reader: { work } }: Located,
   request: PageRequest & { encoding?: string },
 ): Promise<{ page: Page; isEncodingAssumed: boolean }> {
   const encoding = await namedEncoding(input, request.encoding);
   let isEncodingAssumed = false;
   async function* chunks(): AsyncGenerator<Chunk> {
     const end = request.tail ? endOf(input, request.maxChars, encoding) : undefined;
-    for await (const chunk of end ? [end] : textOf(input, encoding)) {
+    for await (const chunk of end ? [end] : decodeText(input, encoding)) {
       isEncodingAssumed ||= chunk.isAssumed ?? false;
       yield chunk;
     }
   }
   if (!request.tail) {
-    const page = await pageOf(chunks(), request, work);
+    const page = await cutPage(chunks(), request, work);
     return { page, isEncodingAssumed };
   }
   let ending = "";
@@ -29,7 +29,7 @@ export async function plainTextPage(
     ending = ending.slice(-request.maxChars - 4) + text;
     await work.checkpoint();
   }
-  return { page: tailOf(ending, request), isEncodingAssumed };
+  return { page: cutTail(ending, request), isEncodingAssumed };
 }
 
 async function namedEncoding(input: Input, label?: string): Promise<NamedEncoding | undefined> {

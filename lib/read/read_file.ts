@@ -1,11 +1,11 @@
 import { locate, type Located } from "../content/locate.ts";
-import type { Unready } from "../content/patience.ts";
-import type { Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
+import type { Picture } from "../image/picture.ts";
 import type { JobContext } from "../jobs/context.ts";
+import type { Unready } from "../recognition/waiting.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { interpret, type Interpreting } from "./interpret.ts";
-import { type Page, pageOf, type PageRequest, tailOf } from "./page.ts";
+import { cutPage, cutTail, type Page, type PageRequest } from "./page.ts";
 import { plainTextPage } from "./plain_text.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES, type Reading } from "./reading.ts";
 
@@ -56,12 +56,12 @@ export function readFile(request: ReadRequest, job: JobContext): Promise<FileRea
 
 async function pageOfReading(
   { facts, text, figures, unrecognised, members = [] }: Reading,
-  { examiner }: Located,
+  { reader }: Located,
   request: ReadRequest,
 ): Promise<Omit<FileReading, "modified">> {
   const page = request.tail
-    ? tailOf(text, request)
-    : await pageOf([{ text }], request, examiner.work);
+    ? cutTail(text, request)
+    : await cutPage([{ text }], request, reader.work);
   const start = page.start ?? text.length - page.text.length;
   const end = start + Math.max(1, page.text.length);
   const inPage = figures.filter(({ at }) => at >= start && at < end);

@@ -1,6 +1,6 @@
-import type { WaitingAt } from "../content/recognition_queue.ts";
-import type { Picture } from "../formats/media/picture.ts";
 import type { Place } from "../formats/place.ts";
+import type { Picture } from "../image/picture.ts";
+import type { WaitingAt } from "../recognition/queue.ts";
 
 /** The pictures of one reply share this, which in base64 is under 700 KB. */
 export const MAX_PICTURE_BYTES = 510_000;

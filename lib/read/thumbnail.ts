@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { Input } from "../formats/input.ts";
-import { decodePicture, encodePicture } from "../formats/media/pixels.ts";
-import { DocumentProblem } from "../formats/problem.ts";
 import { withFile } from "../fs/open_file.ts";
+import { decodePicture, encodePicture } from "../image/pixels.ts";
+import { DocumentProblem } from "../parsing/problem.ts";
 import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 
@@ -11,7 +11,7 @@ const SIDE = 240;
 const QUALITY = 70;
 
 /** Job: a small upright JPEG of a picture, in base64, unless it is damaged or in the cloud. */
-export async function thumbnailOf(file: CheckedPath): Promise<string | undefined> {
+export async function makeThumbnail(file: CheckedPath): Promise<string | undefined> {
   if (isOnlineOnly(Deno.lstatSync(absolute(file)))) return undefined;
   try {
     const bytes = await withFile(absolute(file), nameOf(file), (open) => Input.of(open).bytes());

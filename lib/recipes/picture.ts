@@ -4,23 +4,18 @@ import { quote } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
 import type { Input } from "../formats/input.ts";
-import { shrinkToFit } from "../formats/media/fit.ts";
 import { photoFacts } from "../formats/media/photo.ts";
-import {
-  type Coloured,
-  decodeInColour,
-  JPEG_QUALITY,
-  type PictureType,
-} from "../formats/media/pixels.ts";
-import { pictureKind } from "../formats/signatures.ts";
 import { withFile } from "../fs/open_file.ts";
+import { shrinkToFit } from "../image/fit.ts";
+import { type Coloured, decodeInColour, JPEG_QUALITY, type PictureType } from "../image/pixels.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { withInput } from "./support/open.ts";
+import { pictureKind } from "../parsing/signatures.ts";
 import { nameOf } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
 import { eachFile, type Recipe } from "./recipe.ts";
 import type { Largest } from "./request.ts";
 import type { Draft } from "./support/draft.ts";
+import { withInput } from "./support/open.ts";
 import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./support/pages.ts";
 
 /** The longer side of an A4 page at 200 dpi. */
@@ -87,7 +82,7 @@ function makePicture(
 
 async function draw(input: Input, page: number, side?: number): Promise<Coloured> {
   if (pictureKind(input.head)) return await decodeInColour(await input.bytes(), { page, side });
-  const { PdfFile } = await import("../formats/pdf/pdfium/file.ts");
+  const { PdfFile } = await import("../pdfium/file.ts");
   using pdf = await PdfFile.open(await input.source());
   return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
 }

@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { Matches } from "../content/matches.ts";
 import type { CheckedPath, Location } from "../sandbox/checked_path.ts";
-import type { Conventions } from "../tables/columns.ts";
+import type { Conventions } from "../tables/finding/columns.ts";
 
 export interface ConvertInput {
   /** As it was typed, for messages. */

@@ -3,19 +3,19 @@ import { UserError } from "../base/errors.ts";
 import { count } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
-import { hasTableName } from "../text/file_names.ts";
-import { separatorFor, writeCsv } from "../writers/sheets/csv.ts";
-import { countRows } from "../writers/sheets/sheet.ts";
-import { readTables, type TableSource } from "./support/sheets.ts";
-import { verifyCsv, verifyXlsx } from "./support/verify_tables.ts";
-import { writeXlsx } from "../writers/sheets/xlsx.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { MAX_FILES } from "../tables/limits.ts";
 import { extensionOf } from "../text/categories.ts";
+import { hasTableName } from "../text/file_names.ts";
+import { separatorFor, writeCsv } from "../writers/sheets/csv.ts";
+import { countRows } from "../writers/sheets/sheet.ts";
+import { writeXlsx } from "../writers/sheets/xlsx.ts";
 import { eachFile, type Recipe } from "./recipe.ts";
 import { refusal } from "./request.ts";
 import type { Draft, Found } from "./support/draft.ts";
+import { readTables, type TableSource } from "./support/sheets.ts";
+import { verifyCsv, verifyXlsx } from "./support/verify_tables.ts";
 
 type Make = "xlsx" | "csv";
 

@@ -17,12 +17,12 @@ import {
   addSizes,
   countFiles,
   type EntriesOrder,
-  type Entry,
+  type InputFile,
   listFiles,
   requireSize,
   topName,
   trackProgress,
-} from "./support/entries.ts";
+} from "./support/input_files.ts";
 import { nameEntries, safeName } from "./support/names.ts";
 import { eachContent } from "./support/open.ts";
 
@@ -30,7 +30,7 @@ import { eachContent } from "./support/open.ts";
 const SYNCS_AT_ONCE = 32;
 
 export async function describe(draft: Draft): Promise<void> {
-  const lists: { to: CheckedPath; entries: Entry[] }[] = [];
+  const lists: { to: CheckedPath; entries: InputFile[] }[] = [];
   for (const input of draft.request.inputs) {
     const { file, inner } = input.location;
     if (inner !== "") {
@@ -53,7 +53,7 @@ export async function describe(draft: Draft): Promise<void> {
 }
 
 /** A new folder is one output. In one that exists, each item at the top is, and none is merged. */
-function unpackInto(folder: CheckedPath, members: Entry[], draft: Draft): void {
+function unpackInto(folder: CheckedPath, members: InputFile[], draft: Draft): void {
   const hidden = new Hidden(draft.job.scope);
   const allowed = members.filter((entry) => {
     const names = entry.name.split("/");
@@ -77,7 +77,7 @@ function unpackInto(folder: CheckedPath, members: Entry[], draft: Draft): void {
   draft.makeTogether(folder, outputs);
 }
 
-function planOutput(entries: Entry[]): Planned {
+function planOutput(entries: InputFile[]): Planned {
   const order: EntriesOrder = { recipe: "unpack", entries };
   const isFolder = entries.some((entry) => entry.isFolder || entry.name !== "");
   const detail = isFolder ? countFiles(entries) : "";
@@ -118,7 +118,7 @@ export async function produce(outputs: Output<EntriesOrder>[], job: JobContext):
   for (const [path, time] of times) attempt(() => Deno.utimeSync(path, new Date(), new Date(time)));
 }
 
-function makeFolders(entries: (Entry & { path: string })[]): void {
+function makeFolders(entries: (InputFile & { path: string })[]): void {
   const modes = new Map<string, number | undefined>();
   for (const { path, isFolder, mode } of entries) {
     if (isFolder) modes.set(path, mode);

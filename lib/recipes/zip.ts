@@ -11,18 +11,18 @@ import {
   addSizes,
   countFiles,
   type EntriesOrder,
-  type Entry,
+  type InputFile,
   listFiles,
   requireSize,
   topName,
   trackProgress,
-} from "./support/entries.ts";
+} from "./support/input_files.ts";
 import { nameEntries, safeName } from "./support/names.ts";
 import { eachContent } from "./support/open.ts";
 
 export async function describe(draft: Draft): Promise<void> {
   // A file that two inputs name is packed once.
-  const distinct = new Map<string, Entry>();
+  const distinct = new Map<string, InputFile>();
   for (const input of draft.request.inputs) {
     for (const { entry } of await draft.list(input)) {
       distinct.set(JSON.stringify([entry.location, entry.name]), entry);

@@ -1,5 +1,5 @@
-import { hasEveryPermission, isNetworkPath } from "./network_folders.ts";
 import { isGranted } from "../base/permissions.ts";
+import { hasEveryPermission, isNetworkPath } from "./network_folders.ts";
 
 /** What the user allowed at launch. Plain data, so that it can be sent to a Worker. */
 export interface Scope {

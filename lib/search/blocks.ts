@@ -17,7 +17,7 @@ export interface Block extends Chunk {
 const CUT = "…";
 
 /** Regroups chunks so that no line is split, short of {@link MAX_WHOLE_LINE}. */
-export async function* lineBlocksOf(
+export async function* readLineBlocks(
   chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
 ): AsyncGenerator<Block> {
   let carried = "";

@@ -5,7 +5,7 @@ import { fileGlobTest } from "../text/glob.ts";
 import { skip, type Skipped } from "../walk/skipped.ts";
 import { Excerpts, type Line, type Wanted } from "./excerpts.ts";
 import { FileSearch, type Outcome } from "./file_search.ts";
-import { FirstHits, type Hit, type HitSummary, pathOf, prefixesOf } from "./hits.ts";
+import { FirstHits, type Hit, type HitSummary, listPrefixes, pathOf } from "./hits.ts";
 import type { Query } from "./pattern.ts";
 
 export interface SearchOptions {
@@ -55,7 +55,7 @@ export class Counter {
   fitsGlob(file: string, inner = ""): boolean {
     const { paths } = this.options;
     if (paths && !pathsTo(pathOf({ file, inner })).some((path) => paths.has(path))) return false;
-    const fits = this.#globTest?.(...prefixesOf(file, inner)) ?? true;
+    const fits = this.#globTest?.(...listPrefixes(file, inner)) ?? true;
     this.#isGlobMet ||= fits;
     return fits;
   }

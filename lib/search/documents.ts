@@ -1,6 +1,6 @@
 /** The later jobs of a search: count in documents and archives, then fetch one page of lines. */
 import { UserError } from "../base/errors.ts";
-import type { Selection, Share } from "../content/item.ts";
+import type { Share, VisitOptions } from "../content/item.ts";
 import { locate } from "../content/locate.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
@@ -68,7 +68,7 @@ function selection(
   isWanted: (inner: string) => boolean,
   start: string,
   includeIgnored: boolean,
-): Selection["wants"] {
+): VisitOptions["wants"] {
   return (inner) => {
     if (!isWanted(inner) && !hasContainerName(inner)) return false;
     const isGenerated = inner.slice(start.length).split("/").slice(0, -1).some(isToolFolder);
@@ -77,7 +77,7 @@ function selection(
 }
 
 /** Job: the wanted lines of a file and its members, by inner path. It leaves out what has gone. */
-export async function excerptsOf(
+export async function fetchExcerpts(
   { file, query, wanted }: { file: CheckedPath; query: Query; wanted: Map<string, Wanted> },
   job: JobContext,
 ): Promise<Map<string, Line[]>> {

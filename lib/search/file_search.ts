@@ -1,21 +1,21 @@
 /** Searches one file and whatever is inside it. */
 import { type Document, labelOf } from "../content/document.ts";
-import { contentsOf } from "../content/driver.ts";
-import { type Content, type Selection, unreadReason } from "../content/item.ts";
+import { visitContents } from "../content/driver.ts";
+import { type Content, unreadReason, type VisitOptions } from "../content/item.ts";
 import { locate, type Located } from "../content/locate.ts";
 import type { Waiting } from "../content/scan.ts";
-import type { WaitingAt } from "../content/recognition_queue.ts";
-import { textOf } from "../content/text.ts";
+import { decodeText } from "../content/text.ts";
 import { unreadParts } from "../content/unread.ts";
-import { MAX_HTML_BYTES } from "../formats/limits.ts";
-import { isHtml } from "../formats/signatures.ts";
 import type { JobContext } from "../jobs/context.ts";
+import { MAX_HTML_BYTES } from "../parsing/limits.ts";
+import { isHtml } from "../parsing/signatures.ts";
+import type { WaitingAt } from "../recognition/queue.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
 import type { Chunk, NamedEncoding } from "../text/chunk_decoder.ts";
 import { compose, isAscii } from "../text/fold.ts";
 import { ROUTINE } from "../walk/skipped.ts";
-import { lineBlocksOf } from "./blocks.ts";
+import { readLineBlocks } from "./blocks.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { type Matcher, matcherFor } from "./matcher.ts";
 import type { Query } from "./pattern.ts";
@@ -75,13 +75,13 @@ export class FileSearch {
   /** The outcome for each file at or inside a location. A hidden one has no `inner`. */
   async *each(
     start: Located,
-    selection?: Selection,
+    selection?: VisitOptions,
     collectingFor: (inner: string) => Collecting | undefined = () => ({}),
   ): AsyncGenerator<Outcome & Collecting & { inner?: string }> {
     let waiting: Waiting | undefined;
-    for await (const { inner, content } of contentsOf(start, selection)) {
+    for await (const { inner, content } of visitContents(start, selection)) {
       if (content.kind === "waiting") {
-        waiting = { pages: content.pages, likelihood: content.likelihood };
+        waiting = { pages: content.pages, textPresence: content.textPresence };
         // A document follows, and the two make one outcome.
         if (content.format.kind !== "picture") continue;
       }
@@ -110,7 +110,7 @@ export class FileSearch {
     let count = 0;
     let isLineCounted = false;
     let isAssumed = false;
-    for await (const block of lineBlocksOf(chunks)) {
+    for await (const block of readLineBlocks(chunks)) {
       const { text, isAscii, isLast, resumesLine, breaksLine } = block;
       const spans = this.#text.spans(text, isAscii);
       const hasMatch = spans.length > 0;
@@ -140,7 +140,7 @@ export class FileSearch {
     if (content.kind === "text") {
       const { input } = content;
       const { count, unsearched = [] } = await this.inText(
-        textOf(input, this.encoding),
+        decodeText(input, this.encoding),
         collecting,
       );
       const isLargePage = (input.size ?? 0) > MAX_HTML_BYTES &&
@@ -158,7 +158,7 @@ export class FileSearch {
     // What a page does not show may still be in its tags or its scripts.
     const { declaredEncoding } = await import("../formats/html.ts");
     const encoding = this.encoding ?? declaredEncoding(content.markup.head);
-    return await this.inText(textOf(content.markup, encoding), collecting);
+    return await this.inText(decodeText(content.markup, encoding), collecting);
   }
 
   inDocument(document: Document, { excerpts }: Collecting): Outcome {

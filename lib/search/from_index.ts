@@ -1,7 +1,7 @@
 /** The part of a search that the index can answer, without opening the documents. */
-import { type SeenFile, sharesOf } from "../index/seen_file.ts";
+import type { IndexContext } from "../index/context.ts";
+import { type SeenFile, splitIntoShares } from "../index/seen_file.ts";
 import type { TextIndex } from "../index/text_index.ts";
-import type { Workplace } from "../index/workplace.ts";
 import type { CheckedPath } from "../sandbox/checked_path.ts";
 import type { Counted, SearchOptions } from "./counter.ts";
 import type { countInIndex } from "./stored_documents.ts";
@@ -9,8 +9,8 @@ import type { countInIndex } from "./stored_documents.ts";
 /** Fewer documents than this come from the cache as quickly. */
 const WORTH_INDEXING = 100;
 
-export interface SearchWorkplace<Jobs = unknown>
-  extends Omit<Workplace<Jobs & { countInIndex: typeof countInIndex }>, "index"> {
+export interface SearchContext<Jobs = unknown>
+  extends Omit<IndexContext<Jobs & { countInIndex: typeof countInIndex }>, "index"> {
   /** Sets the index up, which a search does only if it has one already or is worth one. */
   index(): TextIndex;
   hasIndex(): boolean;
@@ -24,13 +24,13 @@ export interface Remainder {
 }
 
 /** Starts the index's Worker beside the walk, if a search will have a use for it. */
-export function prepareIndex({ index, hasIndex }: SearchWorkplace): void {
+export function prepareIndex({ index, hasIndex }: SearchContext): void {
   if (hasIndex()) index().runner.prepare();
 }
 
 /** Counts in the documents that the index has as they are now. */
 export async function countFromIndex(
-  { jobs, index, hasIndex }: SearchWorkplace,
+  { jobs, index, hasIndex }: SearchContext,
   { start, options }: { start: CheckedPath; options: SearchOptions },
   documents: SeenFile[],
   merge: (counted: Counted) => void,
@@ -40,7 +40,7 @@ export async function countFromIndex(
   }
   const { place, runner } = index();
   const answered = new Set<string>();
-  let seen = documents.flatMap(sharesOf);
+  let seen = documents.flatMap(splitIntoShares);
   let isBehind: boolean | undefined;
   do {
     const request = { place, start, seen, options };
@@ -56,15 +56,15 @@ export async function countFromIndex(
 
 /** Indexes these documents between calls, so that the next search need not open them. */
 export async function indexLater(
-  workplace: SearchWorkplace,
+  context: SearchContext,
   start: CheckedPath,
   documents: SeenFile[],
 ): Promise<void> {
-  const index = workplace.index();
+  const index = context.index();
   if (!index.isKept) return;
   const { updateFolder, updateKey } = await import("../index/update.ts");
   const paths = new Set(documents.map(({ path }) => path));
-  workplace.background.start(updateKey(start), (jobs) => {
+  context.background.start(updateKey(start), (jobs) => {
     return updateFolder(jobs, index, start, ({ path }) => paths.has(path));
   });
 }

@@ -57,6 +57,6 @@ export class FirstHits {
 }
 
 /** The file's path, and those on the way to a member, its own included. */
-export function prefixesOf(file: string, inner: string): string[] {
+export function listPrefixes(file: string, inner: string): string[] {
   return [file, ...pathsTo(inner).map((inner) => pathOf({ file, inner }))];
 }

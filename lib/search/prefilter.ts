@@ -30,7 +30,8 @@ export class Prefilter {
     const needle = bytes.map((byte) => byte | FOLD);
     this.#needle = needle;
     for (let at = 0; at + 2 < needle.length; at++) {
-      this.#places[hashOf(needle[at]! | needle[at + 1]! << 8 | needle[at + 2]! << 16)]! |= 1 << at;
+      this.#places[hashFile(needle[at]! | needle[at + 1]! << 8 | needle[at + 2]! << 16)]! |= 1 <<
+        at;
     }
   }
 
@@ -53,7 +54,7 @@ export class Prefilter {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const [table, stride] = [this.#places, this.#needle.length - 2];
     for (let at = 0, last = bytes.length - 4; at <= last; at += stride) {
-      const places = table[hashOf(view.getInt32(at, true))]!;
+      const places = table[hashFile(view.getInt32(at, true))]!;
       if (places !== 0 && this.#isAround(bytes, at, places)) return true;
     }
     // The last triple has no fourth byte to be read with it.
@@ -73,6 +74,6 @@ export class Prefilter {
 }
 
 /** The hash of a word's three low bytes, folded. */
-function hashOf(word: number): number {
+function hashFile(word: number): number {
   return Math.imul(word << 8 | 0x20202000, 0x9e3779b1) >>> 32 - HASH_BITS;
 }

@@ -1,7 +1,7 @@
 /** The last stage of a search: gives recognition a few seconds, and counts what it has added. */
-import { recogniseBriefly } from "../content/patience.ts";
-import type { Backlog, RecognitionQueue, WaitingAt } from "../content/recognition_queue.ts";
 import type { JobGroup } from "../jobs/group.ts";
+import type { Backlog, RecognitionQueue, WaitingAt } from "../recognition/queue.ts";
+import { recogniseBriefly } from "../recognition/waiting.ts";
 import { below, type CheckedPath } from "../sandbox/checked_path.ts";
 import type { Provisional } from "./counter.ts";
 import type { Assignment } from "./documents.ts";

@@ -1,16 +1,16 @@
 import { count } from "../base/words.ts";
-import type { Backlog } from "../content/recognition_queue.ts";
 import type { SeenFile } from "../index/seen_file.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
+import type { Backlog } from "../recognition/queue.ts";
 import { below } from "../sandbox/checked_path.ts";
 import { hasArchiveName } from "../text/file_names.ts";
-import { type Area, type Coverage, scan } from "../walk/scan.ts";
+import { type Area, type Coverage, walkInParallel } from "../walk/parallel.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import type { Counted, Provisional, SearchOptions } from "./counter.ts";
-import type { Assignment, countInFiles, excerptsOf } from "./documents.ts";
+import type { Assignment, countInFiles, fetchExcerpts } from "./documents.ts";
 import { firstMatches, type Line, type Wanted } from "./excerpts.ts";
-import { countFromIndex, indexLater, prepareIndex, type SearchWorkplace } from "./from_index.ts";
+import { countFromIndex, indexLater, prepareIndex, type SearchContext } from "./from_index.ts";
 import { FirstHits, type Hit, pathOf } from "./hits.ts";
 import { runawayError } from "./matcher.ts";
 import { regexPattern } from "./regex.ts";
@@ -30,7 +30,7 @@ const MAX_SHARES = 4;
 interface SearchJobs {
   searchSlice: typeof searchSlice;
   countInFiles: typeof countInFiles;
-  excerptsOf: typeof excerptsOf;
+  fetchExcerpts: typeof fetchExcerpts;
 }
 
 type Jobs = JobGroup<SearchJobs>;
@@ -56,10 +56,10 @@ export interface SearchResult extends Coverage {
 
 /** Counts every matching line under a folder, and gives one page of them in order of path. */
 export async function search(
-  workplace: SearchWorkplace<SearchJobs> & { recognition: Recognition },
+  context: SearchContext<SearchJobs> & { recognition: Recognition },
   request: SearchRequest,
 ): Promise<SearchResult> {
-  const { jobs, recognition } = workplace;
+  const { jobs, recognition } = context;
   const { start, picked, only, ...options } = request;
   if (options.query.isRegex) regexPattern(options.query);
   const hits = new FirstHits(options.page.skip + options.page.take);
@@ -77,10 +77,10 @@ export async function search(
     if (overtime > MAX_OVERTIME_MS) throw runawayError();
   };
 
-  if (!only) prepareIndex(workplace);
+  if (!only) prepareIndex(context);
   const walked: Coverage = only
     ? { files: 1, skipped: new Map(), isPartial: false }
-    : await scan(jobs, { start, picked }, (slice) =>
+    : await walkInParallel(jobs, { start, picked }, (slice) =>
       jobs.run("searchSlice", { slice, options }), (found) => {
       merge(found.counted!);
       for (const document of found.documents) {
@@ -90,7 +90,7 @@ export async function search(
   mergeSkipped(skipped, walked.skipped);
   const { unanswered, isBehind } = only
     ? { unanswered: [only], isBehind: false }
-    : await countFromIndex(workplace, { start, options }, documents, merge);
+    : await countFromIndex(context, { start, options }, documents, merge);
   let documentsLeft = await countInDocuments(jobs, request, unanswered, merge);
   const { unfinished, backlog } = await searchScans(jobs, recognition, provisional.splice(0), {
     ...request,
@@ -109,7 +109,7 @@ export async function search(
   const { matches, files: matchingFiles, first } = hits.summary();
   const shown = await fetchPage(jobs.extended(EXCERPT_GRACE_MS), request, first);
   const isGlobUnmet = options.glob !== undefined && !isGlobMet && !isPartial;
-  if (isBehind && !isPartial) await indexLater(workplace, start, documents);
+  if (isBehind && !isPartial) await indexLater(context, start, documents);
   const { files } = walked;
   return {
     files,
@@ -174,7 +174,7 @@ async function fetchPage(
   const unread = Map.groupBy(parts.filter(({ lines }) => !lines), ({ file }) => file);
   await jobs.each([...unread], async ([file, members]) => {
     const wanted = new Map(members.map(({ inner, wanted }) => [inner, wanted]));
-    const lines = await jobs.run("excerptsOf", { file: below(start, file), query, wanted });
+    const lines = await jobs.run("fetchExcerpts", { file: below(start, file), query, wanted });
     for (const member of members) member.lines = lines.get(member.inner);
   });
   return parts.map((part) => ({

@@ -2,11 +2,11 @@
 import type { DatabaseSync } from "node:sqlite";
 import { ifPossible } from "../base/errors.ts";
 import type { Document } from "../content/document.ts";
-import type { Entry } from "../index/entries.ts";
+import { IDS_PER_CONTENT, transact } from "../index/database/database.ts";
+import { compare, type Folder, type KnownFile } from "../index/database/known_files.ts";
+import { IndexReader } from "../index/database/read.ts";
+import type { IndexedDocument } from "../index/indexed_document.ts";
 import type { SeenFile } from "../index/seen_file.ts";
-import { IDS_PER_CONTENT, transact } from "../index/store/database.ts";
-import { compare, type Folder, type KnownFile } from "../index/store/known_files.ts";
-import { IndexReader } from "../index/store/read.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { hasDocumentName } from "../text/file_names.ts";
 import { ROUTINE } from "../walk/skipped.ts";
@@ -34,7 +34,7 @@ interface Turn {
 /** An entry that may match or has something to report. One that cannot match has no text. */
 interface Fetched {
   path: string;
-  entry: Entry;
+  entry: IndexedDocument;
   document?: Document;
 }
 
@@ -51,7 +51,7 @@ export async function countInIndex(
   for (const { path, entry, document } of fetched) {
     await job.yieldToCalls();
     const excerpts = counter.earlyExcerpts();
-    const outcome = await outcomeOf(entry, document, counter, { excerpts });
+    const outcome = await makeOutcome(entry, document, counter, { excerpts });
     counter.record(path, entry.inner, outcome, excerpts?.lines);
   }
   return { ...turn, counted: counter.finish() };
@@ -102,15 +102,15 @@ function canAnswer(
   isTaken: (inner?: string) => boolean,
   { query, includeIgnored }: SearchOptions,
 ): boolean {
-  const isSame = ({ inner, notes, isPlain }: Entry): boolean =>
+  const isSame = ({ inner, notes, isPlain }: IndexedDocument): boolean =>
     (inner === "" || isTaken(inner)) && !(query.encoding && isPlain) &&
     !(includeIgnored && notes?.includes(ROUTINE.generated));
   return shares.length === (shares[0]!.file.share?.of ?? 1) &&
     shares.every(({ summary }) => !summary.isInexact && summary.entries.every(isSame));
 }
 
-function outcomeOf(
-  { notes, isPlain, isAssumed }: Entry,
+function makeOutcome(
+  { notes, isPlain, isAssumed }: IndexedDocument,
   document: Document | undefined,
   { search }: Counter,
   collecting: Collecting,

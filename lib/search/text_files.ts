@@ -1,6 +1,6 @@
 /** The first job of a search: a walk that counts in text files, and sets documents aside. */
 import { mayHaveFormat } from "../formats/registry.ts";
-import { chunksOf, firstBytes } from "../fs/chunks.ts";
+import { firstBytes, readChunks } from "../fs/chunks.ts";
 import { OpenFile } from "../fs/open_file.ts";
 import { type SeenFile, seenFile } from "../index/seen_file.ts";
 import type { JobContext } from "../jobs/context.ts";
@@ -9,11 +9,11 @@ import { headOf, isBinary } from "../text/binary.ts";
 import { type Chunk, CHUNK_BYTES, type NamedEncoding } from "../text/chunk_decoder.ts";
 import { hasContainerName, hasDocumentName } from "../text/file_names.ts";
 import { GitIgnores } from "../walk/gitignore.ts";
+import * as kinds from "../walk/kinds.ts";
 import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Visitor, type Walked, walkSlice } from "../walk/slice.ts";
 import { type Counted, Counter, type SearchOptions } from "./counter.ts";
 import { Prefilter } from "./prefilter.ts";
-import * as kinds from "../walk/kinds.ts";
 
 /** A file this large is not read a second time for its lines, if its first ones will do. */
 const READ_ONCE_BYTES = 32_000_000;
@@ -86,7 +86,7 @@ class TextFiles implements Visitor<Sorted> {
     } else if (this.#prefilter?.rulesOut(file, first)) {
       return undefined;
     } else if (first.length < CHUNK_BYTES) {
-      const [whole] = chunksOf(file, first, counter.search.encoding);
+      const [whole] = readChunks(file, first, counter.search.encoding);
       counter.record(path, "", counter.search.inChunk(whole!));
     } else {
       return this.#countInLong(file, path);
@@ -107,5 +107,5 @@ class TextFiles implements Visitor<Sorted> {
 
 /** The shared buffer is filled only when the first chunk is asked for. */
 function* longChunks(file: OpenFile, encoding?: NamedEncoding): Generator<Chunk> {
-  yield* chunksOf(file, firstBytes(file), encoding);
+  yield* readChunks(file, firstBytes(file), encoding);
 }

@@ -1,5 +1,5 @@
 /** Rules out most indexed documents by their words, so that their text need not be read. */
-import type { IndexReader } from "../index/store/read.ts";
+import type { IndexReader } from "../index/database/read.ts";
 import { foldForIndex, NOT_A_WORD } from "../index/words.ts";
 import { findSpacedNumber, plain, type Query } from "./pattern.ts";
 

@@ -1,13 +1,13 @@
 /** A table as a sheet to write, with the titles, totals and notes around it. */
 import { type ColumnTest, HOURS } from "../formats/table.ts";
-import { type Column, valueOf } from "./columns.ts";
-import type { Entry } from "./entry.ts";
-import type { EntryRow } from "./layout.ts";
-import { LOOKALIKE } from "./tally.ts";
-import type { TypedTable } from "./typed_rows.ts";
-import { namesMoney } from "./vocabulary.ts";
 import type { Figure } from "../writers/sheets/figure.ts";
 import type { Sheet, SheetCell } from "../writers/sheets/sheet.ts";
+import type { ParsedCell } from "./cells/parsed_cell.ts";
+import { type Column, readValue } from "./finding/columns.ts";
+import type { ParsedRow } from "./finding/layout.ts";
+import { LOOKALIKE } from "./finding/tally.ts";
+import type { TypedTable } from "./typed_rows.ts";
+import { namesMoney } from "./vocabulary.ts";
 
 const MAX_PLACES = 15;
 
@@ -88,7 +88,11 @@ function linesOf(
   const byIndex = new Map(columns.map((column): [number, Column] => {
     return [column.index, keepsText(column) ? { ...column, type: "text" } : column];
   }));
-  const line = ({ number, entries }: EntryRow, role: Line["role"], read: typeof dataCell): Line => {
+  const line = (
+    { number, entries }: ParsedRow,
+    role: Line["role"],
+    read: typeof dataCell,
+  ): Line => {
     return { number, role, cells: entries.map((entry, index) => read(entry, byIndex.get(index))) };
   };
   const lines = kept.map((row) => line(row, "data", dataCell));
@@ -100,18 +104,18 @@ function linesOf(
   return lines.sort((a, b) => a.number - b.number);
 }
 
-function textCell({ text }: Entry): SheetCell {
+function textCell({ text }: ParsedCell): SheetCell {
   return text || null;
 }
 
 /** A cell that is not of its column's type keeps its text. */
-function dataCell(entry: Entry, column?: Column): SheetCell {
-  const value = column && entry.kind !== "code" ? valueOf(entry, column) : undefined;
+function dataCell(entry: ParsedCell, column?: Column): SheetCell {
+  const value = column && entry.kind !== "code" ? readValue(entry, column) : undefined;
   return typeof value === "number" ? figureFrom(value, entry) : value ?? textCell(entry);
 }
 
 /** No column tells how to read a title's cell, so it is a number only if it can be nothing else. */
-function outsideCell(entry: Entry): SheetCell {
+function outsideCell(entry: ParsedCell): SheetCell {
   const { kind, text, usual, other, unit, side } = entry;
   const hasOneReading = usual === undefined || other === undefined || usual === other;
   const isAmount = unit !== undefined || text === String(usual) || /[.,]\d\d\)?$/.test(text);
@@ -120,7 +124,7 @@ function outsideCell(entry: Entry): SheetCell {
 }
 
 /** A cell's value as the cell has it. A bare number says it all where nothing more was written. */
-function figureFrom(value: number, { text, unit }: Entry): Figure | number {
+function figureFrom(value: number, { text, unit }: ParsedCell): Figure | number {
   if (unit === HOURS) return { value, places: 0, unit };
   const hasPlus = text.startsWith("+");
   const [digits = ""] = /[.,]?\d(?:[\d.,'’\s]*\d)?/.exec(text) ?? [];

@@ -1,7 +1,7 @@
 /** What is known of the tables in a database, apart from their rows. */
-import type { Reason } from "./body.ts";
+import type { Reason } from "./finding/body.ts";
+import type { NamedColumn } from "./loading/stored_table.ts";
 import type { Note } from "./note.ts";
-import type { NamedColumn } from "./stored_table.ts";
 
 export const MAIN_TABLE = "t";
 /** The table that lists every row and cell that was left out. */

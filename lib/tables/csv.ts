@@ -1,6 +1,6 @@
 /** Text with separators, as a grid. */
 import Papa from "papaparse";
-import { entryOf } from "./entry.ts";
+import { parseCell } from "./cells/parsed_cell.ts";
 import type { Grid, GridRow } from "./grid.ts";
 
 /** The library's own types would bring in another version of Node's than Deno has. */
@@ -61,13 +61,13 @@ function separatorOf(head: string): string {
   const scores = SEPARATORS.map((separator) => {
     if (!sample.includes(separator)) return 0;
     const split = recordsOf(sample, separator, true).records.filter(({ length }) => length > 1);
-    const values = split.flat().filter((cell) => entryOf(cell).isValue);
+    const values = split.flat().filter((cell) => parseCell(cell).isValue);
     return split.length < lines.length / 50 ? 0 : split.length + values.length;
   });
   const best = Math.max(...scores);
   const separator = SEPARATORS[scores.indexOf(best)]!;
   const isOneColumn = best === 0 ||
-    lines.every((line) => !line.includes(separator) || entryOf(line).isValue);
+    lines.every((line) => !line.includes(separator) || parseCell(line).isValue);
   return isOneColumn ? NONE : separator;
 }
 

@@ -8,7 +8,7 @@ import { isByproduct } from "../text/file_names.ts";
 import { ONLINE_ONLY } from "../walk/kinds.ts";
 import { describeSkipped, ROUTINE, skip } from "../walk/skipped.ts";
 import { MAX_FILES } from "./limits.ts";
-import type { LoadRequest } from "./load.ts";
+import type { LoadRequest } from "./loading/load.ts";
 
 export async function findTableFiles(
   typed: string,

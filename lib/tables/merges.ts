@@ -1,5 +1,5 @@
 import type { Merge } from "../formats/table.ts";
-import { entryOf } from "./entry.ts";
+import { parseCell } from "./cells/parsed_cell.ts";
 import type { GridCell, GridRow } from "./grid.ts";
 
 /** Fills merged cells down, in rows that come in order. An amount is not repeated: it counts once. */
@@ -25,6 +25,6 @@ export function mergeFiller(merges: Merge[]): (row: GridRow) => GridRow {
 
 /** A whole number to the left of a row's own cells is a key, such as a year or an order's number. */
 function isAmount(cell: GridCell, isLeading: boolean): boolean {
-  const { kind, text } = entryOf(cell);
+  const { kind, text } = parseCell(cell);
   return kind === "number" && !(isLeading && /^\d+$/.test(text));
 }

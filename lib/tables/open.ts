@@ -2,20 +2,20 @@
 import { UserError } from "../base/errors.ts";
 import { count, formatSize } from "../base/words.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
-import { textOf } from "../content/text.ts";
+import { decodeText } from "../content/text.ts";
 import type { Part } from "../formats/parts.ts";
+import { detectFormat, type Format, formatNamed, isRuined } from "../formats/registry.ts";
 import { type Cell, HOURS, type Row, type Table } from "../formats/table.ts";
-import { corrupt, tooLarge } from "../formats/problem.ts";
-import { type Format, formatNamed, formatOf, isRuined } from "../formats/registry.ts";
+import { corrupt, tooLarge } from "../parsing/problem.ts";
 import { isBinary } from "../text/binary.ts";
 import { decode } from "../text/decode.ts";
-import type { Note } from "./note.ts";
+import { withoutNoise } from "./cells/noise.ts";
+import { readHours } from "./cells/numbers.ts";
 import { csvGrid } from "./csv.ts";
-import { withoutNoise } from "./noise.ts";
-import { readHours } from "./numbers.ts";
 import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
+import type { Note } from "./note.ts";
 import { listSome, quoteExample } from "./remarks.ts";
 
 const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document or a web page with a table";
@@ -32,13 +32,13 @@ const NOT_TABLES: [name: string, start: RegExp][] = [
   ["JSON", /^(\[\s*)?\{\s*"[^"\n]*"\s*:/],
 ];
 
-export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
+export async function* readGrids(at: Located): AsyncGenerator<Grid> {
   const { input } = at;
   if (at.folder !== "") throw new UserError("it is a folder. Add a pattern, such as /*.csv");
-  const format = await formatOf(input);
+  const format = await detectFormat(input);
   if (format?.kind === "archive") {
     for await (const member of visibleMembers(at, format)) {
-      if (member.role === "whole") return yield* gridsOf(await enter(at, member));
+      if (member.role === "whole") return yield* readGrids(await enter(at, member));
       break;
     }
     throw new UserError("it is an archive. Add the name of a file inside it, or /*.csv");
@@ -52,8 +52,8 @@ export async function* gridsOf(at: Located): AsyncGenerator<Grid> {
   yield* textGrids(at);
 }
 
-function formatGrids({ examiner, input }: Located, format: Format): AsyncGenerator<Grid> {
-  return sheetGrids(examiner.partsOf(input, format, { withTables: true, withoutChildren: true }));
+function formatGrids({ reader, input }: Located, format: Format): AsyncGenerator<Grid> {
+  return sheetGrids(reader.partsOf(input, format, { withTables: true, withoutChildren: true }));
 }
 
 /** A file that is text, whatever its name says. */
@@ -69,11 +69,11 @@ async function* textGrids(at: Located): AsyncGenerator<Grid> {
     if ((input.size ?? 0) > MAX_TEXT_BYTES) {
       throw tooLarge(`${formatSize(MAX_TEXT_BYTES)} for a table`);
     }
-    return yield await csvGrid(textOf(input));
+    return yield await csvGrid(decodeText(input));
   }
   if (/<(\w+:)?Workbook\b/.test(head) && !/<html/i.test(head)) {
-    const { sheetsOf } = await import("../formats/sheets/workbook.ts");
-    return yield* sheetGrids(sheetsOf(await input.bytes()));
+    const { readSheets } = await import("../formats/sheets/workbook.ts");
+    return yield* sheetGrids(readSheets(await input.bytes()));
   }
   yield* formatGrids(at, formatNamed("html")!);
 }

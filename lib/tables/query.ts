@@ -1,14 +1,14 @@
 import type { JobContext } from "../jobs/context.ts";
 import { MAIN_TABLE, type TableInfo } from "./catalogue.ts";
-import { type TablesRequest, withTables } from "./reuse.ts";
-import { type RowRange, select, type Selection } from "./select.ts";
+import { type TablesRequest, withTables } from "./loading/reuse.ts";
+import { type RowRange, select, type SelectedRows } from "./sql/select.ts";
 
 export interface QueryRequest extends TablesRequest, RowRange {
   /** Without it, the main table's rows are given. */
   sql?: string;
 }
 
-export interface QueryResult extends Selection {
+export interface QueryResult extends SelectedRows {
   /** The main table, any other sheets, and last the list of what was set aside. */
   tables: TableInfo[];
 }

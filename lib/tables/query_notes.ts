@@ -3,7 +3,7 @@ import { count } from "../base/words.ts";
 import type { Assumption, Omission, TableInfo } from "./catalogue.ts";
 import type { Note } from "./note.ts";
 import { quoteExample } from "./remarks.ts";
-import type { Selection } from "./select.ts";
+import type { SelectedRows } from "./sql/select.ts";
 
 export interface TableNotes {
   table: TableInfo;
@@ -13,7 +13,7 @@ export interface TableNotes {
 }
 
 /** Leaves out whatever is about a column that the query does not use. */
-export function notesBearingOn({ used, usedColumns }: Selection): TableNotes[] {
+export function notesBearingOn({ used, usedColumns }: SelectedRows): TableNotes[] {
   const isUsed = (name?: string): boolean => name === undefined || usedColumns.includes(name);
   return used.map((table) => ({
     table,
@@ -24,7 +24,7 @@ export function notesBearingOn({ used, usedColumns }: Selection): TableNotes[] {
 }
 
 /** What is to be said of the query itself. */
-export function notesOnQuery({ skipped, notes }: Selection): Note[] {
+export function notesOnQuery({ skipped, notes }: SelectedRows): Note[] {
   const distinct = [...new Map(notes.map((note) => [note.text, note])).values()];
   if (skipped.count === 0) return distinct;
   const values = count(skipped.count, "value that is not a number", "values that are not numbers");

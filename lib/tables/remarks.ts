@@ -1,11 +1,11 @@
 /** What a reader of a loaded table has to be told about how it was read. */
 import { count, quote } from "../base/words.ts";
 import type { Assumption } from "./catalogue.ts";
+import { localDay } from "./cells/dates.ts";
+import { type Column, readValue } from "./finding/columns.ts";
+import type { Tally } from "./finding/tally.ts";
+import type { TableReading } from "./loading/file_table.ts";
 import type { Note } from "./note.ts";
-import { type Column, valueOf } from "./columns.ts";
-import { localDay } from "./dates.ts";
-import type { Reading } from "./portion.ts";
-import type { Tally } from "./tally.ts";
 import { folded } from "./vocabulary.ts";
 
 const LISTED = 4;
@@ -25,9 +25,9 @@ export function listSome(items: string[]): string {
   return items.slice(0, LISTED).join(", ") + more;
 }
 
-export function assumptionsOf(portions: Reading[]): Assumption[] {
+export function listAssumptions(fileTables: TableReading[]): Assumption[] {
   const assumptions = new Map<string, Assumption>();
-  for (const column of portions.flatMap(({ columns }) => columns)) {
+  for (const column of fileTables.flatMap(({ columns }) => columns)) {
     const { name, type, takesOther, assumed } = column;
     if (!assumed) continue;
     const [usual, other] = type === "date" ? ["dmy", "mdy"] as const : ["point", "comma"] as const;
@@ -37,15 +37,15 @@ export function assumptionsOf(portions: Reading[]): Assumption[] {
     assumptions.set(key, {
       column: name,
       text: assumed.text,
-      value: valueOf(assumed, column)!,
+      value: readValue(assumed, column)!,
       otherwise,
     });
   }
   return [...assumptions.values()];
 }
 
-export function remarksOf(portions: Reading[]): Note[] {
-  const notes = portions.flatMap(({ grid, columns, profile }): Note[] => [
+export function listRemarks(fileTables: TableReading[]): Note[] {
+  const notes = fileTables.flatMap(({ grid, columns, profile }): Note[] => [
     ...grid.remarks,
     ...grid.isHidden ? [{ text: `The sheet ${quote(grid.sheet!)} is hidden` }] : [],
     ...columns.flatMap((column) => {
@@ -60,16 +60,18 @@ export function remarksOf(portions: Reading[]): Note[] {
     }),
   ]);
   const distinct = new Map(notes.map((note) => [note.text, note]));
-  return [...aboutMissingColumns(portions), ...aboutZones(portions), ...distinct.values()];
+  return [...aboutMissingColumns(fileTables), ...aboutZones(fileTables), ...distinct.values()];
 }
 
-function aboutMissingColumns(portions: Reading[]): Note[] {
-  const keysOf = portions.map(({ columns }) => new Set(columns.map(({ name }) => folded(name))));
+function aboutMissingColumns(fileTables: TableReading[]): Note[] {
+  const keysOf = fileTables.map(({ columns }) => new Set(columns.map(({ name }) => folded(name))));
   const names = new Map(
-    portions.flatMap(({ columns }) => columns.map(({ name }) => [folded(name), name])),
+    fileTables.flatMap(({ columns }) => columns.map(({ name }) => [folded(name), name])),
   );
   const lacking = Array.from(names, ([key, name]) => {
-    const files = portions.filter((_, at) => !keysOf[at]!.has(key)).map(({ file }) => quote(file));
+    const files = fileTables.filter((_, at) => !keysOf[at]!.has(key)).map(({ file }) =>
+      quote(file)
+    );
     return { name, files: listSome(files) };
   }).filter(({ files }) => files !== "");
   if (lacking.length === 0) return [];
@@ -83,8 +85,8 @@ function aboutMissingColumns(portions: Reading[]): Note[] {
   return [{ text: "The files have different columns" }, ...checks];
 }
 
-function aboutZones(portions: Reading[]): Note[] {
-  const zoned = portions.flatMap(({ columns, profile }) =>
+function aboutZones(fileTables: TableReading[]): Note[] {
+  const zoned = fileTables.flatMap(({ columns, profile }) =>
     columns.filter(({ type }) => type === "date")
       .map((column) => ({ column, count: 0, moved: 0, ...profile.tallies[column.index]?.zoned }))
   ).filter(({ count }) => count > 0);
@@ -93,7 +95,7 @@ function aboutZones(portions: Reading[]): Note[] {
     const { column, firstMoved } = group.find(({ firstMoved }) => firstMoved) ?? {};
     if (!column || !firstMoved) return { text, columns: [name] };
     const moved = group.reduce((sum, { moved }) => sum + moved, 0);
-    const day = localDay(String(valueOf(firstMoved, column)), firstMoved.unit!);
+    const day = localDay(String(readValue(firstMoved, column)), firstMoved.unit!);
     return {
       text:
         `${text}. In this computer's zone ${count(moved, "row falls", "rows fall")} on another ` +

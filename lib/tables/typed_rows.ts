@@ -1,16 +1,16 @@
-import { tooLarge } from "../formats/problem.ts";
 import type { Interruptible } from "../fs/source.ts";
-import { columnsOf, type Conventions } from "./columns.ts";
+import { tooLarge } from "../parsing/problem.ts";
+import { type Conventions, settleColumns } from "./finding/columns.ts";
+import { type Batch, findTable } from "./finding/find_table.ts";
+import type { ParsedRow } from "./finding/layout.ts";
 import type { Grid } from "./grid.ts";
-import type { EntryRow } from "./layout.ts";
 import { MAX_TYPED_CELLS } from "./limits.ts";
-import type { Reading } from "./portion.ts";
-import { type Batch, scan } from "./scan.ts";
+import type { TableReading } from "./loading/file_table.ts";
 
 /** A grid's table in memory. Every list of rows is in the grid's order. */
-export interface TypedTable extends Reading {
-  header?: EntryRow;
-  kept: EntryRow[];
+export interface TypedTable extends TableReading {
+  header?: ParsedRow;
+  kept: ParsedRow[];
   setAside: Batch["setAside"];
 }
 
@@ -20,7 +20,7 @@ export async function typedRows(
   conventions: Conventions = {},
   work?: Interruptible,
 ): Promise<TypedTable | undefined> {
-  const table = await scan(grid, conventions);
+  const table = await findTable(grid, conventions);
   if (!table) return undefined;
   const batches: Batch[] = [];
   let cells = 0;
@@ -33,7 +33,7 @@ export async function typedRows(
     }
   }
   const { profile, header } = table;
-  const columns = columnsOf([profile], conventions)[0]!;
+  const columns = settleColumns([profile], conventions)[0]!;
   const kept = batches.flatMap((batch) => batch.rows);
   const setAside = batches.flatMap((batch) => batch.setAside);
   return { file: "", grid, profile, header, columns, kept, setAside };

@@ -1,6 +1,6 @@
 /** Turns a text of any size into strings with LF line ends, a piece at a time. */
 import { Buffer, isUtf8 } from "node:buffer";
-import { decode, type Encoding, encodingOf, readingEncodingOf } from "./decode.ts";
+import { chooseReadingEncoding, decode, detectEncoding, type Encoding } from "./decode.ts";
 import { withLineFeeds } from "./lines.ts";
 
 /** Small enough to stay in the processor's cache, and for its text to be collected young. */
@@ -25,7 +25,7 @@ export interface NamedEncoding {
 /** The UTF-16 encoding that a byte order mark names. */
 export function wideEncoding(head: Uint8Array): Encoding | undefined {
   if (head.length < 2 || head[0]! < 0xfe) return undefined;
-  const encoding = encodingOf(head.subarray(0, 2));
+  const encoding = detectEncoding(head.subarray(0, 2));
   return encoding.startsWith("utf-16") ? encoding : undefined;
 }
 
@@ -52,7 +52,7 @@ export class ChunkDecoder {
   /** Decodes the next bytes, which end at a boundary. */
   decode(bytes: Uint8Array, isLast: boolean): Chunk {
     const named = this.#namedDecoder(bytes);
-    const encoding = named ? undefined : this.#wide ?? readingEncodingOf(bytes);
+    const encoding = named ? undefined : this.#wide ?? chooseReadingEncoding(bytes);
     let text = named ? named.decode(bytes, { stream: !isLast }) : decode(bytes, encoding);
     // A stray byte is one character too, but one that no query holds.
     const isAscii = encoding === "utf-8" && text.length === bytes.length;

@@ -6,18 +6,18 @@ import { quote } from "../base/words.ts";
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 
 /** The encoding that a byte order mark names, else UTF-8 if valid, else Windows-1252. */
-export function encodingOf(bytes: Uint8Array): Encoding {
+export function detectEncoding(bytes: Uint8Array): Encoding {
   return getBOMEncoding(bytes) ?? (isUtf8(bytes) ? "utf-8" : "windows-1252");
 }
 
 /** Turns a file's bytes into text, without its byte order mark. */
-export function decode(bytes: Uint8Array, encoding: Encoding = encodingOf(bytes)): string {
+export function decode(bytes: Uint8Array, encoding: Encoding = detectEncoding(bytes)): string {
   return legacyHookDecode(bytes, encoding);
 }
 
-/** Like {@link encodingOf}, but stray bytes do not stop UTF-8 from being read as UTF-8. */
-export function readingEncodingOf(bytes: Uint8Array): Encoding {
-  const exact = encodingOf(bytes);
+/** Like {@link detectEncoding}, but stray bytes do not stop UTF-8 from being read as UTF-8. */
+export function chooseReadingEncoding(bytes: Uint8Array): Encoding {
+  const exact = detectEncoding(bytes);
   if (exact !== "windows-1252") return exact;
   const text = decode(bytes, "utf-8");
   const stray = text.match(/\ufffd/g)?.length ?? 0;

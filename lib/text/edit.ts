@@ -2,7 +2,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { Buffer } from "node:buffer";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
-import { decode, encodingOf } from "./decode.ts";
+import { decode, detectEncoding } from "./decode.ts";
 import { encode } from "./encode.ts";
 import { countLineEnds, withLineFeeds } from "./lines.ts";
 
@@ -13,7 +13,7 @@ export interface Edit {
 
 /** A file's bytes after all the edits, in order. Its encoding and its line ends stay. */
 export function applyEdits(bytes: Uint8Array, edits: Edit[]): Uint8Array {
-  const encoding = encodingOf(bytes);
+  const encoding = detectEncoding(bytes);
   const mark = getBOMEncoding(bytes) ? "\ufeff" : "";
   const original = decode(bytes, encoding);
   if (Buffer.compare(encode(mark + original, encoding), bytes) !== 0) {

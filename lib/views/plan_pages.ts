@@ -11,7 +11,7 @@ import {
 } from "../changes/plan.ts";
 import type { Change, Report } from "../changes/report.ts";
 import { isInTrash } from "../changes/state.ts";
-import { ticksOf, UNTICKED } from "../changes/ticks.ts";
+import { readTicks, UNTICKED } from "../changes/ticks.ts";
 import {
   absolute,
   type CheckedPath,
@@ -32,7 +32,7 @@ export function pendingPage(
   problems: Map<number, string>,
   unticked: number[],
 ): PlanPage {
-  const tickOf = ticksOf(actions);
+  const tickOf = readTicks(actions);
   const kind = actions[0]?.kind ?? "move";
   const rows = actions.map((action, index): PlanRow => {
     return { ...actionRow(action, base), group: tickOf(action), problem: problems.get(index) };

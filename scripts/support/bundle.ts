@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
+import { CACHE_VARIABLES } from "../../lib/cache/mod.ts";
 import { FREE_SPACE_FLAG, V8_FLAGS } from "../../lib/install/entry.ts";
-import { CACHE_VARIABLES } from "../../lib/store/cache.ts";
 import { deno, emptyFolder } from "./project.ts";
 
 /** All that the executable may ever do. Its Workers get far less. */

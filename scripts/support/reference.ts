@@ -1,5 +1,5 @@
 /** The tool reference, written from the tool table. */
-import { type Schema, schemaOf } from "../../lib/app/schema.ts";
+import { makeSchema, type Schema } from "../../lib/app/schema.ts";
 import type { Features, Tool } from "../../lib/app/tool.ts";
 
 export function toolReference({ tools, translations, prompts }: Features): string {
@@ -36,7 +36,7 @@ function sectionOf(tool: Tool): string[] {
     `## ${name}`,
     escaped(description),
     `${effect === "reads" ? "Changes nothing." : "Absent with `--read-only`."}${usage ?? ""}`,
-    table(["Argument", "Type", "Notes"], rowsOf(schemaOf(tool))),
+    table(["Argument", "Type", "Notes"], rowsOf(makeSchema(tool))),
   ];
 }
 

@@ -43,6 +43,6 @@ function bump(length: number, centre: number, spread: number): Float32Array {
 }
 
 export async function jpegOf(picture: ImageData, quality = 0.9): Promise<Uint8Array> {
-  const { encodePicture } = await import("../../lib/formats/media/pixels.ts");
+  const { encodePicture } = await import("../../lib/image/pixels.ts");
   return await encodePicture(picture, "image/jpeg", quality * 100);
 }

@@ -1,4 +1,4 @@
-import { encodePicture } from "../../lib/formats/media/pixels.ts";
+import { encodePicture } from "../../lib/image/pixels.ts";
 
 /** A sun over a sea and a beach. */
 export function seaside(quality = 85) {

@@ -1,7 +1,7 @@
 /** Pictures of text, drawn by PDFium, and PDFs made of them. */
 import { Buffer } from "node:buffer";
-import { encodePicture } from "../../lib/formats/media/pixels.ts";
-import { PdfFile } from "../../lib/formats/pdf/pdfium/file.ts";
+import { encodePicture } from "../../lib/image/pixels.ts";
+import { PdfFile } from "../../lib/pdfium/file.ts";
 import { pdf } from "../../scripts/support/pdf.ts";
 
 /** A slip of paper at 150 dpi, turned anticlockwise by `degrees`. */

@@ -1,12 +1,12 @@
 /** What every changing tool shares: its arguments lead to a preview or to a confirmation. */
 import type * as z from "zod";
+import { Proposal } from "../../lib/app/proposal.ts";
 import { type Context, defineTool, type Tool } from "../../lib/app/tool.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { quote } from "../../lib/base/words.ts";
 import type { Plan } from "../../lib/changes/plan.ts";
 import { confirmation } from "./fields.ts";
 import { describeOutcome } from "./plan_words.ts";
-import { Proposal } from "../../lib/app/proposal.ts";
 
 type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

@@ -3,8 +3,8 @@ import type { Context } from "../../lib/app/tool.ts";
 import { cannot, UserError } from "../../lib/base/errors.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
 import { expandToOne } from "../../lib/content/expand.ts";
-import { readOnceRecognised } from "../../lib/content/patience.ts";
 import type { CompareRequest, Comparison } from "../../lib/read/compare/compare.ts";
+import { readOnceRecognised } from "../../lib/recognition/waiting.ts";
 import { lines, paragraphs } from "./layout.ts";
 
 export async function compare(

@@ -3,7 +3,7 @@ import type { Context } from "../../lib/app/tool.ts";
 import { count, formatSize, formatTime } from "../../lib/base/words.ts";
 import type { PathPrinter } from "../../lib/sandbox/path_printer.ts";
 import type { FileEntry } from "../../lib/walk/file_entry.ts";
-import type { Coverage } from "../../lib/walk/scan.ts";
+import type { Coverage } from "../../lib/walk/parallel.ts";
 
 /** The room for a reply's main list. The rest is for its totals and for what was skipped. */
 const LIST_CHARS = 29_000;

@@ -1,8 +1,8 @@
 /** A search's matches, as grep lays them out. */
 import { runsOf } from "../../lib/base/runs.ts";
 import { printable } from "../../lib/base/words.ts";
-import type { Line } from "../../lib/search/excerpts.ts";
 import type { PathPrinter } from "../../lib/sandbox/path_printer.ts";
+import type { Line } from "../../lib/search/excerpts.ts";
 import type { SearchResult } from "../../lib/search/search.ts";
 
 /** One entry for each match, with its context. */

@@ -1,7 +1,7 @@
 import type { Context } from "../../lib/app/tool.ts";
 import { count, formatDuration } from "../../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../../lib/content/document.ts";
-import type { Backlog } from "../../lib/content/recognition_queue.ts";
+import type { Backlog } from "../../lib/recognition/queue.ts";
 
 export const RECOGNISED_NOTE =
   `${RECOGNISED_MARK} marks text recognised in a picture: digits may be misread.`;

@@ -15,15 +15,15 @@ import * as field from "./fields.ts";
 const days = z.number().min(0).optional();
 
 export const ruleSchema = z.object({
-  name: z.string().max(1000).optional().describe("A word or a glob"),
+  name: field.filters.name,
   extension: z.string().optional().describe("pdf, or jpg,png"),
-  category: z.string().optional(),
+  category: field.filters.category,
   min_size: field.size,
   max_size: field.size,
   older_than_days: days.describe("Since it was modified"),
-  newer_than_days: days,
+  newer_than_days: days.describe("Since it was modified"),
   date_after: field.filters.date_after,
-  date_before: field.filters.date_before.describe("That day is left out"),
+  date_before: field.filters.date_before,
   contains: z.string().min(1).max(1000).optional().describe("Text inside it"),
   destination: z.string().optional()
     .describe("Invoices/{year}, or a full path; also {month} {day} {category} {ext}"),

@@ -3,8 +3,8 @@ import type { Context } from "../../lib/app/tool.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
 import type { Omission, TableInfo } from "../../lib/tables/catalogue.ts";
 import type { Note } from "../../lib/tables/note.ts";
-import { notesBearingOn, notesOnQuery } from "../../lib/tables/query_notes.ts";
 import type { QueryResult } from "../../lib/tables/query.ts";
+import { notesBearingOn, notesOnQuery } from "../../lib/tables/query_notes.ts";
 import { type Framing, sqlName, wordAssumption, wordOmission } from "../../lib/tables/wording.ts";
 import { lines, paragraphs, sample, section } from "./layout.ts";
 

@@ -3,12 +3,12 @@ import { reasonOf } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { Hidden } from "../../sandbox/hidden.ts";
+import type { Disk } from "../disk/disk.ts";
+import { inspectItem } from "../inspect.ts";
+import { type Action, destinationOf } from "../plan.ts";
+import { requireUnchanged } from "../reads.ts";
 import { type Failures, TAKEN } from "./failures.ts";
 import { KEEPER_GONE } from "./keeper.ts";
-import type { Disk } from "../disk/disk.ts";
-import { type Action, destinationOf } from "../plan.ts";
-import { inspectItem } from "../inspect.ts";
-import { requireUnchanged } from "../reads.ts";
 
 const CHANGED = "it changed after the preview";
 

@@ -3,7 +3,7 @@ import { copyAccess } from "../../fs/write.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { splitName } from "../../text/file_names.ts";
 import type { Disk } from "../disk/disk.ts";
-import { contentsOf, fingerprintOf } from "../inspect.ts";
+import { contentsOf, takeFingerprint } from "../inspect.ts";
 import { type Action, destinationOf } from "../plan.ts";
 import { pathAndAncestors, slotOf } from "../slots.ts";
 import { stagingPath, trashPath } from "../state.ts";
@@ -67,7 +67,7 @@ export class Schedule {
   #move(from: CheckedPath, to: CheckedPath): MoveStep {
     const info = Deno.lstatSync(this.disk.guard.systemPath(from));
     const { born } = identityOf(info);
-    return { do: "move", from, to, stamp: fingerprintOf(info), links: info.nlink ?? 1, born };
+    return { do: "move", from, to, stamp: takeFingerprint(info), links: info.nlink ?? 1, born };
   }
 
   #parkedIfNeeded(step: MoveStep, action: Action): MoveStep {

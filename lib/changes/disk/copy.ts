@@ -5,14 +5,14 @@ import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import { copyAccess, whileWritable, writeAll } from "../../fs/write.ts";
 import { walkAll } from "../../walk/walker.ts";
-import { eachBlock, hashOf } from "./hash.ts";
+import { eachBlock, hashFile } from "./hash.ts";
 
 /** Copies a file or a folder to a free name of ours, and reads both back. Gives the copy's hash. */
 export async function copyVerified(from: string, to: string, work: Interruptible): Promise<string> {
   try {
     await copy(from, to, work);
-    const hash = await hashOf(to, work);
-    if (hash === await hashOf(from, work)) return hash;
+    const hash = await hashFile(to, work);
+    if (hash === await hashFile(from, work)) return hash;
     throw new UserError("the copy did not match, as when a file changes while it is copied");
   } catch (error) {
     discard(to);

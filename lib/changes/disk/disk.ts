@@ -3,14 +3,14 @@ import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { below, type CheckedPath, parentOf } from "../../sandbox/checked_path.ts";
-import { copyVerified, discard } from "./copy.ts";
-import { pruneTrashAbove } from "./folders.ts";
-import { move, type Scratch } from "./move.ts";
-import { replace } from "./replace.ts";
-import { hashOf } from "./hash.ts";
 import { Guard } from "../guard.ts";
 import { isInTrash, stagingPath, trashPath } from "../state.ts";
 import { type Identity, identityOf, type ReplaceStep, scratchPath } from "../step.ts";
+import { copyVerified, discard } from "./copy.ts";
+import { pruneTrashAbove } from "./folders.ts";
+import { hashFile } from "./hash.ts";
+import { move, type Scratch } from "./move.ts";
+import { replace } from "./replace.ts";
 
 /** Touches the disk for one operation, forwards or backwards, with every path through the guard. */
 export class Disk {
@@ -27,7 +27,7 @@ export class Disk {
   }
 
   hash(path: CheckedPath): Promise<string> {
-    return hashOf(this.guard.systemPath(path), this.#work);
+    return hashFile(this.guard.systemPath(path), this.#work);
   }
 
   /** The path to hand to the system, with the folders that lead to it made. */

@@ -14,7 +14,7 @@ export function hashOfBytes(bytes: Uint8Array): string {
 }
 
 /** A SHA-256 of a file's content, or of a folder's names and contents. It follows no link. */
-export async function hashOf(path: string, work: Interruptible): Promise<string> {
+export async function hashFile(path: string, work: Interruptible): Promise<string> {
   const { isFile, isDirectory } = Deno.lstatSync(path);
   if (isDirectory) return await hashOfFolder(path, work);
   return isFile ? await hashOfFile(path, work) : HASH_OF_OTHER;

@@ -4,7 +4,7 @@ import type { Interruptible } from "../../fs/source.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import { overwrite, whileWritable } from "../../fs/write.ts";
 import { copyVerified, discard } from "./copy.ts";
-import { hashOf, hashOfBytes } from "./hash.ts";
+import { hashFile, hashOfBytes } from "./hash.ts";
 import { renameToFreeName } from "./move.ts";
 
 export interface Replacement {
@@ -38,7 +38,7 @@ export async function replace(replacement: Replacement, work: Interruptible): Pr
   const isKeptByLink = attempt(() => Deno.linkSync(incoming, draft));
   try {
     if (!isKeptByLink) await copyVerified(incoming, draft, work);
-    const hash = isKeptByLink ? await hashOf(path, work) : await copyVerified(path, keepAs, work);
+    const hash = isKeptByLink ? await hashFile(path, work) : await copyVerified(path, keepAs, work);
     if (hash !== expected.hash) throw new UserError(CHANGED);
     await exchange(replacement, draft, aside, expected, isKeptByLink ? keepAs : undefined);
   } catch (error) {

@@ -1,9 +1,9 @@
 /** What a run of operations has done, indexed so that one file can be followed through it. */
 import { ancestorsOf, below, type CheckedPath, pathId } from "../../sandbox/checked_path.ts";
 import type { Scope } from "../../sandbox/scope.ts";
-import { isWhollyUndone, listOperations, readJournal, summarize } from "./reader.ts";
 import { pathAndAncestors } from "../slots.ts";
 import type { Step } from "../step.ts";
+import { isWhollyUndone, listOperations, readJournal, summarize } from "./reader.ts";
 
 /** A step that is in effect. */
 export interface Event {

@@ -8,11 +8,11 @@ import type { Scope } from "../../sandbox/scope.ts";
 import { decode } from "../../text/decode.ts";
 import { byCodeUnit } from "../../text/fold.ts";
 import { Guard } from "../guard.ts";
-import * as format from "./format.ts";
-import { journalPath } from "./writer.ts";
 import type { LeftInPlace } from "../plan.ts";
 import { statePath } from "../state.ts";
 import type { Identity, Step } from "../step.ts";
+import * as format from "./format.ts";
+import { journalPath } from "./writer.ts";
 
 const MAX_JOURNAL_BYTES = 400_000_000;
 const BLOCK_BYTES = 65_536;

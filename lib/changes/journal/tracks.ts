@@ -42,6 +42,6 @@ function subjectOf({ step }: Event): CheckedPath {
 }
 
 /** Where it was before each operation, which leaves out the passing names of a swap. */
-export function departuresOf({ legs }: Track): Leg[] {
+export function listDepartures({ legs }: Track): Leg[] {
   return legs.filter(({ event }, index) => event.operation !== legs[index - 1]?.event.operation);
 }

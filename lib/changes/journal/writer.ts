@@ -4,11 +4,11 @@ import { writeAll, writeDurably } from "../../fs/write.ts";
 import type { CheckedPath } from "../../sandbox/checked_path.ts";
 import { discard } from "../disk/copy.ts";
 import type { Guard } from "../guard.ts";
-import { FORMAT, type Header, MAX_TITLE_CHARS, type Place, type Progress } from "./format.ts";
 import { type Action, pathOf, type Plan } from "../plan.ts";
 import { statePath } from "../state.ts";
 import type { Step } from "../step.ts";
 import { UNTICKED } from "../ticks.ts";
+import { FORMAT, type Header, MAX_TITLE_CHARS, type Place, type Progress } from "./format.ts";
 
 const STEPS_PER_BLOCK = 250;
 const encoder = new TextEncoder();
@@ -38,7 +38,7 @@ export function writeJournal(
   };
   const path = guard.systemPath(journalPath(base.root, operation));
   Deno.mkdirSync(dirname(path), { recursive: true });
-  writeDurably(`${path}.new`, blocksOf(header, steps, base));
+  writeDurably(`${path}.new`, readBlocks(header, steps, base));
   const hasHardLinks = attempt(() => Deno.linkSync(`${path}.new`, path));
   if (hasHardLinks) discard(`${path}.new`);
   else Deno.renameSync(`${path}.new`, path);
@@ -50,7 +50,7 @@ export function writeJournal(
 }
 
 /** The journal's first lines, some at a time. */
-function* blocksOf(header: Header, steps: Step[], base: CheckedPath): Generator<Uint8Array> {
+function* readBlocks(header: Header, steps: Step[], base: CheckedPath): Generator<Uint8Array> {
   yield encoder.encode(`${JSON.stringify(header)}\n`);
   for (let first = 0; first < steps.length; first += STEPS_PER_BLOCK) {
     const lines = steps.slice(first, first + STEPS_PER_BLOCK).map((step, index) => {

@@ -10,16 +10,16 @@ import { Guard } from "../guard.ts";
 import { History } from "../journal/history.ts";
 import { readJournal } from "../journal/reader.ts";
 import { Forecast } from "./forecast.ts";
-import { Reversal, type Reversed } from "./reversal.ts";
-import { type Selection, selectSteps, type Wanted } from "./selection.ts";
 import type { Outcome } from "./outcome.ts";
-import { abridged, named, outcomeOf, reverse } from "./undo.ts";
+import { Reversal, type Reversed } from "./reversal.ts";
+import { type ChosenSteps, selectSteps, type Wanted } from "./selection.ts";
+import { abridged, makeOutcome, named, reverse } from "./undo.ts";
 
 /** Job: the steps that put some files back. */
 export function selectForUndo(
   { wanted, operation }: { wanted: Wanted[]; operation?: string },
   job: JobContext,
-): Selection {
+): ChosenSteps {
   const id = operation === undefined ? undefined : named(operation.trim(), job).id;
   const guard = new Guard(job.scope);
   const answers = new Map<string, boolean>();
@@ -40,7 +40,7 @@ function holdsNoFiles(folder: CheckedPath, guard: Guard): boolean {
 
 /** Job: previews or reverses some steps, the newest operation's first. */
 export async function undoSteps(
-  { selection, confirm }: { selection: Selection; confirm: boolean },
+  { selection, confirm }: { selection: ChosenSteps; confirm: boolean },
   job: JobContext,
 ): Promise<Outcome> {
   const outcomes: Outcome[] = [];
@@ -57,7 +57,7 @@ export async function undoSteps(
     const journal = readJournal(operation);
     const history = History.after(id, job.scope, reversed);
     const reversal = new Reversal(journal, history, job, { only, forecast });
-    outcomes.push(outcomeOf(journal, await reversal.run()));
+    outcomes.push(makeOutcome(journal, await reversal.run()));
     reversed.set(id, reversal.reversedSteps);
   }
   return abridged(merged(outcomes));

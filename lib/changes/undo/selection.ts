@@ -11,7 +11,7 @@ import {
 import { nameKey } from "../../text/fold.ts";
 import { globTest } from "../../text/glob.ts";
 import type { Event, History } from "../journal/history.ts";
-import { departuresOf, type Track, tracksIn } from "../journal/tracks.ts";
+import { listDepartures, type Track, tracksIn } from "../journal/tracks.ts";
 import { slotOf } from "../slots.ts";
 import { isInTrash } from "../state.ts";
 
@@ -24,7 +24,7 @@ export interface Wanted {
 }
 
 /** The numbers of some steps, by their operation's id. */
-export type Selection = Map<string, number[]>;
+export type ChosenSteps = Map<string, number[]>;
 
 type PathTest = (path: CheckedPath) => boolean;
 
@@ -34,7 +34,7 @@ export function selectSteps(
   history: History,
   isEmpty: PathTest,
   operation?: string,
-): Selection {
+): ChosenSteps {
   const selector = new Selector(history, operation);
   const events = new Set(wanted.flatMap((one) => selector.eventsFor(one)));
   // A set's loop also meets what is added to it, so folders above folders come back too.
@@ -114,7 +114,7 @@ class Selector {
   /** Named by where it is, a file goes back one operation. Named by where it was, it goes there. */
   #choice(track: Track, fits: PathTest): Choice | undefined {
     const isThere = !isInTrash(track.now) && fits(track.now);
-    const departure = departuresOf(track).findLast(({ from }) => !isInTrash(from) && fits(from));
+    const departure = listDepartures(track).findLast(({ from }) => !isInTrash(from) && fits(from));
     if (!isThere && !departure) return undefined;
     const own = track.legs.filter(({ isOwn }) => isOwn).map(({ event }) => event);
     const last = this.operation ?? (isThere ? own.at(-1)!.operation : undefined);
@@ -150,7 +150,7 @@ function isLater(one: Choice, other: Choice): boolean {
 }
 
 function placesOf(track: Track): CheckedPath[] {
-  const places = [...departuresOf(track).map(({ from }) => from), track.now];
+  const places = [...listDepartures(track).map(({ from }) => from), track.now];
   return places.filter((path) => !isInTrash(path));
 }
 

@@ -3,7 +3,7 @@ import { quote } from "../../base/words.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, nameOf } from "../../sandbox/checked_path.ts";
 import type { Disk } from "../disk/disk.ts";
-import { contentsOf, fingerprintOf, inspectItem } from "../inspect.ts";
+import { contentsOf, inspectItem, takeFingerprint } from "../inspect.ts";
 import type { Journal } from "../journal/reader.ts";
 import { isInTrash, trashPath } from "../state.ts";
 import { type MoveStep, type ReplaceStep, scratchPath, type Step } from "../step.ts";
@@ -105,7 +105,7 @@ export class StepInspector {
   ): Promise<boolean> {
     if (!isCertain) {
       // After a swap has been reversed, each name is taken again, but by the other file.
-      const fingerprint = fingerprintOf(info);
+      const fingerprint = takeFingerprint(info);
       this.#fingerprints ??= new Set(
         this.journal.steps.flatMap(([, step]) => step.do === "move" ? [step.stamp] : []),
       );
@@ -118,7 +118,7 @@ export class StepInspector {
 
   /** Whether the item has its old name again, by hand or by an undo that was cut short. */
   async #isBack(index: number, step: MoveStep, origin: Deno.FileInfo): Promise<boolean> {
-    if (isInTrash(step.from) || fingerprintOf(origin) === step.stamp) return true;
+    if (isInTrash(step.from) || takeFingerprint(origin) === step.stamp) return true;
     if (this.later.occupation(step.from)) return false;
     if (this.journal.wasInterrupted && isLike(origin, step.stamp)) return true;
     return await this.#recognizer.isMovedItem(index, step, origin, () => this.#contents(step.from));

@@ -144,9 +144,9 @@ async function runReversal(
   options?: ReversalOptions,
 ): Promise<Outcome> {
   const reversal = new Reversal(journal, History.after(journal.id, job.scope), job, options);
-  return outcomeOf(journal, await reversal.run());
+  return makeOutcome(journal, await reversal.run());
 }
 
-export function outcomeOf({ id, title, base, lostSteps }: Journal, reversed: Reversed): Outcome {
+export function makeOutcome({ id, title, base, lostSteps }: Journal, reversed: Reversed): Outcome {
   return { id, title, base, lostSteps, restoredCount: reversed.restored.length, ...reversed };
 }

@@ -1,7 +1,7 @@
 import { createTarDecoder } from "modern-tar";
+import { libraryProblem, truncated } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import type { Part, Request } from "../parts.ts";
-import { libraryProblem, truncated } from "../problem.ts";
 
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   const decoder = createTarDecoder({ strict: true });

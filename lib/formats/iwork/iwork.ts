@@ -1,9 +1,9 @@
 /** Pages, Numbers and Keynote since 2013. */
 import { count } from "../../base/words.ts";
+import { runParser } from "../../parsing/limits.ts";
+import { locked } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { runParser } from "../limits.ts";
 import { asides, body, facts, type Part, slide } from "../parts.ts";
-import { locked } from "../problem.ts";
 import { openZip } from "../support/zip.ts";
 import { type IworkObject, objectsIn } from "./objects.ts";
 
@@ -33,8 +33,8 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
     const others = stories(objects, (kind) => kind !== STORY.body);
     yield* asides({ "text boxes and margins": others, "tables": cellTexts(objects) });
   } else {
-    const { sheetsOf } = await import("../sheets/workbook.ts");
-    yield* sheetsOf(await input.bytes());
+    const { readSheets } = await import("../sheets/workbook.ts");
+    yield* readSheets(await input.bytes());
     yield* asides({ "text boxes": stories(objects, (kind) => kind !== STORY.cell) });
   }
   yield* asides({ comments: comments(objects) });

@@ -1,8 +1,8 @@
 /** The objects in an iWork part: Protocol Buffers messages, in blocks packed with Snappy. */
 import { Buffer } from "node:buffer";
 import snappy from "snappyjs";
-import { MAX_EXPANSION_BYTES, runLibrary } from "../limits.ts";
-import { corrupt } from "../problem.ts";
+import { MAX_EXPANSION_BYTES, runLibrary } from "../../parsing/limits.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import { Bytes } from "../support/bytes.ts";
 
 export interface IworkObject {

@@ -1,12 +1,12 @@
 import PostalMime, { type Address, type Attachment, decodeWords, type Email } from "postal-mime";
 import { Buffer } from "node:buffer";
 import { formatSize } from "../../base/words.ts";
-import { decode, encodingOf } from "../../text/decode.ts";
+import { MAX_MAIL_BYTES, runParser } from "../../parsing/limits.ts";
+import { askLibrary, tooLarge, truncated } from "../../parsing/problem.ts";
+import { decode, detectEncoding } from "../../text/decode.ts";
 import { withLineFeeds } from "../../text/lines.ts";
 import type { Input } from "../input.ts";
-import { MAX_MAIL_BYTES, runParser } from "../limits.ts";
 import { asides, type Child, childOf, type Part } from "../parts.ts";
-import { askLibrary, tooLarge, truncated } from "../problem.ts";
 import { visibleText } from "../support/visible_text.ts";
 import { isMarkedDeleted } from "./deleted.ts";
 import { type Ending, findEnding } from "./ending.ts";
@@ -62,7 +62,7 @@ async function parse(input: Input): Promise<{ mail: Email; ending: Ending }> {
   if (size > MAX_MAIL_BYTES) throw tooLarge(`${formatSize(MAX_MAIL_BYTES)} for a message`);
   const bytes = await input.bytes();
   // A message that names no character set is in that of the editor which saved it.
-  const namesCharset = encodingOf(bytes) !== "utf-8" && /charset=/i.test(decode(bytes));
+  const namesCharset = detectEncoding(bytes) !== "utf-8" && /charset=/i.test(decode(bytes));
   const message = namesCharset ? bytes : withLineFeeds(decode(bytes));
   const mail = await parseMessage(message);
   return { mail, ending: await findEnding(mail, Buffer.from(message), parseMessage) };

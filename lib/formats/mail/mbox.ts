@@ -2,12 +2,12 @@
 import { Buffer } from "node:buffer";
 import { decodeWords } from "postal-mime";
 import { formatSize } from "../../base/words.ts";
+import { MAX_MAIL_BYTES } from "../../parsing/limits.ts";
+import { tooLarge } from "../../parsing/problem.ts";
+import { MESSAGE_START } from "../../parsing/signatures.ts";
 import { decode } from "../../text/decode.ts";
 import type { Input } from "../input.ts";
-import { MAX_MAIL_BYTES } from "../limits.ts";
 import type { Child, Part, Request } from "../parts.ts";
-import { tooLarge } from "../problem.ts";
-import { MESSAGE_START } from "../signatures.ts";
 import { isMarkedDeleted } from "./deleted.ts";
 
 /** Enough to hold the line that starts a message, and the name of its first header. */

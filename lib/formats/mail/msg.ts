@@ -1,10 +1,10 @@
 /** A message, appointment or contact as Outlook saves it. */
 import library, { type FieldsData } from "@kenjiuno/msgreader";
 import { decodeWords } from "postal-mime";
+import { runLibrary } from "../../parsing/limits.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { runLibrary } from "../limits.ts";
 import type { Child, Part } from "../parts.ts";
-import { corrupt } from "../problem.ts";
 import { addressOf, messageParts } from "./message.ts";
 import { richBody } from "./rich_body.ts";
 

@@ -1,6 +1,6 @@
 import { decompressRTF } from "@kenjiuno/decompressrtf";
 import { Buffer } from "node:buffer";
-import { runLibrary } from "../limits.ts";
+import { runLibrary } from "../../parsing/limits.ts";
 import { type Child, childOf } from "../parts.ts";
 
 /** The ways in which Outlook keeps a message's text with its formatting. */

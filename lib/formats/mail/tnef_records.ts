@@ -1,5 +1,5 @@
 /** The records of Microsoft's [MS-OXTNEF], for which there is no library that is kept up. */
-import { corrupt } from "../problem.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import { Bytes } from "../support/bytes.ts";
 
 const HEADER_BYTES = 6;

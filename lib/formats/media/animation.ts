@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { pictureKind } from "../signatures.ts";
+import { pictureKind } from "../../parsing/signatures.ts";
 
 /** What each format has near its start when more frames follow. */
 const MARKS: Record<string, string> = { GIF: "NETSCAPE2.0", WEBP: "ANIM", PNG: "acTL" };

@@ -1,12 +1,12 @@
 import { printable } from "../../base/words.ts";
 import type { Source } from "../../fs/source.ts";
+import { asPicture, drawPicture, MAX_SIDE, type Picture } from "../../image/picture.ts";
+import { MAX_PIXELS } from "../../parsing/limits.ts";
+import { tooLarge } from "../../parsing/problem.ts";
+import { isStill } from "../../parsing/signatures.ts";
 import type { Input } from "../input.ts";
-import { MAX_PIXELS } from "../limits.ts";
-import { tooLarge } from "../problem.ts";
-import { isStill } from "../signatures.ts";
 import { isAnimated } from "./animation.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
-import { asPicture, drawPicture, MAX_SIDE, type Picture } from "./picture.ts";
 
 const VIEWABLE = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 
@@ -41,7 +41,7 @@ async function shown(
   maxBytes: number,
 ): Promise<Picture> {
   if (width * height > MAX_PIXELS) throw tooLarge(`${MAX_PIXELS / 1e6} megapixels`);
-  const { decodePicture } = await import("./pixels.ts");
+  const { decodePicture } = await import("../../image/pixels.ts");
   const bytes = await input.bytes();
   // Decoded even when it is sent as it is: a client may fail the whole chat on a broken image.
   const pixels = await decodePicture(bytes, { side: MAX_SIDE });

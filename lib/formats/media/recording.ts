@@ -1,8 +1,8 @@
-/** Audio and video. Load it only after `mediaTypeOf`, which prepares for its libraries. */
+/** Audio and video. Load it only after `detectMediaType`, which prepares for its libraries. */
 import { type IAudioMetadata, parseFromTokenizer } from "music-metadata";
 import { formatTime, printable } from "../../base/words.ts";
 import type { Source } from "../../fs/source.ts";
-import { tokenizerOf } from "./tokenizer.ts";
+import { makeTokenizer } from "./tokenizer.ts";
 
 /** A camera with no clock writes the first day of its calendar, in 1904 or 1970. */
 const EARLIEST_RECORDING = Date.UTC(1971, 0);
@@ -38,7 +38,7 @@ export async function recordingTime(source: Source, mime: string): Promise<numbe
 function metadataOf(source: Source, mime: string): Promise<IAudioMetadata | undefined> {
   // An Ogg file gives its length only on its last page.
   const options = { skipCovers: true, duration: mime.includes("ogg") };
-  return parseFromTokenizer(tokenizerOf(source, mime), options).catch(() => undefined);
+  return parseFromTokenizer(makeTokenizer(source, mime), options).catch(() => undefined);
 }
 
 function captureTimeIn({ format }: IAudioMetadata): number | undefined {

@@ -1,6 +1,6 @@
+import { decodePicture } from "../../image/pixels.ts";
 import type { Input } from "../input.ts";
 import { body, type Part } from "../parts.ts";
-import { decodePicture } from "./pixels.ts";
 
 /** A photo or a screenshot is one image. */
 export async function* extract(input: Input): AsyncGenerator<Part> {

@@ -1,12 +1,12 @@
 import { count, printable } from "../../base/words.ts";
+import { decodePicture, pageSizes } from "../../image/pixels.ts";
+import { MAX_PAGES } from "../../parsing/limits.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { MAX_PAGES } from "../limits.ts";
 import { pagesIn } from "../page_range.ts";
 import { facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
-import { corrupt } from "../problem.ts";
 import { photoFacts } from "./photo.ts";
-import { decodePicture, pageSizes } from "./pixels.ts";
 
 /** A TIFF is a document whose pages are all scans. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {

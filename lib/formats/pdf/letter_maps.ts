@@ -1,5 +1,5 @@
 /** Finds text whose font does not say which letters it draws. It looks right and reads as gibberish. */
-import type { Glyphs } from "./pdfium/glyphs.ts";
+import type { Glyphs } from "../../pdfium/glyphs.ts";
 
 /** What fonts map their signs to when they have no meaning to give. */
 const MEANINGLESS = /[\p{Co}\ufffd]/u;

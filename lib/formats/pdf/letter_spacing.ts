@@ -2,7 +2,7 @@
  * A scanner stretches each word over its picture by spacing its letters, and draws the last one by
  * itself. PDFium takes the gap before that one for a space.
  */
-import type { Glyphs } from "./pdfium/glyphs.ts";
+import type { Glyphs } from "../../pdfium/glyphs.ts";
 
 /** In heights of the font. */
 const MIN_SPACING = 0.04;

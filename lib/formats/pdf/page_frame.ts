@@ -2,8 +2,8 @@
 import { type Box, moveBox, turnBox } from "../../layout/box.ts";
 import { boxOnBaseline, type Word } from "../../layout/page_layout.ts";
 import { SPLIT_MARK } from "../../layout/phrases.ts";
-import type { Page } from "./pdfium/page.ts";
-import type { Bounds } from "./pdfium/page_object.ts";
+import type { Page } from "../../pdfium/page.ts";
+import type { Bounds } from "../../pdfium/page_object.ts";
 import type { TypedWord } from "./words.ts";
 
 export class PageFrame {

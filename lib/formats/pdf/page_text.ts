@@ -2,12 +2,12 @@
 import { hasMiddleIn } from "../../layout/box.ts";
 import type { PageLayout, Word } from "../../layout/page_layout.ts";
 import { readInOrder } from "../../layout/reading_order.ts";
+import type { Annotation } from "../../pdfium/annotation.ts";
+import type { Page } from "../../pdfium/page.ts";
 import type { Hyperlink, Image } from "../parts.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
 import { rejoinLastLetters } from "./letter_spacing.ts";
 import { PageFrame } from "./page_frame.ts";
-import type { Annotation } from "./pdfium/annotation.ts";
-import type { Page } from "./pdfium/page.ts";
 import { hasFigure, isPicture } from "./pictures.ts";
 import { findRules } from "./rules.ts";
 import { findStrokes, joinStrikes, markStrikes } from "./strikes.ts";

@@ -1,14 +1,14 @@
 import { count, formatSize } from "../../base/words.ts";
+import { MAX_DOCUMENT_BYTES, MAX_PDF_MS, MAX_SCAN_MS } from "../../parsing/limits.ts";
+import { corrupt, tooLarge, tooSlow, truncated } from "../../parsing/problem.ts";
+import type { Attachment } from "../../pdfium/attachment.ts";
+import { isCutShort } from "../../pdfium/cut_short.ts";
+import { PdfFile } from "../../pdfium/file.ts";
 import type { Input } from "../input.ts";
-import { MAX_DOCUMENT_BYTES, MAX_PDF_MS, MAX_SCAN_MS } from "../limits.ts";
 import { pagesIn } from "../page_range.ts";
 import { type Child, facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
-import { corrupt, tooLarge, tooSlow, truncated } from "../problem.ts";
-import { isCutShort } from "./cut_short.ts";
 import { readLayout, readPage } from "./page_text.ts";
-import type { Attachment } from "./pdfium/attachment.ts";
-import { PdfFile } from "./pdfium/file.ts";
 import { drawPrint } from "./pictures.ts";
 
 /** A PDF's attachments, then its pages. */

@@ -1,8 +1,8 @@
 /** The pictures on a page, which may hold text. */
 import type { Word } from "../../layout/page_layout.ts";
+import type { Page } from "../../pdfium/page.ts";
+import { type Matrix, type PageObject, visitObjects } from "../../pdfium/page_object.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
-import type { Page } from "./pdfium/page.ts";
-import { type Matrix, type PageObject, visitObjects } from "./pdfium/page_object.ts";
 
 /** As a share of the page. A logo or a signature is smaller. */
 const FIGURE_SHARE = 0.04;

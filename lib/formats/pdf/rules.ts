@@ -1,8 +1,8 @@
 /** The lines that are ruled on a page: strokes, and filled shapes that are thin enough to be one. */
 import type { Point, Segment } from "../../layout/page_layout.ts";
+import type { Page } from "../../pdfium/page.ts";
+import { applyMatrix, type Bounds, visitObjects } from "../../pdfium/page_object.ts";
 import { PageFrame } from "./page_frame.ts";
-import type { Page } from "./pdfium/page.ts";
-import { applyMatrix, type Bounds, visitObjects } from "./pdfium/page_object.ts";
 
 /** In points. */
 export const MAX_THICKNESS = 3;

@@ -1,7 +1,7 @@
 /** Marks the words that a line is drawn through. */
+import type { Glyphs } from "../../pdfium/glyphs.ts";
+import type { Page } from "../../pdfium/page.ts";
 import { joinRuns, STRUCK_MARK } from "../../text/struck.ts";
-import type { Glyphs } from "./pdfium/glyphs.ts";
-import type { Page } from "./pdfium/page.ts";
 import { MAX_THICKNESS } from "./rules.ts";
 import type { TypedWord } from "./words.ts";
 

@@ -1,8 +1,8 @@
 /** Puts a page's characters together into words, as the eye does. */
 import { SPLIT_MARK } from "../../layout/phrases.ts";
+import type { GlyphBox, Glyphs } from "../../pdfium/glyphs.ts";
 import { RIGHT_TO_LEFT } from "../../text/direction.ts";
 import { raisedCharacter } from "../../text/superscript.ts";
-import type { GlyphBox, Glyphs } from "./pdfium/glyphs.ts";
 
 export interface TypedWord extends GlyphBox {
   text: string;

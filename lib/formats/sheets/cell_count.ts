@@ -1,6 +1,6 @@
 /** Keeps a workbook within the limit on cells. */
-import { MAX_CELLS } from "../limits.ts";
-import { tooLarge } from "../problem.ts";
+import { MAX_CELLS } from "../../parsing/limits.ts";
+import { tooLarge } from "../../parsing/problem.ts";
 
 /** Refuses an ODS with too many cells, which a few bytes of markup can ask for. */
 export function checkCellCount(content: string): void {

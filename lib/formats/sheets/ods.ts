@@ -1,14 +1,14 @@
 /** An OpenDocument spreadsheet, with its text boxes, charts, headers and footers. */
+import { runParser } from "../../parsing/limits.ts";
 import type { Input } from "../input.ts";
-import { runParser } from "../limits.ts";
 import { asides, type Part } from "../parts.ts";
-import type { Row } from "../table.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
-import { elements, readStrikes, textsOf } from "../support/xml.ts";
+import { elements, extractTexts, readStrikes } from "../support/xml.ts";
+import type { Row } from "../table.ts";
 import { checkCellCount } from "./cell_count.ts";
 import { hiddenInOds } from "./hidden_columns.ts";
 import { findOdsStrikes, withStrikes } from "./struck.ts";
-import { sheetsOf } from "./workbook.ts";
+import { readSheets } from "./workbook.ts";
 
 const SHAPE = /^draw:(frame|custom-shape|rect|ellipse|caption|line|connector)$/;
 
@@ -23,7 +23,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
     zip.text("styles.xml") + content.slice(0, content.indexOf("<office:body")),
   );
   const sheets = content.split("<table:table ").slice(1);
-  for (const part of sheetsOf(await input.bytes())) {
+  for (const part of readSheets(await input.bytes())) {
     if (part.kind !== "table") {
       yield part;
       continue;
@@ -38,7 +38,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
     };
   }
   if (content.includes("<draw:")) {
-    yield* asides({ "text boxes": textsOf(content, { each: SHAPE }) });
+    yield* asides({ "text boxes": extractTexts(content, { each: SHAPE }) });
   }
   yield* marginsAndObjects(zip);
 }

@@ -2,13 +2,13 @@
 import { utils } from "@e965/xlsx";
 import { Parser } from "htmlparser2";
 import { Buffer } from "node:buffer";
-import { encodingOf } from "../../text/decode.ts";
+import { corrupt } from "../../parsing/problem.ts";
+import { detectEncoding } from "../../text/decode.ts";
 import type { Run } from "../../text/struck.ts";
 import type { Cell, Merge, Row } from "../table.ts";
-import { corrupt } from "../problem.ts";
 import { numberCell, type NumberFormat } from "./number_format.ts";
 import { isOn, strikeOf } from "./struck.ts";
-import { mergesOf } from "./workbook.ts";
+import { readMerges } from "./workbook.ts";
 
 /** What the sheets of a workbook share. */
 export interface Shared {
@@ -201,12 +201,12 @@ export function afterCells(xml: Uint8Array): string {
 /** `ending` is what follows the cells. */
 export function mergesIn(ending: string): Merge[] {
   const ranges = ending.matchAll(/<(?:\w+:)?mergeCell\s+ref=["']([A-Z\d:]+)/g);
-  return mergesOf(Array.from(ranges, ([, range]) => utils.decode_range(range!)));
+  return readMerges(Array.from(ranges, ([, range]) => utils.decode_range(range!)));
 }
 
 /** Pauses after each stretch, so that the XML is never held whole as text. */
 function* parseInStretches(xml: Uint8Array, handlers: Handlers): Generator<void> {
-  const marked = encodingOf(xml.subarray(0, 2));
+  const marked = detectEncoding(xml.subarray(0, 2));
   const decoder = new TextDecoder(marked.startsWith("utf-16") ? marked : "utf-8");
   const parser = new Parser(handlers, { xmlMode: true });
   for (let at = 0; at < xml.length; at += STRETCH_BYTES) {

@@ -1,7 +1,7 @@
 /** The cells of a sheet that are crossed out, wholly or in part. */
 import { Parser } from "htmlparser2";
+import { runParser } from "../../parsing/limits.ts";
 import { joinRuns, type Run } from "../../text/struck.ts";
-import { runParser } from "../limits.ts";
 import type { Attributes } from "../support/xml.ts";
 import type { Cell, Row } from "../table.ts";
 

@@ -11,10 +11,10 @@ import {
 } from "@e965/xlsx";
 import { Buffer } from "node:buffer";
 import { count, quote } from "../../base/words.ts";
-import { runLibrary } from "../limits.ts";
+import { runLibrary } from "../../parsing/limits.ts";
+import { corrupt, locked } from "../../parsing/problem.ts";
 import { facts, type Part } from "../parts.ts";
 import type { Cell, ColumnTest, Merge, Row } from "../table.ts";
-import { corrupt, locked } from "../problem.ts";
 import { NO_WIDTH } from "./hidden_columns.ts";
 import { numberCell, type NumberFormat, numberFormat, unitIn } from "./number_format.ts";
 
@@ -23,7 +23,7 @@ type FormatOf = (code: string) => NumberFormat;
 const SHEETS_NAMED = 30;
 
 /** A table for each sheet, followed by `beside(sheet)`. The bytes must be known to be a workbook. */
-export function* sheetsOf(
+export function* readSheets(
   bytes: Uint8Array,
   beside: (name: string, index: number) => Part[] = () => [],
 ): Generator<Part> {
@@ -34,7 +34,7 @@ export function* sheetsOf(
   });
   yield workbookFacts(sheets);
   const formats = new Map<string, NumberFormat>();
-  const formatOf = (code: string): NumberFormat => {
+  const detectFormat = (code: string): NumberFormat => {
     if (!formats.has(code)) formats.set(code, numberFormat(code, counts1904));
     return formats.get(code)!;
   };
@@ -48,8 +48,8 @@ export function* sheetsOf(
   for (const [index, { name, isHidden }] of sheets.entries()) {
     const sheet = book.Sheets[name];
     if (!sheet) throw corrupt();
-    const merges = mergesOf(sheet["!merges"] ?? []);
-    const rows = rowsOf(sheet, formatOf);
+    const merges = readMerges(sheet["!merges"] ?? []);
+    const rows = rowsOf(sheet, detectFormat);
     yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns: () => hiddenIn(name) };
     yield* beside(name, index);
   }
@@ -82,28 +82,28 @@ function parse(bytes: Uint8Array, options: ParsingOptions = {}): WorkBook {
 }
 
 /** Those of some merged ranges that span rows. */
-export function mergesOf(ranges: Range[]): Merge[] {
+export function readMerges(ranges: Range[]): Merge[] {
   return ranges.filter(({ s: start, e: end }) => end.r > start.r)
     .map(({ s: start, e: end }) => ({ row: start.r, lastRow: end.r, column: start.c }));
 }
 
-function* rowsOf(sheet: WorkSheet, formatOf: FormatOf): Generator<Row> {
+function* rowsOf(sheet: WorkSheet, detectFormat: FormatOf): Generator<Row> {
   const data: (CellObject[] | undefined)[] = sheet["!data"] ?? [];
   for (const [index, row] of data.entries()) {
-    const cells = row?.map((cell) => cell && cellOf(cell, formatOf));
+    const cells = row?.map((cell) => cell && cellOf(cell, detectFormat));
     if (cells?.some(Boolean)) yield { index, cells, isHidden: sheet["!rows"]?.[index]?.hidden };
   }
 }
 
-function cellOf(stored: CellObject, formatOf: FormatOf): Cell | undefined {
-  const cell = valueOf(stored, formatOf);
+function cellOf(stored: CellObject, detectFormat: FormatOf): Cell | undefined {
+  const cell = valueOf(stored, detectFormat);
   const comment = stored.c?.map(({ t: text }) => text).join(" ");
   return comment ? { type: "text", value: "", ...cell, comment } : cell;
 }
 
 function valueOf(
   { t: type, v: value, w: shown, z, f }: CellObject,
-  formatOf: FormatOf,
+  detectFormat: FormatOf,
 ): Cell | undefined {
   if (value === undefined) {
     return f ? { type: "error", value: `=${f} [no saved value]` } : undefined;
@@ -115,7 +115,7 @@ function valueOf(
     return { type: "date", value: value.toISOString().replace(/T00:00:00.000Z|\.000Z/, "") };
   }
   if (typeof value !== "number") return { type: "text", value: String(value) };
-  const cell = numberCell(value, formatOf(String(z ?? "")));
+  const cell = numberCell(value, detectFormat(String(z ?? "")));
   // An ODS stores what it shows, which SheetJS cannot always work out from the format.
   if (cell.type !== "number" || !shown) return cell;
   const unit = cell.unit ?? unitIn(shown);

@@ -7,7 +7,7 @@ import { embeddedInOle } from "../support/embedded.ts";
 import { openOle } from "../support/ole.ts";
 import { marginText } from "./margins.ts";
 import { type StrikeFinder, withStrikes } from "./struck.ts";
-import { loadCodePages, sheetsOf } from "./workbook.ts";
+import { loadCodePages, readSheets } from "./workbook.ts";
 
 const TYPE = {
   end: 0x0a,
@@ -37,7 +37,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const isUnicode = stream.short(4) >= EXCEL_97;
   if (!isUnicode) await loadCodePages();
   let beside: Beside[] | undefined;
-  const parts = sheetsOf(await input.bytes(), (name, index) => {
+  const parts = readSheets(await input.bytes(), (name, index) => {
     // Only once the parser has accepted the file: a locked one has nothing legible here.
     beside ??= besideCells(stream, isUnicode);
     return asides(beside[index + 1] ?? {}, name);

@@ -1,11 +1,11 @@
 /** An Excel workbook, with each sheet's text boxes, charts, header and footer. */
 import { release } from "../../base/memory.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import { asides, type Part } from "../parts.ts";
-import { corrupt } from "../problem.ts";
 import { embeddedInZip } from "../support/embedded.ts";
-import { graphicsText, linksOf } from "../support/office_links.ts";
-import { type Attributes, elements, textsOf } from "../support/xml.ts";
+import { graphicsText, readLinks } from "../support/office_links.ts";
+import { type Attributes, elements, extractTexts } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
 import type { ColumnTest } from "../table.ts";
 import { cellCounter } from "./cell_count.ts";
@@ -14,7 +14,7 @@ import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
 import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xml.ts";
 import { isOn } from "./struck.ts";
-import { sheetsOf, workbookFacts } from "./workbook.ts";
+import { readSheets, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 const MIN_RELEASED_BYTES = 1_000_000;
@@ -28,7 +28,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   if (zip.entry(WORKBOOK)) return yield* xmlSheets(zip);
   zip.checkSizes();
   const parts = zip.names(/^xl\/worksheets\/[^/]+\.bin$/);
-  yield* sheetsOf(
+  yield* readSheets(
     await input.bytes(),
     (name, index) => besideCells(zip, parts[index] ?? "", name, ""),
   );
@@ -37,7 +37,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
 /** `countCell` is called for each cell, and by default refuses too many. */
 export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Generator<Part> {
   const workbook = zip.text(WORKBOOK);
-  const links = linksOf(zip, WORKBOOK);
+  const links = readLinks(zip, WORKBOOK);
   const partOf = (type: string): string =>
     links.find((link) => link.type === type)?.part ?? `xl/${type}.xml`;
   const sheets = tagged(workbook, "sheet").map((sheet, index) => {
@@ -131,7 +131,7 @@ function localCode(id: number): string {
 /** A threaded comment replaces the notice that stands in for it among the plain ones. */
 function commentsOf(zip: Zip, sheet: string): Map<string, string> {
   const comments = new Map<string, string>();
-  const links = linksOf(zip, sheet);
+  const links = readLinks(zip, sheet);
   for (const [type, element] of [["comments", "comment"], ["threadedComment", "threadedComment"]]) {
     const texts = new Map<string, string[]>();
     for (const { part } of links.filter((link) => link.type === type)) {
@@ -145,13 +145,13 @@ function commentsOf(zip: Zip, sheet: string): Map<string, string> {
 }
 
 function besideCells(zip: Zip, part: string, sheet: string, ending: string): Part[] {
-  const drawings = linksOf(zip, part).filter(({ type }) => type === "drawing");
+  const drawings = readLinks(zip, part).filter(({ type }) => type === "drawing");
   const margins = (name: RegExp): string[] =>
-    textsOf(ending, { each: name, plain: name }).map(marginText);
+    extractTexts(ending, { each: name, plain: name }).map(marginText);
   return asides({
-    "text boxes": drawings.flatMap(({ part }) => textsOf(zip.text(part))),
+    "text boxes": drawings.flatMap(({ part }) => extractTexts(zip.text(part))),
     "charts and diagrams": drawings.flatMap(({ part }) =>
-      graphicsText(zip, linksOf(zip, part), REFERENCES)
+      graphicsText(zip, readLinks(zip, part), REFERENCES)
     ),
     "header": margins(/^(odd|even|first)Header$/),
     "footer": margins(/^(odd|even|first)Footer$/),

@@ -1,10 +1,10 @@
 /** An OpenDocument presentation or drawing, by slide. */
 import { count } from "../../base/words.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import { asides, facts, type Part, slide } from "../parts.ts";
-import { corrupt } from "../problem.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
-import { readStrikes, textsOf } from "../support/xml.ts";
+import { extractTexts, readStrikes } from "../support/xml.ts";
 
 const NOTES = /^presentation:notes$/;
 const MARGINS = /^presentation:(header|footer|date-time)-decl$/;
@@ -21,12 +21,12 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   yield facts("OpenDocument presentation", count(pages.length, "slide"));
   const strikes = readStrikes(zip.text("styles.xml") + preamble);
   for (const [index, page] of pages.entries()) {
-    const [text = ""] = textsOf(page, { except: NOTES, strikes });
-    yield slide(index, text, textsOf(page, { each: NOTES, strikes }).join("\n"));
+    const [text = ""] = extractTexts(page, { except: NOTES, strikes });
+    yield slide(index, text, extractTexts(page, { each: NOTES, strikes }).join("\n"));
   }
   yield* asides({
-    "headers and footers": textsOf(preamble, { each: MARGINS, plain: MARGINS }),
-    "master slides": textsOf(zip.text("styles.xml").replace(PROMPT, ""), {
+    "headers and footers": extractTexts(preamble, { each: MARGINS, plain: MARGINS }),
+    "master slides": extractTexts(zip.text("styles.xml").replace(PROMPT, ""), {
       each: /^style:master-page$/,
     }),
   });

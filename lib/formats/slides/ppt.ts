@@ -1,11 +1,11 @@
 /** PowerPoint 97-2003, by slide. Records are those of Microsoft's [MS-PPT]. */
 import { constants, inflateSync } from "node:zlib";
 import { count } from "../../base/words.ts";
+import { MAX_EXPANSION_BYTES, runLibrary, runParser } from "../../parsing/limits.ts";
+import { corrupt, locked } from "../../parsing/problem.ts";
 import { decode } from "../../text/decode.ts";
 import type { Input } from "../input.ts";
-import { MAX_EXPANSION_BYTES, runLibrary, runParser } from "../limits.ts";
 import { asides, facts, type Part, slide } from "../parts.ts";
-import { corrupt, locked } from "../problem.ts";
 import { Bytes } from "../support/bytes.ts";
 import { embeddedObject } from "../support/embedded.ts";
 import { openOle } from "../support/ole.ts";

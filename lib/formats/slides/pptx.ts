@@ -1,11 +1,11 @@
 /** A PowerPoint presentation, by slide, in the order in which it is shown. */
 import { count } from "../../base/words.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import { asides, facts, type Part, slide } from "../parts.ts";
-import { corrupt } from "../problem.ts";
 import { embeddedInZip } from "../support/embedded.ts";
-import { graphicsText, linksOf, listedIn } from "../support/office_links.ts";
-import { textsOf } from "../support/xml.ts";
+import { graphicsText, listedIn, readLinks } from "../support/office_links.ts";
+import { extractTexts } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
 
 const PRESENTATION = "ppt/presentation.xml";
@@ -22,8 +22,8 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   yield facts("PowerPoint presentation", count(slides.length, "slide"));
   for (const [index, part] of slides.entries()) {
     if (!zip.entry(part)) throw corrupt();
-    const textOf = (part: string): string => textsOf(zip.text(part), WITHOUT_FIELDS)[0]!;
-    const links = linksOf(zip, part);
+    const textOf = (part: string): string => extractTexts(zip.text(part), WITHOUT_FIELDS)[0]!;
+    const links = readLinks(zip, part);
     const linked = (wanted: string): string[] =>
       links.filter(({ type }) => type === wanted).map((link) => textOf(link.part));
     const own = [textOf(part), ...graphicsText(zip, links), ...linked("comments")].filter(Boolean);
@@ -40,5 +40,5 @@ function masterText(zip: Zip, part: string): string[] {
     /<p:sp[ >].*?<\/p:sp>/gs,
     (shape) => isPrompt(shape) ? "" : shape,
   );
-  return xml.includes("<a:t>") ? textsOf(xml, WITHOUT_FIELDS) : [];
+  return xml.includes("<a:t>") ? extractTexts(xml, WITHOUT_FIELDS) : [];
 }

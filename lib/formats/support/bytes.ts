@@ -1,4 +1,4 @@
-import { corrupt } from "../problem.ts";
+import { corrupt } from "../../parsing/problem.ts";
 
 /** Little-endian numbers in a binary document. One that lies past the end means damage. */
 export class Bytes {

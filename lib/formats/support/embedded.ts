@@ -1,8 +1,8 @@
 /** Files that were inserted into a document as objects, without the wrapping that Office adds. */
+import { DocumentProblem } from "../../parsing/problem.ts";
+import { isOle, isPdf } from "../../parsing/signatures.ts";
 import { decode } from "../../text/decode.ts";
 import { type Child, childOf } from "../parts.ts";
-import { DocumentProblem } from "../problem.ts";
-import { isOle, isPdf } from "../signatures.ts";
 import { Bytes } from "./bytes.ts";
 import { Ole } from "./ole.ts";
 import type { Zip } from "./zip.ts";

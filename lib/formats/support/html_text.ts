@@ -1,8 +1,8 @@
 // @ts-types="@types/html-to-text"
 import { convert } from "html-to-text";
+import { runLibrary } from "../../parsing/limits.ts";
 import { settleStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
-import { runLibrary } from "../limits.ts";
 import { encloseStruckHtml } from "./struck_html.ts";
 
 const HEADINGS = [1, 2, 3, 4, 5, 6].map((level) => `h${level}`);

@@ -1,9 +1,9 @@
 /** Where the links of slides, sheets and pages lead, and those in a Word file's margins. */
 import { Parser } from "htmlparser2";
+import { runParser } from "../../parsing/limits.ts";
 import type { Input } from "../input.ts";
-import { runParser } from "../limits.ts";
 import type { Hyperlink } from "../parts.ts";
-import { linksOf, listedIn } from "./office_links.ts";
+import { listedIn, readLinks } from "./office_links.ts";
 import { openZip, type Zip } from "./zip.ts";
 
 /** Those of a zipped document, less those in prose, which come with its text. */
@@ -46,7 +46,7 @@ export function findAnchors(source: string, xmlMode = false): Hyperlink[] {
 }
 
 function findInOfficePart(zip: Zip, part: string): Hyperlink[] {
-  const links = linksOf(zip, part).filter(({ type }) => type === "hyperlink");
+  const links = readLinks(zip, part).filter(({ type }) => type === "hyperlink");
   if (links.length === 0) return [];
   const targets = new Map(links.map(({ id, target }) => [id, target]));
   const uses = zip.text(part).matchAll(/<[\w:]*(?:hyperlink|hlinkClick)\s[^<>]*>/g);

@@ -1,6 +1,6 @@
 /** How the parts of a Word, Excel or PowerPoint file refer to each other. */
 import { posix } from "node:path";
-import { elements, textsOf } from "./xml.ts";
+import { elements, extractTexts } from "./xml.ts";
 import type { Zip } from "./zip.ts";
 
 export interface Link {
@@ -12,7 +12,7 @@ export interface Link {
   target: string;
 }
 
-export function linksOf(zip: Zip, part: string): Link[] {
+export function readLinks(zip: Zip, part: string): Link[] {
   const { dir, base } = posix.parse(part);
   return elements(zip.text(`${dir}/_rels/${base}.rels`), "Relationship")
     .map(({ Id: id = "", Type: type = "", Target: target = "" }) => ({
@@ -27,9 +27,9 @@ export function linksOf(zip: Zip, part: string): Link[] {
 export function graphicsText(zip: Zip, links: Link[], except: RegExp = /^c:numRef$/): string[] {
   return links.filter(({ type }) => /^(chart|chartEx|diagramData)$/.test(type)).flatMap(
     ({ part }) => {
-      const shapes = linksOf(zip, part).filter(({ type }) => type === "chartUserShapes");
+      const shapes = readLinks(zip, part).filter(({ type }) => type === "chartUserShapes");
       return [part, ...shapes.map((link) => link.part)].flatMap((name) => {
-        const [text = ""] = textsOf(zip.text(name), { except });
+        const [text = ""] = extractTexts(zip.text(name), { except });
         return [...new Set(text.split("\n"))].filter(Boolean);
       });
     },
@@ -42,7 +42,7 @@ export function listedIn(
   main: string,
   element: string,
 ): { part: string; name?: string }[] {
-  const parts = new Map(linksOf(zip, main).map(({ id, part }) => [id, part]));
+  const parts = new Map(readLinks(zip, main).map(({ id, part }) => [id, part]));
   return elements(zip.text(main), element)
     .map((one) => ({ part: parts.get(one["r:id"] ?? "") ?? "", name: one.name }));
 }

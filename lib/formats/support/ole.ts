@@ -1,8 +1,8 @@
 import { CFB } from "@e965/xlsx";
 import { Buffer } from "node:buffer";
+import { runLibrary } from "../../parsing/limits.ts";
+import { truncated } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { runLibrary } from "../limits.ts";
-import { truncated } from "../problem.ts";
 
 const SECTOR = 512;
 

@@ -1,9 +1,9 @@
 /** What OpenDocument's texts, sheets and slides have in common. */
+import { locked } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import { asides, type Child, type TextPart } from "../parts.ts";
-import { locked } from "../problem.ts";
 import { embeddedInZip } from "./embedded.ts";
-import { textsOf } from "./xml.ts";
+import { extractTexts } from "./xml.ts";
 import { openZip, type Zip } from "./zip.ts";
 
 /** Refuses a file that has a password, which encrypts its parts one by one. */
@@ -25,8 +25,8 @@ export function marginsAndObjects(zip: Zip): TextPart[] {
   // Fields hold the sheet's name, the page's number and the like, or a stand-in for them.
   const except = /^text:(sheet-name|page-number|page-count|date|time|title|file-name)$/;
   return asides({
-    header: textsOf(styles, { each: /^style:header(-left|-first)?$/, except }),
-    footer: textsOf(styles, { each: /^style:footer(-left|-first)?$/, except }),
-    objects: zip.names(/^[^/]+\/content\.xml$/).flatMap((name) => textsOf(zip.text(name))),
+    header: extractTexts(styles, { each: /^style:header(-left|-first)?$/, except }),
+    footer: extractTexts(styles, { each: /^style:footer(-left|-first)?$/, except }),
+    objects: zip.names(/^[^/]+\/content\.xml$/).flatMap((name) => extractTexts(zip.text(name))),
   });
 }

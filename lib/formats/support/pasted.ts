@@ -1,9 +1,9 @@
 /** Which of a document's pictures are worth recognising. */
 import { imageMeta } from "image-meta";
 import { ifPossible } from "../../base/errors.ts";
+import { pictureKind } from "../../parsing/signatures.ts";
 import { isIcon } from "../media/icon.ts";
 import type { Pasted } from "../parts.ts";
-import { pictureKind } from "../signatures.ts";
 
 /** In pixels. A bullet is smaller than the first, and most logos than the second. */
 const MIN_AREA = { content: 8000, decoration: 1_000_000 };

@@ -1,8 +1,8 @@
 /** The pictures in Word, Excel and PowerPoint 97-2003: the BLIP records of Microsoft's [MS-ODRAW]. */
 import { Buffer } from "node:buffer";
+import { pictureKind } from "../../parsing/signatures.ts";
 import type { Input } from "../input.ts";
 import type { Pasted } from "../parts.ts";
-import { pictureKind } from "../signatures.ts";
 import { Bytes } from "./bytes.ts";
 import { openOle } from "./ole.ts";
 import { choosePicture, MIN_METAFILE_BYTES } from "./pasted.ts";

@@ -2,7 +2,7 @@
 import { ifPossible } from "../../base/errors.ts";
 import type { Input } from "../input.ts";
 import type { Pasted } from "../parts.ts";
-import { linksOf, listedIn } from "./office_links.ts";
+import { listedIn, readLinks } from "./office_links.ts";
 import { choosePicture, MIN_METAFILE_BYTES } from "./pasted.ts";
 import { elements } from "./xml.ts";
 import { openZip, type Zip } from "./zip.ts";
@@ -56,7 +56,7 @@ function inSlides(zip: Zip): Shown[] {
 
 function inSheets(zip: Zip): Shown[] {
   return listedIn(zip, "xl/workbook.xml", "sheet").flatMap(({ part, name }) => {
-    const drawings = linksOf(zip, part).filter(({ type }) => type === "drawing");
+    const drawings = readLinks(zip, part).filter(({ type }) => type === "drawing");
     return drawings.flatMap((drawing) => shownBy(zip, drawing.part, { sheet: name }));
   });
 }
@@ -79,7 +79,7 @@ function inOpenDocument(zip: Zip): Shown[] {
 
 /** The pictures that a part links to, in the order in which it shows them. */
 function shownBy(zip: Zip, part: string, where: Where): Shown[] {
-  const images = linksOf(zip, part).filter(({ type }) => type === "image");
+  const images = readLinks(zip, part).filter(({ type }) => type === "image");
   if (images.length === 0) return [];
   const parts = new Map(images.map(({ id, part }) => [id, part]));
   const uses = zip.text(part).matchAll(/:(?:embed|id)="([^"]*)"/g);

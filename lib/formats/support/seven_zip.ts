@@ -7,8 +7,8 @@ import binary from "7z-wasm/7zz.wasm" with { type: "bytes" };
 import { Buffer } from "node:buffer";
 import { formatSize } from "../../base/words.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
-import { MAX_PARSER_BYTES } from "../limits.ts";
-import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../problem.ts";
+import { MAX_PARSER_BYTES } from "../../parsing/limits.ts";
+import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
 
 const ARCHIVE = "/archive";
 const NAMES = "/names";

@@ -1,8 +1,8 @@
 /** The members of any archive that 7-Zip reads. */
 import { Buffer } from "node:buffer";
 import type { Interruptible, Source } from "../../fs/source.ts";
+import { DocumentProblem, locked } from "../../parsing/problem.ts";
 import type { Child } from "../parts.ts";
-import { DocumentProblem, locked } from "../problem.ts";
 import { sevenZip } from "./seven_zip.ts";
 import { verified } from "./streams.ts";
 

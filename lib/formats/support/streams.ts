@@ -3,8 +3,8 @@ import { Buffer } from "node:buffer";
 import { Readable, type Transform } from "node:stream";
 import { crc32 } from "node:zlib";
 import { errorCode } from "../../base/errors.ts";
+import { corrupt, libraryProblem, truncated } from "../../parsing/problem.ts";
 import type { Child } from "../parts.ts";
-import { corrupt, libraryProblem, truncated } from "../problem.ts";
 
 export const ZLIB_OPTIONS = { chunkSize: 256 * 1024 };
 

@@ -1,7 +1,7 @@
 /** What a web page crosses out, by its tags, its inline styles or its own style sheets. */
 import { Parser } from "htmlparser2";
+import { runParser } from "../../parsing/limits.ts";
 import { encloseStruck } from "../../text/struck.ts";
-import { runParser } from "../limits.ts";
 
 const STRUCK_TAGS = new Set(["s", "strike", "del"]);
 const LINE_THROUGH = /text-decoration(-line)?\s*:[^;]{0,100}line-through/i;

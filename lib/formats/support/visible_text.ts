@@ -1,7 +1,7 @@
 import { Parser } from "htmlparser2";
+import { runParser } from "../../parsing/limits.ts";
 import { settleStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
-import { runParser } from "../limits.ts";
 import { encloseStruckHtml } from "./struck_html.ts";
 
 /** Tags that may fall inside a word. Any other separates words. */

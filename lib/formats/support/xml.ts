@@ -1,8 +1,8 @@
 /** The text and the elements of the XML parts of Office, OpenDocument and iWork files. */
 import { Parser } from "htmlparser2";
+import { checkTextSize, runParser } from "../../parsing/limits.ts";
 import { encloseStruck, settleStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
-import { checkTextSize, runParser } from "../limits.ts";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -35,7 +35,7 @@ export function elements(xml: string, wanted: string): Attributes[] {
 }
 
 /** Which parts of the markup to read. */
-export interface Selection {
+export interface TextOptions {
   /** Elements that each give one text. Without it the whole part is one. */
   each?: RegExp;
   /** Elements whose text is left out. */
@@ -47,9 +47,9 @@ export interface Selection {
 }
 
 /** The text of the selected elements: a paragraph or a table's row a line. */
-export function textsOf(
+export function extractTexts(
   xml: string,
-  { each, except, plain, strikes = readStrikes(xml) }: Selection = {},
+  { each, except, plain, strikes = readStrikes(xml) }: TextOptions = {},
 ): string[] {
   const texts: string[] = [];
   const depth = { selected: each ? 0 : 1, excepted: 0, text: 0, cell: 0 };

@@ -3,12 +3,12 @@ import { type Entry, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custo
 import { isUtf8 } from "node:buffer";
 import { crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { formatSize } from "../../base/words.ts";
-import { blocksOf, sliceOf, type Source } from "../../fs/source.ts";
+import { readBlocks, sliceOf, type Source } from "../../fs/source.ts";
+import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../../parsing/limits.ts";
+import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
 import { decode } from "../../text/decode.ts";
 import { byCodeUnit } from "../../text/fold.ts";
 import type { Input, Opened } from "../input.ts";
-import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../limits.ts";
-import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../problem.ts";
 import { Bytes } from "./bytes.ts";
 import { through, verified, ZLIB_OPTIONS } from "./streams.ts";
 import { decodeName, guessCodePage } from "./zip_names.ts";
@@ -141,7 +141,7 @@ export class Zip {
     }
     const packed = this.#packed(entry);
     if (entry.method === STORED) return packed;
-    const blocks = through(blocksOf(packed), createInflateRaw(ZLIB_OPTIONS));
+    const blocks = through(readBlocks(packed), createInflateRaw(ZLIB_OPTIONS));
     return verified(blocks, entry.size, entry.checksum);
   }
 

@@ -1,10 +1,10 @@
 /** Word 6 to 2003. Offsets are those of the File Information Block in Microsoft's [MS-DOC]. */
+import { checkTextSize } from "../../parsing/limits.ts";
+import { corrupt, locked } from "../../parsing/problem.ts";
 import { decode } from "../../text/decode.ts";
 import { encloseStruck, settleStruck } from "../../text/struck.ts";
 import type { Input } from "../input.ts";
-import { checkTextSize } from "../limits.ts";
 import { asides, body, facts, type Part } from "../parts.ts";
-import { corrupt, locked } from "../problem.ts";
 import { Bytes } from "../support/bytes.ts";
 import { embeddedInOle } from "../support/embedded.ts";
 import { openOle } from "../support/ole.ts";

@@ -2,8 +2,8 @@
 import type { Input } from "../input.ts";
 import { asides, childOf, facts, type Part, type Request } from "../parts.ts";
 import { embeddedInZip } from "../support/embedded.ts";
-import { graphicsText, linksOf } from "../support/office_links.ts";
-import { elements, textsOf } from "../support/xml.ts";
+import { graphicsText, readLinks } from "../support/office_links.ts";
+import { elements, extractTexts } from "../support/xml.ts";
 import { openZip } from "../support/zip.ts";
 import { eachPart, editedZip, readParts } from "./edited_zip.ts";
 import { readProse, readProseTables } from "./prose.ts";
@@ -30,19 +30,19 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
   const prose = readProse(bytes, "docx", withRaised);
   yield* prose;
 
-  const links = linksOf(zip, zip.names(MAIN)[0]!);
+  const links = readLinks(zip, zip.names(MAIN)[0]!);
   for (const { type, part } of links) {
     const entry = type.toLowerCase() === "afchunk" ? zip.entry(part) : undefined;
     if (entry) yield childOf(part, zip.unpack(entry), "inline");
   }
   const textsIn = (names: RegExp): string[] =>
-    zip.names(names).flatMap((name) => textsOf(zip.text(name)));
+    zip.names(names).flatMap((name) => extractTexts(zip.text(name)));
   const remarks = zip.text("word/comments.xml");
   const authors = elements(remarks, "w:comment").map((comment) => comment["w:author"]);
   yield* asides({
     "header": textsIn(/^word\/header\d*\.xml$/),
     "footer": textsIn(/^word\/footer\d*\.xml$/),
-    "comments": textsOf(remarks, { each: /^w:comment$/ })
+    "comments": extractTexts(remarks, { each: /^w:comment$/ })
       .map((text, index) => authors[index] ? `${authors[index]}: ${text}` : text),
     "charts and diagrams": graphicsText(zip, links).filter((line) =>
       !prose[0]!.text.includes(line)

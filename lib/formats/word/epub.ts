@@ -1,8 +1,8 @@
 /** A book, in reading order. */
+import { locked } from "../../parsing/problem.ts";
 import { raised } from "../../text/superscript.ts";
 import type { Input } from "../input.ts";
 import { facts, type Part, type Request } from "../parts.ts";
-import { locked } from "../problem.ts";
 import { openZip } from "../support/zip.ts";
 import { eachPart, editedZip, readParts } from "./edited_zip.ts";
 import { readProse, readProseTables } from "./prose.ts";

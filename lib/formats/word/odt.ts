@@ -2,7 +2,7 @@
 import type { Input } from "../input.ts";
 import { asides, facts, type Part, type Request } from "../parts.ts";
 import { foreignObjects, marginsAndObjects, openUnlocked } from "../support/open_document.ts";
-import { textsOf } from "../support/xml.ts";
+import { extractTexts } from "../support/xml.ts";
 import { eachPart, editedZip, readParts } from "./edited_zip.ts";
 import { readProse, readProseTables } from "./prose.ts";
 
@@ -20,7 +20,7 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
     : undefined;
   yield* readProse(await input.bytes(), "odt", withRaised);
   yield* marginsAndObjects(zip);
-  yield* asides({ comments: textsOf(content, { each: /^office:annotation$/ }) });
+  yield* asides({ comments: extractTexts(content, { each: /^office:annotation$/ }) });
 }
 
 function strikeSuperscripts(xml: string): string {

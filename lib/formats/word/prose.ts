@@ -11,11 +11,11 @@ import {
 } from "@firecrawl/anydoc-wasm";
 import module from "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm" with { type: "bytes" };
 import { errorCode } from "../../base/errors.ts";
+import { runParser } from "../../parsing/limits.ts";
+import { corrupt, libraryProblem, locked, tooLarge } from "../../parsing/problem.ts";
 import { encloseStruck, settleStruck, splitStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
-import { runParser } from "../limits.ts";
 import { asides, body, type Hyperlink, type TextPart } from "../parts.ts";
-import { corrupt, libraryProblem, locked, tooLarge } from "../problem.ts";
 import { type Merge, type Table, textCell } from "../table.ts";
 
 const parser = initSync({ module });

@@ -1,8 +1,8 @@
 /** A Rich Text document, with its headers, footers and comments where they are written. */
 import { Buffer } from "node:buffer";
+import { truncated } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import { type Child, facts, type Part, type Pasted, type Request } from "../parts.ts";
-import { truncated } from "../problem.ts";
 import { Bytes } from "../support/bytes.ts";
 import { embeddedObject, packagedFile } from "../support/embedded.ts";
 import { choosePicture, MIN_METAFILE_BYTES } from "../support/pasted.ts";

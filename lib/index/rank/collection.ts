@@ -2,14 +2,14 @@
 import type { Waiting } from "../../content/scan.ts";
 import { UNREAD } from "../../content/unread.ts";
 import { type CheckedPath, joinRelative } from "../../sandbox/checked_path.ts";
-import type { FileEntry } from "../../walk/file_entry.ts";
 import { pathsTo } from "../../text/file_names.ts";
+import type { FileEntry } from "../../walk/file_entry.ts";
 import { type Filter, meetsBounds, meetsDates, nameFilter } from "../../walk/filter.ts";
 import { ROUTINE, skip, type Skipped } from "../../walk/skipped.ts";
+import { IDS_PER_CONTENT } from "../database/database.ts";
+import type { KnownFile } from "../database/known_files.ts";
+import { contentOf } from "../database/read.ts";
 import type { SeenFile } from "../seen_file.ts";
-import { IDS_PER_CONTENT } from "../store/database.ts";
-import type { KnownFile } from "../store/known_files.ts";
-import { contentOf } from "../store/read.ts";
 
 /** A file, or a member of one. Its path goes on inside the file. */
 export interface Candidate extends FileEntry {
@@ -78,7 +78,7 @@ export class Collection {
       for (const note of notes) skip(this.skipped, note, inner === undefined ? undefined : path);
       if (inner === undefined) continue;
       const isAskedFor = this.everyPicture && notes.includes(ROUTINE.passedOver);
-      const waiting = stored.waiting ?? (isAskedFor && { pages: 1, likelihood: "none" as const });
+      const waiting = stored.waiting ?? (isAskedFor && { pages: 1, textPresence: "none" as const });
       if (waiting) this.unrecognised.push({ file, inner, waiting });
       if (stored.waiting) skip(this.skipped, UNREAD.waiting, path);
       this.documents.push(document);

@@ -1,6 +1,6 @@
 /** What a result shows of its best passage. */
 import { labelOf, type Section } from "../../content/document.ts";
-import type { StoredPassage } from "../store/read.ts";
+import type { StoredPassage } from "../database/read.ts";
 import type { PassageScorer, Sentence } from "./passage_score.ts";
 
 /** A shorter sentence is shown with what is around it. */

@@ -3,10 +3,10 @@ import type { JobContext } from "../../jobs/context.ts";
 import type { FileEntry } from "../../walk/file_entry.ts";
 import type { Filter } from "../../walk/filter.ts";
 import type { Skipped } from "../../walk/skipped.ts";
+import { transact } from "../database/database.ts";
+import { type Changes, compare, type Folder } from "../database/known_files.ts";
+import { IndexReader, type StoredPassage } from "../database/read.ts";
 import type { SeenFile } from "../seen_file.ts";
-import { transact } from "../store/database.ts";
-import { type Changes, compare, type Folder } from "../store/known_files.ts";
-import { IndexReader, type StoredPassage } from "../store/read.ts";
 import { Collection, type Unrecognised } from "./collection.ts";
 import { chooseSentence, type Excerpt, excerptOf } from "./excerpt.ts";
 import { Names } from "./names.ts";
@@ -86,7 +86,7 @@ function rank(
   { collection, names }: Gathered,
   { query, keep }: Question,
 ): Ranking {
-  const terms = new TermFinder(reader, collection, names).termsOf(query);
+  const terms = new TermFinder(reader, collection, names).parseTerms(query);
   const { matches, total } = shortlist(collection, terms, keep + SHORTLIST);
   const scorer = new PassageScorer(terms);
   const ranked = matches.map((match) => withPassages(match, reader, scorer)).sort(byScore);

@@ -1,10 +1,10 @@
 /** The words of a question, and where in a collection each of them is. */
-import type { IndexReader } from "../store/read.ts";
+import type { IndexReader } from "../database/read.ts";
 import { findLongNumber, findTokens, type Token } from "../tokens.ts";
 import { wordsOf } from "../words.ts";
 import type { Candidate, Collection } from "./collection.ts";
 import type { Names } from "./names.ts";
-import { formsOf, slipsOf, type Vocabulary, WEIGHTS } from "./word_forms.ts";
+import { findSlips, listForms, type Vocabulary, WEIGHTS } from "./word_forms.ts";
 
 /** A folder's name says less of a file than its own does. */
 const FOLDER_WEIGHT = 0.6;
@@ -41,7 +41,7 @@ export class TermFinder {
   }
 
   /** Each word of a query once, in order, and then its tokens. */
-  termsOf(query: string): Term[] {
+  parseTerms(query: string): Term[] {
     const bySpelling = Map.groupBy(findTokens(query), ({ typed }) => typed);
     const pieces = [...bySpelling.keys()].map(wordsOf).sort((a, b) => b.length - a.length);
     const words = [...new Set(wordsOf(query))].map((typed) => {
@@ -69,12 +69,14 @@ export class TermFinder {
 
   #termOf(typed: string): Term {
     if (findLongNumber(typed)) return this.#locate(typed, this.#spellings([{ term: typed }]));
-    const forms = formsOf(typed, this.#vocabulary);
+    const forms = listForms(typed, this.#vocabulary);
     const term = this.#locate(typed, forms);
     if (term.bestWeight > WEIGHTS.root) return term;
-    const readAs = [...new Set(slipsOf(typed, this.#vocabulary))].filter((word) => this.#has(word));
+    const readAs = [...new Set(findSlips(typed, this.#vocabulary))].filter((word) =>
+      this.#has(word)
+    );
     for (const word of readAs) {
-      for (const [form, weight] of formsOf(word, this.#vocabulary)) {
+      for (const [form, weight] of listForms(word, this.#vocabulary)) {
         forms.set(form, Math.max(forms.get(form) ?? 0, weight * WEIGHTS.slip));
       }
     }

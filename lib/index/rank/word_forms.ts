@@ -45,7 +45,7 @@ const STEMMERS: [(word: string) => string, Respelling[]][] = [
 export type Vocabulary = (prefixes: string[]) => string[];
 
 /** The words of the vocabulary that may stand for a typed one, with their weights. */
-export function formsOf(word: string, vocabulary: Vocabulary): Map<string, number> {
+export function listForms(word: string, vocabulary: Vocabulary): Map<string, number> {
   const forms = new Map([[word, WEIGHTS.same]]);
   if (!isInflected(word)) return forms;
   const stems = stemsOf(word);
@@ -59,7 +59,7 @@ export function formsOf(word: string, vocabulary: Vocabulary): Map<string, numbe
 }
 
 /** The words of the vocabulary that one slip of the hand, and perhaps a plural, would give. */
-export function slipsOf(word: string, vocabulary: Vocabulary): string[] {
+export function findSlips(word: string, vocabulary: Vocabulary): string[] {
   if (word.length < ROOT_LETTERS || !isInflected(word)) return [];
   // A short word with another first letter is another word: `senha` is no slip for `tenha`.
   const edits = oneEditFrom(word).filter((edit) => word.length >= LONG_WORD || edit[0] === word[0]);

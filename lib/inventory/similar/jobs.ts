@@ -1,14 +1,14 @@
 /** The part of finding similar photos that decodes them. Every result is cached. */
 import { deserialize, serialize } from "node:v8";
+import { entryKey } from "../../cache/keys.ts";
 import { photoFacts } from "../../formats/media/photo.ts";
-import { decodePicture, storedThumbnail } from "../../formats/media/pixels.ts";
-import { corrupt, DocumentProblem, tooLarge } from "../../formats/problem.ts";
 import { formatNamed } from "../../formats/registry.ts";
 import { withFile } from "../../fs/open_file.ts";
 import { identityOf } from "../../fs/stat.ts";
+import { decodePicture, storedThumbnail } from "../../image/pixels.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
+import { corrupt, DocumentProblem, tooLarge } from "../../parsing/problem.ts";
 import { absolute, below, type CheckedPath } from "../../sandbox/checked_path.ts";
-import { entryKey } from "../../store/keys.ts";
 import { skipUnreadable } from "../../walk/listing.ts";
 import { skip, type Skipped } from "../../walk/skipped.ts";
 import { areClose, brightnessOf, gridOf, hasFlatBackground } from "./grid.ts";

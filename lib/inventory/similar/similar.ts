@@ -9,7 +9,7 @@ import { below, type CheckedPath } from "../../sandbox/checked_path.ts";
 import { hasPictureName } from "../../text/file_names.ts";
 import type { FileEntry } from "../../walk/file_entry.ts";
 import { skipUnreadable } from "../../walk/listing.ts";
-import { type Coverage, scan } from "../../walk/scan.ts";
+import { type Coverage, walkInParallel } from "../../walk/parallel.ts";
 import { mergeSkipped, type Skipped } from "../../walk/skipped.ts";
 import { type DuplicatesQuery, type sizesSlice, withoutHardLinks } from "../duplicates.ts";
 import { keeperOrder } from "../keepers.ts";
@@ -42,7 +42,7 @@ export async function findSimilar(
   { start, picked, minSize, preferred }: DuplicatesQuery,
 ): Promise<Coverage & { groups: Photo[][] }> {
   const files: FileEntry[] = [];
-  const coverage = await scan(
+  const coverage = await walkInParallel(
     jobs,
     { start, picked },
     (slice) => jobs.run("sizesSlice", { slice, minSize }),

@@ -1,4 +1,4 @@
-import { namedOwner } from "../../store/keys.ts";
+import { namedOwner } from "../../cache/keys.ts";
 
 /** What is kept of a picture, to compare it with others. */
 export interface Sketch extends Shape {

@@ -19,7 +19,7 @@ const MIN_HEIGHT = 5;
 const ROW = 16;
 
 /** Dots, dashes and rules are in no chain. */
-export function chainsOf(marks: Mark[]): Chain[] {
+export function findChains(marks: Mark[]): Chain[] {
   const chains: Chain[] = [];
   const open: Set<Chain>[] = [];
   const letters = marks.filter(mayBeLetter);

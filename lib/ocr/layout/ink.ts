@@ -2,7 +2,7 @@
  * Measures, in a copy too small to read, how much of a picture is thin marks on an even ground.
  * Leaves and gravel have no even ground, and an object's edge is not thin.
  */
-import { type Gray, grayOf } from "../gray.ts";
+import { type Gray, toGray } from "../gray.ts";
 
 export interface InkTest {
   /** The side of the squares that are judged, in pixels. */
@@ -21,7 +21,7 @@ type Tone = number;
 
 /** The number of inked squares that have a neighbour with the same ink. */
 export function inkedTiles(picture: ImageData, test: InkTest): number {
-  const image = grayOf(picture);
+  const image = toGray(picture);
   const across = Math.floor(image.width / test.tile);
   const down = Math.floor(image.height / test.tile);
   // A spare column keeps the end of one row from the start of the next.

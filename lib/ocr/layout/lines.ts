@@ -1,6 +1,6 @@
 /** Finds the lines of print among a picture's marks. A table's cells are lines of their own. */
-import { type Chain, chainsOf } from "./chains.ts";
 import type { Box } from "../../layout/box.ts";
+import { type Chain, findChains } from "./chains.ts";
 import type { Mark } from "./marks.ts";
 
 /** A band that may slope. Its `top`, `bottom` and `baseline` are as they would be where x is 0. */
@@ -19,7 +19,7 @@ const SLOPE_SPAN = 8;
 const ROW = 32;
 
 export function linesOf(marks: Mark[]): Line[] {
-  const chains = chainsOf(marks).sort((a, b) => strengthOf(b) - strengthOf(a));
+  const chains = findChains(marks).sort((a, b) => strengthOf(b) - strengthOf(a));
   const slope = slopeOfPage(chains);
   const lines = new Lines(slope);
   for (const chain of chains) lines.add(chain);

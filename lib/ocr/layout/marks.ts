@@ -1,7 +1,7 @@
 /** Finds the patches of one tone that may be letters, whether dark on light or light on dark. */
 import type { Box } from "../../layout/box.ts";
 import type { Gray } from "../gray.ts";
-import { thresholdsOf, TILE } from "./thresholds.ts";
+import { findThresholds, TILE } from "./thresholds.ts";
 
 /** In pixels. The right and bottom edges are just outside it. */
 export interface Mark extends Box {
@@ -27,7 +27,7 @@ const MAX_MARKS = 200_000;
 const MAX_SIDE = 400;
 
 export function marksOf(image: Gray): Mark[] {
-  const thresholds = thresholdsOf(image);
+  const thresholds = findThresholds(image);
   const marks: Mark[] = [];
   let above: Run[] = [];
   for (let y = 0; y <= image.height; y++) {

@@ -14,7 +14,7 @@ interface Tiles {
 }
 
 /** For each tile, row by row, the shade under which a pixel is dark. */
-export function thresholdsOf(image: Gray): Uint16Array {
+export function findThresholds(image: Gray): Uint16Array {
   const across = Math.ceil(image.width / TILE);
   const down = Math.ceil(image.height / TILE);
   const { darkest, lightest, mean } = measureTiles(image, across, down);

@@ -2,15 +2,15 @@ import { cannot, UserError } from "../../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../../base/time_limit.ts";
 import { printable, quote } from "../../base/words.ts";
 import { locate } from "../../content/locate.ts";
-import type { Unready } from "../../content/patience.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
+import type { Unready } from "../../recognition/waiting.ts";
 import type { Location } from "../../sandbox/checked_path.ts";
-import { type Page, pageOf } from "../page.ts";
+import { cutPage, type Page } from "../page.ts";
 import { findLinkChanges } from "./link_changes.ts";
 import { findMarginChanges, findMargins, findRunningLines } from "./margins.ts";
 import { sheetChanges } from "./sheet_changes.ts";
 import { type Spacing, textChanges } from "./text_changes.ts";
-import { type Selecting, type Version, versionOf } from "./version.ts";
+import { readVersion, type Selecting, type Version } from "./version.ts";
 import { wordsOf } from "./words.ts";
 
 const MAX_COMPARE_MS = 20_000;
@@ -52,7 +52,7 @@ export async function compareFiles(
 ): Promise<Comparison | Unready> {
   const versions: Version[] = [];
   for (const { location, name } of request.files) {
-    const version = await locate(location, job, (at) => versionOf(at, request)).catch((error) => {
+    const version = await locate(location, job, (at) => readVersion(at, request)).catch((error) => {
       throw error instanceof Interrupted ? error : cannot(`read ${quote(name)}`, error);
     });
     versions.push(version);
@@ -65,7 +65,7 @@ export async function compareFiles(
   const isIdentical = first.hash === second.hash;
   return {
     changes: changes.length,
-    page: await pageOf([{ text }], request, job),
+    page: await cutPage([{ text }], request, job),
     characters: text.length,
     isIdentical,
     gaps: isIdentical ? [[], []] : [listUnmatched(first, second), listUnmatched(second, first)],

@@ -2,17 +2,17 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize } from "../../base/words.ts";
-import { type Document, documentOf, type Section } from "../../content/document.ts";
+import { type Document, gatherDocument, type Section } from "../../content/document.ts";
 import { enter, type Located, visibleMembers } from "../../content/locate.ts";
 import { listPasted } from "../../content/pasted.ts";
-import { type KnownText, withRecognisedText } from "../../content/recognised.ts";
-import { hasPrint } from "../../content/scan.ts";
-import { textOf } from "../../content/text.ts";
-import { placeLabel } from "../../formats/place.ts";
+import { hasPictureText } from "../../content/scan.ts";
+import { decodeText } from "../../content/text.ts";
 import type { Part } from "../../formats/parts.ts";
-import type { Row } from "../../formats/table.ts";
-import { tooLarge } from "../../formats/problem.ts";
+import { placeLabel } from "../../formats/place.ts";
 import type { Format } from "../../formats/registry.ts";
+import type { Row } from "../../formats/table.ts";
+import { tooLarge } from "../../parsing/problem.ts";
+import { type KnownText, withRecognisedText } from "../../recognition/known_text.ts";
 import { csvGrid } from "../../tables/csv.ts";
 import { withSheet } from "../present.ts";
 import type { PlacedLink } from "./link_changes.ts";
@@ -45,17 +45,17 @@ export interface Gap {
   digest?: string;
 }
 
-export async function versionOf(at: Located, options: Selecting): Promise<Version> {
+export async function readVersion(at: Located, options: Selecting): Promise<Version> {
   if (at.folder !== "") throw new UserError("it is a folder, not a file", "list the folder");
-  const examined = await at.examiner.examine(at.input);
+  const examined = await at.reader.examine(at.input);
   if (examined.kind === "archive") {
     for await (const member of visibleMembers(at, examined.format)) {
-      if (member.role === "whole") return await versionOf(await enter(at, member), options);
+      if (member.role === "whole") return await readVersion(await enter(at, member), options);
       break;
     }
     throw new UserError("it is an archive. Compare a file inside it", "list the folder");
   }
-  const hash = await at.examiner.cache.hash(at.input);
+  const hash = await at.reader.cache.hash(at.input);
   let document: KnownText;
   if (examined.kind === "document") {
     document = await selected(at, examined.format, examined.document, options);
@@ -101,7 +101,7 @@ async function findGaps(
   { gaps, sections, children }: Document,
 ): Promise<Gap[]> {
   const found: Gap[] = gaps.map((what) => ({ what }));
-  const unread = sections.filter(hasPrint);
+  const unread = sections.filter(hasPictureText);
   const pasted = unread.filter(({ place }) => place.kind === "picture").length;
   if (unread.length > pasted) {
     found.push({ what: `the pictures on ${count(unread.length - pasted, "page")}` });
@@ -121,7 +121,7 @@ async function findGaps(
 async function hashMembers(at: Located, format: Format): Promise<string> {
   const hashes: string[] = [];
   for await (const member of visibleMembers(at, format)) {
-    hashes.push(`${member.path} ${await at.examiner.cache.hash(await member.open())}`);
+    hashes.push(`${member.path} ${await at.reader.cache.hash(await member.open())}`);
   }
   return hashes.join("\n");
 }
@@ -136,20 +136,20 @@ async function selected(
   if (pages !== undefined && !hasPages) {
     throw new UserError("only a PDF or a TIFF has pages to choose");
   }
-  const typed = pages === undefined ? whole : await at.examiner.parse(at.input, format, pages);
+  const typed = pages === undefined ? whole : await at.reader.parse(at.input, format, pages);
   if (sheet !== undefined) return withSheet(typed, sheet);
-  const isRecognising = asText && typed.sections.some(hasPrint);
+  const isRecognising = asText && typed.sections.some(hasPictureText);
   return isRecognising ? await withRecognisedText(at, format, Infinity, typed) : typed;
 }
 
 /** A CSV file is a sheet with no name. */
-async function plainDocument({ input, examiner }: Located, label?: string): Promise<Document> {
-  const chunks = textOf(input, label ? { label, isCertain: true } : undefined);
+async function plainDocument({ input, reader }: Located, label?: string): Promise<Document> {
+  const chunks = decodeText(input, label ? { label, isCertain: true } : undefined);
   let text = "";
   for await (const chunk of chunks) {
     text += chunk.text;
     checkLength(text.length);
-    await examiner.work.checkpoint();
+    await reader.work.checkpoint();
   }
   const isTable = /\.[ct]sv$/i.test(input.name);
   async function* parts(): AsyncGenerator<Part> {
@@ -157,7 +157,7 @@ async function plainDocument({ input, examiner }: Located, label?: string): Prom
       ? { kind: "table", name: "", isHidden: false, rows: await csvRows(text) }
       : { kind: "text", place: { kind: "body" }, text };
   }
-  return await documentOf(parts(), () => Promise.resolve({ sections: [], gaps: [] }));
+  return await gatherDocument(parts(), () => Promise.resolve({ sections: [], gaps: [] }));
 }
 
 async function csvRows(text: string): Promise<Row[]> {

@@ -1,13 +1,11 @@
 /** A conversion's plan while it is put together: what every kind of output shares. */
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize, quote } from "../../base/words.ts";
-import { readsOf } from "../../changes/reads.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { Lister } from "./listing.ts";
-import { safeName } from "./names.ts";
-import { InputError, pathTo } from "./open.ts";
-import type { Entry } from "./entries.ts";
+import { recordReads } from "../../changes/reads.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import { Drives } from "../../planners/drives.ts";
+import { type NamedProduct, PlanBuilder } from "../../planners/plan_builder.ts";
 import {
   below,
   type CheckedPath,
@@ -20,9 +18,11 @@ import { Hidden } from "../../sandbox/hidden.ts";
 import { isByproduct, splitName } from "../../text/file_names.ts";
 import { ONLINE_ONLY } from "../../walk/kinds.ts";
 import { describeSkipped, skip } from "../../walk/skipped.ts";
-import { Drives } from "../../planners/drives.ts";
-import { type NamedProduct, PlanBuilder } from "../../planners/plan_builder.ts";
 import { type ConvertInput, type ConvertRequest, refusal } from "../request.ts";
+import type { InputFile } from "./input_files.ts";
+import { Lister } from "./listing.ts";
+import { safeName } from "./names.ts";
+import { InputError, pathTo } from "./open.ts";
 
 const CASES_SHOWN = 5;
 const MENTIONS_SHOWN = 12;
@@ -31,7 +31,7 @@ const ITEM_CHARS = 600;
 /** One file that an input stands for. */
 export interface Found {
   input: ConvertInput;
-  entry: Entry;
+  entry: InputFile;
   /** It was asked for by its own name, and not through a folder or a glob. */
   isNamed: boolean;
 }
@@ -116,7 +116,7 @@ export class Draft {
     }
   }
 
-  leaveOut({ location }: Entry, reason: string): void {
+  leaveOut({ location }: InputFile, reason: string): void {
     skip(this.lister.skipped, reason, pathTo(location));
   }
 
@@ -151,7 +151,7 @@ export class Draft {
     const products = outputs.map(({ sources, ...output }) => {
       this.#bytesNeeded += output.size ?? 0;
       const files = sources.map(({ location }) => location.file);
-      return { ...output, reads: readsOf(files, this.#hidden) };
+      return { ...output, reads: recordReads(files, this.#hidden) };
     });
     this.plan.make(products, folder);
   }
@@ -165,7 +165,10 @@ export class Draft {
       );
     }
     for (const [loss, files] of this.#losses) this.warnOfSome(loss, [...files]);
-    this.warnOfSome("Names that point outside their archive are made safe", this.lister.disarmed);
+    this.warnOfSome(
+      "Names that point outside their archive are made safe",
+      this.lister.escapingNames,
+    );
     for (const [encoding, names] of this.lister.guessedNames) {
       const heading =
         `The ZIP does not say how its names are written, so the code page ${encoding} ` +

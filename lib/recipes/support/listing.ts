@@ -6,11 +6,11 @@ import { findMode, type Located, type Origin, visibleMembers } from "../../conte
 import type { Matches } from "../../content/matches.ts";
 import type { Member } from "../../content/members.ts";
 import type { Input } from "../../formats/input.ts";
-import { MAX_TOTAL_BYTES } from "../../formats/limits.ts";
-import { corrupt, DocumentProblem, locked, tooLarge, truncated } from "../../formats/problem.ts";
-import { formatOf, isRuined } from "../../formats/registry.ts";
+import { detectFormat, isRuined } from "../../formats/registry.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import { MAX_TOTAL_BYTES } from "../../parsing/limits.ts";
+import { corrupt, DocumentProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
 import {
   absolute,
   below,
@@ -25,9 +25,9 @@ import { byCodeUnit } from "../../text/fold.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY } from "../../walk/kinds.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../../walk/skipped.ts";
 import { walkVisible } from "../../walk/walker.ts";
-import { naming, pathTo, withInput } from "./open.ts";
 import type { ConvertInput } from "../request.ts";
-import type { Entry } from "./entries.ts";
+import type { InputFile } from "./input_files.ts";
+import { naming, pathTo, withInput } from "./open.ts";
 
 export const MAX_ENTRIES = 250_000;
 
@@ -38,7 +38,7 @@ export class Lister {
   /** By paths from the top of the allowed folder. */
   readonly skipped: Skipped = new Map();
   /** The members whose stored names pointed out of their archive. */
-  readonly disarmed: string[] = [];
+  readonly escapingNames: string[] = [];
   /** By the code page that their names were taken to be in, some names. */
   readonly guessedNames: Map<string, string[]> = new Map();
   #hidden: Hidden;
@@ -51,7 +51,7 @@ export class Lister {
   }
 
   /** `isNamed` tells one file that was asked for by name from those that were come across. */
-  async list(start: ConvertInput): Promise<{ entries: Entry[]; isNamed: boolean }> {
+  async list(start: ConvertInput): Promise<{ entries: InputFile[]; isNamed: boolean }> {
     const { glob, location: { file, inner } } = start;
     if (glob) return { entries: inOrder(await this.#matches(glob)), isNamed: false };
     const location = this.#origin(file, inner);
@@ -76,7 +76,7 @@ export class Lister {
   }
 
   /** All that a container holds. */
-  membersOf(location: Origin): Promise<Entry[]> {
+  membersOf(location: Origin): Promise<InputFile[]> {
     return withInput(location, this.job, (at) => this.#members(at, location.file));
   }
 
@@ -84,14 +84,14 @@ export class Lister {
     return { file, inner, encoding: this.encoding };
   }
 
-  #file(file: CheckedPath, name: string): Entry {
+  #file(file: CheckedPath, name: string): InputFile {
     const info = Deno.lstatSync(absolute(file));
     const entry = { location: this.#origin(file, ""), name, size: info.size };
     return this.#counted(isOnlineOnly(info) ? { ...entry, isOnlineOnly: true } : entry);
   }
 
-  async #folder(top: CheckedPath, name: string): Promise<Entry[]> {
-    const entries: Entry[] = [];
+  async #folder(top: CheckedPath, name: string): Promise<InputFile[]> {
+    const entries: InputFile[] = [];
     const skipped: Skipped = new Map();
     for (const { visit, listing } of walkVisible(top, this.#hidden, skipped)) {
       await this.job.checkpoint(() => `Looking through ${name}`);
@@ -114,9 +114,9 @@ export class Lister {
     return entries;
   }
 
-  async #matches({ matches, skipped }: Matches): Promise<Entry[]> {
+  async #matches({ matches, skipped }: Matches): Promise<InputFile[]> {
     mergeSkipped(this.skipped, skipped);
-    const found: Entry[][] = [];
+    const found: InputFile[][] = [];
     const byContainer = Map.groupBy(keepOutermost(matches), ({ location: { file }, member }) => {
       return member && locationId({ file, inner: member.container });
     });
@@ -134,16 +134,20 @@ export class Lister {
   }
 
   /** A folder's members keep its name in their own. `names` picks some, by their inner paths. */
-  async #members(at: Located, file: CheckedPath, names?: Map<string, string>): Promise<Entry[]> {
+  async #members(
+    at: Located,
+    file: CheckedPath,
+    names?: Map<string, string>,
+  ): Promise<InputFile[]> {
     const { input, folder } = at;
-    const format = await formatOf(input);
+    const format = await detectFormat(input);
     if (!format && isRuined(input.name, input.head)) throw input.size ? corrupt() : truncated();
     if (!format || format.kind === "picture") {
       throw new UserError(
         "it holds no other files. To convert it, end the destination in .zip or .pdf",
       );
     }
-    const entries: Entry[] = [];
+    const entries: InputFile[] = [];
     const onHidden = (): void => names ? undefined : skip(this.skipped, ROUTINE.hidden);
     for await (const member of visibleMembers(at, format, onHidden)) {
       const location = this.#origin(file, joinRelative(at.inner, member.path));
@@ -158,7 +162,7 @@ export class Lister {
       }
       if (member.isLocked) throw locked();
       if (/^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i.test(member.storedName)) {
-        this.disarmed.push(`${quote(member.storedName)} becomes ${quote(name)}`);
+        this.escapingNames.push(`${quote(member.storedName)} becomes ${quote(name)}`);
       }
       const { isFolder, assumedEncoding } = member;
       if (assumedEncoding) this.#noteGuess(assumedEncoding, name);
@@ -195,7 +199,7 @@ export class Lister {
     return size;
   }
 
-  #counted(entry: Entry): Entry {
+  #counted(entry: InputFile): InputFile {
     this.#entries++;
     if (entry.location.inner !== "") this.#bytes += entry.size;
     if (this.#entries > MAX_ENTRIES) throw tooLarge(`${MAX_ENTRIES} files in one conversion`);
@@ -224,6 +228,6 @@ function findName(inner: string, names: Map<string, string>): string | undefined
   return match && names.get(match) + inner.slice(match.length);
 }
 
-function inOrder(entries: Entry[]): Entry[] {
+function inOrder(entries: InputFile[]): InputFile[] {
   return entries.sort((a, b) => COLLATOR.compare(a.name, b.name) || byCodeUnit(a.name, b.name));
 }

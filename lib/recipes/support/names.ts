@@ -5,7 +5,7 @@ import { isDeviceName } from "../../sandbox/spelling.ts";
 import { splitName } from "../../text/file_names.ts";
 import { nameKey } from "../../text/fold.ts";
 import { markNames, Numberer } from "../../text/free_name.ts";
-import type { Entry } from "./entries.ts";
+import type { InputFile } from "./input_files.ts";
 
 /** The nearest name that a drive accepts. `isStrict` is for Windows and its drives. */
 export function safeName(name: string, isStrict: boolean): string {
@@ -16,13 +16,13 @@ export function safeName(name: string, isStrict: boolean): string {
 
 /** Gives each entry a path of its own, whose names `adapt` has made fit. `changes` are for a warning. */
 export function nameEntries(
-  given: Entry[],
+  given: InputFile[],
   adapt: (name: string) => string,
-): { entries: Entry[]; changes: string[] } {
+): { entries: InputFile[]; changes: string[] } {
   const tree = new Tree();
   const changes: string[] = [];
   // An archive may list a folder twice, and it is met only once.
-  const byName = new Map<string, Entry>();
+  const byName = new Map<string, InputFile>();
   for (const entry of given) {
     const name = tree.claim(entry.name.split("/").map(adapt).join("/"), entry.isFolder);
     if (name !== entry.name.normalize()) {

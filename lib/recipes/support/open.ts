@@ -2,10 +2,10 @@
 import { cannot, errorCode, reasonOf, UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { locate, type Located, type Origin, visibleMembers } from "../../content/locate.ts";
-import { formatOf } from "../../formats/registry.ts";
+import { detectFormat } from "../../formats/registry.ts";
 import { verified } from "../../formats/support/streams.ts";
 import { withFile } from "../../fs/open_file.ts";
-import { blocksOf } from "../../fs/source.ts";
+import { readBlocks } from "../../fs/source.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
 import {
   absolute,
@@ -15,7 +15,7 @@ import {
   nameOf,
 } from "../../sandbox/checked_path.ts";
 import type { Content } from "../../writers/zip.ts";
-import type { Entry } from "./entries.ts";
+import type { InputFile } from "./input_files.ts";
 
 /** A failure that already says which input it is about. */
 export class InputError extends UserError {
@@ -52,7 +52,7 @@ export function withInput<T>(
 }
 
 /** Gives `use` each entry's content. A container is gone through once, in its own order. */
-export async function eachContent<E extends Entry>(
+export async function eachContent<E extends InputFile>(
   entries: E[],
   job: JobContext,
   use: (entry: E, content: Content) => Promise<void>,
@@ -79,7 +79,7 @@ export async function eachContent<E extends Entry>(
   }
 }
 
-async function useFromDisk<E extends Entry>(
+async function useFromDisk<E extends InputFile>(
   entry: E,
   use: (entry: E, content: Content) => Promise<void>,
 ): Promise<void> {
@@ -88,17 +88,17 @@ async function useFromDisk<E extends Entry>(
   const hasMode = Deno.build.os !== "windows" && mode !== null;
   const about = { modified: Number(mtime), mode: hasMode ? mode : undefined };
   if (entry.isFolder) return await use(entry, about);
-  await withFile(path, entry.name, (file) => use(entry, { ...about, blocks: blocksOf(file) }));
+  await withFile(path, entry.name, (file) => use(entry, { ...about, blocks: readBlocks(file) }));
 }
 
-async function eachMember<E extends Entry>(
+async function eachMember<E extends InputFile>(
   at: Located,
   entries: E[],
   use: (entry: E, content: Content) => Promise<void>,
 ): Promise<void> {
   const keyOf = (inner: string, isFolder?: boolean): string => isFolder ? `${inner}/` : inner;
   const wanted = new Map(entries.map((one) => [keyOf(one.location.inner, one.isFolder), one]));
-  for await (const member of visibleMembers(at, (await formatOf(at.input))!)) {
+  for await (const member of visibleMembers(at, (await detectFormat(at.input))!)) {
     const key = keyOf(joinRelative(at.inner, member.path), member.isFolder);
     const entry = wanted.get(key);
     if (!entry) continue;

@@ -1,7 +1,7 @@
 import { formatSize } from "../../base/words.ts";
 import type { Input } from "../../formats/input.ts";
-import { tooLarge } from "../../formats/problem.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import { tooLarge } from "../../parsing/problem.ts";
 import { type Location, locationId } from "../../sandbox/checked_path.ts";
 import { SourcePdf } from "../../writers/pdf/source_pdf.ts";
 

@@ -3,11 +3,11 @@ import { UserError } from "../../base/errors.ts";
 import type { Product } from "../../changes/plan.ts";
 import type { Origin } from "../../content/locate.ts";
 import type { Input } from "../../formats/input.ts";
-import { MAX_PAGES } from "../../formats/limits.ts";
 import { pagesIn } from "../../formats/page_range.ts";
-import { corrupt, truncated } from "../../formats/problem.ts";
-import { isPdf, pictureKind } from "../../formats/signatures.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import { MAX_PAGES } from "../../parsing/limits.ts";
+import { corrupt, truncated } from "../../parsing/problem.ts";
+import { isPdf, pictureKind } from "../../parsing/signatures.ts";
 import { below, type CheckedPath, nameOf, parentOf } from "../../sandbox/checked_path.ts";
 import { extensionOf } from "../../text/categories.ts";
 import { hasPictureName, splitName } from "../../text/file_names.ts";
@@ -104,7 +104,7 @@ function choose({ input, entry }: Found, job: JobContext): Promise<Chosen> {
 async function countOwnPages(location: Origin, input: Input, job: JobContext): Promise<number> {
   const kind = pictureKind(input.head);
   if (kind === "TIFF") {
-    const { pageSizes } = await import("../../formats/media/pixels.ts");
+    const { pageSizes } = await import("../../image/pixels.ts");
     return (await pageSizes(await input.bytes(), MAX_PAGES)).length;
   }
   if (kind) return 1;

@@ -1,7 +1,7 @@
 import type { Origin } from "../../content/locate.ts";
 import { locationId } from "../../sandbox/checked_path.ts";
-import type { Pages } from "./pages.ts";
 import type { Placing } from "../../writers/pdf/assembly.ts";
+import type { Pages } from "./pages.ts";
 
 /** All that a new PDF takes from one file. */
 export interface Part {

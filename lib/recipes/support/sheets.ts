@@ -3,23 +3,23 @@ import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
 import type { ColumnTest } from "../../formats/table.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import { layOutConverted } from "../../tables/as_sheet.ts";
 import { MAIN_TABLE } from "../../tables/catalogue.ts";
-import type { Conventions } from "../../tables/columns.ts";
-import type { TableFile } from "../../tables/load.ts";
+import type { Conventions } from "../../tables/finding/columns.ts";
 import { MAX_ROWS } from "../../tables/limits.ts";
+import type { TableFile } from "../../tables/loading/load.ts";
+import { readGrids } from "../../tables/open.ts";
 import { notesBearingOn, notesOnQuery } from "../../tables/query_notes.ts";
-import { gridsOf } from "../../tables/open.ts";
-import { assumptionsOf, remarksOf } from "../../tables/remarks.ts";
+import { listAssumptions, listRemarks } from "../../tables/remarks.ts";
+import type { SelectedRows } from "../../tables/sql/select.ts";
 import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
 import { wordAssumption, wordOmission } from "../../tables/wording.ts";
 import { splitName } from "../../text/file_names.ts";
 import { looksLikeFormula } from "../../writers/sheets/csv.ts";
 import { figureIn } from "../../writers/sheets/figure.ts";
-import { withInput } from "./open.ts";
-import type { Selection } from "../../tables/select.ts";
 import type { Sheet, SheetCell } from "../../writers/sheets/sheet.ts";
-import { layOutConverted } from "../../tables/as_sheet.ts";
 import { requireFit } from "../../writers/sheets/xlsx.ts";
+import { withInput } from "./open.ts";
 
 export interface TableSource extends Conventions {
   files: TableFile[];
@@ -59,7 +59,7 @@ function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promi
   return withInput(location, job, async (at) => {
     const sheets: Sheet[] = [];
     const notes: string[] = [];
-    for await (const grid of gridsOf(at)) {
+    for await (const grid of readGrids(at)) {
       const table = await typedRows(grid, source, job);
       if (!table) continue;
       if (grid.isHidden || (isOneSheet && sheets.length > 0)) {
@@ -84,8 +84,8 @@ function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[
   const shown = { ...table, columns: table.columns.filter(({ index }) => !isHidden(index)) };
   return [
     ...hiddenNotes(nameHidden(table, isHidden)),
-    ...assumptionsOf([shown]).map((one) => wordAssumption(one)),
-    ...remarksOf([shown]).map(({ text }) => text),
+    ...listAssumptions([shown]).map((one) => wordAssumption(one)),
+    ...listRemarks([shown]).map(({ text }) => text),
   ];
 }
 
@@ -113,7 +113,7 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
     ...source,
     sql,
     leavesHiddenOut: true,
-    mayLinger: false,
+    mayKeepOpen: false,
     offset: 0,
     limit: MAX_ROWS,
   };
@@ -135,7 +135,7 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
   return { sheets: [{ name, rows: [result.header, ...withUnits(result)], header: 0 }], notes };
 }
 
-function withUnits({ rows, units }: Selection): SheetCell[][] {
+function withUnits({ rows, units }: SelectedRows): SheetCell[][] {
   return rows.map((row, at) =>
     row.map((value, place) => {
       const known = units[place];

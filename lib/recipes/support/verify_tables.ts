@@ -1,7 +1,7 @@
 /** Reads a new workbook or CSV file back, with the readers that a query uses. */
 import { UserError } from "../../base/errors.ts";
 import { count } from "../../base/words.ts";
-import { textOf } from "../../content/text.ts";
+import { decodeText } from "../../content/text.ts";
 import { Input } from "../../formats/input.ts";
 import { withFile } from "../../fs/open_file.ts";
 import type { Interruptible } from "../../fs/source.ts";
@@ -47,7 +47,7 @@ export async function verifyCsv(
 ): Promise<void> {
   let rows = 0;
   await withFile(path, "", async (file) => {
-    const { batches } = await csvGrid(textOf(Input.of(file)), separator);
+    const { batches } = await csvGrid(decodeText(Input.of(file)), separator);
     for await (const batch of batches) {
       rows += batch.filter(({ cells }) => cells.some((cell) => isFilled(String(cell)))).length;
       await work.checkpoint();

@@ -1,7 +1,7 @@
 /** Makes `Credit - Debit` work where one of the two is blank in each row. In SQL that gives NULL. */
 import { count, printable, quote } from "../../base/words.ts";
+import { namesCredit, namesDebit } from "../loading/signs.ts";
 import type { Note } from "../note.ts";
-import { namesCredit, namesDebit } from "../signs.ts";
 import { groupArithmetic, isLink, type Piece, splitAt, wrap } from "./pieces.ts";
 import { type Correction, isCall, type Query, SUMS, type TableColumn } from "./query.ts";
 
@@ -97,13 +97,13 @@ function areSides(a: TableColumn, b: TableColumn, query: Query): boolean {
 
 /** Some banks write a debit with a minus in its own column, and to subtract that adds it. */
 function aboutNegativeDebits(run: Piece[], terms: Term[], query: Query): Note[] {
-  const columnsOf = ({ pieces }: Term): TableColumn[] => {
+  const settleColumns = ({ pieces }: Term): TableColumn[] => {
     const sources = query.outline.sourcesOf(pieces, (piece) => isCall(piece, "abs"));
     const isNegated = sources.some(({ inner }) => isLink(inner[0], "-"));
     return isNegated ? [] : query.columnsAmong(sources).filter(({ type }) => type !== "date");
   };
-  const [credit] = columnsOf(terms[0]!);
-  const [debit] = columnsOf(terms[1]!);
+  const [credit] = settleColumns(terms[0]!);
+  const [debit] = settleColumns(terms[1]!);
   if (!credit || !debit || terms.length > 2 || !run.some((piece) => isLink(piece, "-"))) return [];
   const countRows = (test: string): number =>
     query.countRows(debit.table, `${debit.storedAs} ${test}`);

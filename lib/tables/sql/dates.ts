@@ -1,7 +1,7 @@
 /** Makes comparisons of dates mean what they say. A date is ISO text, which SQLite compares as text. */
 import { UserError } from "../../base/errors.ts";
 import { printable } from "../../base/words.ts";
-import { DAY_CHARS, readDate } from "../dates.ts";
+import { DAY_CHARS, readDate } from "../cells/dates.ts";
 import { type Edit, groupArithmetic, isLink, type Piece, splitAt, wrap } from "./pieces.ts";
 import { type Correction, isCall, type Query } from "./query.ts";
 

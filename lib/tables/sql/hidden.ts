@@ -1,5 +1,5 @@
 /** Keeps hidden columns out of a result, unless the query asks for them by name. */
-import type { NamedColumn } from "../stored_table.ts";
+import type { NamedColumn } from "../loading/stored_table.ts";
 import { folded } from "../vocabulary.ts";
 import type { Outline } from "./outline.ts";
 

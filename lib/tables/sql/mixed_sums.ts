@@ -4,10 +4,10 @@
  */
 import { count, printable, quote } from "../../base/words.ts";
 import type { TableInfo } from "../catalogue.ts";
+import { identifier, literal } from "../loading/database.ts";
 import type { Note } from "../note.ts";
-import { identifier, literal } from "../database.ts";
-import { type Intake, sumOf } from "../functions.ts";
 import { folded } from "../vocabulary.ts";
+import { type Intake, sumOf } from "./functions.ts";
 import type { Piece } from "./pieces.ts";
 import { type Query, SUMS, type TableColumn } from "./query.ts";
 

@@ -1,5 +1,5 @@
 /** The SELECTs of a query, and where the value of each name in it comes from. */
-import { identifier } from "../database.ts";
+import { identifier } from "../loading/database.ts";
 import { folded } from "../vocabulary.ts";
 import {
   type Edit,

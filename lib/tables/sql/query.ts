@@ -1,8 +1,8 @@
 /** A query that SQLite has accepted, with the tables that it reads. */
 import type { TableInfo } from "../catalogue.ts";
+import type { Database } from "../loading/database.ts";
+import type { NamedColumn } from "../loading/stored_table.ts";
 import type { Note } from "../note.ts";
-import type { Database } from "../database.ts";
-import type { NamedColumn } from "../stored_table.ts";
 import { folded } from "../vocabulary.ts";
 import { Outline } from "./outline.ts";
 import type { Edit, Piece } from "./pieces.ts";

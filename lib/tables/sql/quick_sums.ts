@@ -3,7 +3,7 @@
  * row does. Its `total` makes up for its own rounding, so over whole cents it is off by far less than
  * one, and rounding that gives the exact sum.
  */
-import { CENTS_FUNCTION, EXACT_TOTAL } from "../functions.ts";
+import { CENTS_FUNCTION, EXACT_TOTAL } from "./functions.ts";
 import type { Edit, Piece } from "./pieces.ts";
 import type { Query } from "./query.ts";
 import { isSingleScan } from "./stoppable.ts";

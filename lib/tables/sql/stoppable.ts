@@ -5,7 +5,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { attempt, UserError } from "../../base/errors.ts";
 import type { TableInfo } from "../catalogue.ts";
-import { identifier } from "../database.ts";
+import { identifier } from "../loading/database.ts";
 import { folded } from "../vocabulary.ts";
 import { isClause, Outline, type Select } from "./outline.ts";
 import { applyEdits, type Edit, isLink, type Piece, splitAt, tokenise } from "./pieces.ts";

@@ -1,5 +1,5 @@
 /** Which columns of a result are amounts of a known currency, percentages or hours. */
-import { identifier } from "../database.ts";
+import { identifier } from "../loading/database.ts";
 import { folded } from "../vocabulary.ts";
 import { selectsIn } from "./outline.ts";
 import { type Edit, isLink, type Piece } from "./pieces.ts";

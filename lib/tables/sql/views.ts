@@ -1,8 +1,8 @@
 /** What a query can see: the tables under their names, and nothing but reading. */
 import { constants } from "node:sqlite";
 import type { TableInfo } from "../catalogue.ts";
-import { type Database, identifier } from "../database.ts";
 import { MAX_VALUE_BYTES } from "../limits.ts";
+import { type Database, identifier } from "../loading/database.ts";
 import { isWithinSight } from "./hidden.ts";
 import type { RowFilter } from "./mixed_sums.ts";
 import type { Outline } from "./outline.ts";

@@ -1,7 +1,7 @@
 import { element, fill } from "./dom.ts";
 
 /** How long a button waits for its reply before it can be pressed again. */
-const PATIENCE_MS = 10_000;
+const ANSWER_MS = 10_000;
 
 /** A button that cannot be pressed twice at once. It is never `disabled`, which would drop focus. */
 export class ActionButton {
@@ -15,7 +15,7 @@ export class ActionButton {
       const own = setTimeout(() => {
         this.#setWaiting(undefined);
         onSilence();
-      }, PATIENCE_MS);
+      }, ANSWER_MS);
       this.#setWaiting(own);
       await act();
       clearTimeout(own);

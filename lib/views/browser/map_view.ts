@@ -2,7 +2,7 @@ import { count, formatSize, formatTime, printable } from "../../base/words.ts";
 import type { DiskMap, MapNode } from "../../inventory/map_data.ts";
 import { element, fill, keepingFocus, messageOf, show, stateOf } from "./dom.ts";
 import { listsOf } from "./map_lists.ts";
-import { tilesOf } from "./treemap.ts";
+import { cutTiles } from "./treemap.ts";
 
 /** A disk map, from the folder that it is of down to the one that is open. */
 export class MapView {
@@ -118,7 +118,12 @@ export class MapView {
     const { top, trash } = this.#map;
     const { clientWidth, clientHeight } = this.#canvas;
     const children = [...top.children ?? [], ...trash ? [trash] : []];
-    const tiles = tilesOf({ ...top, children }, clientWidth, clientHeight, (to) => this.#enter(to));
+    const tiles = cutTiles(
+      { ...top, children },
+      clientWidth,
+      clientHeight,
+      (to) => this.#enter(to),
+    );
     fill(this.#canvas, ...tiles);
   }
 }

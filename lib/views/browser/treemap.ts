@@ -20,7 +20,7 @@ export function colourOf(category = "Other"): string {
 }
 
 /** The tiles of a folder's children. A subfolder is a button, with its contents drawn inside. */
-export function tilesOf(
+export function cutTiles(
   folder: MapNode,
   width: number,
   height: number,

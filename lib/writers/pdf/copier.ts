@@ -1,5 +1,5 @@
 /** Copies objects out of one PDF, with all that they lead to, but never crosses to another page. */
-import { withoutTags } from "../../formats/media/jpeg.ts";
+import { withoutTags } from "../../image/jpeg.ts";
 import type { Excerpt } from "./excerpt.ts";
 import { findJpeg } from "./jpeg_stream.ts";
 import {

@@ -1,8 +1,10 @@
 /** A page that is one picture, in the picture's own shape. */
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
-import { countChannels } from "../../formats/media/colour_profile.ts";
-import { describeJpeg, type JpegFacts, withoutTags } from "../../formats/media/jpeg.ts";
+import { photoFacts } from "../../formats/media/photo.ts";
+import { memorySource } from "../../fs/source.ts";
+import { countChannels } from "../../image/colour_profile.ts";
+import { describeJpeg, type JpegFacts, withoutTags } from "../../image/jpeg.ts";
 import {
   type Coloured,
   decodeInColour,
@@ -10,10 +12,8 @@ import {
   encodePicture,
   JPEG_QUALITY,
   pageSizes,
-} from "../../formats/media/pixels.ts";
-import { photoFacts } from "../../formats/media/photo.ts";
-import { pictureKind } from "../../formats/signatures.ts";
-import { memorySource } from "../../fs/source.ts";
+} from "../../image/pixels.ts";
+import { pictureKind } from "../../parsing/signatures.ts";
 import { Dictionary, type Entries, type Value } from "./objects/values.ts";
 import type { ObjectWriter } from "./objects/writer.ts";
 

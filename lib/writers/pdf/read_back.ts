@@ -1,10 +1,10 @@
 /** Reads a new PDF back. */
 import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
-import { withoutTags } from "../../formats/media/jpeg.ts";
-import { PdfFile } from "../../formats/pdf/pdfium/file.ts";
 import { withFile } from "../../fs/open_file.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
+import { withoutTags } from "../../image/jpeg.ts";
+import { PdfFile } from "../../pdfium/file.ts";
 import { findJpeg } from "./jpeg_stream.ts";
 import { type Observer, ResourceTracer } from "./resources.ts";
 import { SourcePdf, withinLimits } from "./source_pdf.ts";

@@ -1,7 +1,7 @@
 /** Finds which resources a page really draws with. Many programs give every page those of all. */
 import { Buffer } from "node:buffer";
 import { ifPossible } from "../../base/errors.ts";
-import { corrupt } from "../../formats/problem.ts";
+import { corrupt } from "../../parsing/problem.ts";
 import { spellKey } from "./objects/parser.ts";
 import { decodeStream } from "./objects/streams.ts";
 import { Dictionary, resolve } from "./objects/values.ts";

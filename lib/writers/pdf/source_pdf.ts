@@ -1,8 +1,8 @@
 /** A PDF whose pages are to be copied. */
 import type { Source } from "../../fs/source.ts";
-import { MAX_PAGES, MAX_PDF_MS, runLibrary } from "../../formats/limits.ts";
-import { Pdfium } from "../../formats/pdf/pdfium/library.ts";
-import { corrupt, tooLarge } from "../../formats/problem.ts";
+import { MAX_PAGES, MAX_PDF_MS, runLibrary } from "../../parsing/limits.ts";
+import { corrupt, tooLarge } from "../../parsing/problem.ts";
+import { Pdfium } from "../../pdfium/library.ts";
 import { ObjectReader } from "./objects/reader.ts";
 import {
   Dictionary,

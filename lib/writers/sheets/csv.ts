@@ -1,6 +1,6 @@
 /** CSV as Excel opens it with a double click. */
-import { figureText } from "./figure.ts";
 import type { Write } from "../write.ts";
+import { figureText } from "./figure.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
 
 /** Without it, Excel takes the file for the system's old code page. */

@@ -4,11 +4,11 @@ import { columnLetters } from "../../formats/place.ts";
 import { HOURS } from "../../formats/table.ts";
 import { nameKey } from "../../text/fold.ts";
 import { findFreeLabel } from "../../text/free_name.ts";
-import { figureText, formatCode, storedValue } from "./figure.ts";
 import type { Write } from "../write.ts";
+import { ZipWriter } from "../zip.ts";
+import { figureText, formatCode, storedValue } from "./figure.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
 import { STYLE, Styles } from "./xlsx_styles.ts";
-import { ZipWriter } from "../zip.ts";
 
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_CHARS = 32_767;

@@ -2,10 +2,10 @@
 import { Buffer } from "node:buffer";
 import { UserError } from "../../../base/errors.ts";
 import { memorySource } from "../../../fs/source.ts";
-import { isCutShort } from "../../../formats/pdf/cut_short.ts";
-import { PdfFile } from "../../../formats/pdf/pdfium/file.ts";
-import type { Pdfium } from "../../../formats/pdf/pdfium/library.ts";
-import { corrupt, truncated } from "../../../formats/problem.ts";
+import { corrupt, truncated } from "../../../parsing/problem.ts";
+import { isCutShort } from "../../../pdfium/cut_short.ts";
+import { PdfFile } from "../../../pdfium/file.ts";
+import type { Pdfium } from "../../../pdfium/library.ts";
 import { type CrossReferences, readCrossReferences } from "./cross_references.ts";
 import { Parser } from "./parser.ts";
 import { decodeStream } from "./streams.ts";

@@ -1,7 +1,7 @@
 /** Undoes the general filters of a stream. A picture's own codec is left alone. */
 import { decodePDFRawStream, PDFRawStream } from "@cantoo/pdf-lib";
 import { constants, inflateRawSync } from "node:zlib";
-import { MAX_PARSER_BYTES } from "../../../formats/limits.ts";
+import { MAX_PARSER_BYTES } from "../../../parsing/limits.ts";
 import { CONTEXT } from "./parser.ts";
 import { Dictionary, type Value } from "./values.ts";
 

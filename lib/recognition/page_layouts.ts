@@ -1,0 +1,35 @@
+/** Where the words and the rules of a file's pages are. Reading and searching never pay for this. */
+import type { DocumentReader } from "../content/document_reader.ts";
+import { Scan } from "../content/scan.ts";
+import type { Input } from "../formats/input.ts";
+import type { Place } from "../formats/place.ts";
+import type { Format } from "../formats/registry.ts";
+import type { PageLayout } from "../layout/page_layout.ts";
+
+export interface PlacedLayout {
+  place: Place;
+  /** Absent for a scanned page that has not been recognised yet. */
+  layout?: PageLayout;
+}
+
+/** For a format that has pages, or a picture. `pages` is a range such as `10-14`. */
+export async function* readLayouts(
+  reader: DocumentReader,
+  input: Input,
+  format: Format,
+  pages?: string,
+): AsyncGenerator<PlacedLayout> {
+  const scan = new Scan(reader, await reader.cache.hash(input), format);
+  // A page's picture follows its text, and tells that the text is not all.
+  let typed: PlacedLayout | undefined;
+  for await (const part of reader.partsOf(input, format, { pages, withoutChildren: true })) {
+    if (part.kind === "text") {
+      if (typed) yield typed;
+      typed = part.layout && { place: part.place, layout: part.layout() };
+    } else if (part.kind === "image" && part.role === "page") {
+      typed = undefined;
+      yield { place: part.place, layout: await scan.findLayout(part) };
+    }
+  }
+  if (typed) yield typed;
+}

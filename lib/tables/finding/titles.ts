@@ -1,0 +1,47 @@
+/** The account and the currency that the lines above a table, or between two accounts, name. */
+import { currencyNamedIn } from "../../math/currency.ts";
+import { anyOf, folded } from "../vocabulary.ts";
+import { filledOf, type ParsedRow } from "./layout.ts";
+
+export interface Title {
+  /** Its row. It holds for the rows below, up to the next that names another. */
+  number: number;
+  account?: string;
+  currency?: string;
+}
+
+const ACCOUNT = anyOf(
+  "account acct cuenta conta konto kontonummer compte iban card tarjeta cartao",
+);
+const LABEL = `(?:n\\S* (?:de |da )?)?${ACCOUNT}(?: (?:number|name|no|nr|corrente|corriente))?\\b`;
+const STARTS_WITH_LABEL = new RegExp(
+  `^(?:${LABEL}|currency|moneda|moeda|divisa)[.\\s]*(?:[:#|]|\\S*\\d|$)`,
+);
+const NUMBERED = new RegExp(`\\b${LABEL}[^\\d|]{0,20}[|\\s]*(\\d[\\d .*x-]*\\d)`);
+const NAMED = new RegExp(`^${LABEL}[.\\s]*[:|][|\\s]*([^|]+)$`);
+const IBAN = /\b[a-z]{2}\d\d(?: ?[a-z\d]{4}){3,7}(?: ?\d{1,3})?\b/;
+
+/** Whether a row is like `Account: 1234` or `Currency: USD`. */
+export function startsWithLabel(row: ParsedRow): boolean {
+  return STARTS_WITH_LABEL.test(folded(filledOf(row)[0]?.text ?? ""));
+}
+
+export function readTitle(row: ParsedRow): Title {
+  const text = filledOf(row).map((entry) => entry.text).join("|");
+  const plain = folded(text);
+  const account = IBAN.exec(plain)?.[0] ?? NUMBERED.exec(plain)?.[1] ?? NAMED.exec(plain)?.[1];
+  return { number: row.number, account, currency: currencyNamedIn(text) };
+}
+
+/** One file may give an account's whole number, and another only its end. */
+export function mayBeSameAccount(a: string | undefined, b: string | undefined): boolean {
+  if (!a || !b || a === b) return true;
+  const [first, second] = [a, b].map(accountKey) as [string, string];
+  const isNumber = /^\d{4,}$/.test(first) && /^\d{4,}$/.test(second);
+  return isNumber ? first.endsWith(second) || second.endsWith(first) : first === second;
+}
+
+function accountKey(account: string): string {
+  const digits = account.replace(/^.*[*x]{2}/i, "").replace(/\D/g, "");
+  return digits.length >= 4 ? digits : folded(account).replace(/\W/g, "");
+}

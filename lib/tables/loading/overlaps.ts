@@ -1,0 +1,103 @@
+/**
+ * Finds the transactions that several exports share. It knows no file format and no database: a
+ * statement of any kind can be put to it.
+ */
+import { mayBeSameAccount } from "../finding/titles.ts";
+
+export interface Transaction {
+  /** ISO, with or without a time. */
+  date: string;
+  amount: number;
+  currency?: string;
+  account?: string;
+  /** The running balance. */
+  balance?: number;
+  /** What the bank calls it. */
+  id?: string;
+  /** Folded. */
+  description: string;
+  /** Equal for exports that would describe a transaction in the same words. */
+  layout: string;
+}
+
+/** A transaction that an earlier export has too, or may have. */
+export interface Overlap<T> {
+  repeat: T;
+  original: T;
+  isProved: boolean;
+}
+
+/** How many of the transactions with one date and amount are compared with a new one. */
+const MAX_COMPARED = 100;
+
+/** Takes one export after another. Within one, no two transactions are the same. */
+export class OverlapFinder<T extends Transaction> {
+  /** Each transaction is under its day and amount, and under these with its balance and its id. */
+  #known = new Map<string, T[]>();
+
+  add(transactions: T[]): Overlap<T>[] {
+    const overlaps: Overlap<T>[] = [];
+    const taken = new Set<T>();
+    /** For each key, how many at the start of its list are taken. */
+    const passed = new Map<string, number>();
+    const take = (repeat: T, key: string, fits: (original: T) => boolean): T | undefined => {
+      const list = this.#known.get(key);
+      if (!list) return undefined;
+      let start = passed.get(key) ?? 0;
+      while (taken.has(list[start]!)) start++;
+      passed.set(key, start);
+      const original = list.slice(start, start + MAX_COMPARED)
+        .find((original) => !taken.has(original) && mayBeSame(repeat, original) && fits(original));
+      if (original) taken.add(original);
+      return original;
+    };
+
+    const unproved = transactions.filter((repeat) => {
+      const original = proofKeys(repeat).values().map((key) => take(repeat, key, () => true)).find(
+        Boolean,
+      );
+      if (original) overlaps.push({ repeat, original, isProved: true });
+      return !original;
+    });
+    // Two exports of one account may put a day's rows in another order, and so differ in balances.
+    const sharesRows = overlaps.length > 0;
+    for (const repeat of unproved) {
+      const original = take(repeat, dayKey(repeat), (other) => isAlike(repeat, other, sharesRows));
+      if (original) overlaps.push({ repeat, original, isProved: false });
+    }
+    for (const transaction of unproved) {
+      for (const key of [dayKey(transaction), ...proofKeys(transaction)]) {
+        const list = this.#known.get(key);
+        if (list) list.push(transaction);
+        else this.#known.set(key, [transaction]);
+      }
+    }
+    return overlaps;
+  }
+}
+
+function dayKey({ date, amount }: Transaction): string {
+  return `${date.slice(0, 10)} ${amount.toFixed(4)}`;
+}
+
+function proofKeys(transaction: Transaction): string[] {
+  const { balance, id } = transaction;
+  const proofs = [id && `id ${id}`, balance !== undefined && `balance ${balance}`];
+  return proofs.filter(Boolean).map((proof) => `${dayKey(transaction)} ${proof}`);
+}
+
+function mayBeSame(a: Transaction, b: Transaction): boolean {
+  const areBothTimed = a.date.length > 10 && b.date.length > 10;
+  const isOtherTime = areBothTimed && a.date.slice(0, 16) !== b.date.slice(0, 16);
+  return !isOtherTime && !differ(a.currency, b.currency) && mayBeSameAccount(a.account, b.account);
+}
+
+/** Whether nothing tells apart two transactions that nothing proves to be one. */
+function isAlike(a: Transaction, b: Transaction, sharesRows: boolean): boolean {
+  if (differ(a.balance, b.balance) && !sharesRows) return false;
+  return a.layout !== b.layout || (a.description === b.description && !differ(a.id, b.id));
+}
+
+function differ<Value>(a: Value | undefined, b: Value | undefined): boolean {
+  return a !== undefined && b !== undefined && a !== b;
+}
