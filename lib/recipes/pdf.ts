@@ -4,6 +4,7 @@ import { count, formatSize, quote } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
 import type { Origin } from "../content/locate.ts";
+import type { Input } from "../formats/input.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { MAX_PAGES } from "../parsing/limits.ts";
 import { pictureKind } from "../parsing/signatures.ts";
@@ -13,20 +14,31 @@ import { describeExcerpt, type Description } from "../writers/pdf/describe.ts";
 import { Excerpt } from "../writers/pdf/excerpt.ts";
 import { readBack } from "../writers/pdf/read_back.ts";
 import { withinLimits } from "../writers/pdf/source_pdf.ts";
+import { findHalves } from "../writers/pdf/spreads.ts";
 import { eachFile, type Recipe } from "./recipe.ts";
 import type { Draft } from "./support/draft.ts";
 import { pathTo, withInput } from "./support/open.ts";
 import { MAX_JOINED_BYTES, openPdf } from "./support/open_pdf.ts";
 import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./support/pages.ts";
-import { gatherParts } from "./support/pdf_parts.ts";
+import { gatherParts, type Part } from "./support/pdf_parts.ts";
 
 const TITLES_SHOWN = 8;
 const TITLE_CHARS = 60;
+const AS_PICTURES =
+  "A page that is cropped from one drawing with a page that is left out becomes a picture";
 
 interface PdfOrder extends Order {
   inputs: Pages[];
   /** The most pixels that a picture's longer side may have. */
   side?: number;
+}
+
+interface Joining {
+  assembly: Assembly;
+  side?: number;
+  /** Its pages are all from one file. */
+  isAlone: boolean;
+  job: JobContext;
 }
 
 export async function describe(draft: Draft): Promise<void> {
@@ -41,11 +53,11 @@ export async function describe(draft: Draft): Promise<void> {
       await draft.job.checkpoint();
       await withInput(location, draft.job, async ({ input }) => {
         if (pictureKind(input.head)) return draft.mention(NO_TAGS);
-        const excerpt = new Excerpt(
-          await openPdf(location, input, draft.job),
-          numbers,
-          parts.length === 1,
-        );
+        const pdf = await openPdf(location, input, draft.job);
+        const halves = withinLimits(() => findHalves(pdf, numbers));
+        if (halves.length > 0) draft.lose(AS_PICTURES, quote(pathTo(location)));
+        const copied = numbers.filter((number) => !halves.includes(number));
+        const excerpt = new Excerpt(pdf, copied, parts.length === 1);
         noteExtras(withinLimits(() => describeExcerpt(excerpt)), location, draft);
       });
     }
@@ -70,35 +82,52 @@ function noteExtras(description: Description, location: Origin, draft: Draft): v
   draft.mention("Bookmarks that go along", `${file} (${titles.join(", ")})`);
 }
 
-export const produce: Recipe<PdfOrder>["produce"] = eachFile(
-  async ({ inputs, side }, write, job) => {
-    const parts = gatherParts(inputs);
-    const assembly = new Assembly(countPages(inputs), write);
-    for (const [index, { location, numbers, placings }] of parts.entries()) {
-      await job.checkpoint(() => `Joined ${index} of ${count(parts.length, "file")}`);
-      await withInput(location, job, async ({ input }) => {
-        if (!pictureKind(input.head)) {
-          const excerpt = new Excerpt(
-            await openPdf(location, input, job),
-            numbers,
-            parts.length === 1,
-          );
-          return withinLimits(() => assembly.addExcerpt(excerpt, placings, input.name));
-        }
-        const { makePicturePage } = await import("../writers/pdf/picture_page.ts");
-        const bytes = await input.bytes();
-        for (const [at, page] of numbers.entries()) {
-          await job.checkpoint();
-          assembly.addPage(
-            await makePicturePage(bytes, { page, side }, assembly.writer),
-            placings[at]!,
-          );
-        }
-      });
-    }
-    assembly.end();
-  },
-);
+export const produce: Recipe<PdfOrder>["produce"] = eachFile(async (order, write, job) => {
+  const parts = gatherParts(order.inputs);
+  const assembly = new Assembly(countPages(order.inputs), write);
+  for (const [index, part] of parts.entries()) {
+    await job.checkpoint(() => `Joined ${index} of ${count(parts.length, "file")}`);
+    const joining = { assembly, side: order.side, isAlone: parts.length === 1, job };
+    await withInput(part.location, job, ({ input }) => {
+      return pictureKind(input.head)
+        ? addPictures(part, input, joining)
+        : addPages(part, input, joining);
+    });
+  }
+  assembly.end();
+});
+
+async function addPictures(
+  { numbers, placings }: Part,
+  input: Input,
+  { assembly, side, job }: Joining,
+): Promise<void> {
+  const { makePicturePage } = await import("../writers/pdf/picture_page.ts");
+  const bytes = await input.bytes();
+  for (const [at, page] of numbers.entries()) {
+    await job.checkpoint();
+    assembly.addPage(await makePicturePage(bytes, { page, side }, assembly.writer), placings[at]!);
+  }
+}
+
+async function addPages(
+  { location, numbers, placings }: Part,
+  input: Input,
+  { assembly, isAlone, job }: Joining,
+): Promise<void> {
+  const pdf = await openPdf(location, input, job);
+  const halves = withinLimits(() => findHalves(pdf, numbers));
+  for (const number of halves) {
+    await job.checkpoint();
+    const { drawAsPage } = await import("../writers/pdf/picture_page.ts");
+    const page = await drawAsPage(await input.source(), number, assembly.writer);
+    assembly.addPage(page, placings[numbers.indexOf(number)]!);
+  }
+  const isCopied = (_: unknown, at: number): boolean => !halves.includes(numbers[at]!);
+  if (halves.length === numbers.length) return;
+  const excerpt = new Excerpt(pdf, numbers.filter(isCopied), isAlone);
+  withinLimits(() => assembly.addExcerpt(excerpt, placings.filter(isCopied), input.name));
+}
 
 export function verify({ order, path }: Output<PdfOrder>, job: JobContext): Promise<void> {
   return readBack(path, countPages(order.inputs), job);

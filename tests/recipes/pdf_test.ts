@@ -273,7 +273,8 @@ serverTest("a join keeps each input's bookmarks under its name, and its attachme
     ["copy.pdf", 5, ["Año", 5], ["Terms", 6, ["Annex", 7]]],
   ]);
   deepEqual([1, 5].map((page) => annotationsOn(made, page).slice(0, 2)), [[4, 3], [7, 6]]);
-  const shown = Object.keys(made.attachments).map((key) => `qpdf --show-attachment=${key} x.pdf`);
+  deepEqual(Object.keys(made.attachments), ["data (1).xml", "data.xml"]);
+  const shown = Object.keys(made.attachments).map((key) => `qpdf "--show-attachment=${key}" x.pdf`);
   equal(await shell(home, shown.join(" && ")), "<data/><data/>");
 
   doesNotMatch(await convert(server, "turned.pdf", { path: "book.pdf", rotate: 90 }), /Warning/);
@@ -367,4 +368,40 @@ Deno.test("the check of a PDF finds a missing page, an unused resource and a pho
   await rejects(verify("sound.pdf", 2), /1 page instead of 2/);
   await rejects(verify("unused.pdf", 1), /"XObject\/Im", which none of its pages uses/);
   await rejects(verify("tags.pdf", 1), /still has tags/);
+});
+
+serverTest("half of a spread comes without the other half", {}, async (server, home) => {
+  const spread = `${says("LEFT")} BT /F 12 Tf 400 700 Td (RIGHT) Tj ET`;
+  home.plant({ "whole.pdf": pdf([{ stream: spread }, { stream: spread }, "other"]) });
+  await shell(home, "qpdf --qdf --object-streams=disable whole.pdf plain.pdf");
+  const crops = ["0 0 297 842", "297 0 595 842", "0 0 595 842"];
+  const cropped = Deno.readFileSync(home.at("plain.pdf"));
+  const text = Buffer.from(cropped).toString("latin1")
+    .replace(/\/Type \/Page$/gm, (type) => `${type} /CropBox [${crops.shift()}]`);
+  home.plant({ "edited.pdf": Buffer.from(text, "latin1") });
+  await shell(home, "fix-qdf edited.pdf > spread.pdf");
+  const reply = await convert(server, "x.pdf", { path: "spread.pdf", pages: "1, 3" });
+  match(reply, /becomes a picture: "spread\.pdf"/);
+  const [held] = await everythingIn(home, "x.pdf");
+  doesNotMatch(held, /RIGHT/);
+  match(held, /other/);
+  match(await server.ask("read_file", { path: "x.pdf", as_text: true }), /LEFT/);
+  await convert(server, "y.pdf", { path: "spread.pdf", pages: "1-2" });
+  match((await everythingIn(home, "y.pdf"))[0], /RIGHT/);
+}, NEEDS);
+
+serverTest("a JPEG 2000 picture loses its tags, and a first page is named as a part", {
+  "a.pdf": pdf([{ stream: "/Im Do", resources: "<< /XObject << /Im 4 0 R >> >>" }, "two"], {
+    objects: [stream(
+      "\0\0\0\x0cjP  \r\n\x87\n\0\0\0\x0euuidMadrid\0\0\0\0jp2cPIXELS",
+      "/Subtype /Image /Width 1 /Height 1 /Filter /JPXDecode",
+    )],
+  }),
+}, async (server, home) => {
+  const inputs = [{ path: "a.pdf", pages: "1" }];
+  match(await server.ask("convert_files", { inputs, to: "x.pdf" }), /a\.pdf, page 1\b/);
+  await convert(server, "x.pdf", ...inputs);
+  const made = Buffer.from(Deno.readFileSync(home.at("x.pdf"))).toString("latin1");
+  match(made, /jP {2}\r\n\x87\n\0{4}jp2cPIXELS/);
+  doesNotMatch(made, /Madrid/);
 });

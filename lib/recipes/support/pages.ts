@@ -25,13 +25,13 @@ export interface Pages {
   numbers: number[];
   /** Clockwise quarter turns, from 0 to 3. */
   turns: number;
+  /** How many pages its file has. */
+  of: number;
 }
 
 interface Chosen {
   name: string;
   pages: Pages;
-  /** How many pages its file has. */
-  of: number;
 }
 
 interface PagedOutput {
@@ -51,13 +51,13 @@ export async function choosePages(
   }
   if (!draft.isForEach) return [{ to: draft.request.to, inputs: chosen.map(({ pages }) => pages) }];
   const hasPageField = draft.request.to.relative.includes("{page}");
-  return chosen.flatMap(({ name, pages, of }) => {
+  return chosen.flatMap(({ name, pages }) => {
     if (!hasPageField && (holdsMany || pages.numbers.length === 1)) {
       return [{ to: draft.destination(name), inputs: [pages] }];
     }
     return pages.numbers.map((number) => {
       // Padded, so that the names sort in the order of the pages.
-      const page = String(number).padStart(String(of).length, "0");
+      const page = String(number).padStart(String(pages.of).length, "0");
       const filled = draft.destination(name, page);
       const [stem, ending] = splitName(nameOf(filled));
       const to = hasPageField ? filled : below(parentOf(filled), `${stem}-${page}${ending}`);
@@ -71,8 +71,9 @@ export function countPages(inputs: Pages[]): number {
 }
 
 export function listParts(inputs: Pages[]): Product["parts"] {
-  return inputs.map(({ location: { file, inner }, numbers, turns }) => {
-    const pages = numbers.join() === "1" ? "" : `, pages ${describeRange(numbers)}`;
+  return inputs.map(({ location: { file, inner }, numbers, turns, of }) => {
+    const noun = numbers.length === 1 ? "page" : "pages";
+    const pages = of === 1 ? "" : `, ${noun} ${describeRange(numbers)}`;
     return { file, inner, how: `${pages}${turns ? `, turned ${turns * 90}°` : ""}` };
   });
 }
@@ -96,7 +97,7 @@ function choose({ input, entry }: Found, job: JobContext): Promise<Chosen> {
     const of = await countOwnPages(location, at.input, job);
     const numbers = pagesIn(input.pages ?? "1-", of);
     const turns = ((input.rotate ?? 0) / 90 % 4 + 4) % 4;
-    return { name, pages: { location, size, numbers, turns }, of };
+    return { name, pages: { location, size, numbers, turns, of } };
   });
 }
 

@@ -1,8 +1,8 @@
 /** The files that are attached to a PDF as a whole, which go along only with all of its pages. */
 import { Buffer } from "node:buffer";
+import { Numberer } from "../../text/free_name.ts";
 import type { Copier } from "./copier.ts";
 import type { Excerpt } from "./excerpt.ts";
-import { FreeNames } from "./free_names.ts";
 import {
   decodeText,
   Dictionary,
@@ -31,11 +31,14 @@ export function nameAttachment(file: Dictionary, otherwise = "attachment"): stri
 
 export class Attachments {
   #files: { name: string; file: Value }[] = [];
-  #names = new FreeNames();
+  #numberer = new Numberer();
 
   add({ pdf, isWhole }: Excerpt, copier: Copier): void {
     for (const [file, name] of isWhole ? listAttachments(pdf) : []) {
-      this.#files.push({ name: this.#names.claim(name), file: copier.admit(file) });
+      const isTaken = (one: string): boolean => this.#files.some(({ name }) => name === one);
+      const [free = name] = this.#numberer.findFree("", [name], isTaken);
+      if (free !== name) copier.edit(file, { F: encodeText(free), UF: encodeText(free) });
+      this.#files.push({ name: free, file: copier.admit(file) });
     }
   }
 

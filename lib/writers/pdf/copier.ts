@@ -1,7 +1,5 @@
 /** Copies objects out of one PDF, with all that they lead to, but never crosses to another page. */
-import { withoutTags } from "../../image/jpeg.ts";
 import type { Excerpt } from "./excerpt.ts";
-import { findJpeg } from "./jpeg_stream.ts";
 import {
   Dictionary,
   type Entries,
@@ -11,6 +9,7 @@ import {
   type Value,
 } from "./objects/values.ts";
 import type { ObjectWriter } from "./objects/writer.ts";
+import { withoutPhotoTags } from "./photo_tags.ts";
 
 /** These lead to the whole file. */
 const BARRED_TYPES = ["/Catalog", "/Pages", "/Page", "/Outlines", "/Thread", "/Bead"];
@@ -106,7 +105,7 @@ export class Copier {
     if (object.dictionary("Metadata")?.stream || object.has("PieceInfo")) {
       object = object.with({ Metadata: undefined, PieceInfo: undefined });
     }
-    return object.stream ? withoutJpegTags(object) : object;
+    return object.stream ? withoutPhotoTags(object) : object;
   }
 }
 
@@ -117,14 +116,4 @@ function isAnnotation(object: Dictionary): boolean {
 function isField(object: Dictionary): boolean {
   if (FIELD_TYPES.includes(object.name("FT") ?? "")) return true;
   return (object.has("Kids") || object.has("Parent")) && object.text("T") !== undefined;
-}
-
-function withoutJpegTags(stream: Dictionary): Dictionary {
-  const jpeg = findJpeg(stream);
-  const bare = jpeg && withoutTags(jpeg);
-  if (bare === jpeg) return stream;
-  const DecodeParms = stream.list("DecodeParms")[stream.list("Filter").length - 1];
-  const copy = stream.with({ Filter: "/DCTDecode", DecodeParms });
-  copy.stream = bare;
-  return copy;
 }

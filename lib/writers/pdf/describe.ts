@@ -3,7 +3,7 @@ import { listAttachments, nameAttachment } from "./attachments.ts";
 import { countBookmarks, listBookmarks } from "./bookmarks.ts";
 import { Excerpt } from "./excerpt.ts";
 import { isSignature, listFields } from "./fields.ts";
-import { listHiddenLayers } from "./layers.ts";
+import { hasHiddenLayers } from "./layers.ts";
 
 export interface Description {
   attachments: string[];
@@ -44,7 +44,9 @@ function listWarnings(excerpt: Excerpt): string[] {
     losesXfa && isXfaOnly &&
     "The form is all XFA data, which will not carry over: only its stand-in pages will",
     !isIntact && form?.list("CO").length && "A form's totals will no longer work themselves out",
-    listHiddenLayers(pdf).length > 0 &&
+    !isIntact && pdf.catalog.dictionary("Names")?.has("JavaScript") &&
+    "Its scripts will not carry over, so fields that call them may not format or check themselves",
+    hasHiddenLayers(pdf) &&
     "Hidden layers stay hidden, but whoever gets the file can switch on those of its pages",
   ].filter((warning) => typeof warning === "string");
 }

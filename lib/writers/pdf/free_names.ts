@@ -4,10 +4,6 @@ import { findFreeLabel } from "../../text/free_name.ts";
 export class FreeNames {
   #taken = new Set<string>();
 
-  claim(name: string): string {
-    return this.claimAll([name]).get(name)!;
-  }
-
   /** The new name of each. One that is free stays as it is, and equal ones stay equal. */
   claimAll(names: string[]): Map<string, string> {
     const own = new Set(names);

@@ -5,7 +5,15 @@ import type { SourcePdf } from "./source_pdf.ts";
 
 const MAX_ORDER_DEPTH = 32;
 
-export function listHiddenLayers({ catalog }: SourcePdf): Dictionary[] {
+/** A layer may also be hidden only on the screen. */
+export function hasHiddenLayers(pdf: SourcePdf): boolean {
+  const layers = pdf.catalog.dictionary("OCProperties")?.dictionaries("OCGs") ?? [];
+  const views = layers.map((layer) => layer.dictionary("Usage")?.dictionary("View"));
+  return views.some((view) => view?.name("ViewState") === "/OFF") ||
+    listHiddenLayers(pdf).length > 0;
+}
+
+function listHiddenLayers({ catalog }: SourcePdf): Dictionary[] {
   const layers = catalog.dictionary("OCProperties");
   const settings = layers?.dictionary("D");
   if (!layers || !settings) return [];

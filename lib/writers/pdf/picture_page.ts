@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
 import { photoFacts } from "../../formats/media/photo.ts";
 import { memorySource } from "../../fs/source.ts";
+import type { Source } from "../../fs/source.ts";
 import { countChannels } from "../../image/colour_profile.ts";
 import { describeJpeg, type JpegFacts, withoutTags } from "../../image/jpeg.ts";
 import {
@@ -14,6 +15,7 @@ import {
   pageSizes,
 } from "../../image/pixels.ts";
 import { pictureKind } from "../../parsing/signatures.ts";
+import { PdfFile } from "../../pdfium/file.ts";
 import { Dictionary, type Entries, type Value } from "./objects/values.ts";
 import type { ObjectWriter } from "./objects/writer.ts";
 
@@ -21,6 +23,8 @@ import type { ObjectWriter } from "./objects/writer.ts";
 const PHOTOS = ["JPEG", "HEIC", "AVIF", "WEBP"];
 /** A picture's page is as long as an A4 sheet. */
 const PAGE_POINTS = 842;
+/** 300 dpi on such a sheet. */
+const DRAWN_PIXELS = 3508;
 const SPACES: Record<number, string> = { 1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK" };
 /** By EXIF orientation, the matrix that sets a stored picture upright in a unit square. */
 const UPRIGHT: Record<number, number[]> = {
@@ -46,6 +50,17 @@ interface Embedded {
   orientation?: number;
   /** How many times taller than wide a pixel is. */
   stretch?: number;
+}
+
+/** A page of a PDF as a picture, which holds only what can be seen. */
+export async function drawAsPage(
+  source: Source,
+  number: number,
+  writer: ObjectWriter,
+): Promise<Dictionary> {
+  using pdf = await PdfFile.open(source);
+  const picture = await encodePicture(pdf.draw(number, DRAWN_PIXELS), "image/jpeg", JPEG_QUALITY);
+  return await makePicturePage(picture, { page: 1 }, writer);
 }
 
 /** `side` is the most pixels that its longer side may have. */

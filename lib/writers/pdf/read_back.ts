@@ -3,9 +3,8 @@ import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
 import { withFile } from "../../fs/open_file.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
-import { withoutTags } from "../../image/jpeg.ts";
 import { PdfFile } from "../../pdfium/file.ts";
-import { findJpeg } from "./jpeg_stream.ts";
+import { withoutPhotoTags } from "./photo_tags.ts";
 import { type Observer, ResourceTracer } from "./resources.ts";
 import { SourcePdf, withinLimits } from "./source_pdf.ts";
 
@@ -16,8 +15,7 @@ const CHECKS: Observer = {
     if (unused) throw new UserError(`it holds ${quote(unused)}, which none of its pages uses`);
   },
   onPicture(picture) {
-    const jpeg = findJpeg(picture);
-    const hasTags = picture.has("Metadata") || (jpeg && withoutTags(jpeg) !== jpeg);
+    const hasTags = picture.has("Metadata") || withoutPhotoTags(picture) !== picture;
     if (hasTags) throw new UserError("a picture in it still has tags, which may give a place");
   },
 };
