@@ -16,7 +16,8 @@ import { Hidden } from "../sandbox/hidden.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
-import type { Skipped } from "../walk/skipped.ts";
+import { LINKS_CUT_SHORT } from "../walk/links.ts";
+import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { walkVisible } from "../walk/walker.ts";
 import { Findings } from "./findings.ts";
 import type { Copy } from "./keepers.ts";
@@ -46,8 +47,6 @@ export interface Compared {
   fileGroups: FileEntry[][];
   zips: FileEntry[];
   preferred?: string;
-  /** The walk met links, whose targets must stay. */
-  hasLinks: boolean;
 }
 
 /**
@@ -56,7 +55,8 @@ export interface Compared {
  */
 export async function withCopiedFolders(
   jobs: JobGroup<FolderJobs>,
-  { start, minSize, fileGroups, zips, preferred, hasLinks }: Compared,
+  { start, minSize, fileGroups, zips, preferred }: Compared,
+  skipped: Skipped,
 ): Promise<Findings> {
   const { outlines, alike } = outlineFolders(fileGroups);
 
@@ -80,10 +80,12 @@ export async function withCopiedFolders(
     const path = joinRelative(foldersAbove(zip.path).at(-1) ?? "", found.name);
     unpacked.push([{ path, size: found.size, files: found.files, modified: zip.modified }, zip]);
   });
+  const hasLinks = skipped.has(ROUTINE.link);
   const paths = [...fileGroups, ...alike, ...unpacked].flat().map(({ path }) => path);
-  const needs = paths.length > 0
+  const { needs, isCutShort } = paths.length > 0
     ? await jobs.run("findNeeds", { start, paths, hasLinks })
-    : new Map();
+    : { needs: new Map(), isCutShort: false };
+  if (isCutShort) skip(skipped, LINKS_CUT_SHORT);
   const findings = new Findings(needs, preferred);
   const turns = [
     ...unpacked.map((pair) => ({

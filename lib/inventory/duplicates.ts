@@ -11,7 +11,7 @@ import type { FileEntry } from "../walk/file_entry.ts";
 import { isCloudStub, isOnlineOnly, ONLINE_ONLY, reasonToKeepAllFiles } from "../walk/kinds.ts";
 import { skipUnreadable } from "../walk/listing.ts";
 import { type Area, type Coverage, walkInParallel } from "../walk/parallel.ts";
-import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
+import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import { type Slice, type Walked, walkSlice } from "../walk/slice.ts";
 import { type FolderJobs, withCopiedFolders } from "./copied_folders.ts";
 import { byWaste, type Copy, type KeeperOrder, keeperOrder } from "./keepers.ts";
@@ -79,9 +79,8 @@ export async function findDuplicates(
   const fileGroups = identical.map((group) => group.sort(order)).sort(byWaste);
   // What a ZIP was unpacked to may be outside a glob's matches.
   const zips = picked ? [] : sameSize.flat().filter(({ path }) => /.\.zip$/i.test(path));
-  const hasLinks = coverage.skipped.has(ROUTINE.link);
-  const compared = { start, minSize, fileGroups, zips, preferred, hasLinks };
-  const { groups, needed } = await withCopiedFolders(jobs, compared);
+  const compared = { start, minSize, fileGroups, zips, preferred };
+  const { groups, needed } = await withCopiedFolders(jobs, compared, coverage.skipped);
   coverage.isPartial ||= jobs.interruption !== undefined;
   return { ...coverage, groups, needed };
 }

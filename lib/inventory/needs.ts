@@ -4,27 +4,26 @@ import {
   ancestorsOf,
   below,
   type CheckedPath,
-  joinRelative,
   nameOf,
   parentOf,
+  rootPath,
 } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
-import { pathsTo } from "../text/file_names.ts";
+import { pathsTo, splitName } from "../text/file_names.ts";
+import { nameKey } from "../text/fold.ts";
 import { type Companions, companionsIn } from "../walk/companions.ts";
-import { reasonToKeepAllFiles } from "../walk/kinds.ts";
+import { findLinkTargets, IS_LINKED } from "../walk/links.ts";
 import { listFolder } from "../walk/listing.ts";
 import {
   BEING_DOWNLOADED,
   filesToLeave,
-  findLinkTarget,
   foldersToKeepWhole,
-  IS_LINKED,
   IS_PROJECT,
   OPEN_IN_OFFICE,
   projectMark,
   UNFINISHED,
 } from "../walk/untouchable.ts";
-import { walkVisible } from "../walk/walker.ts";
+import { findReferences } from "./references.ts";
 
 export interface Need {
   reason: string;
@@ -46,43 +45,38 @@ interface Folder {
   files: Map<string, string>;
   folders: Map<string, string>;
   sets: Map<string, Companions>;
+  references: Set<string>;
 }
 
 /** Job: why each of some copies must stay, for those that must. */
 export async function findNeeds(
   { start, paths, hasLinks }: NeedsRequest,
   job: JobContext,
-): Promise<Map<string, Need>> {
-  const finder = new NeedFinder(start, new Hidden(job.scope));
-  if (hasLinks) await finder.findLinks(job);
+): Promise<{ needs: Map<string, Need>; isCutShort: boolean }> {
+  const { targets, isCutShort } = await findLinkTargets(
+    start,
+    job,
+    hasLinks ? Infinity : undefined,
+  );
+  const finder = new NeedFinder(start, new Hidden(job.scope), targets);
   const needs = new Map<string, Need>();
   for (const path of paths) {
     await job.yieldToCalls();
     const need = finder.find(path);
     if (need) needs.set(path, need);
   }
-  return needs;
+  return { needs, isCutShort };
 }
 
 class NeedFinder {
   #folders = new Map<string, Folder>();
-  #linkTargets = new Set<string>();
-  #aboveTargets = new Set<string>();
+  #linkTargets: Set<string>;
+  #aboveTargets: Set<string>;
 
-  constructor(private start: CheckedPath, private hidden: Hidden) {}
-
-  async findLinks(job: JobContext): Promise<void> {
-    for (const { visit, listing } of walkVisible(this.start, this.hidden, new Map())) {
-      await job.yieldToCalls();
-      listing.folders = listing.folders.filter((name) => !reasonToKeepAllFiles(name));
-      for (const name of listing.links) {
-        const target = findLinkTarget(below(this.start, joinRelative(visit.folder, name)));
-        // A link to the folder that was asked about needs none of its files in particular.
-        if (!target || target.length <= this.start.relative.length) continue;
-        this.#linkTargets.add(target);
-        for (const holder of pathsTo(target)) this.#aboveTargets.add(holder);
-      }
-    }
+  constructor(private start: CheckedPath, private hidden: Hidden, targets: Set<string>) {
+    // A link to the folder that was asked about needs none of its files in particular.
+    this.#linkTargets = targets.difference(new Set(pathsTo(start.relative)));
+    this.#aboveTargets = new Set([...this.#linkTargets].flatMap(pathsTo));
   }
 
   find(relative: string): Need | undefined {
@@ -99,6 +93,7 @@ class NeedFinder {
     if (reason && reason !== UNFINISHED) {
       return { reason, isForeign: reason !== OPEN_IN_OFFICE && reason !== BEING_DOWNLOADED };
     }
+    if (this.#isUsed(path)) return { reason: "a page or a document uses it by its path" };
     const set = sets.get(name);
     if (!set) return undefined;
     const folder = relative.slice(0, -name.length);
@@ -106,6 +101,15 @@ class NeedFinder {
       reason: "it belongs with a file beside it",
       companions: set.names.map((one) => folder + one),
     };
+  }
+
+  /** TeX leaves a file's ending out. */
+  #isUsed(path: CheckedPath): boolean {
+    const keys = [path.relative, splitName(path.relative)[0]].map(nameKey);
+    return [...ancestorsOf(path), rootPath(path.root)].some((folder) => {
+      const { references } = this.#describe(folder);
+      return keys.some((key) => references.has(key));
+    });
   }
 
   /** An allowed folder is no project, whatever stray file it has. */
@@ -129,6 +133,7 @@ class NeedFinder {
         files: filesToLeave(listing.files),
         folders: foldersToKeepWhole(listing),
         sets: new Map(companionsIn(listing).flatMap((set) => set.names.map((name) => [name, set]))),
+        references: findReferences(path, listing.files),
       };
       this.#folders.set(path.relative, folder);
     }

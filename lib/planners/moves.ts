@@ -18,8 +18,9 @@ import {
 } from "../sandbox/checked_path.ts";
 import { Hidden, isInGit } from "../sandbox/hidden.ts";
 import type { Target } from "../sandbox/resolver.ts";
-import { splitName } from "../text/file_names.ts";
+import { findEnding, pathsTo, splitName } from "../text/file_names.ts";
 import { type Companions, companionsIn } from "../walk/companions.ts";
+import { findLinkTargets, IS_LINKED, LINKS_CUT_SHORT } from "../walk/links.ts";
 import { listFolder } from "../walk/listing.ts";
 import { explained, nameSome } from "./common.ts";
 import { Drives } from "./drives.ts";
@@ -114,6 +115,7 @@ class MovePlanner {
 
   async plan(): Promise<Plan> {
     const { kind } = this;
+    if (kind === "move") await this.#leaveLinked();
     this.moves = this.#withoutFollowers(this.moves);
     for (const { from } of this.moves) await explained(kind, from, () => this.#list(from));
     const groups: Group[] = [];
@@ -134,6 +136,25 @@ class MovePlanner {
       await explained(kind, group.items[0]!.from, () => this.#place(group));
     }
     return this.#plan.build();
+  }
+
+  /** A glob takes nothing that a link leads to or into, nor the companions of such a file. */
+  async #leaveLinked(): Promise<void> {
+    const globbed = this.moves.filter(({ isFromGlob }) => isFromGlob);
+    const linked = new Set<MoveRequest>();
+    for (const moves of Map.groupBy(globbed, ({ from }) => from.root).values()) {
+      const near = commonFolder(moves.map(({ from }) => from));
+      const { targets, isCutShort } = await findLinkTargets(near, this.job);
+      if (isCutShort) this.#plan.warn(`${LINKS_CUT_SHORT}.`);
+      const needed = new Set([...targets].flatMap(pathsTo));
+      for (const move of moves) {
+        const names = this.#companionsOf(move.from)?.names ?? [nameOf(move.from)];
+        const paths = names.map((name) => below(parentOf(move.from), name));
+        if (paths.some(({ relative }) => needed.has(relative))) linked.add(move);
+      }
+    }
+    for (const { from } of linked) this.#plan.leave(from, IS_LINKED);
+    this.moves = this.moves.filter((move) => !linked.has(move));
   }
 
   /** Companions that are bound for their lead's folder go with it, so that all get one number. */
@@ -177,7 +198,7 @@ class MovePlanner {
     const followers = this.#unlistedCompanions(from);
     if (!set || followers.length === 0) return { items, to };
     // The others follow only their lead, and only if it keeps its extension.
-    const ending = nameOf(from).slice(set.stem.length).toLowerCase();
+    const ending = findEnding(nameOf(from), set.stem).toLowerCase();
     const isLead = set.names[0] === nameOf(from);
     if (!isLead || !nameOf(to).toLowerCase().endsWith(ending)) return { items, to };
     for (const path of followers) items.push(await inspectItem(path, this.job));
@@ -215,7 +236,7 @@ class MovePlanner {
   #place({ items, to, stem: oldStem }: Group): void {
     const lead = items[0]!;
     const name = nameOf(to);
-    const endingOf = ({ from }: Item): string => nameOf(from).slice(oldStem?.length);
+    const endingOf = ({ from }: Item): string => findEnding(nameOf(from), oldStem ?? "");
     const ownEnding = lead.isFolder ? "" : splitName(name)[1];
     const ending = oldStem === undefined ? ownEnding : endingOf(lead);
     const stem = name.slice(0, name.length - ending.length);

@@ -18,19 +18,14 @@ import {
 import { Hidden } from "../sandbox/hidden.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
+import { splitName } from "../text/file_names.ts";
 import { byCodeUnit, nameKey } from "../text/fold.ts";
 import { companionsIn } from "../walk/companions.ts";
 import { isBundle } from "../walk/kinds.ts";
+import { findLinkTargets, IS_LINKED, LINKS_CUT_SHORT } from "../walk/links.ts";
 import type { Listing } from "../walk/listing.ts";
 import { type Skipped } from "../walk/skipped.ts";
-import {
-  filesToLeave,
-  findLinkTarget,
-  IS_LINKED,
-  IS_PROJECT,
-  projectMark,
-  reasonToKeepWhole,
-} from "../walk/untouchable.ts";
+import { filesToLeave, IS_PROJECT, projectMark, reasonToKeepWhole } from "../walk/untouchable.ts";
 import { MAX_DEPTH, walkVisible } from "../walk/walker.ts";
 import { describeLeftOut, explained, MAX_PLANNED } from "./common.ts";
 import { Drives } from "./drives.ts";
@@ -83,7 +78,6 @@ class Organizer {
   #groups: Group[] = [];
   #places = new Map<string, Place>();
   #covered: CheckedPath[] = [];
-  #linkTargets = new Set<string | undefined>();
   #needsPreview = false;
   #sorter: Sorter;
 
@@ -104,7 +98,8 @@ class Organizer {
       if (reason) this.#plan.leave(folder, reason);
       listing.folders = reason ? [] : await this.#sortFolder(folder, listing);
     }
-    this.#leaveLinked();
+    await this.#leaveLinked();
+    this.#warnOfPartedPairs();
     await placeGroups(this.#groups, this.#plan, this.job);
     if (skipped.size > 0) this.#plan.warn(describeLeftOut(skipped, base));
     const { size: passedOver } = this.#sorter.passedOver;
@@ -157,21 +152,35 @@ class Organizer {
       if (!reason) continue;
       for (const name of names) this.#plan.leave(below(folder, name), mustStay.get(name) ?? reason);
     }
-    for (const name of links) {
-      this.#plan.leave(below(folder, name), "a link");
-      this.#linkTargets.add(findLinkTarget(below(folder, name)));
-    }
+    for (const name of links) this.#plan.leave(below(folder, name), "a link");
     return this.#chooseSubfolders(folder, folders.filter((name) => !accompanied.has(name)));
   }
 
-  /** A link may be met after the file that it leads to. */
-  #leaveLinked(): void {
-    if (this.#linkTargets.size === 0) return;
+  async #leaveLinked(): Promise<void> {
+    if (this.#groups.length === 0) return;
+    const { targets, isCutShort } = await findLinkTargets(this.#plan.base, this.job);
+    if (isCutShort) this.#plan.warn(`${LINKS_CUT_SHORT}.`);
     this.#groups = this.#groups.filter(({ items }) => {
-      if (!items.some(({ from }) => this.#linkTargets.has(from.relative))) return true;
+      if (!items.some(({ from }) => targets.has(from.relative))) return true;
       for (const { from } of items) this.#plan.leave(from, IS_LINKED);
       return false;
     });
+  }
+
+  /** Their names do not tell a film and its poster from a Live Photo that someone renamed. */
+  #warnOfPartedPairs(): void {
+    const places = new Map(
+      this.#groups.map(({ items, place }) => [items[0]!.from.relative, place]),
+    );
+    const parted = [...places.keys()].filter((path) => {
+      const video = /\.jpe?g$/i.test(path) && places.get(`${splitName(path)[0]}.mp4`);
+      return video && video !== places.get(path);
+    });
+    if (parted.length === 0) return;
+    this.#plan.warn(
+      `This parts ${count(parted.length, "picture")} from a video of the same name, such as ` +
+        `${quote(parted[0]!)}. If they are a Live Photo, keep them together with a rule.`,
+    );
   }
 
   #chooseSubfolders(folder: CheckedPath, names: string[]): string[] {

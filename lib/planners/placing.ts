@@ -6,7 +6,7 @@ import type { FileDate } from "../content/file_date.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { nameProblem } from "../sandbox/spelling.ts";
-import { promisesAnotherFormat, splitName } from "../text/file_names.ts";
+import { findEnding, promisesAnotherFormat, splitName } from "../text/file_names.ts";
 import { nameKey } from "../text/fold.ts";
 import type { Placement, PlanBuilder } from "./plan_builder.ts";
 import type { Renamer } from "./renaming.ts";
@@ -58,7 +58,7 @@ export async function placeGroups(
 function placementsOf(group: Group, newStem?: string): Placement[] {
   return group.items.map((item) => {
     if (newStem === undefined) return { item, name: nameOf(item.from) };
-    const name = newStem + nameOf(item.from).slice(stemOf(group).length);
+    const name = newStem + findEnding(nameOf(item.from), stemOf(group));
     const problem = nameProblem(name);
     if (problem) throw new UserError(problem);
     return { item, name };

@@ -2,6 +2,8 @@
 import { categoryOf, extensionOf } from "./categories.ts";
 
 export const MAX_NAME_BYTES = 255;
+/** Google Takeout cuts a name to this many characters before `.json`. */
+export const TAKEOUT_NAME_CHARS = 46;
 
 /** The length of a name as file systems count it. */
 export function nameBytes(name: string): number {
@@ -13,10 +15,17 @@ export function isUnfinishedDownload(name: string): boolean {
   return /\.(crdownload|part|partial|download|opdownload|!ut|!qb)$/i.test(name);
 }
 
+const LEFTOVER_NAMES = [
+  /\.(te?mp|bak\d*|backup|bk[kp]?|old|orig|sw[op]|wbk|xlk|asd)$|^~|~$/i,
+  /(\.(te?mp|old|orig)|[._ -](bak|backup))\d*\.\w+$/i,
+  /^(backup of|autorecovery save of|copia de seguridad de|c(ó|o\u0301)pia de seguran\S+ de) /i,
+  // What Excel saves to before it renames, and macOS' name for the same.
+  /^[\dA-F]{8}$|\.sb-[\da-f]{8}-\w{6}$/,
+];
+
 /** Whether a name is that of a program's temporary or backup copy, which nobody opens. */
 export function isLeftoverName(name: string): boolean {
-  return isUnfinishedDownload(name) ||
-    /\.(te?mp|bak\d*|backup|bk[kp]?|old|orig|sw[op]|wbk|xlk|asd)$|^~|~$/i.test(name);
+  return isUnfinishedDownload(name) || LEFTOVER_NAMES.some((shape) => shape.test(name));
 }
 
 /** Whether a file manager leaves this file in a folder that it has merely shown. */
@@ -34,6 +43,13 @@ export function isCopyName(name: string): boolean {
 export function splitName(name: string): [stem: string, ending: string] {
   const ending = /(?<=.)(\.tar)?\.[^.\s]{1,16}$/is.exec(name)?.[0] ?? "";
   return [name.slice(0, name.length - ending.length), ending];
+}
+
+/** What follows the stem in a companion's name. Google Takeout cuts a long stem short in its records. */
+export function findEnding(name: string, stem: string): string {
+  const isCut = stem.length > TAKEOUT_NAME_CHARS && name.endsWith(".json") &&
+    !name.startsWith(stem);
+  return name.slice(isCut ? TAKEOUT_NAME_CHARS : stem.length);
 }
 
 /** Whether a name promises a document that is not plain text. */

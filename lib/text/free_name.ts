@@ -1,5 +1,5 @@
 /** The one way to number a name that is taken. */
-import { MAX_NAME_BYTES, nameBytes, splitName } from "./file_names.ts";
+import { findEnding, MAX_NAME_BYTES, nameBytes, splitName } from "./file_names.ts";
 
 /** Numbers files' names: `a (1).txt`. It remembers where it stopped, so many alike take no longer. */
 export class Numberer {
@@ -19,10 +19,15 @@ export class Numberer {
     while (free.some(isTaken)) {
       const number = this.#next.get(key) ?? this.first;
       this.#next.set(key, number + 1);
-      free = markNames(names, stem.length, ` (${number})`);
+      free = markNames(names.map((name) => withWholeStem(name, stem)), stem.length, ` (${number})`);
     }
     return free;
   }
+}
+
+function withWholeStem(name: string, stem: string): string {
+  const ending = findEnding(name, stem);
+  return name.length - ending.length < stem.length ? stem + ending : name;
 }
 
 /** Puts a mark after the names' stem, which gives way if a name would be too long. */

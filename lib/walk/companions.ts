@@ -4,7 +4,7 @@ import { listRecordNames } from "../text/takeout.ts";
 import type { Listing } from "./listing.ts";
 
 export interface Companions {
-  /** What all the names start with, and what a number is put after. */
+  /** What the names start with, and what a number is put after. */
   stem: string;
   /** The file that decides where they go, then the others. */
   names: string[];
@@ -89,12 +89,16 @@ function isMedia(name: string): boolean {
   return ["Images", "Videos"].includes(categoryOf(name));
 }
 
-/** A JPEG beside an MP4 is a film's poster, unless a camera has numbered them. */
+/** A JPEG beside an MP4 is a film's poster, unless a camera has numbered them, or gave the ending in capitals. */
 function isLivePhoto(picture: string, video: string): boolean {
   const stem = withoutExtension(picture);
   if (stem.toLowerCase() !== withoutExtension(video).toLowerCase()) return false;
   if (/\.hei[cf]$/i.test(picture)) return true;
-  return /\.jpe?g$/i.test(picture) && (/\.mov$/i.test(video) || /\d{3}( ?\(\d\d?\))?$/.test(stem));
+  const isNumbered = /\d{3}( ?\(\d\d?\)| \d\d?|( -)? (copy|copia|c(ó|o\u0301)pia)( \d+)?)?$/i.test(
+    stem,
+  );
+  const isFromCamera = isNumbered || video.endsWith(".MP4") || /\.mov$/i.test(video);
+  return /\.jpe?g$/i.test(picture) && isFromCamera;
 }
 
 /** A follower's stem, then that stem without each of its tags. */

@@ -28,7 +28,7 @@ export async function listFitting(
   const parts = glob.split("/");
   const depth = glob.includes("**") ? Infinity : parts.length - 1;
   const sparer = sparing === "projects" || sparing === "needed files"
-    ? new Sparer(folder, glob, sparing === "needed files")
+    ? new Sparer(glob, sparing === "needed files")
     : undefined;
   const found: Listing = { files: [], folders: [], links: [] };
   const skipped: Skipped = new Map();
@@ -57,12 +57,5 @@ export async function listFitting(
     });
     await job.checkpoint();
   }
-  if (!sparer) return { ...found, skipped };
-  const files = sparer.withoutLinked(found.files, skipped);
-  return {
-    files,
-    folders: sparer.withoutLinked(found.folders, skipped),
-    links: found.links,
-    skipped,
-  };
+  return { ...found, skipped };
 }

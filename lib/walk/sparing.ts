@@ -1,27 +1,19 @@
 /** What a glob that takes files away leaves alone: what organising does, unless it is spelled out. */
-import { below, type CheckedPath, joinRelative } from "../sandbox/checked_path.ts";
+import { joinRelative } from "../sandbox/checked_path.ts";
 import { isUnfinishedDownload } from "../text/file_names.ts";
 import { companionsIn } from "./companions.ts";
 import type { Listing } from "./listing.ts";
 import { skip, type Skipped } from "./skipped.ts";
-import {
-  filesToLeave,
-  findLinkTarget,
-  foldersToKeepWhole,
-  IS_LINKED,
-  IS_PROJECT,
-  projectMark,
-} from "./untouchable.ts";
+import { filesToLeave, foldersToKeepWhole, IS_PROJECT, projectMark } from "./untouchable.ts";
 import type { Step } from "./walker.ts";
 
 export class Sparer {
   #parts: string[];
   /** Of the folder that was sifted last. */
   #keptWhole = new Map<string, string>();
-  #linkTargets = new Set<string | undefined>();
 
   /** Without `sparesFiles` it only stays out of folders, since what is trashed by a pattern is often junk. */
-  constructor(private start: CheckedPath, glob: string, private sparesFiles: boolean) {
+  constructor(glob: string, private sparesFiles: boolean) {
     this.#parts = glob.split("/");
   }
 
@@ -37,22 +29,11 @@ export class Sparer {
     }
     this.#keptWhole = foldersToKeepWhole(listing);
     if (!this.sparesFiles) return;
-    for (const name of listing.links) {
-      this.#linkTargets.add(findLinkTarget(below(this.start, joinRelative(visit.folder, name))));
-    }
     const reasons = this.#findReasons(listing, fits);
     listing.files = listing.files.filter((name) => {
       const reason = fits(name) && reasons.get(name);
       if (reason) skip(skipped, reason, joinRelative(visit.folder, name));
       return !reason;
-    });
-  }
-
-  withoutLinked(paths: string[], skipped: Skipped): string[] {
-    return paths.filter((path) => {
-      const isLinked = this.#linkTargets.has(joinRelative(this.start.relative, path));
-      if (isLinked) skip(skipped, IS_LINKED, path);
-      return !isLinked;
     });
   }
 

@@ -1,7 +1,4 @@
 /** What organising, removing duplicates and globs leave where it is. */
-import { relative, sep } from "node:path";
-import { ifPossible } from "../base/errors.ts";
-import { absolute, type CheckedPath, rootPath } from "../sandbox/checked_path.ts";
 import { isUnfinishedDownload } from "../text/file_names.ts";
 import { companionsIn } from "./companions.ts";
 import { isBundle, isToolFolder } from "./kinds.ts";
@@ -11,7 +8,6 @@ export const UNFINISHED = "an unfinished download";
 export const OPEN_IN_OFFICE = "open in an Office program";
 export const BEING_DOWNLOADED = "its download is unfinished";
 export const IS_PROJECT = "a code project, which is one sealed item";
-export const IS_LINKED = "a link leads to it";
 
 const SYSTEM_FILE = /^(desktop\.ini|thumbs\.db|icon\r)$/i;
 const PROJECT_MARKS = new Set([
@@ -29,7 +25,11 @@ const PROJECT_MARKS = new Set([
   "CMakeLists.txt",
   "composer.json",
   "Gemfile",
+  "Makefile",
+  "main.tex",
 ]);
+/** Beside one of these an `index.html` is a web site. Alone it may be a stray download. */
+const SITE_FOLDER = /^(img|images|css|js|assets|static)$/;
 
 /** The files of a folder that must stay, each with its reason. */
 export function filesToLeave(files: string[]): Map<string, string> {
@@ -58,6 +58,9 @@ export function filesToLeave(files: string[]): Map<string, string> {
 
 /** The name that shows a folder to be a code project, if one does. */
 export function projectMark({ files, folders }: Listing): string | undefined {
+  if (files.includes("index.html") && folders.some((name) => SITE_FOLDER.test(name))) {
+    return "index.html";
+  }
   return [...folders, ...files].sort().find((name) => PROJECT_MARKS.has(name));
 }
 
@@ -77,12 +80,4 @@ export function foldersToKeepWhole(listing: Listing): Map<string, string> {
     const reason = reasonToKeepWhole(name) ?? (ofPages.has(name) && "a saved page needs its files");
     return reason ? [[name, reason]] : [];
   }));
-}
-
-/** Where a link leads, from the top of its allowed folder. Nothing if it dangles or cannot be followed. */
-export function findLinkTarget(link: CheckedPath): string | undefined {
-  return ifPossible(() => {
-    const top = Deno.realPathSync(absolute(rootPath(link.root)));
-    return relative(top, Deno.realPathSync(absolute(link))).replaceAll(sep, "/");
-  });
 }

@@ -13,6 +13,24 @@ const CASES = {
     ["video.mp4"],
     ["video.mp4.crdownload", "~WRL0001.tmp", "video.bak", "v~"],
   ],
+  "nor is Excel's temporary file, or a backup that keeps its ending": [
+    ["presupuesto.xls"],
+    ["A1B2C3D4", "p.bak.xls", "p_backup.xls", "Backup of p.xls"],
+  ],
+  "a web site and a TeX project keep their pictures": [
+    ["logo.png", "web/img/hero.png", "tex/fig.png"],
+    [],
+    { "web/index.html": "<p>", "tex/Makefile": "all:" },
+  ],
+  "a picture stays where a page or a document uses it": [
+    ["a/my fotos/1.png", "b/fig.png", "c/2.png"],
+    ["a/unused.png"],
+    {
+      "a/about.html": '<img src="my%20fotos/1.png?v=2">',
+      "b/tesis.tex": "\\includegraphics[width=2cm]{fig}",
+      "notes.md": "![](./c/2.png)",
+    },
+  ],
   "nor is a copy in a hidden folder or a bin, which stays too": [
     ["z/video (1).mp4", ".cache/v.mp4", "$Recycle.Bin/v.mp4", ".Trash-1000/v.mp4", ".v.mp4"],
     [],
@@ -174,4 +192,53 @@ serverTest("a trashed file goes back though its emptied folder was trashed later
   deepEqual(left(home), ["d/e/a.txt"]);
   for (let operation = 0; operation < 2; operation++) await server.ask("undo", { confirm: true });
   equal(left(home).join(), "d/e/a.txt,d/e/b.txt,f/c.txt");
+});
+
+serverTest("a link from elsewhere in the allowed folder keeps its target too", {
+  "Papers/c.txt": "same",
+  "Papers/d.txt": "same",
+  "Papers/old/c.txt": "same",
+  "Papers/old/e.txt": "other",
+  "Desktop/x.txt": "x",
+}, async (server, home) => {
+  Deno.symlinkSync(home.at("Papers/old/c.txt"), home.at("Desktop/link.txt"));
+  await apply(server, "trash_files", { duplicates_in: "Papers" });
+  await apply(server, "organize_folder", { path: "Papers/old" });
+  const moves = [{ from: "Papers/**/*.txt", to: "Downloads/to/" }];
+  match(await server.ask("move_files", { moves }), /a link leads to it/);
+  await apply(server, "move_files", { moves });
+  deepEqual([home.text("Desktop/link.txt"), home.text("to/e.txt")], ["same", "other"]);
+}, { ignore: !HAS_SYMLINKS });
+
+serverTest("a Live Photo stays whole under another name, and a doubtful pair gets a warning", {
+  "IMG_4323 2.jpg": "1",
+  "IMG_4323 2.mp4": "2",
+  "Playa.JPG": "3",
+  "Playa.MP4": "4",
+  "film.jpg": "5",
+  "film.mp4": "6",
+}, async (server, home) => {
+  match(await server.ask("organize_folder", { path: "Downloads" }), /parts 1 picture.*film\.jpg/);
+  await apply(server, "organize_folder", { path: "Downloads" });
+  deepEqual(left(home).filter((path) => !path.startsWith("Images/")), ["Videos/film.mp4"]);
+});
+
+const LONG = "Screenshot_very_long_name_from_android_phone_app_xx";
+
+serverTest("a record with no photo's ending, or with a cut name, is renamed with its photo", {
+  "IMG_4.jpg": "1",
+  "IMG_4.json": record("2014-01-02"),
+  [`${LONG}.jpg`]: "2",
+  [`${LONG.slice(0, 46)}.json`]: record("2019-07-07"),
+}, async (server, home) => {
+  await apply(server, "organize_folder", {
+    path: "Downloads",
+    rules: [{ rename: "{date} x {n}" }],
+  });
+  deepEqual(left(home), [
+    "2014-01-02 x 001.jpg",
+    "2014-01-02 x 001.json",
+    "2019-07-07 x 002.jpg",
+    "2019-07-07 x 002.json",
+  ]);
 });
