@@ -41,7 +41,12 @@ export const listFolder: Tool = defineTool({
     const print: PathPrinter = (name) => printBelow(joinRelative(tree.inner, name));
     const { files, folders, links } = tree;
     const shown = fitting(tree.page.map((entry) => entryLine(entry, print)));
-    const counts = [count(files, "file"), count(folders, "folder"), links && count(links, "link")]
+    const counts = [
+      count(files, "file"),
+      count(folders, "folder"),
+      links && count(links, "link"),
+      tree.note,
+    ]
       .filter(Boolean);
     return paragraphs(
       lines(

@@ -1,7 +1,7 @@
-/** Takes what is known of files that were deleted for good out of the index and the cache. */
+/** Takes what is known of files that were deleted for good, here or by another program, out of the index and the cache. */
 import type { Cache } from "../cache/mod.ts";
 import type { Deleted } from "../changes/empty_trash.ts";
-import { findVersions } from "../content/hashes.ts";
+import { findOrphans } from "../content/provenance.ts";
 import { stampOf, tryLstat } from "../fs/stat.ts";
 import { isIndexUnusable } from "../index/database/database.ts";
 import type { Row } from "../index/database/deleted.ts";
@@ -9,6 +9,8 @@ import { removeIndex } from "../index/database/place.ts";
 import { haveSameStamp } from "../index/seen_file.ts";
 import type { TextIndex } from "../index/text_index.ts";
 import { sketchOwner } from "../inventory/similar/sketch.ts";
+import { Hidden } from "../sandbox/hidden.ts";
+import type { Scope } from "../sandbox/scope.ts";
 import type { Jobs } from "./jobs.ts";
 
 /** The text of a file that has a copy elsewhere stays, if the index knows that copy. */
@@ -16,10 +18,11 @@ export async function forgetDeleted(
   files: Deleted[],
   jobs: Jobs,
   cache: Cache,
+  scope: Scope,
   index?: TextIndex,
 ): Promise<void> {
-  const versions = await findVersions(cache, new Set(files.map(({ name }) => name)));
-  const hashes = [...files.flatMap(({ hashes }) => hashes), ...versions];
+  const orphans = await findOrphans(cache, new Hidden(scope));
+  const hashes = [...files.flatMap(({ hashes }) => hashes), ...orphans];
   const lost = index ? await forgetInIndex(files, hashes, jobs, index) : hashes;
   await cache.purge(new Set([...lost, ...files.map(({ size }) => sketchOwner(size))]));
 }

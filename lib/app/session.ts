@@ -112,12 +112,13 @@ export class Session {
     const cache = this.#cache ?? openCache();
     const index = isIndexIn(this.settings.cacheFolder) ? this.index() : undefined;
     const isAnyKept = index !== undefined || (await cache.keys()).length > 0;
-    const files = isAnyKept ? await jobs.run("identifyTrash", { root, batches }) : [];
+    const isEmpty = batches.length === 0;
+    const files = isAnyKept && !isEmpty ? await jobs.run("identifyTrash", { root, batches }) : [];
     try {
-      await jobs.run("emptyTrash", { root, batches });
+      if (!isEmpty) await jobs.run("emptyTrash", { root, batches });
     } finally {
       const { forgetDeleted } = await import("./forget.ts");
-      if (isAnyKept) await forgetDeleted(files, jobs, cache, index);
+      if (isAnyKept) await forgetDeleted(files, jobs, cache, this.settings.scope, index);
     }
   }
 

@@ -22,6 +22,8 @@ export const emptyTrash: Command = {
     try {
       const { batches, files } = await session.jobs().run("listTrash", root);
       if (batches.length === 0) {
+        // The cache may still have the text of files that other programs deleted.
+        await session.emptyTrash(root, batches);
         sayIsEmpty(root);
         return 0;
       }

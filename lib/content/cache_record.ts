@@ -1,10 +1,10 @@
 /** What the cache keeps of a document, as bytes. */
 import type { Advice } from "../base/advice.ts";
 import type { Document } from "./document.ts";
+import type { Provenance } from "./provenance.ts";
 
 export interface CacheRecord {
-  /** The name that the file had, by which its earlier versions are found when it is deleted. */
-  name: string;
+  provenance?: Provenance;
   /** The format that read it. */
   format: string;
   document?: Document;
@@ -33,11 +33,4 @@ export function decodeRecord(bytes: Uint8Array): CacheRecord {
     section.text = whole.slice(start, end);
   }
   return record;
-}
-
-/** The name in a stored record. Nothing for any other entry of the cache. */
-export function readRecordName(bytes: Uint8Array): string | undefined {
-  const start = new TextDecoder().decode(bytes.subarray(0, 2000));
-  const quoted = /^\{"name":("(?:[^"\\]|\\.)*")/.exec(start)?.[1];
-  return quoted && JSON.parse(quoted);
 }

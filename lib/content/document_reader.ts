@@ -13,6 +13,7 @@ import {
 import type { Interruptible } from "../fs/source.ts";
 import { MAX_HTML_BYTES, MAX_NESTING } from "../parsing/limits.ts";
 import {
+  blameParts,
   corrupt,
   DocumentProblem,
   ReaderFailure,
@@ -27,6 +28,7 @@ import type { CacheRecord } from "./cache_record.ts";
 import { type Document, gatherDocument } from "./document.ts";
 import { DocumentCache } from "./document_cache.ts";
 import { listPasted, openPasted, withPasted } from "./pasted.ts";
+import type { Provenance } from "./provenance.ts";
 
 export const RETRY_AFTER_MS = 3_600_000;
 
@@ -39,7 +41,12 @@ export type Examined =
 export class DocumentReader {
   readonly cache: DocumentCache;
 
-  constructor(readonly store: ByteCache, readonly work: Interruptible, readonly hasOcr: boolean) {
+  constructor(
+    readonly store: ByteCache,
+    readonly work: Interruptible,
+    readonly hasOcr: boolean,
+    readonly provenance?: Provenance,
+  ) {
     this.cache = new DocumentCache(store, work);
   }
 
@@ -53,7 +60,7 @@ export class DocumentReader {
 
     const format = await detectFormat(input);
     if (!format && isRuined(input.name, input.head)) {
-      throw input.size === 0 ? truncated() : corrupt();
+      throw blameParts(input.size === 0 ? truncated() : corrupt(), input.name);
     }
     if (!format || (format.kind === "markup" && !isFitMarkup(input))) return plain(input);
     if (format.kind === "archive") return { kind: "archive", format };
@@ -97,7 +104,7 @@ export class DocumentReader {
   }
 
   async #parseOnce(input: Input, format: Format, key: string): Promise<CacheRecord> {
-    const record: CacheRecord = { name: input.name, format: format.name };
+    const record: CacheRecord = { provenance: this.provenance, format: format.name };
     try {
       record.document = await this.parse(input, format);
     } catch (error) {

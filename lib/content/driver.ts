@@ -92,7 +92,7 @@ class Driver {
       if (pages > 0) {
         yield { inner, content: { kind: "waiting", pages, textPresence, scan, input, format } };
       }
-      yield { inner, hash, content: { kind: "document", document: known } };
+      yield { inner, hash, content: { kind: "document", document: known, markup } };
     } else {
       yield { inner, hash, content: { kind: "document", document, markup } };
     }

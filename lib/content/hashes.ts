@@ -1,10 +1,7 @@
 /** What the cache may know a file by, and the files inside it. */
-import { findOwner } from "../cache/keys.ts";
-import type { Cache } from "../cache/mod.ts";
 import type { Input } from "../formats/input.ts";
 import { detectFormat } from "../formats/registry.ts";
 import { MAX_MEMBERS, MAX_NESTING } from "../parsing/limits.ts";
-import { readRecordName } from "./cache_record.ts";
 import type { DocumentReader } from "./document_reader.ts";
 import { listMembers } from "./members.ts";
 
@@ -25,16 +22,5 @@ export async function hashContents(reader: DocumentReader, top: Input): Promise<
     }
   }
   await visit(top, 0).catch(() => {});
-  return hashes;
-}
-
-/** The hashes of the cached documents that had one of these names: a file's earlier versions. */
-export async function findVersions(cache: Cache, names: Set<string>): Promise<string[]> {
-  const hashes: string[] = [];
-  for (const key of await cache.keys()) {
-    const owner = findOwner(key);
-    const stored = owner && await cache.get(key);
-    if (stored && names.has(readRecordName(stored) ?? "")) hashes.push(owner);
-  }
   return hashes;
 }

@@ -20,6 +20,7 @@ import { suggest } from "../sandbox/similar_names.ts";
 import { nameKey } from "../text/fold.ts";
 import { DocumentReader } from "./document_reader.ts";
 import { listMembers, type Member } from "./members.ts";
+import { stampContent } from "./provenance.ts";
 
 /** A location, and the code page of the names in any ZIP on the way that does not state one. */
 export interface Origin extends Location {
@@ -61,8 +62,9 @@ export async function locate<T>(
     withFile(absolute(file), nameOf(file), (onDisk) => {
       const input = Input.of(onDisk);
       input.nameEncoding = encoding;
+      const provenance = { file, stamp: stampContent(onDisk.info) };
       const top: Located = {
-        reader: new DocumentReader(job.cache, work, !job.scope.noOcr),
+        reader: new DocumentReader(job.cache, work, !job.scope.noOcr, provenance),
         input,
         file,
         inner: "",

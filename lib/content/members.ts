@@ -101,3 +101,8 @@ class MemberNames {
     return folder + name;
   }
 }
+
+/** For a listing of members whose names had to be guessed at. */
+export function describeAssumed(encoding: string): string {
+  return `its names state no code page, so ${encoding} was assumed`;
+}

@@ -190,8 +190,9 @@ export class Scan {
     return stored && JSON.parse(new TextDecoder().decode(stored));
   }
 
-  #store(key: string, value: unknown): Promise<void> {
-    return this.reader.store.put(key, new TextEncoder().encode(JSON.stringify(value)));
+  #store(key: string, value: object): Promise<void> {
+    const { store, provenance } = this.reader;
+    return store.put(key, new TextEncoder().encode(JSON.stringify({ provenance, ...value })));
   }
 
   #keyOf(place: Place, kind: "text" | "words" = "text"): string {

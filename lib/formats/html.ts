@@ -5,7 +5,7 @@ import { MAX_HTML_BYTES } from "../parsing/limits.ts";
 import { tooLarge } from "../parsing/problem.ts";
 import { ChunkDecoder, type NamedEncoding } from "../text/chunk_decoder.ts";
 import type { Input } from "./input.ts";
-import { body, facts, type Hyperlink, type Part, type Request } from "./parts.ts";
+import { body, facts, type Hyperlink, type Part, type Pasted, type Request } from "./parts.ts";
 import { visibleText } from "./support/visible_text.ts";
 
 export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
@@ -18,6 +18,11 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
 export async function findLinks(input: Input): Promise<Hyperlink[]> {
   const { findAnchors } = await import("./support/hyperlinks.ts");
   return findAnchors(await sourceText(input));
+}
+
+export async function findPasted(input: Input): Promise<Pasted[]> {
+  const { findInlinePictures } = await import("./support/pasted.ts");
+  return findInlinePictures(await sourceText(input));
 }
 
 /** The encoding that a page declares, which is believed unless its bytes are valid UTF-8. */

@@ -1,7 +1,7 @@
 /** The table of formats. Each reader is loaded when its first file is met. */
 import * as is from "../parsing/signatures.ts";
 import { isBinary } from "../text/binary.ts";
-import { hasDocumentName } from "../text/file_names.ts";
+import { hasDocumentName, hasPartName } from "../text/file_names.ts";
 import type { Input } from "./input.ts";
 import type { Extract, Hyperlink, Pasted } from "./parts.ts";
 
@@ -39,6 +39,10 @@ const pastedInOle: Format["pasted"] = async (input) =>
   await (await import("./support/pasted_in_ole.ts")).findPasted(input);
 const pastedInRtf: Format["pasted"] = async (input) =>
   await (await import("./word/rtf.ts")).findPasted(input);
+const pastedInMail: Format["pasted"] = async (input) =>
+  await (await import("./mail/eml.ts")).findPasted(input);
+const pastedInPage: Format["pasted"] = async (input) =>
+  await (await import("./html.ts")).findPasted(input);
 
 const linksInZip: Format["links"] = async (input) =>
   await (await import("./support/hyperlinks.ts")).findLinksInZip(input);
@@ -53,6 +57,8 @@ const SLIDES: Traits = { links: linksInZip };
 const PROSE: Traits = { hasTables: true, links: linksInParts };
 
 const RTF: Test = { signature: is.magic(["{\\rtf"]), pasted: pastedInRtf };
+const MAIL: Test = { signature: is.isMail, pasted: pastedInMail };
+const HTML: Test = { signature: is.isHtml, pasted: pastedInPage };
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
@@ -116,9 +122,9 @@ const FORMATS: Format[] = [
   archive("bzip2 archive", 1, is.isBzip2, () => import("./archives/bzip2_xz.ts")),
   archive("xz archive", 1, is.magic(["\xfd7zXZ\0"]), () => import("./archives/bzip2_xz.ts")),
   archive("Mailbox", 1, is.isMailbox, () => import("./mail/mbox.ts")),
-  document("eml", 2, is.isMail, () => import("./mail/eml.ts")),
+  document("eml", 3, MAIL, () => import("./mail/eml.ts")),
   {
-    ...document("html", 2, is.isHtml, () => import("./html.ts"), { ...TABLES, links: linksInTags }),
+    ...document("html", 3, HTML, () => import("./html.ts"), { ...TABLES, links: linksInTags }),
     kind: "markup",
   },
 ];
@@ -136,7 +142,7 @@ export function mayHaveFormat(name: string, head: Uint8Array): boolean {
 
 /** Whether a file's name promises a format that its bytes cannot be. */
 export function isRuined(name: string, head: Uint8Array): boolean {
-  const isNamed = hasDocumentName(name) || /\.(zip|7z|rar)$/i.test(name);
+  const isNamed = hasDocumentName(name) || /\.(zip|7z|rar)$/i.test(name) || hasPartName(name);
   return isNamed && (head.length === 0 || isBinary(head));
 }
 

@@ -10,6 +10,9 @@ const FROM_DIGIT = /\d\S*(?:[^\S\n](?:- |\()?\d\S*)*/g;
 const AMOUNT = /(?<!\d)(\d{1,3}(?:[.,']\d{3}(?!\d))+|\d+(?=[.,]\d))(?:[.,](\d+))?/g;
 const CODE = /(?<![a-z\d])[a-z\d]+(?:[-/_.:][a-z\d]+)+/g;
 const RUN = /\d+(?:(?:[-./ ]|\) ?| ?\(| - )\d+)+/g;
+/** The groups of digits on each side of a line's end. */
+const WRAPPED =
+  /\n(?<=((?:\d{2,4}\p{Zs}){0,8}\d{2,4})\p{Zs}?\n)[>\t\p{Zs}]{0,40}(\d{2,4}(?:\p{Zs}\d{1,4}){0,8})/gu;
 
 export interface Token {
   typed: string;
@@ -33,6 +36,12 @@ export function findTokens(text: string): Token[] {
   for (const typed of folded.match(RUN) ?? []) {
     const term = keepDigits(typed);
     if (isLongNumber(term)) tokens.push({ typed, term });
+  }
+  for (const [, before, after] of text.matchAll(WRAPPED)) {
+    const [typed, term] = [`${before} ${after}`, keepDigits(before! + after)];
+    // One group on each line is more likely a column of numbers.
+    const isGrouped = typed.length - term.length > 1;
+    if (isGrouped && isLongNumber(term)) tokens.push({ typed, term });
   }
   return tokens;
 }

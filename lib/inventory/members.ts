@@ -1,6 +1,7 @@
 /** A container as a folder. */
 import { UserError } from "../base/errors.ts";
 import { locate, type Located, visibleMembers } from "../content/locate.ts";
+import { describeAssumed } from "../content/members.ts";
 import { detectFormat } from "../formats/registry.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { DocumentProblem } from "../parsing/problem.ts";
@@ -15,7 +16,7 @@ export function listMembers(
 ): Promise<Tree & { inner: string }> {
   return locate(location, job, async (at) => {
     const skipped: Skipped = new Map();
-    const { entries, isPartial } = await entriesIn(at, depth, skipped);
+    const { entries, ...coverage } = await entriesIn(at, depth, skipped);
     const byFolder = Map.groupBy(
       entries,
       ({ path }) => path.slice(0, Math.max(0, path.lastIndexOf("/"))),
@@ -26,7 +27,7 @@ export function listMembers(
     const files = entries.filter(({ kind }) => kind === "file").length;
     const page = under("").slice(offset, offset + limit);
     const inner = [at.inner, at.folder].filter(Boolean).join("/");
-    return { files, folders: entries.length - files, links: 0, page, skipped, isPartial, inner };
+    return { files, folders: entries.length - files, links: 0, page, skipped, ...coverage, inner };
   });
 }
 
@@ -35,7 +36,7 @@ async function entriesIn(
   at: Located,
   depth: number,
   skipped: Skipped,
-): Promise<{ entries: TreeEntry[]; isPartial: boolean }> {
+): Promise<{ entries: TreeEntry[]; isPartial: boolean; note?: string }> {
   const format = await detectFormat(at.input);
   if (!format || format.kind === "picture") {
     throw new UserError("it is a file, not a folder. Give the folder that holds it");
@@ -43,11 +44,13 @@ async function entriesIn(
   const files: TreeEntry[] = [];
   const folders = new Map<string, TreeEntry>();
   let isPartial = false;
+  let note: string | undefined;
   try {
     for await (const member of visibleMembers(at, format, () => skip(skipped, ROUTINE.hidden))) {
       const names = member.path.split("/").slice(
         at.folder === "" ? 0 : at.folder.split("/").length,
       );
+      if (member.assumedEncoding) note = describeAssumed(member.assumedEncoding);
       const modified = member.modified || at.modified;
       const levels = Math.min(depth, member.isFolder ? names.length : names.length - 1);
       for (let level = 1; level <= levels; level++) {
@@ -74,5 +77,5 @@ async function entriesIn(
   if (format.kind !== "archive" && files.length + folders.size + skipped.size === 0) {
     throw new UserError("it is a file, not a folder, and has no files inside it");
   }
-  return { entries: [...folders.values(), ...files], isPartial };
+  return { entries: [...folders.values(), ...files], isPartial, note };
 }

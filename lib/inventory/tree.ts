@@ -33,6 +33,8 @@ export interface Tree extends Coverage {
   folders: number;
   links: number;
   page: TreeEntry[];
+  /** What else its heading must say. */
+  note?: string;
 }
 
 /** Job: a page of a folder's entries down to a depth, each subfolder followed by what it holds. */

@@ -111,6 +111,26 @@ export class Dates {
   }
 }
 
+const DAY = String.raw`today|hoy|hoje|\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{4})?`;
+const DAYS_BETWEEN = new RegExp(
+  String.raw`(?<![\d/.,^])(${DAY})\s*[-−–]\s*(${DAY})(?![\d/.,^])`,
+  "gi",
+);
+
+/** A word on `31/3 - 1/1`, if a subtraction may be of dates with no year. `3/4 - 1/2` needs none. */
+export function noteOnYearless(expression: string): string | undefined {
+  for (const [, ...sides] of expression.matchAll(DAYS_BETWEEN)) {
+    const yearless = sides.filter((side) => /^\d+\/\d+$/.test(side));
+    const pairs = yearless.map((side) => side.split("/").map(Number) as [number, number]);
+    const areDays = pairs.every(([a, b]) => isoDate(2000, a, b) ?? isoDate(2000, b, a));
+    const areFractions = sides.every((side) => /^\d\/\d$/.test(side)) &&
+      pairs.every(([a, b]) => a < b);
+    if (pairs.length > 0 && areDays && !areFractions) {
+      return `read as division: ${yearless.join(" and ")}. A date needs its year, as in 2027-03-31`;
+    }
+  }
+}
+
 /** In the user's time zone. */
 export function today(): string {
   const now = new Date();

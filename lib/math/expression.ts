@@ -14,7 +14,7 @@ import { count, printable, quote } from "../base/words.ts";
 import { divide, factorial, multiply, power } from "./arithmetic.ts";
 import { ambiguousComma, type CommaList, isInDoubt, isOneAmount, noteOnCents } from "./commas.ts";
 import { CURRENCY } from "./currency.ts";
-import { DATE_SHAPE, Dates, today } from "./dates.ts";
+import { DATE_SHAPE, Dates, noteOnYearless, today } from "./dates.ts";
 import { CONSTANTS, FUNCTIONS, pi } from "./functions.ts";
 import { Numerals } from "./numeral.ts";
 import {
@@ -45,6 +45,8 @@ const AMOUNT_THEN_CURRENCY = new RegExp(`[\\d.]+,\\d\\d\\s*${CURRENCY}`, "uy");
 
 /** `notes` gets a word on any convention that the value rests on, as it is worked out. */
 export function parse(text: string, notes: Set<string>): Formula {
+  const note = noteOnYearless(text);
+  if (note) notes.add(note);
   return new Parser(text, notes).whole();
 }
 

@@ -1,6 +1,7 @@
 import type { Advice } from "../base/advice.ts";
 import { isSystemError, UserError } from "../base/errors.ts";
 import { Interrupted } from "../jobs/context.ts";
+import { hasPartName } from "../text/file_names.ts";
 
 /** Why a document cannot be read. `reason` is the same for all documents with that trouble. */
 export class DocumentProblem extends UserError {
@@ -29,6 +30,18 @@ export function corrupt(): DocumentProblem {
     "damaged: corrupt, or not the kind of document that it claims to be",
     "repair it",
   );
+}
+
+export function inParts(): DocumentProblem {
+  return new DocumentProblem(
+    "one part of an archive in several parts, which FileClerk cannot join",
+  );
+}
+
+/** A part of an archive looks damaged, and is not. */
+export function blameParts(error: unknown, name: string): unknown {
+  const seemsDamaged = error instanceof DocumentProblem && error.reason.startsWith("damaged");
+  return seemsDamaged && hasPartName(name) ? inParts() : error;
 }
 
 export function tooLarge(limit: string, mayPass = false): DocumentProblem {

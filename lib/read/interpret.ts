@@ -1,9 +1,10 @@
 /** Decides how a file is to be shown. */
 import { UserError } from "../base/errors.ts";
 import { count, formatSize, printable } from "../base/words.ts";
+import type { Section } from "../content/document.ts";
 import type { Examined } from "../content/document_reader.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
-import type { Member } from "../content/members.ts";
+import { describeAssumed, type Member } from "../content/members.ts";
 import { hasPictureText } from "../content/scan.ts";
 import type { Place } from "../formats/place.ts";
 import { detectFormat, type Format } from "../formats/registry.ts";
@@ -56,10 +57,7 @@ export async function interpret<T>(
   if (pages !== undefined || sheet !== undefined) {
     throw new UserError("it is plain text, with no pages or sheets", "read by offset");
   }
-  return await use(
-    at,
-    options.asText ? await shownText(at, Boolean(format), options.encoding) : undefined,
-  );
+  return await use(at, options.asText ? await shownText(at, format, options.encoding) : undefined);
 }
 
 function noPages(): UserError {
@@ -74,7 +72,7 @@ async function interpretArchive<T>(
   use: (at: Located, reading?: Reading) => Promise<T>,
 ): Promise<T> {
   const lines: string[] = [];
-  const notes: string[] = [];
+  const notes = new Set<string>();
   const total = { files: 0, size: 0, hidden: 0 };
   try {
     for await (const member of visibleMembers(at, format, () => total.hidden++)) {
@@ -83,14 +81,15 @@ async function interpretArchive<T>(
         return await interpret(await enter(at, member), { ...options, printedPath }, use);
       }
       lines.push(listingLine(`${options.printedPath}/${member.path}`, member));
+      if (member.assumedEncoding) notes.add(describeAssumed(member.assumedEncoding));
       total.files += member.isFolder ? 0 : 1;
       total.size += member.size ?? 0;
     }
   } catch (error) {
     if (!(error instanceof DocumentProblem) || lines.length === 0) throw error;
-    notes.push(`the rest is ${error.reason}`);
+    notes.add(`the rest is ${error.reason}`);
   }
-  if (total.hidden > 0) notes.push(`${total.hidden} more ${ROUTINE.hidden}`);
+  if (total.hidden > 0) notes.add(`${total.hidden} more ${ROUTINE.hidden}`);
   const facts = [format.name, `${count(total.files, "file")}, ${formatSize(total.size)} unpacked`];
   return await use(at, { facts: [...facts, ...notes], text: lines.join(""), figures: [] });
 }
@@ -150,13 +149,30 @@ function drawPlace(
 
 /** A web page laid out for reading. Other text has nothing to be turned into. */
 async function shownText(
-  { input }: Located,
-  isHtml: boolean,
+  at: Located,
+  format?: Format,
   label?: string,
 ): Promise<Reading | undefined> {
-  if (!isHtml && !/<(!doctype html|html|body)\b/i.test(decode(input.head))) return undefined;
+  const { input } = at;
+  if (!format && !/<(!doctype html|html|body)\b/i.test(decode(input.head))) return undefined;
   const { sourceText } = await import("../formats/html.ts");
   const { htmlText } = await import("../formats/support/html_text.ts");
   const source = await sourceText(input, label ? { label, isCertain: true } : undefined);
-  return { facts: ["HTML, as text"], text: htmlText(source), figures: [] };
+  const reading = { facts: ["HTML, as text"], text: htmlText(source), figures: [] };
+  const sections = await listInlinePictures(at);
+  if (!format || sections.length === 0) return reading;
+  const body: Section = { place: { kind: "body" }, text: reading.text };
+  const typed = { facts: reading.facts, sections: [body, ...sections], gaps: [], children: 0 };
+  const whole = await withRecognisedText(at, format, Infinity, typed);
+  return { ...present(whole, () => undefined), needed: whole.needed };
+}
+
+/** The pictures in a web page's own markup. Other text has none. */
+export async function listInlinePictures({ reader, input }: Located): Promise<Section[]> {
+  if ((await detectFormat(input))?.kind !== "markup") return [];
+  // The markup can be read even where it cannot be parsed.
+  const examined = await reader.examine(input).catch((error) => {
+    if (!(error instanceof DocumentProblem)) throw error;
+  });
+  return examined?.kind === "document" ? examined.document.sections.filter(hasPictureText) : [];
 }

@@ -4,7 +4,7 @@ import type { Picture } from "../image/picture.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { Unready } from "../recognition/waiting.ts";
 import type { Location } from "../sandbox/checked_path.ts";
-import { interpret, type Interpreting } from "./interpret.ts";
+import { interpret, type Interpreting, listInlinePictures } from "./interpret.ts";
 import { cutPage, cutTail, type Page, type PageRequest } from "./page.ts";
 import { plainTextPage } from "./plain_text.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES, type Reading } from "./reading.ts";
@@ -46,10 +46,13 @@ export function readFile(request: ReadRequest, job: JobContext): Promise<FileRea
       interpret(start, { ...request, reach }, async (at, reading) => {
         if (request.mayWait && reading?.needed) return { needed: [reading.needed] };
         const about = { modified: at.modified, facts: [], members: [], pictures: [], undrawn: [] };
+        const unrecognised = reading
+          ? []
+          : (await listInlinePictures(at)).map(({ place }) => place);
         const shown = reading
           ? await pageOfReading(reading, at, request)
           : await plainTextPage(at, request);
-        return { ...about, size: at.input.size, ...shown };
+        return { ...about, size: at.input.size, unrecognised, ...shown };
       }),
   );
 }

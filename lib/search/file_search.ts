@@ -43,6 +43,7 @@ export class FileSearch {
   readonly encoding?: NamedEncoding;
   #text: Matcher;
   #document?: Matcher;
+  #cells?: Matcher;
   #fitsAssumedEncoding: boolean;
 
   constructor(private query: Query, private job: JobContext) {
@@ -52,7 +53,7 @@ export class FileSearch {
   }
 
   get overtime(): number {
-    return this.#text.overtime + (this.#document?.overtime ?? 0);
+    return this.#text.overtime + (this.#document?.overtime ?? 0) + (this.#cells?.overtime ?? 0);
   }
 
   /** Whether the query is anywhere in a file. If not, `unsearched` says where it could still be. */
@@ -163,12 +164,13 @@ export class FileSearch {
 
   inDocument(document: Document, { excerpts }: Collecting): Outcome {
     this.#document ??= matcherFor(this.query, "document");
+    this.#cells ??= matcherFor(this.query, "cells");
     let count = 0;
     for (const section of document.sections) {
       const isPlain = isAscii(section.text);
       const text = isPlain ? section.text : compose(section.text).replaceAll("\u00ad", "");
       // A phrase does not run on from one cell into the next.
-      const spans = (section.cells ? this.#text : this.#document).spans(text, isPlain);
+      const spans = (section.cells ? this.#cells : this.#document).spans(text, isPlain);
       if (spans.length === 0) continue;
       count += spans.length / 2;
       excerpts?.startSection((line) => labelOf(section, line));

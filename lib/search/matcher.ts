@@ -1,7 +1,7 @@
 import { UserError } from "../base/errors.ts";
 import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
 import { isAscii, literally, readings, unify } from "../text/fold.ts";
-import { asciiPattern, literalPattern, type Query } from "./pattern.ts";
+import { asciiPattern, literalPattern, type Query, type Setting } from "./pattern.ts";
 import { regexPattern } from "./regex.ts";
 
 /** How long a regex may work on one stretch of text, of about 100 KB. */
@@ -16,7 +16,7 @@ export interface Matcher {
 }
 
 /** The matcher for a query in plain text files or in documents. */
-export function matcherFor(query: Query, where: "text" | "document"): Matcher {
+export function matcherFor(query: Query, where: Setting): Matcher {
   if (query.isRegex) return new RegexMatcher(query);
   const general = literalPattern(query, where);
   const ascii = where === "text" ? asciiPattern(query) : general;

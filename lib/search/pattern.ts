@@ -10,6 +10,9 @@ export interface Query {
   encoding?: string;
 }
 
+/** What is searched: a text file, the text of a document, or a sheet with a cell on each line. */
+export type Setting = "text" | "document" | "cells";
+
 /** With its spaces and signs taken out: an IBAN or the start of one, or a phone, card or account number. */
 const IBAN = /^[a-z]{2}\d\d(?=(?:[a-z]*\d){4})[a-z\d]{6,30}$/i;
 const LONG_NUMBER = /^\d{7,34}$/;
@@ -29,9 +32,10 @@ export function findSpacedNumber(query: Query): string | undefined {
     : undefined;
 }
 
-/** In a `document` it may run on to the next line. */
-function spacedPattern(query: Query, number: string, where: "text" | "document"): RegExp {
-  const gap = String.raw`[-‐‑–.\/()\t\p{Zs}${where === "document" ? "\\n" : ""}]{0,3}`;
+/** It may wrap onto the next line, which may be indented or quoted, but not into the next cell. */
+function spacedPattern(query: Query, number: string, where: Setting): RegExp {
+  const wrap = where === "cells" ? "" : String.raw`(?:\n[>\t\p{Zs}]{0,40}(?![>\t\p{Zs}]))?`;
+  const gap = String.raw`[-‐‑–.\/()\t\p{Zs}]{0,3}${wrap}`;
   return new RegExp(Array.from(number).join(gap), query.isExact ? "gu" : "giu");
 }
 
@@ -43,7 +47,7 @@ export function asciiPattern(query: Query): RegExp | undefined {
 }
 
 /** A literal query for any text. In a `document` it is also found across a line break. */
-export function literalPattern(query: Query, where: "text" | "document"): RegExp {
+export function literalPattern(query: Query, where: Setting): RegExp {
   const number = findSpacedNumber(query);
   if (number) return spacedPattern(query, number, where);
   const inDocument = where === "document";

@@ -62,6 +62,11 @@ export function hasArchiveName(name: string): boolean {
   return /\.(zip|7z|rar|tar|t[gbx]z|tbz2|gz|bz2|xz|mbox)$/i.test(name);
 }
 
+/** Whether a name is that of one part of an archive, which cannot be read without the others. */
+export function hasPartName(name: string): boolean {
+  return /\.((7z|zip|rar|tar(\.\w+)?)\.\d{3}|[zr]0\d|part\d+\.rar)$/i.test(name);
+}
+
 /** Whether a name promises an archive, or a message that may have attachments. */
 export function hasContainerName(name: string): boolean {
   return hasArchiveName(name) || /\.(eml|msg)$/i.test(name);

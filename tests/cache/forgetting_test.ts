@@ -147,3 +147,20 @@ serverTest("an index that cannot be written gives way to one in memory", {
     match(await find(server, "boiler"), /^1\. a\.pdf[^]*cannot be used.*One in memory stands in/m);
   }
 });
+
+serverTest(
+  "empty-trash drops the text of files that are gone or changed, and not of moved ones",
+  SECRETS,
+  async (server, home) => {
+    await readAll(server, home);
+    home.plant({ "old/a.pdf": pdf(["a later version"]) });
+    await move(server, ["old/a.pdf", "old/renamed.pdf"], ["old/photo.jpg", "paper.jpg"]);
+    await apply(server, "trash_files", { paths: ["old/renamed.pdf"] });
+    Deno.removeSync(home.at("old/scan.pdf"));
+    await home.run(["empty-trash", "Downloads", "--yes"]);
+    deepEqual(keptOf(home, WORDS), ["narwhal", "pelican", "alquiler", "kettle"]);
+    Deno.removeSync(home.at("old/b.zip"));
+    match((await home.run(["empty-trash", "Downloads", "--yes"])).out, /is empty/);
+    deepEqual(keptOf(home, WORDS), ["alquiler", "kettle"]);
+  },
+);

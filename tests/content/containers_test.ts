@@ -275,3 +275,13 @@ Deno.test("every printed path works in the next call, with several folders too",
   const [path] = /^\S+n\.txt/m.exec((await home.run(["search", "Downloads", "inside"])).out);
   match((await home.run(["read", path])).out, /inside/);
 });
+
+serverTest("a part of an archive is named as one, and not as damaged", {}, async (server, home) => {
+  for (const name of ["a.7z", "a.zip"]) {
+    const whole = await packed(name, [{ "x.bin": randomBytes(9000) }]);
+    home.plant({ [`${name}.001`]: whole.slice(0, 4000), [`${name}.002`]: whole.slice(4000) });
+    for (const path of [`${name}.001`, `${name}.002`]) {
+      match(await refusal(server, "read_file", { path }), /one part of an archive in several/);
+    }
+  }
+});

@@ -278,3 +278,18 @@ serverTest(
     doesNotMatch(found, /Not searched/);
   },
 );
+
+serverTest(
+  "a workbook with formulas says that their values are the saved ones",
+  {},
+  async (server, home) => {
+    for (const type of ["xlsx", "ods"]) {
+      home.plant({
+        [`sum.${type}`]: workbook(type, { A: [[1, { t: "n", v: 2, f: "A1*2" }]] }),
+        [`plain.${type}`]: workbook(type, { A: [[1, 2]] }),
+      });
+      match(await server.ask("read_file", { path: `sum.${type}` }), /^Type: .*values last saved$/m);
+      doesNotMatch(await server.ask("read_file", { path: `plain.${type}` }), /formulas/);
+    }
+  },
+);

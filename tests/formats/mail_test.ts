@@ -3,7 +3,9 @@ import { doesNotMatch, match } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { pdf } from "../../scripts/support/pdf.ts";
 import { mail, mailbox } from "../support/containers.ts";
+import { zip } from "../support/documents.ts";
 import { serverTest } from "../support/harness.ts";
+import { picture } from "../support/scans.ts";
 
 const longs = (...values) => Buffer.from(new Uint32Array(values).buffer);
 const padded = (bytes) =>
@@ -79,3 +81,28 @@ serverTest("a message that Thunderbird has deleted says so", {
   match(await server.ask("read_file", { path: "Inbox/2 [deleted] Gone.eml" }), /^Deleted: yes/m);
   doesNotMatch(await server.ask("read_file", { path: "Inbox/1 Live.eml" }), /Deleted/);
 });
+
+serverTest(
+  "a message of one part that is cut at a line's end is told by its file's own end",
+  {},
+  async (server, home) => {
+    const files = {
+      pdf: pdf(["Bill"]),
+      zip: zip({ "a.txt": "one", "b.txt": "two" }),
+      jpg: await picture("Bill"),
+      png: await picture("Bill", "image/png"),
+    };
+    for (const [ending, file] of Object.entries(files)) {
+      // With no padding, which would show it to be whole.
+      const bytes = Buffer.concat([Buffer.from(file), Buffer.alloc(3 - file.length % 3, " ")]);
+      const lines = bytes.toString("base64").match(/.{1,76}/g);
+      const message = (lines) =>
+        "From: a@example.org\nSubject: Bill\nContent-Type: application/octet-stream\n" +
+        `Content-Disposition: attachment; filename="a.${ending}"\n` +
+        `Content-Transfer-Encoding: base64\n\n${lines.join("\n")}\n`;
+      home.plant({ "whole.eml": message(lines), "cut.eml": message(lines.slice(0, -2)) });
+      doesNotMatch(await server.ask("read_file", { path: "whole.eml" }), /truncated/, ending);
+      match(await server.ask("read_file", { path: "cut.eml" }), /its end is truncated/, ending);
+    }
+  },
+);

@@ -195,3 +195,19 @@ serverTest("a scan with a lost line is filed only by text that it is seen to hav
   match(await preview({ contains: "signed form" }), /some\.png -> Other/);
   match(await preview({ extension: "png" }), /could not all be searched/);
 });
+
+const PAGE = `<html><body><p class="memo">${LETTER}</p><img src="data:image/png;base64,${
+  Buffer.from(BILL).toString("base64")
+}"></body></html>`;
+
+serverTest("a scan in a data: URI is named and read", {
+  "a.html": PAGE,
+  "b.eml": `From: a@example.org\nSubject: Bill\nContent-Type: text/html\n\n${PAGE}`,
+}, async (server) => {
+  for (const path of ["a.html", "b.eml"]) {
+    match(await server.ask("read_file", { path }), /^Pictures not read: picture 1/m);
+    match(await server.ask("read_file", { path, as_text: true }), /mere wrapper[^]*1\.250,40/);
+  }
+  match(await search(server, "caldera"), /a\.html:picture 1[^]*b\.eml:picture 1/);
+  match(await search(server, 'class="memo"'), /^a\.html:1:/m);
+});

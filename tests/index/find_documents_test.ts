@@ -180,3 +180,14 @@ serverTest("a title is not the best passage when the text has more of the questi
   match(await find(server, "contrato arrendamiento penalización"), /line 3: .*La penalización es/);
   match(await find(server, "arrendamiento"), /line 1: Contrato de arrendamiento Some words/);
 });
+
+serverTest("an account number that wraps onto the next line is found", {
+  "a.txt": "IBAN ES91\u00a02100\u00a00418\n4502 0005 1332 tel 600.111.222\n",
+  "b.txt": "> Pay to ES91 2100 0418 4502 0005 \r\n> 1332 today\r\n",
+  "c.txt": "IBAN ES91 2100 0418\nand 4502 0005 1332\n",
+}, async (server) => {
+  const query = "ES9121000418450200051332";
+  deepEqual((await ranked(server, query)).sort(), ["a.txt", "b.txt"]);
+  const reply = await server.ask("search_in_files", { path: "Downloads", query });
+  match(reply, /^Found 2 [^]*a\.txt:1:[^]*b\.txt:1:/);
+});

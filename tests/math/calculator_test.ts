@@ -311,3 +311,13 @@ Deno.test("three numbers with slashes are a date, a division, or refused as both
     throws(() => calculate(expression), readings, expression);
   }
 });
+
+Deno.test("a subtraction that may be of dates with no year says how it was read", () => {
+  match(
+    calculate("31/3 - 1/1"),
+    /^9\.3+ .*read as division: 31\/3 and 1\/1\. A date needs its year/,
+  );
+  match(calculate("(12/25-12/01) * 50"), /read as division/);
+  equal(calculate("3/4 - 1/2"), "0.25");
+  equal(calculate("90/3 - 1/1"), "29");
+});

@@ -238,3 +238,15 @@ serverTest("files are not called the same while their attachments differ", {
   match(await compared("b.eml"), /^"a.eml" and "b.eml" may differ[^]*1 file inside it/);
   match(await compared("c.eml"), /^No differences.*\nIgnored: .*$/);
 });
+
+serverTest("values that happen to count through the pages are compared", {
+  "a.pdf": pdf(["Chairs\n1", "Tables\n2"]),
+  "none.pdf": pdf(["Chairs", "Tables"]),
+  "more.pdf": pdf(["Chairs\n2", "Tables\n3"]),
+  "labelled.pdf": pdf(["Chairs:\n1", "Tables:\n2"]),
+  "short.pdf": pdf(["Chairs:\nTables:"]),
+}, async (server) => {
+  match((await changesOf(server, "a.pdf", "none.pdf"))[0], /Chairs \[-1-\] Tables \[-2-\]/);
+  match((await changesOf(server, "more.pdf", "a.pdf"))[0], /\{\+1\+\}.*\[-3-\]/);
+  match((await changesOf(server, "labelled.pdf", "short.pdf"))[0], /\[-1-\] Tables: \[-2-\]/);
+});

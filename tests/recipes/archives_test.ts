@@ -75,6 +75,9 @@ serverTest("a name in an old code page is never split inside a letter", {
   deepEqual(await unpack("chinese"), [["│_Ñ_╗_.txt"], "cp850"]);
   deepEqual(await unpack("chinese", "Big5"), [["許功蓋.txt"], undefined]);
   match(await server.ask("read_file", { path: "japanese.zip/書類/予定表.txt" }), /\n0$/);
+  for (const tool of ["read_file", "list_folder"]) {
+    match(await server.ask(tool, { path: "western.zip" }), /no code page, so cp850 was assumed/);
+  }
   const wrong = { inputs: [{ path: "chinese.zip" }], to: "x/", encoding: "klingon" };
   match(await refusal(server, "convert_files", wrong), /not a known encoding/);
 });

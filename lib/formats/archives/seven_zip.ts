@@ -1,8 +1,13 @@
 /** 7z and RAR. */
+import { blameParts } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import type { Part, Request } from "../parts.ts";
 import { membersOf } from "../support/seven_zip_members.ts";
 
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
-  yield* membersOf(await input.source(), request);
+  try {
+    yield* membersOf(await input.source(), request);
+  } catch (error) {
+    throw blameParts(error, input.name);
+  }
 }

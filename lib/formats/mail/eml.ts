@@ -6,7 +6,8 @@ import { askLibrary, tooLarge, truncated } from "../../parsing/problem.ts";
 import { decode, detectEncoding } from "../../text/decode.ts";
 import { withLineFeeds } from "../../text/lines.ts";
 import type { Input } from "../input.ts";
-import { asides, type Child, childOf, type Part } from "../parts.ts";
+import { asides, type Child, childOf, type Part, type Pasted } from "../parts.ts";
+import { findInlinePictures } from "../support/pasted.ts";
 import { visibleText } from "../support/visible_text.ts";
 import { isMarkedDeleted } from "./deleted.ts";
 import { type Ending, findEnding } from "./ending.ts";
@@ -45,6 +46,11 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   });
   yield* asides({ "HTML version": onlyInHtml(mail) });
   if (ending !== "whole") yield { kind: "gap", reason: "its end is truncated" };
+}
+
+export async function findPasted(input: Input): Promise<Pasted[]> {
+  const { mail } = await input.once(parse);
+  return findInlinePictures(mail.html ?? "");
 }
 
 function brokenOff({ name }: Child): Child {

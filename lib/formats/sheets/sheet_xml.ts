@@ -21,6 +21,8 @@ export interface Shared {
   formats: NumberFormat[];
   /** Called for each cell that has a value. It throws once there are too many. */
   countCell(): void;
+  /** Set when the first one is read. */
+  hasFormulas?: boolean;
 }
 
 type Handlers = ConstructorParameters<typeof Parser>[0];
@@ -94,6 +96,7 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
       const cell = name === "c" && cellOf(attributes, value, formula, shared);
       if (!cell) return;
       shared.countCell();
+      if (formula !== undefined) shared.hasFormulas = true;
       const runs = attributes.t === "s" ? shared.runs.get(Number(value)) : inline.take();
       const isStruck = shared.struckStyles.size > 0 &&
         shared.struckStyles.has(Number(attributes.s ?? 0));

@@ -21,6 +21,7 @@ import { numberCell, type NumberFormat, numberFormat, unitIn } from "./number_fo
 type FormatOf = (code: string) => NumberFormat;
 
 const SHEETS_NAMED = 30;
+export const SAVED_VALUES: Part = facts("formulas give the values last saved");
 
 /** A table for each sheet, followed by `beside(sheet)`. The bytes must be known to be a workbook. */
 export function* readSheets(
@@ -53,6 +54,9 @@ export function* readSheets(
     yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns: () => hiddenIn(name) };
     yield* beside(name, index);
   }
+  const hasFormulas = ({ "!data": rows = [] }: WorkSheet): boolean =>
+    rows.some((row: CellObject[] | undefined) => row?.some((cell) => cell?.f));
+  if (Object.values(book.Sheets).some(hasFormulas)) yield SAVED_VALUES;
 }
 
 export function workbookFacts(sheets: { name: string; isHidden: boolean }[]): Part {

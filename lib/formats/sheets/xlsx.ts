@@ -14,7 +14,7 @@ import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
 import { afterCells, mergesIn, richTexts, rowsIn, type Shared } from "./sheet_xml.ts";
 import { isOn } from "./struck.ts";
-import { readSheets, workbookFacts } from "./workbook.ts";
+import { readSheets, SAVED_VALUES, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 const MIN_RELEASED_BYTES = 1_000_000;
@@ -72,6 +72,7 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
     letGo(xml, zip);
     yield* besideCells(zip, part, name, ending);
   }
+  if (shared.hasFormulas) yield SAVED_VALUES;
 }
 
 /** Some programs write a part's name in another letter case than its link has. */

@@ -1,5 +1,6 @@
 /** Which of a document's pictures are worth recognising. */
 import { imageMeta } from "image-meta";
+import { Buffer } from "node:buffer";
 import { ifPossible } from "../../base/errors.ts";
 import { pictureKind } from "../../parsing/signatures.ts";
 import { isIcon } from "../media/icon.ts";
@@ -19,4 +20,15 @@ export function choosePicture(
   if (!pictureKind(bytes) || isIcon(bytes)) return [];
   const { width, height } = ifPossible(() => imageMeta(bytes)) ?? {};
   return width && height && width * height < MIN_AREA[role] ? [] : [{ bytes: read }];
+}
+
+/** The pictures that a page holds as `data:` URIs, each once. Those of its styles are decoration. */
+export function findInlinePictures(html: string): Pasted[] {
+  const uris = html.matchAll(/(url\(\s*["']?)?data:image\/[^,"'<>]{0,100};base64,([^"'<>)]*)/gi);
+  const inStyle = new Map(Array.from(uris, ([, url, data]) => [data!, url !== undefined]));
+  return [...inStyle].flatMap(([data, isInStyle]) => {
+    const read = (): Uint8Array =>
+      Buffer.from(ifPossible(() => decodeURIComponent(data)) ?? data, "base64");
+    return choosePicture(read, isInStyle ? "decoration" : "content");
+  });
 }

@@ -8,7 +8,14 @@ import { Buffer } from "node:buffer";
 import { formatSize } from "../../base/words.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
 import { MAX_PARSER_BYTES } from "../../parsing/limits.ts";
-import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
+import {
+  corrupt,
+  inParts,
+  libraryProblem,
+  locked,
+  tooLarge,
+  truncated,
+} from "../../parsing/problem.ts";
 
 const ARCHIVE = "/archive";
 const NAMES = "/names";
@@ -147,7 +154,8 @@ class Run {
   #problem(outcome: unknown): unknown {
     if (this.#ranOut) return tooLarge(`${formatSize(MAX_PARSER_BYTES)} of memory`, true);
     if (/password/i.test(this.#complaints)) return locked();
-    if (/unexpected end|missing volume/i.test(this.#complaints)) return truncated();
+    if (/missing volume/i.test(this.#complaints)) return inParts();
+    if (/unexpected end/i.test(this.#complaints)) return truncated();
     return typeof outcome === "number" ? corrupt() : libraryProblem(outcome);
   }
 }

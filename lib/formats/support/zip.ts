@@ -5,7 +5,15 @@ import { crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { formatSize } from "../../base/words.ts";
 import { readBlocks, sliceOf, type Source } from "../../fs/source.ts";
 import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../../parsing/limits.ts";
-import { corrupt, libraryProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
+import {
+  blameParts,
+  corrupt,
+  inParts,
+  libraryProblem,
+  locked,
+  tooLarge,
+  truncated,
+} from "../../parsing/problem.ts";
 import { decode } from "../../text/decode.ts";
 import { byCodeUnit } from "../../text/fold.ts";
 import type { Input, Opened } from "../input.ts";
@@ -63,7 +71,8 @@ export async function openZip(input: Input): Promise<Zip> {
     }
   } catch (error) {
     const hasNoEnd = /^End of central|not recognized/.test((error as Error).message);
-    throw hasNoEnd ? truncated() : libraryProblem(error);
+    if (/^Split zip/.test((error as Error).message)) throw inParts();
+    throw blameParts(hasNoEnd ? truncated() : libraryProblem(error), input.name);
   }
   if (oldNames.size > 0) nameInCodePage(oldNames, input.nameEncoding);
   return new Zip(source, entries);

@@ -7,7 +7,7 @@ import type { Unready } from "../../recognition/waiting.ts";
 import type { Location } from "../../sandbox/checked_path.ts";
 import { cutPage, type Page } from "../page.ts";
 import { findLinkChanges } from "./link_changes.ts";
-import { findMarginChanges, findMargins, findRunningLines } from "./margins.ts";
+import { findMarginChanges, findMargins, findRunningLines, listPages } from "./margins.ts";
 import { sheetChanges } from "./sheet_changes.ts";
 import { type Spacing, textChanges } from "./text_changes.ts";
 import { readVersion, type Selecting, type Version } from "./version.ts";
@@ -87,12 +87,9 @@ function compareVersions(
   const areWorkbooks = sheets.every(({ length }) => length > 0);
   const dropsMarkup = first.format !== second.format &&
     both.some(({ format }) => READ_AS_MARKDOWN.includes(format));
-  // From both, since a version of one page cannot show what is repeated.
-  const running = new Set(
-    both.flatMap(({ sections, pageCount }) => findRunningLines(sections, pageCount)),
-  );
+  const running = findRunningLines(both);
   const margins = both.map(({ sections, pageCount }) => {
-    const pages = sections.filter(({ place }) => place.kind === "page");
+    const pages = listPages(sections);
     return new Map(pages.map((page) => [page, findMargins(page, pageCount, running)]));
   });
   const [old, now] = both.map(({ sections }, index) => {

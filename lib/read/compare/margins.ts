@@ -8,9 +8,28 @@ const NUMBER = "\0";
 const LABEL = String.raw`\b(?:page|p[aá]gina|p[aá]g\.?|seite)\s*`;
 const OF = String.raw`\s*(?:/|of|de|von)\s*`;
 
+/**
+ * The running lines of two versions. One that counts through the pages must do so in each version
+ * that has pages enough to show it: otherwise its numbers may be values.
+ */
+export function findRunningLines(
+  versions: { sections: Section[]; pageCount: number }[],
+): Set<string> {
+  const found = versions.filter(({ sections }) => listPages(sections).length > 1)
+    .map(({ sections, pageCount }) => findRepeated(listPages(sections), pageCount));
+  return new Set(
+    found.flat().filter((form) =>
+      !form.includes(NUMBER) || found.every((all) => all.includes(form))
+    ),
+  );
+}
+
+export function listPages(sections: Section[]): Section[] {
+  return sections.filter(({ place }) => place.kind === "page");
+}
+
 /** The lines that stand at the edge of at least half of a document's pages, and two. */
-export function findRunningLines(sections: Section[], pageCount: number): string[] {
-  const pages = sections.filter(({ place }) => place.kind === "page");
+function findRepeated(pages: Section[], pageCount: number): string[] {
   const forms = pages.flatMap((
     page,
   ) => [...new Set([...listEdgeLines(page, pageCount).values()].flat())]);
@@ -29,11 +48,13 @@ export function findMargins(
   running: Set<string>,
 ): Map<number, string> {
   const margins = new Map<number, string>();
-  for (const [index, forms] of listEdgeLines(page, pageCount)) {
+  const counted = new Set<string>();
+  for (const [index, forms] of [...listEdgeLines(page, pageCount)].reverse()) {
     const form = forms[0] === "" ? "" : forms.find((form) => running.has(form));
-    if (form !== undefined) {
-      margins.set(index, form.replace(NUMBER, "").replace(/^[-–\s]+$/, "").trim());
-    }
+    if (form === undefined || counted.has(form)) continue;
+    // A page is numbered once, so a second such number is a value.
+    if (form.includes(NUMBER)) counted.add(form);
+    margins.set(index, form.replace(NUMBER, "").replace(/^[-–\s]+$/, "").trim());
   }
   return margins;
 }
@@ -45,13 +66,15 @@ function listEdgeLines({ text, place }: Section, pageCount: number): Map<number,
   const labelled = new RegExp(`${LABEL}${numbered}(?![.,/]?\\d)`, "i");
   const bare = new RegExp(`(?<!\\S)${numbered}(?!\\S)|(?<=^[-–])${numbered}(?=[-–]$)`, "gi");
   const filled = [...text.split("\n").entries()].filter(([, line]) => line.trim() !== "");
-  const edges = filled.filter((_, at) => at < MARGIN_LINES || at >= filled.length - MARGIN_LINES);
-  return new Map(edges.map(([index, written]) => {
+  return new Map(filled.flatMap(([index, written], at) => {
+    if (at >= MARGIN_LINES && at < filled.length - MARGIN_LINES) return [];
     const line = written.replace(labelled, "").replace(/\s+/g, " ").trim();
-    const open = Array.from(line.matchAll(bare), ({ index, 0: number }) => {
+    // What follows a label is its value.
+    const isValue = /:\s*$/.test(filled[at - 1]?.[1] ?? "") && /^\d+$/.test(line);
+    const open = isValue ? [] : Array.from(line.matchAll(bare), ({ index, 0: number }) => {
       return line.slice(0, index) + NUMBER + line.slice(index + number.length);
     });
-    return [index, [line, ...open]];
+    return [[index, [line, ...open]]];
   }));
 }
 
