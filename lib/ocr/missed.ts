@@ -11,9 +11,14 @@ const MIN_LENGTH = 7;
 const MIN_LETTERS = 20;
 /** In pixels. */
 const MIN_HEIGHT = 8;
-/** Under these mean odds, and this share of letters in known words, a reading is gibberish. */
-const SURENESS = { page: 0.8, line: 0.45 };
-const MIN_KNOWN = 0.15;
+/** Under both these mean odds and this share of letters in known words, a reading is gibberish. */
+const GIBBERISH = {
+  page: { sureness: 0.8, known: 0.15 },
+  line: { sureness: 0.45, known: 0.15 },
+  // Where the other lines are sure, poor print is no excuse.
+  lineOfClearPage: { sureness: 0.6, known: 0.3 },
+};
+const CLEAR_PAGE_SURENESS = 0.9;
 /** In shades of grey, between ink and paper. */
 const MIN_CONTRAST = 40;
 /** How often a row of writing meets ink, in each height of its length. */
@@ -32,24 +37,29 @@ export function judgeMissed(
   const words = kept.flatMap(({ words }) => words);
   const isScraps = sumLengths(words, () => 1) < MIN_LETTERS &&
     kept.every(({ line }) => lengthOf(line) < MIN_LENGTH);
-  if (isScraps || isGibberish(words, SURENESS.page)) {
+  if (isScraps || isGibberish(words, GIBBERISH.page)) {
     return hasWriting(image) ? "all" : undefined;
   }
+  const isClear = median(kept.map(({ words }) => measureSureness(words))) >= CLEAR_PAGE_SURENESS;
   // One misread word or number is not a lost line.
   const sound = kept.filter(({ words }) => {
     return words.filter(({ text }) => /\p{L}{2}/u.test(text)).length < 2 ||
-      !isGibberish(words, SURENESS.line);
+      !isGibberish(words, isClear ? GIBBERISH.lineOfClearPage : GIBBERISH.line);
   });
   const read = new Set(sound.map(({ line }) => line));
   return lines.some((line) => !read.has(line) && isWriting(image, line)) ? "some" : undefined;
 }
 
 /** The networks spell any alphabet in Latin letters, but unsurely and in no known words. */
-function isGibberish(words: LineWord[], minSureness: number): boolean {
+function isGibberish(words: LineWord[], limits: typeof GIBBERISH.page): boolean {
   const letters = sumLengths(words, () => 1);
-  const sureness = sumLengths(words, ({ confidence }) => confidence) / letters;
   const known = sumLengths(words, ({ text, isKnown }) => Number(isKnown && text.length > 2));
-  return letters === 0 || (sureness < minSureness && known / letters < MIN_KNOWN);
+  return letters === 0 ||
+    (measureSureness(words) < limits.sureness && known / letters < limits.known);
+}
+
+function measureSureness(words: LineWord[]): number {
+  return sumLengths(words, ({ confidence }) => confidence) / sumLengths(words, () => 1);
 }
 
 /** Whether a picture has writing that runs across it or down it, whatever its alphabet. */

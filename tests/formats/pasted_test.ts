@@ -2,6 +2,9 @@
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { encodePicture } from "../../lib/image/pixels.ts";
+import { toGray } from "../../lib/ocr/gray.ts";
+import { judgeMissed } from "../../lib/ocr/missed.ts";
+import { uprightPage } from "../../lib/ocr/orientation.ts";
 import { recognise } from "../../lib/ocr/recognise.ts";
 import { pdf } from "../../scripts/support/pdf.ts";
 import { seeded } from "../../scripts/support/random.ts";
@@ -171,6 +174,23 @@ serverTest("writing that recognition gives up on is named, by its page", {
     await server.ask("read_file", { path: "pages.pdf", as_text: true }),
     /page 2 could not be read/,
   );
+});
+
+Deno.test("a line of look-alike letters is named among sure lines, and a foreign name is not", async () => {
+  const page = await uprightPage(toGray(await slip(`${PRINT}\n${PRINT}`)));
+  const read = (text, confidence) =>
+    text.split(" ").map((text) => ({
+      text,
+      confidence,
+      isKnown: /^(nom|signed|form)$/.test(text),
+    }));
+  const judge = (odd) =>
+    judgeMissed(
+      page,
+      page.lines.map((line, index) => ({ line, words: index ? read("signed form", 0.99) : odd })),
+    );
+  equal(judge(read("MockBa ynuua epckas nom ceMb", 0.5)), "some");
+  equal(judge(read("Ozturk Caglayan Mahallesi", 0.78)), undefined);
 });
 
 Deno.test("a caption up the margin of an upright page is read", async () => {
