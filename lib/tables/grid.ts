@@ -9,7 +9,7 @@ export type GridCell = string | number | Measure | undefined;
 /** A stored number whose format says what it measures. */
 export interface Measure {
   value: number;
-  /** A currency, `%` or `HOURS`. */
+  /** A currency, `%` or `HOURS`. It may end in the mark `Dr` or `Cr`. */
   unit: string;
   text: string;
 }

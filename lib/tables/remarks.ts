@@ -107,7 +107,7 @@ function aboutZones(fileTables: TableReading[]): Note[] {
 }
 
 function aboutColumn(column: Column, tally: Tally): Note[] {
-  const { name, type, isDuration, isDebitUnmarked } = column;
+  const { name, type, isDuration, hasMinutes, isDebitUnmarked } = column;
   if (type === "text") return [];
   const note = (text: string, isCheck?: boolean): Note => {
     return { text: `${quote(name)} ${text}`, columns: [name], isCheck };
@@ -119,7 +119,12 @@ function aboutColumn(column: Column, tally: Tally): Note[] {
     usual > 0 && other > 0 &&
     note(`mixes ${ways}; a cell that has only one reading was given that one`, true),
     tally.units.has("%") && note("has percentages, which are fractions in sql: 12% is 0.12"),
-    isDuration && note("is in hours: 7:30 is 7.5"),
+    isDuration && note(`is in hours: ${hasMinutes ? "7:30:00" : "7:30"} is 7.5`),
+    hasMinutes && tally.shortClocks > 0 && note(
+      "has cells with seconds, so those like 3:45 were read as minutes and seconds. " +
+        `As hours and minutes they would be ${Number(tally.shortClocks.toFixed(2))} hours`,
+      true,
+    ),
     hasMarks && note("has debit and credit marks: a debit is negative"),
     isDebitUnmarked && note("marks only its credits, so an amount with no mark is negative"),
   ].filter((remark) => typeof remark === "object");

@@ -27,7 +27,8 @@ const MONEY = anyOf(`amounts? amt importes? montos? valor(?:es)? montante montan
 const CODE = anyOf(`codes? cod codigo ref reference referencia id sku version versao section seccion
   secao apartado clause clausula articulo artigo item partida capitulo chapter wbs pos flat apt
   apartment piso puerta andar seat asiento ip`);
-const DURATION = anyOf(`hours hrs horas heures stunden std ore uren duration duracion duracao duree
+const HOUR = anyOf("hours hrs horas heures stunden std ore uren");
+const DURATION = anyOf(`${HOUR} duration duracion duracao duree
   dauer durata tiempo tempo overtime worked trabajad[oa]s? trabalhad[oa]s? elapsed spent arbeitszeit`);
 const TIME_OF_DAY = anyOf(`start end from to in out opening closing inicio fin fim entrada salida
   saida desde hasta beginn ende debut`);
@@ -49,6 +50,7 @@ export function naming(words: string): (heading: string) => boolean {
 export const namesMoney: (heading: string) => boolean = naming(MONEY);
 export const namesCode: (heading: string) => boolean = naming(CODE);
 export const namesBirth: (heading: string) => boolean = naming(BIRTH);
+export const namesHours: (heading: string) => boolean = naming(HOUR);
 const namesLength = naming(DURATION);
 const namesTimeOfDay = naming(TIME_OF_DAY);
 export const namesDuration = (heading: string): boolean =>

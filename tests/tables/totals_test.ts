@@ -417,3 +417,155 @@ serverTest("the result is first, then the checks, and the routine notes take one
   doesNotMatch((await ask(server, "*.csv", "SELECT count(Payee) FROM t")).reply, /Check:/);
   ok((await server.ask("query_table", { path: "*.csv" })).includes('01.csv row 1 "My bank"'));
 });
+
+/** Rows of a payee and an amount, each on its own day. One that starts with a comma has no date. */
+const days = (rows, head = HEAD) =>
+  [head, ...rows.split(" / ").map((row, at) => row[0] === "," ? row : `2025-01-${13 + at},${row}`)]
+    .join(" / ");
+
+cases("a row that equals those before it is set aside or checked, whatever its label", [
+  [
+    days("A,3.5 / B,9 / January total,12.5 / C,10 / D,15 / February total,25 / Year to date,37.5"),
+    "37.5",
+  ],
+  [
+    days("A,-30 / B,900 / C,-20 / Total deposits,900 / Total withdrawals,-50 / Net change,850"),
+    "850",
+  ],
+  [
+    days("A,30, / B,,900 / C,20, / Totals,50,900 / Net change,,850", "Date,Payee,Debit,Credit"),
+    "850",
+    undefined,
+    "SELECT sum(Credit - Debit) FROM t",
+  ],
+  ...["Acumulado", "Valor da fatura", "Amount due"].map((
+    label,
+  ) => [days(`A,10 / B,20 / C,25 / ${label},55`), "55"]),
+  [days("A,10 / B,20 / C,25 / Razem,55"), "110", /Counted 1 row with 55 /],
+  [days("A,10 / B,21 / Razem,31 / C,4 / D,5 / Razem,9"), "80", /Counted 2 rows with 40 /],
+  [days("A,10 / B,20 / C,30 / D,5 / Total,65"), "65"],
+  [days("A,10 / B,20 / A,30"), "60"],
+  [
+    days("A,7:30 / B,8:00 / Week 3,15:30 / A,6:00 / B,4:15 / Week 4,10:15", "Date,Job,Hours"),
+    "25.75",
+    undefined,
+    "SELECT sum(Hours) FROM t",
+  ],
+  ["Item,Amount / a,1 / b,2 / c,3", "6"],
+  [
+    "Item,Jan,Feb / Rent,500,500 / Food,120,80 / Home,620,580 / Bus,30,20 / Fuel,45,60 / Transport,75,80 / TOTAL,695,660",
+    "695",
+    undefined,
+    "SELECT sum(Jan) FROM t",
+  ],
+  [
+    "Item,Jan,Feb / Rent,500,500 / Food,120,80 / TOTAL,700,600",
+    "620",
+    /700 in "Jan", 600 in "Feb"/,
+    "SELECT sum(Jan) FROM t",
+  ],
+  [days("A,-10 / B,-30 / TOTAL,-40 / D,-7 / TOTAL,-55 / E,-3"), "-145", /Counted 1 row with -40 /],
+  [days("Shop,30 / Fuel,45 / Payment of statement balance,-75 / Shop,9"), "9"],
+  [days("Shop,30 / Fuel,45 / Bus,5 / Pago total,-80 / Shop,9"), "9"],
+]);
+
+cases("what stands below the last payment is not added in silence", [
+  [
+    days("A,10 / B,20 / C,25 / ,Average,18.33 / ,Budget,200 / ,Remaining,145"),
+    "55",
+    /Set aside 3 rows with 363.33 /,
+  ],
+  [
+    days(
+      "A,100 / B,50 / ,Subtotal,150 / ,VAT 20%,30 / ,Total,180 / ,Less advance,-100 / ,Amount due,80",
+    ),
+    "150",
+    /Set aside 4 rows/,
+  ],
+  [days("A,10 / B,20 / C,25 / ,Tip,4 / ,Parking,2"), "61", /Counted 2 rows with 6 /],
+  [days("A,10 / B,20 / C,25 / ,Tip,4 / ,Total,59"), "59"],
+  [
+    days(
+      "Previous balance,500.00 / Thank you,500.00 CR / A,30.00 / B,45.00 / New balance,75.00 / Minimum payment due,25.00",
+    ),
+    "425",
+    /Set aside 1 row with -25 /,
+  ],
+]);
+
+cases("an overlap is told though the bank reworded or reordered it", [
+  [
+    { "a.csv": days("STARBUCKS,-31"), "b.csv": days("STARBUCKS #1234 SEATTLE,-31 / D,-5") },
+    "-67",
+    /with -31 in all, is perhaps counted twice/,
+  ],
+  [{ "a.csv": days("Train,45"), "b.csv": days("Hotel,45") }, "90"],
+  [
+    {
+      "a.csv": under("Balance", "2025-01-20,B,-20,970 / 2025-01-25,C,-31,939"),
+      "b.csv": under("Balance", "2025-01-25,C,-31,959 / 2025-01-20,B,-20,939"),
+    },
+    "-102",
+    /with -51 in all, are perhaps counted twice/,
+  ],
+  [{ "wise_eur.csv": days("A,3"), "wise_usd.csv": days("B,4") }, "7", BOTH],
+  [{ "bob.csv": days("A,3"), "ron.csv": days("B,4") }, "7"],
+]);
+
+const UNSIGNED = ["13,A,30,970", "14,Pay,900,1870", "15,C,20,1850", "16,D,50,1800"].map((row) =>
+  `2025-01-${row}`
+);
+
+cases("signs in a format, in a running balance, or in words for refunds", [
+  ...["xlsx", "xls"].flatMap((type) => [
+    [
+      formatted(type, "Amount", [[100, '0.00 "Dr"'], [30, '0.00 "Cr"'], [20, '"$"0.00 "Dr"']]),
+      "-90",
+    ],
+    [formatted(type, "Amount", [[-100, '0 "Cr";0 "Dr"'], [30, '0 "Cr";0 "Dr"']]), "-70"],
+  ]),
+  ...[UNSIGNED, UNSIGNED.toReversed()].flatMap((rows) =>
+    queries(
+      under("Balance", rows.join(" / ")),
+      [SUM, "1000", /signs in "Balance".* is 830, without 1 row of unknown sign with 30 /],
+      ["SELECT sum(Amount_signed) FROM t", "830", /NULL in 1 row of unknown sign, with 30 /],
+    )
+  ),
+  [days("A,30,Purchase / B,10,Refund / C,20,Purchase", `${HEAD},Type`), "60", / is 40\./],
+  [days("A,30,Purchase / C,20,Purchase", `${HEAD},Type`), "50"],
+  ...queries(
+    MARKED,
+    [`${SUM} WHERE Amount < 0`, "NULL", /tests the sign.* is -120\./],
+    ["SELECT sum(CASE WHEN Amount < 0 THEN -Amount ELSE 0 END) FROM t", "0", / is 120\./],
+    ["SELECT count(*) FROM t WHERE Amount < 0", "0", /tests the sign/],
+  ),
+]);
+
+const WORKED = 'SELECT sum("End" - Start) FROM t';
+
+cases("times keep their minutes, and a date's bounds and parts may be indirect", [
+  [days("09:00,17:30 / 09:45,17:00", "Date,Start,End"), "15.75", undefined, WORKED],
+  [days("9:20 AM,5:00 PM / 9:40 AM,12:00 PM", "Date,Start,End"), "10", undefined, WORKED],
+  [days("22:00,06:30", "Date,Start,End"), "-15.5", /negative in 1 row/, WORKED],
+  ["Start,End / 2025-01-13,2025-01-20", "0", /only the years/, WORKED],
+  [
+    "Call,Duration / a,3:45 / b,12:30 / c,1:02:10",
+    "4705",
+    /would be 16.25 hours/,
+    "SELECT round(sum(Duration) * 3600) FROM t",
+  ],
+  ...queries(
+    TIMED,
+    [
+      "WITH p AS (SELECT '2025-01-01' a, '2025-01-31' b) SELECT sum(Amount) FROM t, p WHERE Date BETWEEN a AND b",
+      "7",
+    ],
+    ["WITH p(b) AS (VALUES ('2025-01-31')) SELECT sum(Amount) FROM t, p WHERE Date > b", "8"],
+    [`${SUM} WHERE Date <= (SELECT '2025-01-31')`, "7"],
+    [`${SUM} WHERE Date = (SELECT '2025-01-31')`, "4"],
+    [`${SUM} WHERE substr(Date, 1, 4) = 2025`, "15"],
+    [`${SUM} WHERE strftime('%m', Date) = '1'`, "7"],
+    [`${SUM} WHERE strftime('%w', Date) = '6'`, "8"],
+    ["SELECT sum(Amount) FROM (SELECT strftime('%m', Date) m, Amount FROM t) WHERE m = 2", "8"],
+  ),
+]);

@@ -94,3 +94,10 @@ export function readHours(text: string): number | undefined {
   const size = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) / 3600;
   return minus ? 0 - size : size;
 }
+
+/** The hours since midnight of `17:30` or `5:30 PM`. */
+export function readTimeOfDay(text: string): number | undefined {
+  const [, clock = text, half] = /^(\S+?) ?([ap])\.? ?m\.?$/i.exec(text) ?? [];
+  const hours = readHours(half && !clock.includes(":") ? `${clock}:00` : clock);
+  return hours === undefined || !half ? hours : hours % 12 + (/p/i.test(half) ? 12 : 0);
+}

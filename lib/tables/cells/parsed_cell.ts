@@ -2,7 +2,7 @@
 import { HOURS } from "../../formats/table.ts";
 import { addDays } from "../../math/calendar.ts";
 import { STRUCK_MARK } from "../../text/struck.ts";
-import { type GridCell } from "../grid.ts";
+import { type GridCell, type Measure } from "../grid.ts";
 import { namesBirth, namesDate, surelyNamesDate } from "../vocabulary.ts";
 import { readDate } from "./dates.ts";
 import { MAX_DIGITS, readAmount, readHours, type Side } from "./numbers.ts";
@@ -45,9 +45,7 @@ const MAY_BE_VALUE =
 export function parseCell(cell: GridCell): ParsedCell {
   if (cell === undefined || cell === "") return BLANK;
   if (typeof cell === "number") return new ParsedCell("number", String(cell), cell, cell);
-  if (typeof cell === "object") {
-    return new ParsedCell("number", cell.text, cell.value, cell.value, cell.unit);
-  }
+  if (typeof cell === "object") return parseMeasure(cell);
   const text = cell.trim();
   if (text === "") return BLANK;
   const first = text.charCodeAt(text[0] === "-" ? 1 : 0);
@@ -67,6 +65,14 @@ export function parseCell(cell: GridCell): ParsedCell {
   const hours = readHours(text);
   if (hours !== undefined) return new ParsedCell("text", text, hours, hours, HOURS);
   return new ParsedCell(text.length > 48 && CODE.test(text) ? "code" : "text", text);
+}
+
+function parseMeasure({ text, value, unit }: Measure): ParsedCell {
+  const [, currency, mark] = /^(?:(.+) )?([DC])[Rr]$/.exec(unit) ?? [];
+  if (!mark) return new ParsedCell("number", text, value, value, unit);
+  const signed = mark === "D" ? 0 - Math.abs(value) : Math.abs(value);
+  const side = mark === "D" ? "debit" : "credit";
+  return new ParsedCell("number", text.replace(/^-/, ""), signed, signed, currency, side);
 }
 
 function wordsOf(text: string): ParsedCell {

@@ -7,10 +7,11 @@ import {
   namesAccount,
   namesCode,
   namesDuration,
+  namesHours,
   namesIdentifier,
   namesMoney,
 } from "../vocabulary.ts";
-import { type Evidence, type Profile, Tally } from "./tally.ts";
+import { type Evidence, isShortClock, type Profile, Tally } from "./tally.ts";
 
 export type ColumnType = "text" | "integer" | "number" | "date";
 export type Value = string | number | null;
@@ -32,6 +33,8 @@ export interface Column {
   assumed?: ParsedCell;
   /** Cells such as `7:30` are hours. */
   isDuration?: boolean;
+  /** Beside `1:02:10`, a cell such as `3:45` is minutes and seconds. */
+  hasMinutes?: boolean;
   /** Only its credits are marked, so a number with no mark is a debit. */
   isDebitUnmarked?: boolean;
 }
@@ -43,6 +46,7 @@ interface Shared {
   type: ColumnType;
   takesOther?: boolean;
   isDuration: boolean;
+  hasMinutes: boolean;
 }
 
 /** The columns of each of some tables that are joined into one. */
@@ -55,14 +59,15 @@ export function settleColumns(profiles: Profile[], chosen: Conventions): Column[
     const isDuration = holdsDurations(name, tallies);
     const type = isDuration ? "number" : typeOf(name, tallies);
     const takesOther = proven(tallies.map((tally) => tally[subjectOf(type)]));
-    shared.set(key, { type, takesOther, isDuration });
+    const hasMinutes = isDuration && !namesHours(name) && tallies.some((each) => each.hasSeconds);
+    shared.set(key, { type, takesOther, isDuration, hasMinutes });
   }
   // A month with no refund has no mark at all, so the files of one bank are judged together.
   const layouts = Map.groupBy(profiles, ({ headings }) => headings.join());
   return named.map((columns, file) =>
     Array.from(columns, ([key, { index, name, tally }]): Column => {
       const profile = profiles[file]!;
-      const { type, takesOther: inOtherFiles, isDuration } = shared.get(key)!;
+      const { type, takesOther: inOtherFiles, isDuration, hasMinutes } = shared.get(key)!;
       // One shape for all, since every cell is read through these.
       const plain = {
         index,
@@ -71,6 +76,7 @@ export function settleColumns(profiles: Profile[], chosen: Conventions): Column[
         takesOther: false,
         assumed: undefined,
         isDuration,
+        hasMinutes,
         isDebitUnmarked: false,
       };
       if (type === "text") return plain;
@@ -84,7 +90,7 @@ export function settleColumns(profiles: Profile[], chosen: Conventions): Column[
         layouts.get(profile.headings.join())!.some(({ tallies }) =>
           marksOnlyCredits(tallies[index])
         );
-      return { index, name, type, takesOther, assumed, isDuration, isDebitUnmarked };
+      return { index, name, type, takesOther, assumed, isDuration, hasMinutes, isDebitUnmarked };
     })
   );
 }
@@ -94,7 +100,11 @@ export function readValue(entry: ParsedCell | undefined, column: Column): Value 
   const { type, takesOther } = column;
   if (type === "text") return entry?.text || null;
   if (!entry || entry.kind === "blank") return null;
-  if (entry.kind === "text") return column.isDuration ? entry.usual : undefined;
+  if (entry.kind === "text") {
+    const isMinutes = column.hasMinutes && isShortClock(entry.text);
+    if (isMinutes) return Math.round(Number(entry.usual) * 60) / 3600;
+    return column.isDuration ? entry.usual : undefined;
+  }
   if ((entry.kind === "date") !== (type === "date")) return undefined;
   const value = takesOther ? entry.other ?? entry.usual : entry.usual ?? entry.other;
   return column.isDebitUnmarked && !entry.side ? 0 - Math.abs(value as number) : value;

@@ -25,6 +25,10 @@ const SCOPE = anyOf(`grand? gen?eral geral final net neto valor importe suma amo
   debitos? creditos? cargos abonos debe haber deposits withdrawals payments purchases charges
   expenses income gastos ingresos despesas receitas entradas salidas saidas movimientos movimentos
   lancamentos transactions operations`);
+/** These speak for a summary only beside arithmetic, or at the foot of a table. */
+const FIGURE = anyOf(`due pagar payer ytd date net neto liquido cumulative acumulad[oa] cumul fatura
+  average avg mean media promedio moyenne durchschnitt budget presupuesto orcamento remaining restante
+  difference diferencia diferenca minim(?:um|o) maxim(?:um|o) limite? available ${PERIOD}`);
 
 /** Tested first, on text as it is, since every row goes through it. */
 const MAY_BE_LABEL = /tota|s[uo]m|s[ao]ld|sdo|balance|kontostand|gesamt|s a l/i;
@@ -37,27 +41,53 @@ const IS_TOTAL = new RegExp(`^${TOTAL}$`);
 const STARTS_SUBTOTAL = new RegExp(`^\\W*${SUBTOTAL}\\b`);
 const ABOUT_BALANCE = new RegExp(`^(?:${EDGE}|${FILLER}|${PERIOD}|${STATE})$`);
 const ABOUT_TOTAL = new RegExp(`^(?:${FILLER}|${PERIOD}|${SCOPE})$`);
+const IS_FIGURE = new RegExp(`^${FIGURE}$`);
+const ABOUT_FIGURE = new RegExp(`^(?:${FILLER}|${SCOPE}|to|change|payment|pago|pagamento)$`);
 const DATES = /\b\d{1,4}([-/.])\d{1,4}(?:\1\d{2,4})?\b|\b(?:19|20)\d\d\b|(?<![#\d])\d\d?(?!\d)/g;
+
+/** A shop's name comes again and again, and is slow to read. */
+const remembered = new Map<string, Label | undefined>();
+const LABELS_REMEMBERED = 2000;
 
 export function readLabel(text: string): Label | undefined {
   if (text.length > 80 || !MAY_BE_LABEL.test(text)) return undefined;
+  if (remembered.size > LABELS_REMEMBERED) remembered.clear();
+  if (!remembered.has(text)) remembered.set(text, classify(text));
+  return remembered.get(text);
+}
+
+function classify(text: string): Label | undefined {
   const plain = folded(text).replace("s a l d o", "saldo");
   if (EDGE_BALANCE.test(plain)) return "balance";
   if (STARTS_SUBTOTAL.test(plain)) return "subtotal";
-  const undated = plain.replace(DATES, " ");
-  const words = undated.match(/[a-z]+(?:\/[a-z]+)?|\d+/g) ?? [];
-  const isAll = (head: RegExp, about: RegExp): boolean =>
-    words.some((word) => head.test(word)) &&
-    words.every((word) => head.test(word) || about.test(word) || monthNumber(word) > 0);
-  if (isAll(IS_BALANCE, ABOUT_BALANCE)) {
+  const words = splitWords(plain);
+  if (isAll(words, IS_BALANCE, ABOUT_BALANCE)) {
     // `NEW BALANCE 12` is a branch of the shop.
     return /^new balance \d+$/.test(plain) ? "mention" : "balance";
   }
-  if (isAll(IS_TOTAL, ABOUT_TOTAL)) {
+  if (isAll(words, IS_TOTAL, ABOUT_TOTAL)) {
     const isDated = /\d[-/.]\d|\b20\d\d\b/.test(plain);
     return words.length > 1 || isDated ? "subtotal" : "total";
   }
   return MENTION.test(plain) ? "mention" : undefined;
+}
+
+/** Whether a text is like `Amount due`, `Average` or `Week 3`. */
+export function namesFigure(text: string): boolean {
+  return isAll(splitWords(folded(text)), IS_FIGURE, ABOUT_FIGURE);
+}
+
+export function namesPayment(text: string): boolean {
+  return /\b(payment|autopay|pago|pagamento|pagto|paiement|transfer\w*)\b/i.test(text);
+}
+
+function splitWords(plain: string): string[] {
+  return plain.replace(DATES, " ").match(/[a-z]+(?:\/[a-z]+)?|\d+/g) ?? [];
+}
+
+function isAll(words: string[], head: RegExp, about: RegExp): boolean {
+  return words.some((word) => head.test(word)) &&
+    words.every((word) => head.test(word) || about.test(word) || monthNumber(word) > 0);
 }
 
 /** Whether a balance's label is as likely the name of a shop, or of a way to pay. */

@@ -1,5 +1,5 @@
 /** What the rows after a possible total or balance show about it. */
-import type { Label } from "./labels.ts";
+import { type Label, namesFigure } from "./labels.ts";
 import type { ParsedRow } from "./layout.ts";
 import { isSame } from "./roles.ts";
 import { differBy } from "./running_sums.ts";
@@ -18,6 +18,7 @@ interface Stop {
 
 const BALANCES_TRIED = 5;
 const TOTALS_TRIED = 100;
+const MAX_FOOT_ROWS = 20;
 
 export class RowsAhead {
   constructor(private table: StatementRows, private rows: Ahead) {}
@@ -39,6 +40,34 @@ export class RowsAhead {
     const [next] = this.rows();
     const label = next && this.table.label(next);
     return this.isEnd && label !== "total" && label !== "subtotal";
+  }
+
+  /** Whether only a few rows follow, and none is plainly a payment. */
+  get isFoot(): boolean {
+    const { table } = this;
+    let rows = 0;
+    for (const row of this.rows()) {
+      if (table.hasWordsForDate(row) && table.amount(row) === undefined) break;
+      const isPayment = table.isDated(row) && !table.label(row) && !namesFigure(table.name(row));
+      if (isPayment || ++rows > MAX_FOOT_ROWS) return false;
+    }
+    return true;
+  }
+
+  /** Whether the next payments also end in a row that equals them. */
+  get hasBlock(): boolean {
+    return this.#stops(() => true).take(TOTALS_TRIED)
+      .some(({ amount, rows, sums }) => amount && rows > 1 && isSame(amount, sums[0]!));
+  }
+
+  /** Whether the next dated row of this name totals nothing, even with `carried` added. */
+  hasShop(name: string, carried: number): boolean {
+    const isNamesake = (row: ParsedRow): boolean =>
+      this.table.isDated(row) && this.table.name(row) === name;
+    const [next] = this.#stops(isNamesake);
+    const { amount, rows, sums } = next!;
+    return amount !== undefined && rows > 0 &&
+      !sums.some((sum) => differBy(amount, 0, sum) || differBy(amount, carried, sum));
   }
 
   /** The next row that has both an amount and a balance. */

@@ -30,7 +30,7 @@ export class RunningSums {
 
   get net(): number {
     const { sums } = this.#now;
-    return sums.at(-2)! + sums.at(-1)!;
+    return sums[sums.length - 2]! + sums[sums.length - 1]!;
   }
 
   add(row: ParsedRow, net: number | undefined): void {
@@ -64,28 +64,46 @@ export class RunningSums {
       !this.table.net(row);
     for (const mark of marks) {
       const rows = this.#now.rows - mark.rows;
-      const isTotal = rows > 0 && numbers.some((index, place) => {
-        const value = this.table.number(row, index);
-        if (!value || !(takesAny || index === amount || index === credit?.index)) return false;
-        const places = index === amount || index === credit?.index
-          ? [place, numbers.length]
-          : [place];
-        return places.flatMap((at) => this.#totalsSince(mark, at, isPlain))
-          .some((total) =>
-            isSame(total, value) || ((rows > 1 || isPlain) && isSame(-total, value))
-          );
-      });
-      if (isTotal) return rows;
+      for (let place = 0; rows > 0 && place < numbers.length; place++) {
+        const isAmount = numbers[place] === amount || numbers[place] === credit?.index;
+        const value = (takesAny || isAmount) && this.table.number(row, numbers[place]!);
+        if (!value) continue;
+        if (this.#isTotal(value, mark, place, isPlain)) return rows;
+        if (isAmount && this.#isTotal(value, mark, numbers.length, isPlain)) return rows;
+      }
     }
     return 0;
   }
 
-  /** With `bySide`, also what came in and what went out. */
-  #totalsSince({ sums: before }: Mark, place: number, bySide: boolean): number[] {
-    const [income, outgo] = [2 * place, 2 * place + 1].map((at) =>
-      this.#now.sums[at]! - before[at]!
-    );
-    return bySide ? [income! + outgo!, income!, outgo!] : [income! + outgo!];
+  /** Where two or more payments start whose net amount this is: at the first, or at the last mark. */
+  findRun(net: number | undefined): Mark | undefined {
+    if (!net) return undefined;
+    const first = this.#marks[0]!;
+    const mark = isSame(net, this.net) ? first : this.#marks[this.#marks.length - 1]!;
+    const total = this.#since(mark, 2 * this.table.roles.numbers.length);
+    return isSame(net, total) && this.#now.rows - mark.rows > 1 ? mark : undefined;
+  }
+
+  /** Whether a row has several numbers, and each is the total of its column. */
+  totalsEveryColumn(row: ParsedRow, mark: Mark): boolean {
+    const values = this.table.roles.numbers.map((index) => this.table.number(row, index));
+    return values.filter(Boolean).length > 1 &&
+      values.every((value, place) => !value || isSame(value, this.#since(mark, 2 * place)));
+  }
+
+  #since({ sums: before }: Mark, at: number): number {
+    const { sums } = this.#now;
+    return sums[at]! + sums[at + 1]! - before[at]! - before[at + 1]!;
+  }
+
+  /** With `bySide`, it may also be what came in or what went out. */
+  #isTotal(value: number, mark: Mark, place: number, bySide: boolean): boolean {
+    const total = this.#since(mark, 2 * place);
+    if (!bySide) {
+      return this.rows - mark.rows > 1 ? differBy(value, 0, total) : isSame(value, total);
+    }
+    const income = this.#now.sums[2 * place]! - mark.sums[2 * place]!;
+    return [total, income, total - income].some((sum) => differBy(value, 0, sum));
   }
 }
 

@@ -48,11 +48,10 @@ export class StatementRows {
   /** Its net amount, or else any quantity that it has. */
   amount(row: ParsedRow): number | undefined {
     const { amount, numbers } = this.roles;
-    const first = (indexes: number[]): number | undefined =>
-      indexes.values().map((index) => this.number(row, index)).find((value) => value !== undefined);
-    // The totals of both sides may cancel out.
     const net = this.net(row);
-    return net === undefined ? first(numbers) : net || (first([amount!]) ?? 0);
+    // The totals of both sides may cancel out.
+    if (net !== undefined) return net || (this.number(row, amount!) ?? 0);
+    return numbers.map((index) => this.number(row, index)).find((value) => value !== undefined);
   }
 
   balance(row: ParsedRow): number | undefined {
@@ -67,6 +66,11 @@ export class StatementRows {
     return undefined;
   }
 
+  /** What it calls itself. */
+  name(row: ParsedRow): string {
+    return row.entries[this.roles.description ?? -1]?.text || (this.title(row)?.text ?? "");
+  }
+
   wordsIn({ entries }: ParsedRow): string[] {
     return entries.filter((entry, index) => this.#isWords(entry, index)).map(({ text }) => text);
   }
@@ -78,10 +82,10 @@ export class StatementRows {
     const label = readLabel(title.text) ??
       (described && described !== title ? readLabel(described.text) : undefined);
     if (label === undefined) return this.isDated(row) ? undefined : this.#laterBalance(row);
+    if (label !== "balance") return label;
     // A way of paying may be called Balance, so one word among others is not enough.
     const words = this.wordsIn(row);
-    const isOneWord = label === "balance" && words.length > 1 &&
-      words.some((text) => /^(balance|saldo)$/i.test(text));
+    const isOneWord = words.length > 1 && words.some((text) => /^(balance|saldo)$/i.test(text));
     return isOneWord && this.isDated(row) ? "mention" : label;
   }
 

@@ -3,7 +3,7 @@
  * three payments. So it takes the arithmetic and a second sign: a label, no date, or a running
  * balance that does not move.
  */
-import type { Label } from "./labels.ts";
+import { type Label, namesFigure, namesPayment } from "./labels.ts";
 import type { ParsedRow } from "./layout.ts";
 import { isSame } from "./roles.ts";
 import { type Ahead, RowsAhead } from "./rows_ahead.ts";
@@ -42,6 +42,8 @@ interface Anchor {
 const NEAR = 0.1;
 /** So few payments may add up to the next by chance. */
 const FEW_ROWS = 3;
+/** Amounts of both signs come back to any sum by chance, given more rows than this. */
+const MANY_ROWS = 100;
 
 export class Summaries {
   readonly unsure = new Set<UnsureRow>();
@@ -53,6 +55,12 @@ export class Summaries {
   #proved = new Set<Label | undefined>();
   /** How many payments each label has had, as that of a shop called Total. */
   #shops = new Map<string, number>();
+  /** The row in which each name of the first rows is first met, unless it looked like a total there. */
+  #payees: Map<string, number>;
+  /** How many payments came before the last row that was set aside after some. */
+  #closedAt = -1;
+  #hasBlocks = false;
+  #hasFoot = false;
   #hasLeadingTotals = false;
   #lastRow = 0;
   #sectionStart = 0;
@@ -68,6 +76,7 @@ export class Summaries {
   constructor(private table: StatementRows, sample: ParsedRow[], private wordColumns: number) {
     this.#sums = new RunningSums(table);
     const payments = sample.filter((row) => !table.label(row));
+    this.#payees = new Map(payments.toReversed().map((row) => [table.name(row), row.number]));
     const dates = payments.map((row) => table.isDated(row) && table.dateCell(row)!.text);
     this.#repeatsDates = dates.some((date, at) => date && date === dates[at - 1]);
     const undated = payments.filter((row) => this.#lacksOnlyDate(row));
@@ -77,21 +86,22 @@ export class Summaries {
   /** Takes note of a payment. */
   count(row: ParsedRow): void {
     this.#hasUndatedPayment ||= this.#lacksOnlyDate(row);
-    this.#record(row, this.table.balance(row));
+    this.#record(row, this.table.net(row), this.table.balance(row));
   }
 
-  /** The short way for most rows: counts one that is dated, has no label and moves any balance. */
+  /** The short way for most rows: counts one that is dated, has no label and is no sum. */
   countIfPlain(row: ParsedRow): boolean {
     if (!this.table.isDated(row) || this.table.label(row) !== undefined) return false;
     const balance = this.table.balance(row);
-    if (this.#isIdle(balance)) return false;
-    this.#record(row, balance);
+    const net = this.table.net(row);
+    if (this.#isIdle(balance) || this.#isAfterSummary || this.#sums.findRun(net)) return false;
+    this.#record(row, net, balance);
     return true;
   }
 
-  #record(row: ParsedRow, balance: number | undefined): void {
-    this.#net = this.table.net(row);
-    this.#sums.add(row, this.#net);
+  #record(row: ParsedRow, net: number | undefined, balance: number | undefined): void {
+    this.#net = net;
+    this.#sums.add(row, net);
     this.#lastRow = row.number;
     this.#balanceBefore = this.#balance;
     this.#balance = balance;
@@ -114,11 +124,16 @@ export class Summaries {
   /** A quick test, which most rows fail. */
   mayBeSummary(row: ParsedRow): boolean {
     if (this.table.label(row) !== undefined) return true;
-    if (this.table.isDated(row)) return this.#isIdle(this.table.balance(row)) && this.#addsUp(row);
+    if (this.#sums.findRun(this.table.net(row))) return true;
+    if (this.table.isDated(row)) {
+      if (this.#isAfterSummary && namesFigure(this.table.name(row))) return true;
+      return this.#isIdle(this.table.balance(row)) && this.#addsUp(row);
+    }
     if (!this.table.hasDates) return this.wordColumns > 0 && this.#isBare(row) && this.#addsUp(row);
     const amount = this.table.amount(row);
     if (amount === undefined) return false;
-    return this.#isFirst || this.#addsUp(row) || this.#anchorOf(amount) !== undefined;
+    return this.#isFirst || this.#mayStartFoot || this.#addsUp(row) ||
+      this.#anchorOf(amount) !== undefined;
   }
 
   /** Whether a row is to be set aside. One that is not has been counted. */
@@ -140,11 +155,14 @@ export class Summaries {
     const isSuspect = doubt !== undefined && (label === "subtotal" || label === "balance");
     if (isCounted && !isSuspect) {
       if (doubt) this.#counted.push({ doubt, place: this.#sums.rows });
-      if (label !== undefined) this.#shops.set(this.#labelText(row), this.#paymentsTo(row) + 1);
+      if (label !== undefined) this.#shops.set(this.table.name(row), this.#paymentsTo(row) + 1);
       this.count(row);
+      // If it is a total after all, the next one starts here.
+      if (doubt && label === undefined) this.#sums.mark();
       return false;
     }
     this.#sums.mark();
+    if (!this.#isFirst) this.#closedAt = this.#sums.rows;
     const isBalance = label === "balance" || (this.#isFirst && this.#mayBeBalance(row, label));
     if (isBalance && amount !== undefined) this.#anchor(amount, isCounted ? undefined : doubt);
     if (verdict === "summary" && amount) this.#proved.add(label);
@@ -172,11 +190,17 @@ export class Summaries {
     if (motion === "moves" && label !== "subtotal") return "payment";
     const isDated = this.table.isDated(row);
     const known: Case = { row, label, amount, isDated, isStill: motion === "still", ahead };
+    // What pays off a card equals the purchases before it, but for its sign.
+    const paysOff = isDated && label === "mention" && !known.isStill &&
+      namesPayment(this.table.name(row)) && !this.#sums.findRun(amount);
+    if (paysOff) return "payment";
     if (this.#isProvedBalance(known)) return "summary";
     const rows = this.#sums.rowsSummedBy(row, label);
     if (label === "balance") return rows > 1 ? "summary" : this.#weighBalance(known);
-    if (label === undefined) return rows > 1 ? this.#weighUnlabelled(known) : "payment";
-    return this.#weighTotal(known, label, rows) ?? this.#weighUnprovedTotal(known);
+    const verdict = label === undefined
+      ? this.#weighUnlabelled(known, rows)
+      : this.#weighTotal(known, label, rows) ?? this.#weighUnprovedTotal(known);
+    return verdict === "payment" ? this.#weighRun(known) ?? this.#weighFoot(known) : verdict;
   }
 
   /** What the running balance does at a row, whether the oldest row is first or the newest. */
@@ -250,11 +274,50 @@ export class Summaries {
     return mayBeShop ? "payment" : "likely payment";
   }
 
-  /** Of a row that equals two or more before it. */
-  #weighUnlabelled({ row, isDated, isStill }: Case): Verdict {
-    if (isDated) return isStill ? "summary" : "payment";
+  /** `rows` is how many before it add up to it. */
+  #weighUnlabelled({ row, isDated, isStill }: Case, rows: number): Verdict {
+    if (rows < 2 || this.wordColumns === 0 && !this.table.hasDates) return "payment";
+    if (isDated) return isStill && this.#isIdle(this.table.balance(row)) ? "summary" : "payment";
     if (isStill || this.#isBare(row)) return "summary";
-    return this.#datesOnceADay(row) ? "payment" : "likely summary";
+    return !this.table.hasDates || this.#datesOnceADay(row) ? "payment" : "likely summary";
+  }
+
+  /** Of a row that looks like a payment. Nothing unless it equals those before it. */
+  #weighRun({ row, ahead }: Case): Verdict | undefined {
+    const net = this.table.net(row);
+    const run = this.#sums.findRun(net);
+    const name = this.table.name(row);
+    if (!run || (this.#payees.get(name) ?? Infinity) < row.number || !name) return undefined;
+    const rows = this.#sums.rows - run.rows;
+    const isFigure = namesFigure(name);
+    // Two coffees and a lunch, or a purchase that was refunded and made again.
+    const last = this.#net ?? 0;
+    const isChance = isSame(net!, last) ||
+      (rows === 2 && (isSame(net! / 2, last) || this.table.roles.signs?.hasRefunds));
+    if (!isFigure && (isChance || (rows > MANY_ROWS && !ahead.isEnd))) return undefined;
+    const isHabit = this.#hasBlocks || ahead.hasBlock;
+    const isWide = this.#sums.totalsEveryColumn(row, run);
+    // Any list may start with 1, 2 and 3.
+    if (!this.table.hasDates && rows === 2 && !isHabit && !isFigure) return undefined;
+    this.#hasBlocks = true;
+    this.#payees.delete(name);
+    if (isFigure) return rows > 2 || isHabit ? "summary" : "likely summary";
+    if (isWide && isHabit) return "summary";
+    return this.#isAfterSummary ? "likely summary" : "likely payment";
+  }
+
+  /** Below the last payment stand taxes, averages and what is due, which no arithmetic here proves. */
+  #weighFoot({ row, isDated, ahead }: Case): Verdict {
+    const { table } = this;
+    if (!table.hasDates || !this.#mayStartFoot || this.#isBare(row)) return "payment";
+    const isFigure = namesFigure(table.name(row));
+    if (isDated && !(isFigure && this.#isAfterSummary)) return "payment";
+    // Such a row has a faulty date, or else is set off as a footer.
+    const isOther = table.hasWordsForDate(row) &&
+      (table.name(row) !== table.dateCell(row)!.text || row.number > this.#lastRow + 1);
+    if (isOther || !ahead.isFoot) return "payment";
+    this.#hasFoot = true;
+    return isFigure || this.#isAfterSummary ? "likely summary" : "likely payment";
   }
 
   /** Nothing if no arithmetic speaks for the label. `rows` is how many before it add up to it. */
@@ -262,8 +325,9 @@ export class Summaries {
     const { row, amount, isDated, isStill, ahead } = known;
     const needed = { subtotal: 1, total: 2, balance: 2, mention: 3 }[label];
     // Fuel for 50, 50 and 100.
-    if (isDated && rows > 0 && rows <= FEW_ROWS && label === "total" && this.#paymentsTo(row) > 0) {
-      return "likely payment";
+    if (isDated && rows > 0 && rows <= FEW_ROWS && label === "total") {
+      if (this.#paymentsTo(row) > 0) return "likely payment";
+      if (!isStill && ahead.hasShop(this.table.name(row), amount)) return "likely payment";
     }
     if (rows >= needed) {
       this.#vouchFor(rows);
@@ -309,6 +373,15 @@ export class Summaries {
 
   get #isFirst(): boolean {
     return this.#sums.rows === this.#sectionStart;
+  }
+
+  get #isAfterSummary(): boolean {
+    return this.#sums.rows === this.#closedAt;
+  }
+
+  get #mayStartFoot(): boolean {
+    return this.#isAfterSummary || this.#hasFoot ||
+      (!this.#hasUndatedPayment && this.#sums.rows > 1);
   }
 
   #addsUp(row: ParsedRow): boolean {
@@ -364,11 +437,7 @@ export class Summaries {
   }
 
   #paymentsTo(row: ParsedRow): number {
-    return this.#shops.get(this.#labelText(row)) ?? 0;
-  }
-
-  #labelText(row: ParsedRow): string {
-    return this.table.wordsIn(row).join();
+    return this.#shops.get(this.table.name(row)) ?? 0;
   }
 
   #nameOf(row: ParsedRow): string {

@@ -29,6 +29,10 @@ export const LOOKALIKE: RegExp = new RegExp(
 /** As sections and items are numbered. Nobody numbers one 2.05. */
 const NUMBERING = /^\d{1,4}(?:[.,](?:0|[1-9]\d{0,2}))?$/;
 
+export function isShortClock(text: string): boolean {
+  return /^\d\d?:\d\d$/.test(text);
+}
+
 /** What the cells of a column are like. */
 export class Tally {
   readonly number: Evidence = { count: 0, usual: 0, other: 0, inDoubt: undefined };
@@ -37,6 +41,9 @@ export class Tally {
   texts = 0;
   /** The texts that are like `7:30`. */
   clocks = 0;
+  /** The sum of those with one colon, as hours, and whether another has seconds. */
+  shortClocks = 0;
+  hasSeconds = false;
   /** Some such text cannot be a time of day. */
   hasLongClock = false;
   /** Cells such as `007`, `A45` or `1E5`. */
@@ -97,6 +104,8 @@ export class Tally {
     this.texts++;
     if (unit === HOURS) {
       this.clocks++;
+      if (isShortClock(text)) this.shortClocks += Number(usual);
+      else this.hasSeconds ||= /:\d\d:(?!00)/.test(text);
       this.hasLongClock ||= Number(usual) > 24 || Number(usual) < 0;
     } else if (this.texts < 100) {
       this.hasCodes ||= /^(?!#)[^\s~<>≈?]*\d[^\s?]*$/.test(text);

@@ -63,7 +63,7 @@ export function findSources(stored: StoredTable, stretch: Stretch): (Source & { 
     const inHeading = currencyNamedIn(column.name);
     const units = [...fileTable.profile.tallies[column.index]?.units ?? []];
     const inCells = new Set(units.map(currencyKey)).size === 1 ? units[0] : undefined;
-    const inName = currencyNamedIn(fileTable.file.split("/").at(-1)!);
+    const inName = currencyInName(fileTable.file);
     return {
       place: stored.placeOf(column.name),
       stretch,
@@ -87,6 +87,12 @@ export function currencyAt(
   // A bare `$` says less than a column does.
   const written = (inCell === "$" ? named ?? inCell : inCell ?? named) ?? otherwise;
   return written === undefined ? null : currencyKey(String(written));
+}
+
+/** A code may be in lower case there, unless it is also a word or a name. */
+function currencyInName(path: string): string | undefined {
+  const code = /(?<!\p{L})(?!bob|ron|pen|cop|ves|cve|crc)[a-z]{3}(?!\p{L})/giu;
+  return currencyNamedIn(path.split("/").at(-1)!.replace(code, (word) => word.toUpperCase()));
 }
 
 function holdsMoney(

@@ -2,6 +2,9 @@
 import { count, printable, quote } from "../../base/words.ts";
 import { HOURS } from "../../formats/table.ts";
 import { currencyKey } from "../../math/currency.ts";
+import { readValue } from "../finding/columns.ts";
+import { asNumber } from "../finding/roles.ts";
+import type { UnsureRow } from "../finding/summaries.ts";
 import { Tally } from "../finding/tally.ts";
 import type { Note } from "../note.ts";
 import { listRemarks, listSome, quoteExample } from "../remarks.ts";
@@ -12,6 +15,8 @@ import { removeRepeats } from "./repeats.ts";
 import type { SetAside } from "./set_aside.ts";
 import { addSignedColumns } from "./signed.ts";
 import type { NamedColumn, StoredTable } from "./stored_table.ts";
+
+const COLUMNS_LISTED = 16;
 
 /** Takes out repeated rows, adds the columns that follow from others, and gives the table's notes. */
 export function finishTable(
@@ -24,9 +29,10 @@ export function finishTable(
   const repeats = removeRepeats(stored, fileTables, setAside);
   const counted = fileTables.filter(({ copyOf }) => copyOf === undefined);
   addCurrencyColumns(stored, counted);
-  addSignedColumns(stored, counted);
+  const unsigned = addSignedColumns(stored, counted);
   return [
     ...repeats,
+    ...unsigned,
     ...aboutUnsureRows(counted),
     ...aboutStrays(counted),
     ...aboutUndatedRows(stored, counted),
@@ -82,14 +88,28 @@ function aboutUnsureRows(fileTables: FileTable[]): Note[] {
       const file = fileTable.fileColumn ? `${printable(fileTable.file)} ` : "";
       return `${file}row ${row.number} ${quoteExample(text)}`;
     });
-    const rows = `${count(group.length, "row")} with ${
-      sumOf(group.map(({ amount }) => amount))
-    } in all`;
+    const rows = `${count(group.length, "row")} with ${describeAmounts(group)}`;
     const text = isCounted
       ? `Counted ${rows} that may be a total or a balance, since no arithmetic proves it`
       : `Set aside ${rows} as a total or a balance, though it could be a payment`;
     return { text: `${text}: ${listSome(places)}`, isCheck: true };
   });
+}
+
+/** Where there are several columns of numbers, the query may add up any of them. */
+function describeAmounts(rows: (UnsureRow & { fileTable: FileTable })[]): string {
+  const cells = rows.flatMap(({ row, fileTable: { columns, roles } }) =>
+    columns.filter(({ index }) => roles.numbers.includes(index)).map((column) => ({
+      name: column.name,
+      value: asNumber(readValue(row.entries[column.index], column)) ?? 0,
+    }))
+  );
+  const totals = Array.from(
+    Map.groupBy(cells, ({ name }) => name),
+    ([name, group]) => `${sumOf(group.map(({ value }) => value))} in ${quote(name)}`,
+  );
+  if (totals.length > 1) return totals.slice(0, COLUMNS_LISTED).join(", ");
+  return `${sumOf(rows.map(({ amount }) => amount))} in all`;
 }
 
 function aboutStrays(fileTables: FileTable[]): Note[] {

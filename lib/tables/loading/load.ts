@@ -287,9 +287,9 @@ function shownText({ entries }: ParsedRow, { isHidden }: FileTable): string {
 /** Equal for two ways of reading a table that give the same values. */
 function effectOf(columns: Column[], { profile }: FileTable): string {
   return JSON.stringify(
-    columns.map(({ index, name, type, takesOther, isDuration, isDebitUnmarked }) => {
+    columns.map(({ index, name, type, takesOther, isDuration, hasMinutes, isDebitUnmarked }) => {
       const inDoubt = profile.tallies[index]?.[type === "date" ? "date" : "number"].inDoubt;
-      return [index, name, type, inDoubt && takesOther, isDuration, isDebitUnmarked];
+      return [index, name, type, inDoubt && takesOther, isDuration, hasMinutes, isDebitUnmarked];
     }),
   );
 }

@@ -34,8 +34,10 @@ const MAX_COMPARED = 100;
 export class OverlapFinder<T extends Transaction> {
   /** Each transaction is under its day and amount, and under these with its balance and its id. */
   #known = new Map<string, T[]>();
+  #balances = new Set<number>();
 
-  add(transactions: T[]): Overlap<T>[] {
+  /** With `isLast`, nothing is kept for a later export. */
+  add(transactions: T[], isLast = false): Overlap<T>[] {
     const overlaps: Overlap<T>[] = [];
     const taken = new Set<T>();
     /** For each key, how many at the start of its list are taken. */
@@ -45,7 +47,7 @@ export class OverlapFinder<T extends Transaction> {
       if (!list) return undefined;
       let start = passed.get(key) ?? 0;
       while (taken.has(list[start]!)) start++;
-      passed.set(key, start);
+      if (start > 0) passed.set(key, start);
       const original = list.slice(start, start + MAX_COMPARED)
         .find((original) => !taken.has(original) && mayBeSame(repeat, original) && fits(original));
       if (original) taken.add(original);
@@ -53,19 +55,20 @@ export class OverlapFinder<T extends Transaction> {
     };
 
     const unproved = transactions.filter((repeat) => {
-      const original = proofKeys(repeat).values().map((key) => take(repeat, key, () => true)).find(
-        Boolean,
-      );
+      let original: T | undefined;
+      for (const key of proofKeys(repeat)) original ??= take(repeat, key, () => true);
       if (original) overlaps.push({ repeat, original, isProved: true });
       return !original;
     });
     // Two exports of one account may put a day's rows in another order, and so differ in balances.
-    const sharesRows = overlaps.length > 0;
+    const sharesRows = overlaps.length > 0 ||
+      unproved.some((each) => balancesAround(each).some((cents) => this.#balances.has(cents)));
     for (const repeat of unproved) {
       const original = take(repeat, dayKey(repeat), (other) => isAlike(repeat, other, sharesRows));
       if (original) overlaps.push({ repeat, original, isProved: false });
     }
-    for (const transaction of unproved) {
+    for (const transaction of isLast ? [] : unproved) {
+      for (const cents of balancesAround(transaction)) this.#balances.add(cents);
       for (const key of [dayKey(transaction), ...proofKeys(transaction)]) {
         const list = this.#known.get(key);
         if (list) list.push(transaction);
@@ -77,13 +80,18 @@ export class OverlapFinder<T extends Transaction> {
 }
 
 function dayKey({ date, amount }: Transaction): string {
-  return `${date.slice(0, 10)} ${amount.toFixed(4)}`;
+  return `${date.slice(0, 10)} ${Math.round(amount * 1e4)}`;
 }
 
 function proofKeys(transaction: Transaction): string[] {
   const { balance, id } = transaction;
   const proofs = [id && `id ${id}`, balance !== undefined && `balance ${balance}`];
   return proofs.filter(Boolean).map((proof) => `${dayKey(transaction)} ${proof}`);
+}
+
+/** In cents, before a transaction and after it. */
+function balancesAround({ balance, amount }: Transaction): number[] {
+  return balance === undefined ? [] : [balance - amount, balance].map((at) => Math.round(at * 100));
 }
 
 function mayBeSame(a: Transaction, b: Transaction): boolean {
@@ -95,7 +103,13 @@ function mayBeSame(a: Transaction, b: Transaction): boolean {
 /** Whether nothing tells apart two transactions that nothing proves to be one. */
 function isAlike(a: Transaction, b: Transaction, sharesRows: boolean): boolean {
   if (differ(a.balance, b.balance) && !sharesRows) return false;
-  return a.layout !== b.layout || (a.description === b.description && !differ(a.id, b.id));
+  return a.layout !== b.layout || (shareWord(a.description, b.description) && !differ(a.id, b.id));
+}
+
+/** A bank rewords a payment once it is settled: `STARBUCKS` becomes `STARBUCKS #1234 SEATTLE`. */
+function shareWord(a: string, b: string): boolean {
+  if (a.startsWith(b) || b.startsWith(a)) return true;
+  return a.match(/\p{L}{4,}/gu)?.some((word) => b.includes(word)) ?? false;
 }
 
 function differ<Value>(a: Value | undefined, b: Value | undefined): boolean {

@@ -68,7 +68,7 @@ function findOverlaps(stored: StoredTable, fileTables: FileTable[]): Overlap<Sto
     if (period) periods.set(fileTable, period);
   }
   const finder = new OverlapFinder<StoredRow>();
-  return [...periods].flatMap(([fileTable, [first, last]]) => {
+  return [...periods].flatMap(([fileTable, [first, last]], at) => {
     const others = [...periods].filter(([other, [from, to]]) =>
       other !== fileTable && from <= last && to >= first
     );
@@ -78,6 +78,7 @@ function findOverlaps(stored: StoredTable, fileTables: FileTable[]): Overlap<Sto
     const shared: Period = [starts[0]!, ends.at(-1)!];
     return finder.add(
       stretchesOf(fileTable).flatMap((stretch) => readTransactions(stored, stretch, shared)),
+      at === periods.size - 1,
     );
   });
 }

@@ -12,6 +12,8 @@ export interface Signs {
   isCargoAbono: boolean;
   /** What no mark means, where only one side has any. */
   unmarked?: Sign;
+  /** The marks tell purchases or sales from their refunds, which are taken off. */
+  hasRefunds?: boolean;
 }
 
 const DEBIT = anyOf(`debit[os]? debitos debet dr db deb dbit debe af soll cargos? withdrawals? out
@@ -24,6 +26,8 @@ const CREDIT = anyOf(
 );
 const IS_DEBIT = new RegExp(`^(?:${DEBIT}|[ds]|[-−–])\\.?$`);
 const IS_CREDIT = new RegExp(`^(?:${CREDIT}|[ch+])\\.?$`);
+const IS_TRADE = /^(purchase|sale|charge|order|fee|compra|venta|venda|achat|vente|kauf)s?$/;
+const IS_REFUND = /^(refund|return|reversal|reembolso|devolucion|devolucao|estorno|erstattung)s?$/;
 /** The letters of the two sides, in alphabetical order. */
 const LETTER_PAIRS = ["c,d", "d,h", "h,s", "+,-"];
 const MIN_KNOWN_SHARE = 0.6;
@@ -40,10 +44,11 @@ const namesMethod = naming(anyOf("card tarjeta cartao method metodo payment paid
 
 export function signOf(
   mark: string,
-  { isCargoAbono, unmarked }: Omit<Signs, "index">,
+  { isCargoAbono, unmarked, hasRefunds }: Omit<Signs, "index">,
 ): Sign | undefined {
   const plain = folded(mark);
   if (plain === "") return unmarked;
+  if (hasRefunds) return IS_REFUND.test(plain) ? -1 : IS_TRADE.test(plain) ? 1 : undefined;
   if (isCargoAbono && /^[ac]$/.test(plain)) return plain === "c" ? -1 : 1;
   if (IS_DEBIT.test(plain)) return -1;
   return IS_CREDIT.test(plain) ? 1 : undefined;
@@ -81,7 +86,12 @@ function readSigns(
   const distinct = [...new Set(short)].map(folded);
   const isCargoAbono = /^\W*(c\W?a|a\W?c)\W*$|cargo/.test(folded(name)) && !distinct.includes("d");
   const known = short.filter((mark) => signOf(mark, { isCargoAbono }));
-  if (known.length === 0 || known.length < marks.length * MIN_KNOWN_SHARE) return undefined;
+  if (known.length === 0 || known.length < marks.length * MIN_KNOWN_SHARE) {
+    const hasRefunds = [IS_TRADE, IS_REFUND].every((side) =>
+      distinct.some((mark) => side.test(mark))
+    );
+    return hasRefunds ? { index, isCargoAbono, hasRefunds } : undefined;
+  }
   const isHeaded = namesSign(name) || (namesDebit(name) && namesCredit(name));
   const isPair = isMoney && LETTER_PAIRS.includes([...new Set(distinct)].sort().join());
   if (!isHeaded && !isPair && known.every(({ length }) => length === 1)) return undefined;

@@ -22,17 +22,28 @@ const PERIOD_END = "~";
 
 export function correctDates(query: Query): Correction {
   const edits = query.outline.lists.flatMap(comparisonsIn)
-    .flatMap((comparison) => [...correctComparison(comparison, query), ...correctPart(comparison)]);
+    .flatMap((
+      comparison,
+    ) => [...correctComparison(comparison, query), ...correctPart(comparison, query)]);
   for (const call of query.callsOf("date", "datetime", "julianday", "unixepoch")) {
     const [first] = splitAt(call.inner, ",");
     const isWritten = first!.length === 1 && first![0]!.kind === "text" &&
       /^(?!\d{4}-\d\d-\d\d).*\d{2}/.test(first![0]!.key);
     if (isWritten && readDate(first![0]!.key)) edits.push(...readLiteral(first!, query).edits);
   }
-  return { edits, notes: [] };
+  const differences = query.outline.lists.flatMap(groupArithmetic).filter((run) =>
+    isLink(run[1], "-") &&
+    query.columnsAmong([run[0]!, run[2]!]).filter(({ type }) => type === "date").length > 1
+  );
+  const notes = differences.map((run) => ({
+    text: `${printable(query.outline.textOf(run))} subtracts only the years. ` +
+      "julianday(a) - julianday(b) gives the days",
+    isCheck: true,
+  }));
+  return { edits, notes };
 }
 
-function comparisonsIn(list: Piece[]): Comparison[] {
+export function comparisonsIn(list: Piece[]): Comparison[] {
   const runs = groupArithmetic(list);
   return runs.flatMap(([link], at): Comparison[] => {
     const subject = runs[at - (isLink(runs[at - 1]?.[0], "not") ? 2 : 1)];
@@ -63,7 +74,7 @@ function correctComparison({ subject, sign, others }: Comparison, query: Query):
       kind === "text" || kind === "number" || kind === "link"
     ) &&
       other[0]!.kind !== "link" && !other.some((piece) => isLink(piece, "||"));
-    if (!isLiteral) return kindOf(other, query) === "day" ? DAY_CHARS : undefined;
+    if (!isLiteral) return readIndirect(other, sign, query);
     const literal = readLiteral(other, query);
     edits.push(...literal.edits);
     return literal.chars;
@@ -75,19 +86,46 @@ function correctComparison({ subject, sign, others }: Comparison, query: Query):
   }
   // `<= '2025-01-31'` takes in all of that day, and `= '2025-01'` all of that month.
   const widening = sign === "<=" || sign === ">"
-    ? wrap(others[0]!, "(", ` || '${PERIOD_END}')`)
+    ? wrap(others[0]!, "ltrim((", `) || '${PERIOD_END}', '${PERIOD_END}')`)
     : wrap(subject, "substr(", `, 1, ${chars})`);
   return [...edits, ...widening];
 }
 
-/** `strftime` gives text, which no number equals. */
-function correctPart({ subject, sign, others }: Comparison): Edit[] {
-  const isNumber = (pieces: Piece[]): boolean =>
-    pieces.length === 1 && pieces[0]!.kind === "number";
-  const isPart = subject.length === 1 && isCall(subject[0], "strftime");
-  if (!isPart || sign === "like" || !others.every(isNumber)) return [];
+/** The length of the period that a name, a subquery or a formula stands for, if it may be one. */
+function readIndirect(value: Piece[], sign: string, query: Query): number | undefined {
+  const kind = kindOf(value, query);
+  if (kind) return kind === "day" ? DAY_CHARS : undefined;
+  const sources = query.outline.sourcesOf(value, ({ kind }) => kind === "call");
+  const texts = sources.filter(({ kind }) => kind === "text").map(({ key }) => key);
+  const written = texts.find((text) => !/^\d{4}-\d\d-\d\d/.test(text) && readDate(text));
+  if (written) {
+    const typed = `'${written}'`;
+    throw new UserError(`Write the date ${printable(typed)} as '${readIso(written, typed)}'.`);
+  }
+  // A moment loses nothing by being taken to its end.
+  if (sign === "<=" || sign === ">") return Infinity;
+  const isWhole = !query.outline.isFollowedBy(sources, "||") &&
+    texts.every((text) => ISO_PERIOD.test(text) && text.length === texts[0]!.length);
+  return isWhole ? texts[0]?.length : undefined;
+}
+
+/** A part of a date is text such as `01`, which equals neither 1 nor `'1'`. */
+function correctPart({ subject, sign, others }: Comparison, query: Query): Edit[] {
+  const [part, ...rest] = subject[0]!.kind === "name" && query.outline.resolve(subject[0]!)[0] ||
+    subject;
+  const [first = [], , length] = splitAt(part!.inner, ",");
+  const isPart = isCall(part, "strftime") ||
+    (isCall(part, "substr", "substring") && kindOf(first, query));
+  if (!isPart || subject.length > 1 || rest.length > 0 || sign === "like") return [];
+  const literals = others.flat();
   // Both ends of a BETWEEN come here, and adding nothing twice does no harm.
-  return [{ start: subject[0]!.end, text: " + 0 " }];
+  if (literals.every(({ kind }) => kind === "number")) {
+    return [{ start: subject[0]!.end, text: " + 0 " }];
+  }
+  const isOneDigit = /%[wuekl]/.test(first[0]?.key ?? "") || length?.[0]?.key === "1";
+  if (isOneDigit || literals.length > others.length) return [];
+  return literals.filter(({ kind, key }) => kind === "text" && /^[\d-]+$/.test(key))
+    .map(({ start, end, key }) => ({ start, end, text: `'${key.replace(/\b\d\b/g, "0$&")}'` }));
 }
 
 /** Whether an expression is a date, and if so whether it may have a time of day. */

@@ -2,6 +2,7 @@
 import { Decimal } from "decimal.js";
 import type { DatabaseSync, SQLInputValue, SQLOutputValue } from "node:sqlite";
 import { withoutNoise } from "../cells/noise.ts";
+import { readTimeOfDay } from "../cells/numbers.ts";
 import { parseCell } from "../cells/parsed_cell.ts";
 import { likeTest } from "./like.ts";
 
@@ -16,6 +17,7 @@ export interface Findings {
 export const EXACT_TOTAL = "exact_total";
 /** Takes a total of whole cents and how many there were, and gives their sum. */
 export const CENTS_FUNCTION = "sum_of_cents";
+export const HOURS_FUNCTION = "hours_in";
 
 const Exact = Decimal.clone({ precision: 60, rounding: Decimal.ROUND_HALF_UP });
 /** Amounts with up to four decimals are added as whole numbers, which is exact and quick. */
@@ -117,6 +119,7 @@ export function addFunctions(db: DatabaseSync): Findings {
     pure,
     (total, count) => count ? Math.round(Number(total) * 100) / 100 + 0 : null,
   );
+  db.function(HOURS_FUNCTION, pure, (value) => readTimeOfDay(String(value)) ?? value);
   db.function("round", pure, (value) => rounded(value, 0));
   db.function("round", pure, (value, places) => rounded(value, places));
   return findings;

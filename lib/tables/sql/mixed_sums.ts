@@ -7,6 +7,7 @@ import type { TableInfo } from "../catalogue.ts";
 import { identifier, literal } from "../loading/database.ts";
 import type { Note } from "../note.ts";
 import { folded } from "../vocabulary.ts";
+import { comparisonsIn } from "./dates.ts";
 import { type Intake, sumOf } from "./functions.ts";
 import type { Piece } from "./pieces.ts";
 import { type Query, SUMS, type TableColumn } from "./query.ts";
@@ -15,6 +16,8 @@ import { type Query, SUMS, type TableColumn } from "./query.ts";
 export interface RowFilter {
   table: TableInfo;
   condition: string;
+  /** A stored column, and the one that is read in its place. */
+  swap?: [string, string];
 }
 
 /** Runs the query and tells what some of its sums took in. Nothing if that takes too long. */
@@ -49,7 +52,15 @@ function checkSigns(
   const { names } = query.outline;
   // A query that picks the debits knows what it is adding.
   const isAware = names.has(folded(marks)) || names.has(folded(signed));
-  const found = breakDown(sumsOf(column, [marks, signed], query), column.table, conditions, probe)
+  const sums = sumsOf(column, [marks, signed], query);
+  if (!isAware && testsSign(column, query)) {
+    const intakes = probe(sums, { table: column.table, condition: "1", swap: [own, applied] });
+    const totals = intakes?.map(({ sum }) => sumOf([sum.total.toNumber()])) ?? [];
+    const text = `The query tests the sign of ${quote(column.name)}, but the signs are in ` +
+      `${quote(marks)}, which ${identifier(signed)} has`;
+    return totals.length > 0 ? `${text}. With them the total is ${totals.join(", and ")}` : text;
+  }
+  const found = breakDown(sums, column.table, conditions, probe)
     .find(({ parts, isMixed }) =>
       isAware ? parts && isMixed : !parts || parts[1]!.rows + parts[2]!.rows > 0
     );
@@ -63,6 +74,18 @@ function checkSigns(
     ? ""
     : `, without ${count(unknown!.rows, "row")} of unknown sign with ${unknown!.total} in all`;
   return `${text}. With them the total is ${sumOf([credits!.total, -debits!.total])}${rest}`;
+}
+
+/** Whether a column is compared with zero, or with a negative number. */
+function testsSign(column: TableColumn, query: Query): boolean {
+  const { outline } = query;
+  const isColumn = (value: Piece[]): boolean =>
+    value.length === 1 && value[0]!.kind === "name" &&
+    query.columnsAmong(outline.sourcesOf(value)).includes(column);
+  return query.callsOf("sign").some(({ inner }) => isColumn(inner)) ||
+    outline.lists.flatMap(comparisonsIn).some(({ subject, sign, others }) =>
+      /^[<>]=?$/.test(sign) && Number(outline.textOf(others[0]!)) <= 0 && isColumn(subject)
+    );
 }
 
 function checkCurrencies(

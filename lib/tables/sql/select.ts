@@ -11,6 +11,7 @@ import type { Loaded } from "../loading/load.ts";
 import type { Note } from "../note.ts";
 import { folded } from "../vocabulary.ts";
 import { correctBlanks } from "./blanks.ts";
+import { correctClocks } from "./clocks.ts";
 import { correctDates } from "./dates.ts";
 import { correctDivisions } from "./division.ts";
 import { addFunctions, addWatchedAggregate, type Findings } from "./functions.ts";
@@ -69,9 +70,9 @@ export function select(
     const names = db.prepare(sql).columns().map(({ name }) => name);
     const used = [...read];
     const query = new Query(sql, used, db);
-    const corrections = [correctDivisions, correctBlanks, correctDates].map((correct) =>
-      correct(query)
-    );
+    const corrections = [correctDivisions, correctBlanks, correctDates, correctClocks].map((
+      correct,
+    ) => correct(query));
     const edits = [
       ...corrections.flatMap((correction) => correction.edits),
       ...query.outline.keepNames(),

@@ -24,9 +24,11 @@ export function showTables(
   db.setAuthorizer(null);
   db.exec("PRAGMA query_only = OFF");
   for (const table of tables) {
-    const list = table.columns.flatMap((column, place) =>
-      isWithinSight(column, named) ? [`c${place} AS ${identifier(column.name)}`] : []
-    );
+    const [own, other] = table === filter?.table && filter.swap || [];
+    const list = table.columns.flatMap((column, place) => {
+      const source = `c${place}` === own ? other : `c${place}`;
+      return isWithinSight(column, named) ? [`${source} AS ${identifier(column.name)}`] : [];
+    });
     const condition = table === filter?.table ? `${check} AND ${filter.condition}` : check;
     const rows = `SELECT ${list.join() || "id"} FROM ${table.storedAs} WHERE ${condition}`;
     for (const name of table.names.map(identifier)) {
