@@ -16,6 +16,7 @@ import {
   blameParts,
   corrupt,
   DocumentProblem,
+  inParts,
   ReaderFailure,
   tooLarge,
   truncated,
@@ -31,6 +32,7 @@ import { listPasted, openPasted, withPasted } from "./pasted.ts";
 import type { Provenance } from "./provenance.ts";
 
 export const RETRY_AFTER_MS = 3_600_000;
+const ZIP_END_BYTES = 22;
 
 export type Examined =
   | { kind: "text" | "binary" }
@@ -60,6 +62,7 @@ export class DocumentReader {
 
     const format = await detectFormat(input);
     if (!format && isRuined(input.name, input.head)) {
+      if (await endsSplitZip(input)) throw inParts();
       throw blameParts(input.size === 0 ? truncated() : corrupt(), input.name);
     }
     if (!format || (format.kind === "markup" && !isFitMarkup(input))) return plain(input);
@@ -133,6 +136,14 @@ export class DocumentReader {
       return { sections: [], gaps: [`an inserted part is ${error.reason}`] };
     }
   }
+}
+
+/** The last part of a split ZIP has the plain name. Its closing record gives its number. */
+async function endsSplitZip(input: Input): Promise<boolean> {
+  const source = await input.source();
+  if (source.size < ZIP_END_BYTES) return false;
+  const end = source.read(source.size - ZIP_END_BYTES, ZIP_END_BYTES);
+  return String.fromCharCode(...end).startsWith("PK\x05\x06") && end[4] !== 0;
 }
 
 /** A page that is too large to parse can still be searched as it is written. */

@@ -41,13 +41,20 @@ export function judgeMissed(
     return hasWriting(image) ? "all" : undefined;
   }
   const isClear = median(kept.map(({ words }) => measureSureness(words))) >= CLEAR_PAGE_SURENESS;
-  // One misread word or number is not a lost line.
-  const sound = kept.filter(({ words }) => {
-    return words.filter(({ text }) => /\p{L}{2}/u.test(text)).length < 2 ||
-      !isGibberish(words, isClear ? GIBBERISH.lineOfClearPage : GIBBERISH.line);
-  });
+  const sound = kept.filter(({ words }) => !isLost(words, isClear));
   const read = new Set(sound.map(({ line }) => line));
   return lines.some((line) => !read.has(line) && isWriting(image, line)) ? "some" : undefined;
+}
+
+function isLost(words: LineWord[], isPageClear: boolean): boolean {
+  const hasTwo = (shape: RegExp): boolean =>
+    words.filter(({ text }) => shape.test(text)).length > 1;
+  // One misread word or number is not a lost line.
+  if (!hasTwo(/\p{L}{2}/u)) return false;
+  if (!isPageClear) return isGibberish(words, GIBBERISH.line);
+  // Small Cyrillic letters pass for Latin capitals, as in `MockBa`.
+  return isGibberish(words, GIBBERISH.lineOfClearPage) ||
+    (hasTwo(/\p{Ll}\p{Lu}/u) && isGibberish(words, GIBBERISH.page));
 }
 
 /** The networks spell any alphabet in Latin letters, but unsurely and in no known words. */

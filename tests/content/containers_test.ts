@@ -284,4 +284,8 @@ serverTest("a part of an archive is named as one, and not as damaged", {}, async
       match(await refusal(server, "read_file", { path }), /one part of an archive in several/);
     }
   }
+  const last = Buffer.from(zip({ "a.txt": "a" })).subarray(10);
+  last[last.length - 18] = 2;
+  home.plant({ "b.zip": last });
+  match(await refusal(server, "read_file", { path: "b.zip" }), /one part of an archive/);
 });

@@ -189,8 +189,8 @@ Deno.test("a line of look-alike letters is named among sure lines, and a foreign
       page,
       page.lines.map((line, index) => ({ line, words: index ? read("signed form", 0.99) : odd })),
     );
-  equal(judge(read("MockBa ynuua epckas nom ceMb", 0.5)), "some");
-  equal(judge(read("Ozturk Caglayan Mahallesi", 0.78)), undefined);
+  equal(judge(read("MockBa ynuua epckas nom ceMb", 0.62)), "some");
+  equal(judge(read("Prijmeni Dvorak Jiri Zdar", 0.62)), undefined);
 });
 
 Deno.test("a caption up the margin of an upright page is read", async () => {

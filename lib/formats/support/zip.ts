@@ -8,7 +8,6 @@ import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../../parsing/limits.ts";
 import {
   blameParts,
   corrupt,
-  inParts,
   libraryProblem,
   locked,
   tooLarge,
@@ -71,7 +70,6 @@ export async function openZip(input: Input): Promise<Zip> {
     }
   } catch (error) {
     const hasNoEnd = /^End of central|not recognized/.test((error as Error).message);
-    if (/^Split zip/.test((error as Error).message)) throw inParts();
     throw blameParts(hasNoEnd ? truncated() : libraryProblem(error), input.name);
   }
   if (oldNames.size > 0) nameInCodePage(oldNames, input.nameEncoding);
