@@ -452,6 +452,7 @@ cases("a row that equals those before it is set aside or checked, whatever its l
     "SELECT sum(Hours) FROM t",
   ],
   ["Item,Amount / a,1 / b,2 / c,3", "6"],
+  ["Item,Amount / Pens,20 / Tape,25 / Glue,30 / Desk,75 / Clip,3", "153"],
   [
     "Item,Jan,Feb / Rent,500,500 / Food,120,80 / Home,620,580 / Bus,30,20 / Fuel,45,60 / Transport,75,80 / TOTAL,695,660",
     "695",

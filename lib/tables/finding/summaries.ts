@@ -89,14 +89,20 @@ export class Summaries {
     this.#record(row, this.table.net(row), this.table.balance(row));
   }
 
-  /** The short way for most rows: counts one that is dated, has no label and is no sum. */
+  /** The short way for most rows: counts one that has no label and is no sum. */
   countIfPlain(row: ParsedRow): boolean {
-    if (!this.table.isDated(row) || this.table.label(row) !== undefined) return false;
+    if (this.table.isDated(row) ? this.table.label(row) : !this.#isPlainUndated(row)) return false;
     const balance = this.table.balance(row);
     const net = this.table.net(row);
     if (this.#isIdle(balance) || this.#isAfterSummary || this.#sums.findRun(net)) return false;
     this.#record(row, net, balance);
     return true;
+  }
+
+  #isPlainUndated(row: ParsedRow): boolean {
+    const isDescribed = row.entries[this.table.roles.description ?? -1]?.kind === "text";
+    return isDescribed && this.#hasUndatedPayment && this.#lacksOnlyDate(row) &&
+      !this.mayBeSummary(row);
   }
 
   #record(row: ParsedRow, net: number | undefined, balance: number | undefined): void {
@@ -298,7 +304,8 @@ export class Summaries {
     const isHabit = this.#hasBlocks || ahead.hasBlock;
     const isWide = this.#sums.totalsEveryColumn(row, run);
     // Any list may start with 1, 2 and 3.
-    if (!this.table.hasDates && rows === 2 && !isHabit && !isFigure) return undefined;
+    const standsOut = isHabit || isFigure || (rows > 2 && (isWide || ahead.isEnd));
+    if (!this.table.hasDates && !standsOut) return undefined;
     this.#hasBlocks = true;
     this.#payees.delete(name);
     if (isFigure) return rows > 2 || isHabit ? "summary" : "likely summary";

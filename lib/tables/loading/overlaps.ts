@@ -27,27 +27,28 @@ export interface Overlap<T> {
   isProved: boolean;
 }
 
+type Key = string | number;
+
 /** How many of the transactions with one date and amount are compared with a new one. */
 const MAX_COMPARED = 100;
 
 /** Takes one export after another. Within one, no two transactions are the same. */
 export class OverlapFinder<T extends Transaction> {
-  /** Each transaction is under its day and amount, and under these with its balance and its id. */
-  #known = new Map<string, T[]>();
-  #balances = new Set<number>();
+  /** By day. Each transaction is under its amount, and under that with its balance and its id. */
+  #known = new Map<string, Map<Key, T[]>>();
 
   /** With `isLast`, nothing is kept for a later export. */
   add(transactions: T[], isLast = false): Overlap<T>[] {
     const overlaps: Overlap<T>[] = [];
     const taken = new Set<T>();
-    /** For each key, how many at the start of its list are taken. */
-    const passed = new Map<string, number>();
-    const take = (repeat: T, key: string, fits: (original: T) => boolean): T | undefined => {
-      const list = this.#known.get(key);
+    /** For each list, how many at its start are taken. */
+    const passed = new Map<T[], number>();
+    const take = (repeat: T, key: Key, fits: (original: T) => boolean): T | undefined => {
+      const list = this.#onDay(repeat).get(key);
       if (!list) return undefined;
-      let start = passed.get(key) ?? 0;
+      let start = passed.get(list) ?? 0;
       while (taken.has(list[start]!)) start++;
-      if (start > 0) passed.set(key, start);
+      if (start > 0) passed.set(list, start);
       const original = list.slice(start, start + MAX_COMPARED)
         .find((original) => !taken.has(original) && mayBeSame(repeat, original) && fits(original));
       if (original) taken.add(original);
@@ -61,32 +62,51 @@ export class OverlapFinder<T extends Transaction> {
       return !original;
     });
     // Two exports of one account may put a day's rows in another order, and so differ in balances.
-    const sharesRows = overlaps.length > 0 ||
-      unproved.some((each) => balancesAround(each).some((cents) => this.#balances.has(cents)));
+    const sharesRows = overlaps.length > 0 || this.#meetsBalance(unproved);
     for (const repeat of unproved) {
-      const original = take(repeat, dayKey(repeat), (other) => isAlike(repeat, other, sharesRows));
+      const original = take(
+        repeat,
+        amountKey(repeat),
+        (other) => isAlike(repeat, other, sharesRows),
+      );
       if (original) overlaps.push({ repeat, original, isProved: false });
     }
     for (const transaction of isLast ? [] : unproved) {
-      for (const cents of balancesAround(transaction)) this.#balances.add(cents);
-      for (const key of [dayKey(transaction), ...proofKeys(transaction)]) {
-        const list = this.#known.get(key);
+      const known = this.#onDay(transaction);
+      for (const key of [amountKey(transaction), ...proofKeys(transaction)]) {
+        const list = known.get(key);
         if (list) list.push(transaction);
-        else this.#known.set(key, [transaction]);
+        else known.set(key, [transaction]);
       }
     }
     return overlaps;
   }
+
+  /** Whether one of them starts or ends at a balance that the earlier lookalike of any has. */
+  #meetsBalance(transactions: T[]): boolean {
+    const lists = new Set(transactions.map((each) => this.#onDay(each).get(amountKey(each))));
+    const balances = new Set([...lists].flatMap((list) => list ?? []).flatMap(balancesAround));
+    return balances.size > 0 &&
+      transactions.some((each) => balancesAround(each).some((cents) => balances.has(cents)));
+  }
+
+  #onDay({ date }: T): Map<Key, T[]> {
+    const day = date.slice(0, 10);
+    if (!this.#known.has(day)) this.#known.set(day, new Map());
+    return this.#known.get(day)!;
+  }
 }
 
-function dayKey({ date, amount }: Transaction): string {
-  return `${date.slice(0, 10)} ${Math.round(amount * 1e4)}`;
+function amountKey({ amount }: Transaction): number {
+  return Math.round(amount * 1e4);
 }
 
 function proofKeys(transaction: Transaction): string[] {
   const { balance, id } = transaction;
-  const proofs = [id && `id ${id}`, balance !== undefined && `balance ${balance}`];
-  return proofs.filter(Boolean).map((proof) => `${dayKey(transaction)} ${proof}`);
+  const amount = amountKey(transaction);
+  const keys = id ? [`${amount} id ${id}`] : [];
+  if (balance !== undefined) keys.push(`${amount} balance ${Math.round(balance * 1e4)}`);
+  return keys;
 }
 
 /** In cents, before a transaction and after it. */

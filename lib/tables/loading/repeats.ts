@@ -27,31 +27,31 @@ export function removeRepeats(
   setAside: SetAside,
 ): Note[] {
   if (fileTables.length < 2) return [];
-  const read = rowReader(stored, "id = ?");
-  const erase = stored.db.prepare(`DELETE FROM ${stored.storedAs} WHERE id = ?`);
-  const placesOf = new Map(
-    fileTables.map((fileTable) => [fileTable, shownPlaces(stored, fileTable)]),
-  );
-  const remove = (fileTable: FileTable, id: number): void => {
-    const [values] = read(id);
-    const text = placesOf.get(fileTable)!.map((place) => values![place + 1])
-      .filter((value) => value !== null).join(" | ");
-    const row = fileTable.rowNumbers.at(id - fileTable.firstId);
-    setAside.add(stored, fileTable, { reason: "also in another file" }, row, text);
-    erase.run(id);
-    stored.rows--;
+  const remove = (fileTable: FileTable, ids: number[]): void => {
+    const places = shownPlaces(stored, fileTable);
+    const condition = "id IN (SELECT value FROM json_each(?))";
+    const list = JSON.stringify(ids);
+    for (const values of readRows(stored, condition, list)) {
+      const text = places.map((place) => values[place + 1]).filter((value) => value !== null);
+      const row = fileTable.rowNumbers.at(Number(values[0]) - fileTable.firstId);
+      setAside.add(stored, fileTable, { reason: "also in another file" }, row, text.join(" | "));
+    }
+    stored.db.prepare(`DELETE FROM ${stored.storedAs} WHERE ${condition}`).run(list);
+    stored.rows -= ids.length;
   };
 
   const copies = fileTables.filter(({ copyOf }) => copyOf !== undefined);
   for (const copy of copies) {
-    for (let at = 0; at < copy.rowNumbers.length; at++) remove(copy, copy.firstId + at);
+    remove(copy, Array.from({ length: copy.rowNumbers.length }, (_, at) => copy.firstId + at));
   }
   const overlaps = findOverlaps(stored, fileTables.filter(({ copyOf }) => copyOf === undefined));
   const { proved = [], unproved = [] } = Object.groupBy(
     overlaps,
     ({ isProved }) => isProved ? "proved" : "unproved",
   );
-  for (const { repeat } of proved) remove(repeat.fileTable, repeat.storedId);
+  for (const [fileTable, group] of Map.groupBy(proved, ({ repeat }) => repeat.fileTable)) {
+    remove(fileTable, group.map(({ repeat }) => repeat.storedId));
+  }
   const texts = [
     copies.length > 0 && describeCopies(copies),
     proved.length > 0 && describeProved(proved),
@@ -108,7 +108,7 @@ function readTransactions(stored: StoredTable, stretch: Stretch, [from, to]: Per
   const transactions: StoredRow[] = [];
   let date = "";
   let hasIds: boolean | undefined;
-  for (const values of rowReader(stored, "id BETWEEN ? AND ?")(firstId, lastId)) {
+  for (const values of readRows(stored, "id BETWEEN ? AND ?", firstId, lastId)) {
     // A date may be written once a day.
     date = text(values, roles.date) ?? date;
     const id = text(values, roles.id);
@@ -135,13 +135,10 @@ function readTransactions(stored: StoredTable, stretch: Stretch, [from, to]: Per
 }
 
 /** Gives each row as its id and then its values. */
-function rowReader(
-  { db, storedAs }: StoredTable,
-  condition: string,
-): (...ids: number[]) => Iterable<Value[]> {
+function readRows({ db, storedAs }: StoredTable, condition: string, ...values: Value[]): Value[][] {
   const statement = db.prepare(`SELECT * FROM ${storedAs} WHERE ${condition}`) as Statement;
   statement.setReturnArrays(true);
-  return (...ids) => statement.all(...ids) as unknown as Value[][];
+  return statement.all(...values) as unknown as Value[][];
 }
 
 function shownPlaces(stored: StoredTable, { columns, isHidden }: FileTable): number[] {
