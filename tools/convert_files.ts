@@ -4,10 +4,13 @@ import { UserError } from "../lib/base/errors.ts";
 import { expandGlob } from "../lib/content/expand.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
+import type { Location } from "../lib/sandbox/checked_path.ts";
 import { unwrap } from "../lib/sandbox/spelling.ts";
+import { hasTableName } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
+import { requireRecognised } from "./support/scanned_tables.ts";
 
 export const convertFiles: Tool = defineChangingTool({
   name: "convert_files",
@@ -42,6 +45,10 @@ export const convertFiles: Tool = defineChangingTool({
       inputs.push({ path, ...await findInput(path, codePage, context), ...options });
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
+    if (hasTableName(target.typedName)) {
+      const files = inputs.flatMap<{ location: Location }>((input) => input.glob?.matches ?? input);
+      await requireRecognised(files.map(({ location }) => location), context);
+    }
     const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
     return await jobs.run("planConvert", {
       inputs,

@@ -8,6 +8,7 @@ import type { QueryResult } from "../lib/tables/query.ts";
 import { sqlName } from "../lib/tables/wording.ts";
 import * as field from "./support/fields.ts";
 import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
+import { requireRecognised } from "./support/scanned_tables.ts";
 import { wordBriefly, wordFully } from "./support/table_notes.ts";
 
 const MAX_ROWS = 500;
@@ -20,7 +21,7 @@ export const queryTable: Tool = defineTool({
   name: "query_table",
   title: "Query a table",
   description:
-    "Runs one SQLite SELECT over a CSV, spreadsheet, Word or HTML table as t (other sheets by name), with " +
+    "Runs one SQLite SELECT over a CSV, spreadsheet, or the longest table of a PDF, scan or document, as t (other sheets by name), with " +
     "exact sums and ISO dates. Use it to total or filter statements. Without sql it describes " +
     "the table. Act on, or pass on, each Check: line.",
   input: {
@@ -41,6 +42,7 @@ export const queryTable: Tool = defineTool({
     const { decimal, offset = 0 } = args;
     const sql = args.sql?.trim() || undefined;
     const { files, namesFiles } = await findTableFiles(args.path, context);
+    await requireRecognised(files.map(({ location }) => location), context);
     const result = await context.jobs.run("queryTables", {
       files,
       namesFiles,

@@ -24,6 +24,7 @@ const JOBS = {
   countInFiles: async () => (await import("../search/documents.ts")).countInFiles,
   fetchExcerpts: async () => (await import("../search/documents.ts")).fetchExcerpts,
   queryTables: async () => (await import("../tables/query.ts")).queryTables,
+  findUnrecognised: async () => (await import("../recognition/page_tables.ts")).findUnrecognised,
   recogniseSome: async () => (await import("../recognition/job.ts")).recogniseSome,
   listFilesSlice: async () => (await import("../index/files.ts")).listFilesSlice,
   keyFiles: async () => (await import("../index/extract.ts")).keyFiles,

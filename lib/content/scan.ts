@@ -3,7 +3,6 @@ import { setTimeout } from "node:timers/promises";
 import { UserError } from "../base/errors.ts";
 import { entryKey } from "../cache/keys.ts";
 import type { Input } from "../formats/input.ts";
-import type { Image } from "../formats/parts.ts";
 import { type Place, placeLabel } from "../formats/place.ts";
 import { type Format, formatNamed } from "../formats/registry.ts";
 import type { PageLayout } from "../layout/page_layout.ts";
@@ -34,10 +33,8 @@ interface PageRecord {
   claim?: { by: string; until: number };
 }
 
-/** Where a page's words are. It is kept apart from its text, so that a search does not read it. */
-type WordsRecord = Pick<Recognition, "layout" | "turns">;
-
-type Found = PageRecord & { words?: WordsRecord };
+/** A page's layout is kept apart from its text, so that a search does not read it. */
+type Found = PageRecord & { layout?: PageLayout };
 
 /** Whether pages seem to hold text. With `figuresOnly`, only the figures of a typed document wait. */
 export type TextPresence = "unchecked" | "none" | "figuresOnly" | "possible" | "likely";
@@ -110,15 +107,9 @@ export class Scan {
     return result;
   }
 
-  /** The layout of a page that has been recognised. Its rules are looked for only now. */
-  async findLayout({ place, print }: Image): Promise<PageLayout | undefined> {
-    const words = await this.#recall<WordsRecord>(this.#keyOf(place, "words"));
-    if (!words) return undefined;
-    const { layout, turns } = words;
-    const { findScannedRules } = await import("../ocr/rules.ts");
-    const picture = await print(MAX_AREA);
-    const scale = Math.max(layout.width, layout.height) / Math.max(picture.width, picture.height);
-    return { ...layout, rules: findScannedRules(picture, turns, scale) };
+  /** The layout of a page that has been recognised. */
+  findLayout(place: Place): Promise<PageLayout | undefined> {
+    return this.#recall(this.#keyOf(place, "words"));
   }
 
   /** Judges cheaply whether a picture holds print. */
@@ -141,9 +132,9 @@ export class Scan {
       const before = await this.#get(place);
       if (!await this.#claim(place, before)) continue;
       try {
-        const { words, ...found } = await orProblem(() => this.#read(input, place));
+        const { layout, ...found } = await orProblem(() => this.#read(input, place));
         await requireUnchanged(input);
-        if (words) await this.#store(this.#keyOf(place, "words"), words);
+        if (layout) await this.#store(this.#keyOf(place, "words"), layout);
         await this.#put(place, found);
       } catch (error) {
         await this.#put(place, { textPresence: before.textPresence });
@@ -167,12 +158,12 @@ export class Scan {
     const { reader, format } = this;
     const { recognise } = await import("../ocr/recognise.ts");
     return await reader.draw(input, format, place, async ({ print, longSide }) => {
-      const { text, missed, layout, turns } = await recognise(
+      const { text, missed, layout } = await recognise(
         await print(MAX_AREA),
         reader.work,
         longSide,
       );
-      return { text, missed, words: { layout, turns } };
+      return { text, missed, layout };
     });
   }
 

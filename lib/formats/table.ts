@@ -5,6 +5,12 @@ export interface Table {
   /** Empty if it stands for all of its file. */
   name: string;
   isHidden: boolean;
+  /** Another table of its file is the one that is meant, unless this one is named. */
+  isMinor?: boolean;
+  /** Some of it was recognised in a picture. */
+  isRecognised?: boolean;
+  /** The lines near it that have an amount in line with its own, and were not taken for rows. */
+  strays?: { page: number; text: string }[];
   /** It works once, and only until the next part is asked for. */
   rows: Iterable<Row>;
   /** The cells that are merged with those below them. */
@@ -54,4 +60,15 @@ export function textCell(text: string): Cell {
   const value = text.replace(/\s+/g, " ").trim();
   const struck = /^~~([^~]+)~~$/.exec(value)?.[1];
   return struck ? { type: "text", value: struck, isStruck: true } : { type: "text", value };
+}
+
+/** A document's tables as `table_1`, `table_2` and so on. The longest is the one that is meant. */
+export function nameTables(
+  tables: (Pick<Table, "merges" | "isRecognised" | "strays"> & { rows: Row[] })[],
+): Table[] {
+  const [longest] = tables.toSorted((a, b) => b.rows.length - a.rows.length);
+  return tables.map((table, index) => {
+    const name = `table_${index + 1}`;
+    return { ...table, kind: "table", name, isHidden: false, isMinor: table !== longest };
+  });
 }

@@ -14,6 +14,10 @@ export interface Span {
   turns: number;
 }
 
+export interface WordSpan extends Span {
+  word: Word;
+}
+
 export interface Phrase extends Span {
   /** How many of its words have a letter. */
   words: number;
@@ -56,7 +60,7 @@ export function isFigure({ words, text }: Phrase): boolean {
 function groupIntoLines({ words, order, slope }: PlacedWords): Span[][] {
   const spans = words.map((word) => straighten(word, slope));
   return splitBefore(spans, (word, before) => {
-    if (!word.startsLine) return false;
+    if (!word.word.startsLine) return false;
     // Recognition has already joined all that is on one line.
     if (order === "none") return true;
     const gap = (word.left - before.right) / tallerHeight(before, word);
@@ -64,14 +68,14 @@ function groupIntoLines({ words, order, slope }: PlacedWords): Span[][] {
   });
 }
 
-function straighten(word: Word, slope: number): Span & { startsLine: boolean } {
-  const { turns, startsLine } = word;
+export function straighten(word: Word, slope: number): WordSpan {
+  const { turns } = word;
   const { left, top, right, bottom } = turnBox(word.box, -turns);
   const height = bottom - top;
   const baseline = bottom - height * DESCENT - slope * (left + right) / 2;
   const shift = slope * baseline;
   const text = word.isBroken ? word.text.slice(0, -1) + SPLIT_MARK : word.text;
-  return { text, left: left + shift, right: right + shift, baseline, height, turns, startsLine };
+  return { text, left: left + shift, right: right + shift, baseline, height, turns, word };
 }
 
 function startsCell(word: Span, before: Span): boolean {

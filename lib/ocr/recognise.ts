@@ -2,7 +2,7 @@
 import type { Interruptible } from "../fs/source.ts";
 import { batches } from "../jobs/batches.ts";
 import type { PageLayout } from "../layout/page_layout.ts";
-import { readInOrder } from "../layout/reading_order.ts";
+import { printPage } from "../layout/reading_order.ts";
 import type { Language } from "../text/categories.ts";
 import { toGray } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
@@ -10,16 +10,14 @@ import { lengthOf, type Line, median } from "./layout/lines.ts";
 import { hasWriting, judgeMissed } from "./missed.ts";
 import { type Page, uprightPage } from "./orientation.ts";
 import { type LineWord, Reader, type ReadLine } from "./reader.ts";
+import { findScannedRules } from "./rules.ts";
 import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
 import { placeWords } from "./word_boxes.ts";
 
 export interface Recognition {
   /** In reading order. Empty for a blank page, or a picture with no print. */
   text: string;
-  /** Its rules are found apart, by whoever needs them. */
-  layout: Omit<PageLayout, "rules">;
-  /** The quarter turns clockwise that put the picture upright. */
-  turns: number;
+  layout: PageLayout;
   language?: Language;
   /** How much of its writing could not be read, if any. */
   missed?: "all" | "some";
@@ -45,11 +43,12 @@ export async function recognise(
     width: width * scale,
     height: height * scale,
     words: [],
+    rules: [],
     order: "none",
     slope: 0,
   } satisfies Recognition["layout"];
   if (!page) {
-    return { text: "", layout: blank, turns: 0, missed: hasWriting(image) ? "all" : undefined };
+    return { text: "", layout: blank, missed: hasWriting(image) ? "all" : undefined };
   }
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
@@ -58,11 +57,11 @@ export async function recognise(
   const legible = hasPictureText ? lines.filter(isLegible) : [];
   const captions = hasPictureText ? await page.readSideways(page.language) : [];
   const slope = median(legible.map(({ line }) => line.slope));
-  const layout = { ...blank, words: legible.flatMap((line) => placeWords(line, scale)), slope };
+  const words = legible.flatMap((line) => placeWords(line, scale));
+  const layout = { ...blank, words, slope, rules: findScannedRules(page.image, scale) };
   return {
-    text: [readInOrder(layout), ...captions].join("\n"),
+    text: [printPage(layout, () => layout.rules), ...captions].join("\n"),
     layout,
-    turns: page.turns,
     language: page.language,
     missed: judgeMissed(page, legible),
   };

@@ -1,6 +1,6 @@
 /** The lines that are ruled on a scanned page. */
 import type { Segment } from "../layout/page_layout.ts";
-import { type Gray, quarterTurned, toGray, turnedBy } from "./gray.ts";
+import { type Gray, quarterTurned } from "./gray.ts";
 import { findThresholds, TILE } from "./layout/thresholds.ts";
 
 /** In points. A crooked rule is a staircase of runs, each longer than a letter's strokes. */
@@ -24,9 +24,8 @@ interface Run {
   streak: Streak;
 }
 
-/** `turns` put the picture upright, and `scale` is points to a pixel. */
-export function findScannedRules(picture: ImageData, turns: number, scale: number): Segment[] {
-  const upright = turnedBy(toGray(picture), turns);
+/** `scale` is points to a pixel. */
+export function findScannedRules(upright: Gray, scale: number): Segment[] {
   const level = findStreaks(upright, scale).map(({ left, right, leftRow, rightRow }) => ({
     from: { x: left * scale, y: leftRow * scale },
     to: { x: right * scale, y: rightRow * scale },

@@ -1,4 +1,4 @@
-/** Where the words and the rules of a file's pages are. Reading and searching never pay for this. */
+/** Where the words and the rules of a file's pages are. */
 import type { DocumentReader } from "../content/document_reader.ts";
 import { Scan } from "../content/scan.ts";
 import type { Input } from "../formats/input.ts";
@@ -8,7 +8,7 @@ import type { PageLayout } from "../layout/page_layout.ts";
 
 export interface PlacedLayout {
   place: Place;
-  /** Absent for a scanned page that has not been recognised yet. */
+  /** Absent for a damaged page, and for a scanned one that has not been recognised yet. */
   layout?: PageLayout;
 }
 
@@ -25,10 +25,10 @@ export async function* readLayouts(
   for await (const part of reader.partsOf(input, format, { pages, withoutChildren: true })) {
     if (part.kind === "text") {
       if (typed) yield typed;
-      typed = part.layout && { place: part.place, layout: part.layout() };
+      typed = { place: part.place, layout: part.layout?.() };
     } else if (part.kind === "image" && part.role === "page") {
       typed = undefined;
-      yield { place: part.place, layout: await scan.findLayout(part) };
+      yield { place: part.place, layout: await scan.findLayout(part.place) };
     }
   }
   if (typed) yield typed;

@@ -5,7 +5,7 @@ import type { Backlog, RecognitionQueue, WaitingAt } from "./queue.ts";
 
 const WAIT_MS = 5000;
 /** A reading waits this long, and is then given as far as it is known. */
-const READING_MS = 25_000;
+export const READING_MS = 25_000;
 /** To wait for more figures would slow every search of typed PDFs, and not finish them. */
 const FIGURES_WAITED_FOR = 12;
 

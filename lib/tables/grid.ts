@@ -25,6 +25,8 @@ export interface Grid {
   /** Absent for a text file. */
   sheet?: string;
   isHidden?: boolean;
+  /** It is not the main table, unless it is asked for by name. */
+  isMinor?: boolean;
   findHiddenColumns?(): ColumnTest;
   /** What separates a text file's cells. */
   separator?: string;

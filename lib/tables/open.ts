@@ -12,13 +12,14 @@ import { decode } from "../text/decode.ts";
 import { withoutNoise } from "./cells/noise.ts";
 import { readHours } from "./cells/numbers.ts";
 import { csvGrid } from "./csv.ts";
+import { readLabel } from "./finding/labels.ts";
 import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 import type { Note } from "./note.ts";
 import { listSome, quoteExample } from "./remarks.ts";
 
-const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document or a web page with a table";
+const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document, a PDF or a web page with a table";
 const BATCH_ROWS = 200;
 const PAGE =
   /^<[?!a-z][^]*<(\w+:)?(html|table|body|head|meta|style|tr|workbook)\b|^<(html|table)\b/i;
@@ -44,6 +45,10 @@ export async function* readGrids(at: Located): AsyncGenerator<Grid> {
     throw new UserError("it is an archive. Add the name of a file inside it, or /*.csv");
   }
   if (format?.hasTables && format.kind === "document") return yield* formatGrids(at, format);
+  if (format?.hasPages || format?.kind === "picture") {
+    const { readPageTables } = await import("../recognition/page_tables.ts");
+    return yield* sheetGrids(await readPageTables(at, format));
+  }
   if (input.size === 0) throw new UserError("it is empty");
   if (!format && isRuined(input.name, input.head)) throw corrupt();
   if (format?.kind === "document" || isBinary(input.head)) {
@@ -81,14 +86,36 @@ async function* textGrids(at: Located): AsyncGenerator<Grid> {
 async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGenerator<Grid> {
   for await (const part of parts) {
     if (part.kind !== "table") continue;
-    const remarks: Note[] = [];
-    if (part.merges?.length) {
-      remarks.push({ text: "Merged cells are filled down, but an amount counts once" });
-    }
-    const { name, isHidden, findHiddenColumns } = part;
+    const remarks = remarkOn(part);
+    const { name, isHidden, isMinor, findHiddenColumns } = part;
     const sheet = name || undefined;
-    yield { sheet, isHidden, findHiddenColumns, remarks, batches: batchesOf(part, remarks) };
+    yield {
+      sheet,
+      isHidden,
+      isMinor,
+      findHiddenColumns,
+      remarks,
+      batches: batchesOf(part, remarks),
+    };
   }
+}
+
+function remarkOn({ merges = [], isRecognised, strays = [] }: Table): Note[] {
+  const missed = strays.filter(({ text }) =>
+    (readLabel(text.replace(/\S*\d.*/, "").trim()) ?? "mention") === "mention"
+  );
+  const lines = count(
+    missed.length,
+    "line with an amount in its columns is",
+    "lines with an amount in its columns are",
+  );
+  const examples = listSome(missed.map(({ page, text }) => `page ${page} ${quoteExample(text)}`));
+  return [
+    merges.length > 0 && { text: "Merged cells are filled down, but an amount counts once" },
+    isRecognised &&
+    { text: "It was recognised in a picture, so digits may be misread", isCheck: true },
+    missed.length > 0 && { text: `${lines} not in the table: ${examples}`, isCheck: true },
+  ].filter((note) => typeof note === "object");
 }
 
 /** Once it has given them all, it adds to `remarks`. */

@@ -9,3 +9,8 @@ export function countLineEnds(text: string): number {
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) ends++;
   return ends;
 }
+
+/** A row of a table, as every document shows one. */
+export function printCells(cells: string[]): string {
+  return `| ${cells.join(" | ")} |`;
+}

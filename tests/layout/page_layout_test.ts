@@ -6,7 +6,7 @@ import { Scan } from "../../lib/content/scan.ts";
 import { Input } from "../../lib/formats/input.ts";
 import { detectFormat } from "../../lib/formats/registry.ts";
 import { encodePicture } from "../../lib/image/pixels.ts";
-import { readInOrder } from "../../lib/layout/reading_order.ts";
+import { printPage } from "../../lib/layout/reading_order.ts";
 import { PdfFile } from "../../lib/pdfium/file.ts";
 import { readLayouts } from "../../lib/recognition/page_layouts.ts";
 import { pdf } from "../../scripts/support/pdf.ts";
@@ -14,7 +14,7 @@ import { pdf } from "../../scripts/support/pdf.ts";
 const TABLE = "BT /F 12 Tf 110 700 Td (Alquiler de enero) Tj 200 0 Td (950,00) Tj " +
   "-200 -30 Td (Agua y electricidad) Tj 200 0 Td (120,50) Tj ET " +
   "100 660 300 60 re S 100 689.5 300 1 re f 300 660 m 300 720 l S";
-const TEXT = "Alquiler de enero  950,00\nAgua y electricidad  120,50";
+const TEXT = "| Alquiler de enero | 950,00 |\n| Agua y electricidad | 120,50 |";
 /** From the top left of an A4 page. */
 const RULES = [
   [100, 122, 400, 122],
@@ -39,7 +39,7 @@ async function open(name, bytes) {
 function requireTable(layout, slack) {
   const isNear = (found, wanted) =>
     found.every((value, at) => Math.abs(value - wanted[at]) <= slack);
-  equal(readInOrder(layout), TEXT);
+  equal(printPage(layout, () => layout.rules), TEXT);
   ok(isNear([layout.width, layout.height], [595, 842]));
   const { left, right, top, bottom } = layout.words.find(({ text }) => text === "950,00").box;
   ok(isNear([left, right], [310, 346.7]), `${left} to ${right}`);

@@ -2,7 +2,7 @@
 import { deepEqual, equal, ok, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { decodePicture, encodePicture } from "../../lib/image/pixels.ts";
-import { readInOrder } from "../../lib/layout/reading_order.ts";
+import { printPage } from "../../lib/layout/reading_order.ts";
 import { recognise } from "../../lib/ocr/recognise.ts";
 import { checkForText } from "../../lib/ocr/text_check.ts";
 import { noise, photo } from "../support/images.ts";
@@ -68,7 +68,7 @@ Deno.test("columns of prose are read in turn, and a table by rows", () => {
       };
       return { text, box, turns: 0, startsLine: index === 0 };
     });
-  const textOf = (lines) => readInOrder({ words: lines.flat(), order: "none", slope: 0 });
+  const textOf = (lines) => printPage({ words: lines.flat(), order: "none", slope: 0 }, () => []);
   const rows = [0, 1, 2];
   const prose = (side, row) => `${side} line of prose ${row}`;
   const columns = rows.flatMap((
@@ -79,7 +79,7 @@ Deno.test("columns of prose are read in turn, and a table by rows", () => {
     ["left", "right"].flatMap((side) => rows.map((row) => prose(side, row))),
   );
   const table = rows.flatMap((row) => [at(prose("one", row), 0, row), at(`${row},00`, 200, row)]);
-  deepEqual(textOf(table).split("\n"), rows.map((row) => `${prose("one", row)}  ${row},00`));
+  deepEqual(textOf(table).split("\n"), rows.map((row) => `| ${prose("one", row)} | ${row},00 |`));
 });
 
 Deno.test("a quick check tells a paper from a picture without print", async () => {

@@ -38,8 +38,8 @@ serverTest("a document's tables are queried and converted", {
   for (const path of ["a.docx", "a.odt", "a.rtf", "a.epub", "a.html"]) {
     match(await server.ask("query_table", { path, sql }), /^1230\.75$/m, path);
   }
-  match(await server.ask("query_table", { path: "a.docx", sql }), /Not in it: "Table 2"/);
-  const hours = { path: "a.docx", sql: 'SELECT sum(Horas) FROM "Table 2"' };
+  match(await server.ask("query_table", { path: "a.docx", sql }), /Not in it: "table_2"/);
+  const hours = { path: "a.docx", sql: 'SELECT sum(Horas) FROM "table_2"' };
   match(await server.ask("query_table", hours), /^12$/m);
   match(await refusal(server, "query_table", { path: "letter.docx" }), /no table/);
   await convert(server, "a.csv", "*.odt");

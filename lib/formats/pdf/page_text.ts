@@ -1,7 +1,7 @@
 /** What one page says. */
 import { hasMiddleIn } from "../../layout/box.ts";
 import type { PageLayout, Word } from "../../layout/page_layout.ts";
-import { readInOrder } from "../../layout/reading_order.ts";
+import { printPage } from "../../layout/reading_order.ts";
 import type { Annotation } from "../../pdfium/annotation.ts";
 import type { Page } from "../../pdfium/page.ts";
 import type { Hyperlink, Image } from "../parts.ts";
@@ -28,7 +28,7 @@ export interface PageText {
 
 export function readPage(page: Page): PageText {
   const { words, hasLostText } = readWords(page);
-  const lines = readInOrder({ words, order: "drawn", slope: 0 });
+  const lines = printPage({ words, order: "drawn", slope: 0 }, () => findRules(page));
   const own = joinStrikes(lines).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
   const links = findLinks(page, words);

@@ -13,10 +13,11 @@ import module from "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm" with { type: "by
 import { errorCode } from "../../base/errors.ts";
 import { runParser } from "../../parsing/limits.ts";
 import { corrupt, libraryProblem, locked, tooLarge } from "../../parsing/problem.ts";
+import { printCells } from "../../text/lines.ts";
 import { encloseStruck, settleStruck, splitStruck } from "../../text/struck.ts";
 import { raised } from "../../text/superscript.ts";
 import { asides, body, type Hyperlink, type TextPart } from "../parts.ts";
-import { type Merge, type Table, textCell } from "../table.ts";
+import { type Merge, nameTables, type Table, textCell } from "../table.ts";
 
 const parser = initSync({ module });
 const fresh = {
@@ -41,11 +42,11 @@ export function readProse(
   return [body(main, links), ...asides({ footnotes })];
 }
 
-/** A document's tables, named `Table 1` and so on. One that only lays text out is not among them. */
+/** A document's tables. One that only lays text out is not among them. */
 export function readProseTables(bytes: Uint8Array, format: Format): Table[] {
   const writer = new Writer(new Map(), encloseStruck);
   writer.lines(parse(bytes, format).blocks);
-  return writer.grids.map((grid, index) => {
+  return nameTables(writer.grids.map((grid) => {
     const merges: Merge[] = [];
     const rows = grid.map((slots, row) => ({
       index: row,
@@ -56,8 +57,8 @@ export function readProseTables(bytes: Uint8Array, format: Format): Table[] {
         return textCell(text.replace(/^#+ |\[\^\d*\]/g, ""));
       }),
     }));
-    return { kind: "table", name: `Table ${index + 1}`, isHidden: false, rows, merges };
-  });
+    return { rows, merges };
+  }));
 }
 
 function write(
@@ -126,9 +127,7 @@ class Writer {
       return table.grid.flat().flatMap(({ cell }) => this.lines(cell?.blocks));
     }
     if (!this.grids.includes(table.grid)) this.grids.push(table.grid);
-    return table.grid.map((row) =>
-      `| ${row.map(({ cell }) => this.inOneLine(cell?.blocks)).join(" | ")} |`
-    );
+    return table.grid.map((row) => printCells(row.map(({ cell }) => this.inOneLine(cell?.blocks))));
   }
 
   #items({ items, marker, start }: List): string[] {

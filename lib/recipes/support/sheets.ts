@@ -62,7 +62,7 @@ function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promi
     for await (const grid of readGrids(at)) {
       const table = await typedRows(grid, source, job);
       if (!table) continue;
-      if (grid.isHidden || (isOneSheet && sheets.length > 0)) {
+      if (grid.isHidden || (isOneSheet && (sheets.length > 0 || grid.isMinor))) {
         const why = grid.isHidden ? "it is hidden" : "a CSV holds one table";
         notes.push(
           `The sheet ${quote(grid.sheet!)} is left out, as ${why}. sql can select from it`,

@@ -167,7 +167,7 @@ class Loader {
       for await (const grid of readGrids(at)) {
         if (grid.sheet !== undefined) sheets.push(grid.sheet);
         const isWanted = sheet === undefined
-          ? !grid.isHidden
+          ? !grid.isHidden && !grid.isMinor
           : folded(grid.sheet ?? "").trim() === folded(sheet).trim();
         const isMain: boolean = isWanted && !hasMain;
         const table = await findTable(grid, {

@@ -8,6 +8,7 @@ import { cannot } from "../../base/errors.ts";
 import { release } from "../../base/memory.ts";
 import { quote } from "../../base/words.ts";
 import { locate } from "../../content/locate.ts";
+import { RECOGNITION_VERSION } from "../../content/versions.ts";
 import { FORMAT_VERSIONS } from "../../formats/registry.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
 import { MAX_DOCUMENT_BYTES } from "../../parsing/limits.ts";
@@ -82,6 +83,7 @@ async function openTables(
   const settings = [
     VERSION,
     FORMAT_VERSIONS,
+    RECOGNITION_VERSION,
     // What is said of a time depends on the computer's zone, and a year of birth on today's.
     [0, 6].map((month) => new Date(year, month).getTimezoneOffset()),
     year,

@@ -1,0 +1,59 @@
+/** Rows of placed pieces to the texts of cells. */
+import type { Word } from "../page_layout.ts";
+import { SPLIT_MARK } from "../phrases.ts";
+import { centre, enclose, isFigure, isLeader, type Piece, type Stretch } from "./lines.ts";
+import type { Row } from "./rows.ts";
+import { findRulesBetween, reaches, type Rule } from "./rules.ts";
+
+export interface PageTable {
+  /** Each has a text for every column. A cell that spans several is in the first. */
+  rows: string[][];
+  /** Where their text is across the page, once it is upright. */
+  columns: Stretch[];
+  /** The baseline of its first line, likewise. */
+  top: number;
+  words: Word[];
+  /** It is too little to be a table by itself, but may go on with one. */
+  isFragment?: boolean;
+}
+
+/** `levels` are a frame's. A cell that none of them closes at its top is part of the one above. */
+export function fillCells(rows: Row[], columns: Stretch[], levels: Rule[]): PageTable {
+  const cells = rows.map(() => columns.map((): Piece[] => []));
+  const borders = rows.map((row, at) =>
+    at === 0 ? [] : findRulesBetween(rows[at - 1]!.at(-1)!, row[0]!, levels)
+  );
+  const pieces = rows.map((row) => row.flatMap((line) => line.pieces));
+  for (const [at, inRow] of pieces.entries()) {
+    for (const piece of inRow.filter((piece) => !isLeader(piece) || piece.text.length < 4)) {
+      let own = at;
+      while (!isFigure(piece) && isOpenAt(borders[own]!, piece)) own--;
+      cells[own]![piece.column]!.push(piece);
+    }
+  }
+  const used = [...columns.keys()].filter((column) => cells.some((row) => row[column]!.length > 0));
+  const measure = (column: number): Stretch => {
+    const own = pieces.flat().filter((piece) =>
+      piece.column === column && piece.lastColumn === column
+    );
+    return enclose(own.length > 0 ? own : [columns[column]!]);
+  };
+  const texts = cells.map((row) => used.map((column) => joinPieces(row[column]!)));
+  return {
+    rows: texts.filter((row) => row.some(Boolean)),
+    columns: used.map(measure),
+    top: rows[0]![0]!.baseline,
+    words: pieces.flat().flatMap(({ words }) => words.map(({ word }) => word)),
+  };
+}
+
+function isOpenAt(border: Rule[], piece: Piece): boolean {
+  return border.length > 0 && !border.some((rule) => reaches(rule, centre(piece)));
+}
+
+function joinPieces(pieces: Piece[]): string {
+  const joined = pieces.map(({ text }) => text).join(" ");
+  // As in running text, a word that was split is whole again. A name or a number keeps its hyphen.
+  return joined.replace(new RegExp(`${SPLIT_MARK} (?=\\p{Ll})`, "gu"), "")
+    .replace(new RegExp(`${SPLIT_MARK} ?`, "g"), "-");
+}

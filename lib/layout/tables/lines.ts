@@ -1,0 +1,109 @@
+/** Words to lines, and each line to the pieces that wide gaps and rules cut it into. */
+import { runsOf } from "../../base/runs.ts";
+import type { WordSpan } from "../phrases.ts";
+import type { Rule } from "./rules.ts";
+import { CELL_GAP, FIGURE_GAP, LEVEL } from "./tolerances.ts";
+
+/** Some words of a line that belong to one cell. */
+export interface Piece {
+  text: string;
+  left: number;
+  right: number;
+  baseline: number;
+  height: number;
+  words: WordSpan[];
+}
+
+export interface Line {
+  pieces: Piece[];
+  baseline: number;
+  height: number;
+}
+
+export interface Stretch {
+  left: number;
+  right: number;
+}
+
+const FIGURE =
+  /^[(<>~*+−–-]?\s?(\p{Lu}{0,3}\p{Sc}|[A-Z]{3} )?\s?[(+−–-]?[.,]?\d[\d.,'’\s:/–-]*(\s?(%|\p{Sc}|\p{Lu}{1,3}))?[)*†‡+-]*$/u;
+const CURRENCY = /^[(+−-]?\p{Lu}{0,2}\p{Sc}$/u;
+const LEADER = /^[.…·_]{2,}$|^[-=─]{4,}$/;
+
+export function groupIntoLines(words: WordSpan[], uprights: Rule[]): Line[] {
+  const downwards = words.toSorted((a, b) => a.baseline - b.baseline);
+  const levels = runsOf(downwards, (word, level) => {
+    const middle = level[level.length >> 1]!;
+    return word.baseline - middle.baseline <= Math.max(word.height, middle.height) * LEVEL;
+  });
+  return levels.map((level) =>
+    toLine(cutIntoPieces(level.sort((a, b) => a.left - b.left), uprights))
+  );
+}
+
+export function toLine(pieces: Piece[]): Line {
+  const tallest = pieces.reduce((most, piece) => piece.height > most.height ? piece : most);
+  return { pieces, baseline: tallest.baseline, height: tallest.height };
+}
+
+function cutIntoPieces(words: WordSpan[], uprights: Rule[]): Piece[] {
+  const middle = middleOf(words[0]!);
+  const crossing = uprights.filter(({ from, to }) => from < middle && middle < to);
+  return runsOf(words, (word, run) => {
+    const before = run.at(-1)!;
+    const isRuledOff = crossing.some(({ at }) => at > centre(before) && at < centre(word));
+    return !isRuledOff && !startsPiece(word, before, run.length === 1);
+  }).map(toPiece);
+}
+
+function startsPiece(word: WordSpan, before: WordSpan, isBeforeAlone: boolean): boolean {
+  const gap = (word.left - before.right) / Math.max(word.height, before.height);
+  // Accountants set the sign of a currency at the far side of its cell.
+  if (isBeforeAlone && CURRENCY.test(before.text) && isFigure(word) && gap < 6) return false;
+  if (isLeader(before)) return !isLeader(word);
+  return gap > CELL_GAP || (gap > FIGURE_GAP && isFigure(word) && isFigure(before));
+}
+
+export function toPiece(words: WordSpan[]): Piece {
+  const said = words.some((word) => !isLeader(word))
+    ? words.filter((word) => !isLeader(word))
+    : words;
+  const { baseline, height } = said.reduce((most, word) => word.height > most.height ? word : most);
+  const text = said.map((word) => word.text).join(" ").replace(/(?<=[^.])\.{4,}$/, "");
+  return { text, left: said[0]!.left, right: said.at(-1)!.right, baseline, height, words };
+}
+
+export function isLeader({ text }: { text: string }): boolean {
+  return text.length > 1 && LEADER.test(text);
+}
+
+export function isFigure({ text }: { text: string }): boolean {
+  return FIGURE.test(text);
+}
+
+export function centre({ left, right }: Stretch): number {
+  return (left + right) / 2;
+}
+
+/** Half way up its letters. */
+export function middleOf({ baseline, height }: Line | Piece | WordSpan): number {
+  return baseline - height / 3;
+}
+
+export function overlap(a: Stretch, b: Stretch): number {
+  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
+}
+
+export function enclose(stretches: Stretch[]): Stretch {
+  const whole = { left: Infinity, right: -Infinity };
+  for (const { left, right } of stretches) {
+    whole.left = Math.min(whole.left, left);
+    whole.right = Math.max(whole.right, right);
+  }
+  return whole;
+}
+
+/** From one baseline to another, in heights of the font. */
+export function drop(above: Line | Piece, below: Line | Piece): number {
+  return (below.baseline - above.baseline) / Math.max(above.height, below.height);
+}

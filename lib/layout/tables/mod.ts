@@ -1,0 +1,62 @@
+/** Finds the tables of a page, ruled or not, whether it was typed or scanned. */
+import { type Box, turnBox } from "../box.ts";
+import type { PlacedWords, Point, Segment, Word } from "../page_layout.ts";
+import { straighten, type WordSpan } from "../phrases.ts";
+import type { PageTable } from "./cells.ts";
+import { centre, groupIntoLines, middleOf } from "./lines.ts";
+import { findRegions, isRow } from "./regions.ts";
+import { findFrames, joinRules } from "./rules.ts";
+import { readFramed, readOpen } from "./structure.ts";
+import { MAX_RULES, MAX_WORDS, OUTSIZE } from "./tolerances.ts";
+
+/** From the top down, fragments too. `findRules` is called only if the words may make a table. */
+export function findTables(page: PlacedWords, findRules: () => Segment[]): PageTable[] {
+  if (page.words.length > MAX_WORDS) return [];
+  const turns = findUsualTurns(page.words);
+  const words = new Set(listBodyWords(page));
+  if (!groupIntoLines([...words], []).some(isRow)) return [];
+  const segments = findRules();
+  const strokes = segments.map((rule) => straightenRule(rule, turns, page.slope));
+  const rules = joinRules(segments.length > MAX_RULES ? [] : strokes);
+  const tables: PageTable[] = [];
+  for (const frame of findFrames(rules)) {
+    const inside = [...words].filter((word) => isInside(word, frame));
+    const table = readFramed(groupIntoLines(inside, frame.uprights), frame);
+    if (!table || table.isFragment) continue;
+    tables.push(table);
+    const taken = new Set(table.words);
+    for (const word of inside) if (taken.has(word.word)) words.delete(word);
+  }
+  for (const lines of findRegions(groupIntoLines([...words], rules.uprights), rules.levels)) {
+    const table = readOpen(lines, rules.levels);
+    if (table) tables.push(table);
+  }
+  return tables.sort((a, b) => a.top - b.top);
+}
+
+function findUsualTurns(words: Word[]): number {
+  const counts = [0, 0, 0, 0];
+  for (const { turns } of words) counts[turns]!++;
+  return counts.indexOf(Math.max(...counts));
+}
+
+/** Upright, and without titles and watermarks. */
+export function listBodyWords({ words, slope }: PlacedWords): WordSpan[] {
+  const turns = findUsualTurns(words);
+  const upright = words.filter((word) => word.turns === turns)
+    .map((word) => straighten(word, slope));
+  const heights = Float64Array.from(upright, ({ height }) => height).sort();
+  const usual = heights[heights.length >> 1] ?? 0;
+  return upright.filter(({ height }) => height > 0 && height < usual * OUTSIZE);
+}
+
+function straightenRule({ from, to }: Segment, turns: number, slope: number): Box {
+  const level = ({ x, y }: Point): Point => ({ x: x + slope * y, y: y - slope * x });
+  const [start, end] = [level(from), level(to)];
+  return turnBox({ left: start.x, top: start.y, right: end.x, bottom: end.y }, -turns);
+}
+
+function isInside(word: WordSpan, { left, top, right, bottom }: Box): boolean {
+  const [x, y] = [centre(word), middleOf(word)];
+  return x > left && x < right && y > top && y < bottom;
+}
