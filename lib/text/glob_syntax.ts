@@ -2,7 +2,8 @@
 
 /** A path's folders up to its first name with a wildcard, and the rest. Nothing if it has none. */
 export function splitAtGlob(path: string): { folder: string; glob: string } | undefined {
-  const slashed = withSlashes(path);
+  // The question mark of a Windows device path is no wildcard.
+  const slashed = withSlashes(path).replace(/^\/\/\?\//, "//./");
   // Square brackets count only in the last name, since real folders often have them.
   const wildcard = slashed.search(/[*?]|\{[^{}]*,.*\}|\[[^/]*\][^/]*$/);
   if (wildcard < 0) return undefined;

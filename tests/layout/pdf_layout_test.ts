@@ -21,7 +21,7 @@ const RIGHT = [
 const PAGES = {
   "an invoice drawn by column": [
     [...column(72, ["Base", "IVA", "Total"]), ...column(400, ["100,00", "21,00", "121,00"])],
-    "Base  100,00\nIVA  21,00\nTotal  121,00",
+    "| Base | 100,00 |\n| IVA | 21,00 |\n| Total | 121,00 |",
   ],
   "amounts drawn before their labels": [
     [

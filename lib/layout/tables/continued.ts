@@ -86,7 +86,7 @@ function matchColumns(table: WholeTable, part: PageTable): number[] | undefined 
 
 function startsWithHeader(rows: string[][]): boolean {
   const first = rows.find(hasSeveral);
-  return first !== undefined && !hasData(first);
+  return first !== undefined && !hasData(first) && first.filter(Boolean).length * 2 > first.length;
 }
 
 function hasSeveral(cells: string[]): boolean {
