@@ -14,7 +14,8 @@ export function findTables(page: PlacedWords, findRules: () => Segment[]): PageT
   if (page.words.length > MAX_WORDS) return [];
   const turns = findUsualTurns(page.words);
   const words = new Set(listBodyWords(page));
-  if (!groupIntoLines([...words], []).some(isRow)) return [];
+  const unruled = groupIntoLines([...words], []);
+  if (!unruled.some(isRow)) return [];
   const segments = findRules();
   const strokes = segments.map((rule) => straightenRule(rule, turns, page.slope));
   const rules = joinRules(segments.length > MAX_RULES ? [] : strokes);
@@ -27,7 +28,8 @@ export function findTables(page: PlacedWords, findRules: () => Segment[]): PageT
     const taken = new Set(table.words);
     for (const word of inside) if (taken.has(word.word)) words.delete(word);
   }
-  for (const lines of findRegions(groupIntoLines([...words], rules.uprights), rules.levels)) {
+  const rest = rules.uprights.length > 0 ? groupIntoLines([...words], rules.uprights) : unruled;
+  for (const lines of findRegions(rest, rules.levels)) {
     const table = readOpen(lines, rules.levels);
     if (table) tables.push(table);
   }

@@ -40,9 +40,12 @@ export function findRegions(all: Line[], levels: Rule[]): Line[][] {
   return runs.filter((run) => run.some(isRow)).map(trimEnds);
 }
 
-/** A list's item has two pieces too. */
+/** A list's item has two pieces too, and so has a line with its number. */
 export function isRow({ pieces }: Line): boolean {
-  return pieces.length > 2 || (pieces.length === 2 && !MARKER.test(pieces[0]!.text));
+  if (pieces.length !== 2) return pieces.length > 2;
+  const [first, second] = pieces as [Piece, Piece];
+  const isNumbered = /^\d+$/.test(first.text) && !isFigure(second);
+  return !isNumbered && !MARKER.test(first.text);
 }
 
 function hasFigures({ pieces }: Line): boolean {

@@ -63,13 +63,17 @@ export function readOpen(lines: Line[], levels: Rule[]): PageTable | undefined {
 function looksLikeTable(table: PageTable, isRuled: boolean): boolean {
   const rows = table.rows.map((row) => row.filter(Boolean)).filter((row) => row.length > 1);
   const cells = rows.flat();
-  const figures = cells.filter((text) => isFigure({ text })).length / cells.length;
+  // A first column of numbers says nothing, since lists and contents have one.
+  const figures = rows.flatMap((row) => row.slice(1)).filter((text) => isFigure({ text })).length /
+    cells.length;
+  const isContents =
+    rows.filter((row) => row.some((text) => text.includes(". . ."))).length * 3 > rows.length;
   const sentences = cells.filter((text) => text.split(" ").length >= PROSE_WORDS).length /
     cells.length;
   const isWide = table.columns.length > 2;
-  const isLarge = rows.length > 2 || (rows.length === 2 && isWide && figures > FIGURES);
-  const hasFigures = figures >= (isWide ? FIGURES : FIGURES * 1.5);
-  return isLarge && isFilled(table) && sentences <= 0.6 && (isRuled || hasFigures);
+  const isLarge = rows.length > 2 || (rows.length === 2 && isWide && figures > FIGURES * 1.5);
+  const hasFigures = figures >= (isWide ? FIGURES : FIGURES * 2);
+  return isLarge && !isContents && isFilled(table) && sentences <= 0.6 && (isRuled || hasFigures);
 }
 
 /** Whether two rules or more run all the way across it. */

@@ -28,4 +28,4 @@ export const PARAGRAPH_LINES = 3;
 /** The least share of a table's cells that hold something. A chart's labels fill fewer. */
 export const FILLED = 0.4;
 /** The least share of them that are figures, in a table that has no rules. */
-export const FIGURES = 0.2;
+export const FIGURES = 0.15;
