@@ -62,7 +62,7 @@ const HTML: Test = { signature: is.isHtml, pasted: pastedInPage };
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 4, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
+  document("pdf", 5, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
   document("docx", 2, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts"), OFFICE),
   document(
     "pptx",

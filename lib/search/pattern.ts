@@ -19,8 +19,8 @@ const LONG_NUMBER = /^\d{7,34}$/;
 /** These have such digits too, but their signs say what they are. */
 const DATE_OR_AMOUNT =
   /^(\d\d?[-.]\d\d?[-.]\d{4}|\d{4}[-.]\d\d?[-.]\d\d?|\d+\.\d\d?|\d{1,3}(\.\d{1,3}){3})$/;
-/** Between two words of a phrase: spaces, the marks of struck text, or a struck stretch. */
-const BETWEEN_WORDS = String.raw`(?:\s|~~(?:[^~\s][^~\n]{0,200}~~)??)+`;
+/** Between two words of a phrase: spaces, the bars of a table, struck text or its marks. */
+const BETWEEN_WORDS = String.raw`(?:[\s|]|~~(?:[^~\s][^~\n]{0,200}~~)??)+`;
 
 /** The letters and digits of a query that is found however it is spaced, if it is such a one. */
 export function findSpacedNumber(query: Query): string | undefined {

@@ -49,7 +49,7 @@ async function besideRecoll(launch: Launch): Promise<void> {
   };
   const rare = (): Promise<number> => recoll(RARE_WORD);
   raceHeading();
-  await compare("First answer", 0.25, () => rank(server, path, RARE_WORD), rare, 1);
+  await compare("First answer", 0.3, () => rank(server, path, RARE_WORD), rare, 1);
   // The two count other forms of the words differently, so each need only find some.
   await compare(
     "Ranked answer, up to date",
