@@ -24,9 +24,10 @@ Deno.test("each language is told by itself, and keeps its accents", async () => 
 });
 
 Deno.test("a page is read sideways, upside down and askew", async () => {
-  for (const [degrees, quarters] of [[90, 1], [184, 2], [265, 3], [-7, 0]]) {
-    const { text, turns } = await read(await slip(TEXTS.es, { degrees }));
-    deepEqual([text.toLowerCase(), turns], [TEXTS.es.toLowerCase(), quarters]);
+  for (const degrees of [90, 184, 265, -7]) {
+    const { text, layout } = await read(await slip(TEXTS.es, { degrees }));
+    equal(text.toLowerCase(), TEXTS.es.toLowerCase());
+    ok(layout.words[0].box.right < layout.words[1].box.right, "Its layout is upright");
   }
 });
 

@@ -570,3 +570,21 @@ cases("times keep their minutes, and a date's bounds and parts may be indirect",
     ["SELECT sum(Amount) FROM (SELECT strftime('%m', Date) m, Amount FROM t) WHERE m = 2", "8"],
   ),
 ]);
+
+serverTest("a number in quotes is a number beside a formula too", {
+  "a.csv": "Code,Debit\n007,5\n010,\n011,10\n",
+}, async (server) => {
+  const counts = {
+    "SELECT count(*) FROM t WHERE coalesce(Debit, 0) > '6'": 1,
+    "SELECT count(*) FROM t WHERE Debit * 2 BETWEEN '9' AND '20'": 2,
+    "SELECT count(*) FROM (SELECT sum(Debit) s FROM t) WHERE s = '15'": 1,
+    "SELECT count(*) FROM t WHERE coalesce(Code, '') = '007'": 1,
+  };
+  for (const [sql, count] of Object.entries(counts)) {
+    match(
+      await server.ask("query_table", { path: "a.csv", sql }),
+      new RegExp(`^${count}$`, "m"),
+      sql,
+    );
+  }
+});

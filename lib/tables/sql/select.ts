@@ -21,6 +21,7 @@ import { Outline } from "./outline.ts";
 import { applyEdits, type Edit } from "./pieces.ts";
 import { Query } from "./query.ts";
 import { chooseSums } from "./quick_sums.ts";
+import { correctQuotedNumbers } from "./quoted_numbers.ts";
 import { CHECK_FUNCTION, onlySelect, singleSelect, stoppable } from "./stoppable.ts";
 import { findUnits, type Unit } from "./units.ts";
 import { showTables } from "./views.ts";
@@ -70,7 +71,13 @@ export function select(
     const names = db.prepare(sql).columns().map(({ name }) => name);
     const used = [...read];
     const query = new Query(sql, used, db);
-    const corrections = [correctDivisions, correctBlanks, correctDates, correctClocks].map((
+    const corrections = [
+      correctDivisions,
+      correctBlanks,
+      correctQuotedNumbers,
+      correctDates,
+      correctClocks,
+    ].map((
       correct,
     ) => correct(query));
     const edits = [
