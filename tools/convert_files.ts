@@ -21,7 +21,7 @@ export const convertFiles: Tool = defineChangingTool({
   input: {
     inputs: z.array(z.object({
       path: field.path,
-      pages: z.string().optional().describe('In order: "3, 1, 5-7, 9-"'),
+      pages: z.string().optional().describe('For a PDF or picture, in order: "3, 1, 5-7, 9-"'),
       rotate: z.number().optional().describe("Degrees clockwise"),
       sql: z.string().optional().describe("As in query_table"),
     })).optional(),

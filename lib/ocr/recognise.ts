@@ -12,7 +12,7 @@ import { type Page, uprightPage } from "./orientation.ts";
 import { type LineWord, Reader, type ReadLine } from "./reader.ts";
 import { findScannedRules } from "./rules.ts";
 import { readAddresses, readDoubtfulWords } from "./second_reading.ts";
-import { placeWords } from "./word_boxes.ts";
+import { dropCommas, placeWords } from "./word_boxes.ts";
 
 export interface Recognition {
   /** In reading order. Empty for a blank page, or a picture with no print. */
@@ -57,7 +57,7 @@ export async function recognise(
   const legible = hasPictureText ? lines.filter(isLegible) : [];
   const captions = hasPictureText ? await page.readSideways(page.language) : [];
   const slope = median(legible.map(({ line }) => line.slope));
-  const words = legible.flatMap((line) => placeWords(line, scale));
+  const words = dropCommas(legible.map((line) => placeWords(line, scale)));
   const layout = { ...blank, words, slope, rules: findScannedRules(page.image, scale) };
   return {
     text: [printPage(layout, () => layout.rules), ...captions].join("\n"),

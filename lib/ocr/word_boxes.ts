@@ -1,5 +1,6 @@
 /** From the lines that were read, in pixels, to the words of a `PageLayout`. */
 import { runsOf } from "../base/runs.ts";
+import { hasMiddleIn } from "../layout/box.ts";
 import { boxOnBaseline, type Word } from "../layout/page_layout.ts";
 import { heightOf, type Line } from "./layout/lines.ts";
 import type { LineWord, ReadLine } from "./reader.ts";
@@ -26,6 +27,17 @@ export function placeWords({ line, words: read }: ReadLine, scale: number): Word
       confidence,
     };
   });
+}
+
+/** A comma hangs below its number, and may be read again as a line of one letter. */
+export function dropCommas(lines: Word[][]): Word[] {
+  const words = lines.flat();
+  const isComma = ([first, second]: Word[]): boolean =>
+    !second && first!.text.length === 1 &&
+    words.some((word) =>
+      word !== first && word.text.length > 1 && hasMiddleIn(first!.box, word.box)
+    );
+  return lines.filter((line) => line.length > 0 && !isComma(line)).flat();
 }
 
 /** The networks often put spaces around the @ of an address. */

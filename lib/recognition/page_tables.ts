@@ -22,7 +22,9 @@ export async function readPageTables({ reader, input }: Located, format: Format)
     if (!layout) throw new UserError(`${page} is damaged, or is a picture that has not been read`);
     pages.push(layout);
   }
-  const tables = joinContinued(pages.map((page) => findTables(page, () => page.rules)));
+  const tables = joinContinued(pages.map((page) => {
+    return { tables: findTables(page, () => page.rules), height: page.height };
+  }));
   return nameTables(tables.map((table) => ({
     rows: table.rows.map(({ cells }, index) => ({ index, cells: cells.map(textCell) })),
     isRecognised: table.rows.some(({ page }) => pages[page - 1]!.order === "none"),

@@ -124,3 +124,63 @@ serverTest("a photo of a table is recognised before it is totalled", {}, async (
     /\| Salary \| {2}\| 2000\.00 \|/,
   );
 });
+
+const RATES = [["Rate", "From", "Debit"], ["A", "1", "1.00"], ["B", "2", "2.00"], [
+  "C",
+  "3",
+  "3.00",
+]];
+
+serverTest("which rows are one table is told by titles, shapes and the other files", {
+  "two.pdf": pdf(["Deposits", "Withdrawals"].map((title) => page(put(title, 60, 725), TABLE))),
+  "card.pdf": pdf([
+    page(TABLE),
+    page(put("Continued", 60, 725), draw([ROWS[2], ROWS[2], ROWS[1]], 700, [60, 200, 300, 380])),
+  ]),
+  "m/1.pdf": pdf([page(draw(RATES, 800, [60, 200, 300]), draw([HEADER, ...ROWS, ...ROWS], 500))]),
+  "m/2.pdf": pdf([
+    page(
+      draw(RATES, 800, [60, 200, 300]),
+      draw([HEADER, ["2025-02-01", "Gas", "7.00"], ["2025-02-02", "Pay", "", "1.00"]], 500),
+    ),
+  ]),
+  "m/3.pdf": pdf([
+    page(
+      draw([HEADER, ...[1, 2, 3].map((day) => [`2025-03-0${day}`, "Bus", "2.00", "0.00"])], 500),
+    ),
+  ]),
+}, async (server) => {
+  match(
+    await server.ask("query_table", { path: "two.pdf", sql: SUMS }),
+    /^3 \|[^]*Check: t is the sheet/m,
+  );
+  match(
+    await server.ask("query_table", { path: "card.pdf", sql: SUMS }),
+    /^6 \| 1040\.75 \| 4000$/m,
+  );
+  match(
+    await server.ask("query_table", { path: "m/*.pdf", sql: SUMS }),
+    /^11 \| 1973\.5 \| 4001$/m,
+  );
+});
+
+serverTest("a cell that spans rows names each of them, and its amount counts once", {
+  "a.pdf": pdf([page(
+    "50 720 100 -30 re S 150 720 100 -30 re S 250 720 100 -30 re S ",
+    "50 690 100 -60 re S 150 690 100 -30 re S 150 660 100 -30 re S 250 690 100 -60 re S ",
+    "50 630 100 -30 re S 150 630 100 -30 re S 250 630 100 -30 re S ",
+    draw([["Kind", "Item", "Cost"], ["", "Oil"], ["", "Filter"], ["Home", "Paint", "5.00"]], 700, [
+      55,
+      155,
+      255,
+    ]),
+    put("Car", 55, 656),
+    put("400.00", 255, 656),
+  )]),
+}, async (server) => {
+  const sql = "SELECT Kind, count(*), sum(Cost) FROM t GROUP BY 1";
+  match(
+    await server.ask("query_table", { path: "a.pdf", sql }),
+    /^Car \| 2 \| 400\nHome \| 1 \| 5$/m,
+  );
+});

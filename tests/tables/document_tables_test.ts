@@ -45,3 +45,24 @@ serverTest("a document's tables are queried and converted", {
   await convert(server, "a.csv", "*.odt");
   match(home.text("a.csv"), /Luz,1200\.50 €/);
 });
+
+serverTest("a footnote's raised mark is no digit of its amount", {
+  "a.docx": docx(
+    table([["What", "Cost"], ["Gas", "5.50"], ["Tea", "2"], ["Rent", "950"]], WORD).replace(
+      "950</w:t></w:r>",
+      '$&<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>1</w:t></w:r>',
+    ),
+  ),
+  "a.html": table(
+    [["What", "Cost"], ["Gas", "5.50"], ["Tea", "2"], ["Rent", "950<sup>1</sup>"]],
+    WEB,
+  ),
+}, async (server) => {
+  for (const path of ["a.docx", "a.html"]) {
+    match(
+      await server.ask("query_table", { path, sql: "SELECT sum(Cost) FROM t" }),
+      /Check: .*950¹/,
+    );
+    match(await convert(server, `${path}.csv`, path), /"Cost" has 1 cell that is no number/);
+  }
+});

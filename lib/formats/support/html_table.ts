@@ -1,6 +1,7 @@
 /** The tables of a web page, which is what many banks call an ".xls", as one. */
 import { Parser } from "htmlparser2";
 import { settleStruck } from "../../text/struck.ts";
+import { raised } from "../../text/superscript.ts";
 import { type Merge, type Row, type Table, textCell } from "../table.ts";
 import { encloseStruckHtml } from "./struck_html.ts";
 
@@ -16,6 +17,7 @@ export function readHtmlTables(html: string): Table {
   let column = 0;
   let open: number | undefined;
   let isCode = false;
+  let isRaised = false;
   const startRow = (): void => {
     if (cells.length > 0) {
       rows.push({
@@ -38,16 +40,18 @@ export function readHtmlTables(html: string): Table {
   new Parser({
     onopentag(name, { colspan, rowspan }) {
       isCode = name === "style" || name === "script";
+      isRaised ||= name === "sup";
       if (name === "table" || name === "tr") startRow();
       if (name === "table") coveredTo = [];
       if (name === "td" || name === "th") startCell(spanOf(colspan), spanOf(rowspan));
       if (open !== undefined && /^(br|p|div)$/.test(name)) cells[open] += " ";
     },
     ontext(text) {
-      if (open !== undefined && !isCode) cells[open] += text;
+      if (open !== undefined && !isCode) cells[open] += isRaised ? raised(text) : text;
     },
     onclosetag(name) {
       isCode = false;
+      isRaised &&= name !== "sup";
       if (name === "td" || name === "th") open = undefined;
       if (name !== "table") return;
       startRow();

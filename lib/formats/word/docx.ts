@@ -23,10 +23,10 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
   const shown = eachPart(parts, showAll);
   const isEdited = Object.keys(parts).some((name) => shown[name] !== parts[name]);
   const bytes = isEdited ? await editedZip(zip, shown) : await input.bytes();
-  if (withTables) return yield* readProseTables(bytes, "docx");
   const withRaised = Object.entries(parts).some(hasRaised)
     ? await editedZip(zip, eachPart(shown, strikeSuperscripts))
     : undefined;
+  if (withTables) return yield* readProseTables(bytes, "docx", withRaised);
   const prose = readProse(bytes, "docx", withRaised);
   yield* prose;
 

@@ -12,12 +12,12 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
   const zip = await openUnlocked(input);
   yield* foreignObjects(zip);
   yield facts("OpenDocument text");
-  if (withTables) return yield* readProseTables(await input.bytes(), "odt");
   const parts = readParts(zip, /^(content|styles)\.xml$/);
   const content = parts["content.xml"] ?? "";
   const withRaised = content.search(SUPERSCRIPT) >= 0
     ? await editedZip(zip, eachPart(parts, strikeSuperscripts))
     : undefined;
+  if (withTables) return yield* readProseTables(await input.bytes(), "odt", withRaised);
   yield* readProse(await input.bytes(), "odt", withRaised);
   yield* marginsAndObjects(zip);
   yield* asides({ comments: extractTexts(content, { each: /^office:annotation$/ }) });

@@ -43,22 +43,41 @@ export function readProse(
 }
 
 /** A document's tables. One that only lays text out is not among them. */
-export function readProseTables(bytes: Uint8Array, format: Format): Table[] {
-  const writer = new Writer(new Map(), encloseStruck);
-  writer.lines(parse(bytes, format).blocks);
-  return nameTables(writer.grids.map((grid) => {
+export function readProseTables(
+  bytes: Uint8Array,
+  format: Format,
+  raisedAsStruck?: Uint8Array,
+): Table[] {
+  const grids = writeGrids(parse(bytes, format), encloseStruck);
+  const twins = raisedAsStruck && writeGrids(parse(raisedAsStruck, format), raised);
+  return nameTables(grids.map((grid, index) => {
     const merges: Merge[] = [];
     const rows = grid.map((slots, row) => ({
       index: row,
-      cells: slots.map(({ cell }, column) => {
-        if (cell && cell.rowSpan > 1) merges.push({ row, lastRow: row + cell.rowSpan - 1, column });
-        const text = settleStruck(writer.inOneLine(cell?.blocks));
+      cells: slots.map(({ text, height }, column) => {
+        if (height > 1) merges.push({ row, lastRow: row + height - 1, column });
+        const shown = settleStruck(copyRaised(text, twins?.[index]?.[row]?.[column]?.text));
         // A heading's marks and a footnote's would turn an amount into text.
-        return textCell(text.replace(/^#+ |\[\^\d*\]/g, ""));
+        return textCell(shown.replace(/^#+ |\[\^\d*\]/g, ""));
       }),
     }));
     return { rows, merges };
   }));
+}
+
+function writeGrids(
+  { blocks }: Document,
+  whenStruck: (text: string) => string,
+): { text: string; height: number }[][][] {
+  const writer = new Writer(new Map(), whenStruck);
+  writer.lines(blocks);
+  return writer.grids.map((grid) =>
+    grid.map((slots) =>
+      slots.map(({ cell }) => {
+        return { text: writer.inOneLine(cell?.blocks), height: cell?.rowSpan ?? 1 };
+      })
+    )
+  );
 }
 
 function write(

@@ -36,8 +36,8 @@ export async function* extract(input: Input, { withTables }: Request): AsyncGene
     .replace(NEEDLESS_STAR, "")
     .replace(/(?<!\\)\\(?:striked1|deleted1?)(?![a-z\d])/g, "\\strike")
     .replace(/(?<!\\)\\deleted0/g, "\\strike0");
-  if (withTables) return yield* readProseTables(Buffer.from(edited, "latin1"), "rtf");
   const withRaised = edited.includes("\\super") ? strikeSuperscripts(edited) : undefined;
+  if (withTables) return yield* readProseTables(Buffer.from(edited, "latin1"), "rtf", withRaised);
   yield facts("Rich Text document");
   yield* readProse(Buffer.from(edited, "latin1"), "rtf", withRaised);
 }

@@ -8,10 +8,15 @@ import { findRulesBetween, reaches, type Rule } from "./rules.ts";
 export interface PageTable {
   /** Each has a text for every column. A cell that spans several is in the first. */
   rows: string[][];
+  /** The same, with the words of a cell that spans rows in each of them. An amount is in one. */
+  filledRows: string[][];
   /** Where their text is across the page, once it is upright. */
   columns: Stretch[];
-  /** The baseline of its first line, likewise. */
+  /** The baselines of its first and last lines, likewise. */
   top: number;
+  bottom: number;
+  /** The line just above it. */
+  title?: string;
   words: Word[];
   /** It is too little to be a table by itself, but may go on with one. */
   isFragment?: boolean;
@@ -27,7 +32,9 @@ export function fillCells(rows: Row[], columns: Stretch[], levels: Rule[]): Page
   for (const [at, inRow] of pieces.entries()) {
     for (const piece of inRow.filter((piece) => !isLeader(piece) || piece.text.length < 4)) {
       let own = at;
-      while (!isFigure(piece) && isOpenAt(borders[own]!, piece)) own--;
+      const mayRise = (): boolean =>
+        !isFigure(piece) || cells[own - 1]![piece.column]!.length === 0;
+      while (isOpenAt(borders[own]!, piece) && mayRise()) own--;
       cells[own]![piece.column]!.push(piece);
     }
   }
@@ -39,15 +46,25 @@ export function fillCells(rows: Row[], columns: Stretch[], levels: Rule[]): Page
     return enclose(own.length > 0 ? own : [columns[column]!]);
   };
   const texts = cells.map((row) => used.map((column) => joinPieces(row[column]!)));
+  const filled = texts.map((row) => [...row]);
+  for (const [at, row] of filled.entries()) {
+    for (const [place, column] of used.entries()) {
+      const above = isOpenAt(borders[at]!, columns[column]!) ? filled[at - 1]![place]! : "";
+      if (!isFigure({ text: above })) row[place] ||= above;
+    }
+  }
+  const hasText = (_: unknown, at: number): boolean => texts[at]!.some(Boolean);
   return {
-    rows: texts.filter((row) => row.some(Boolean)),
+    rows: texts.filter(hasText),
+    filledRows: filled.filter(hasText),
     columns: used.map(measure),
     top: rows[0]![0]!.baseline,
+    bottom: rows.at(-1)!.at(-1)!.baseline,
     words: pieces.flat().flatMap(({ words }) => words.map(({ word }) => word)),
   };
 }
 
-function isOpenAt(border: Rule[], piece: Piece): boolean {
+function isOpenAt(border: Rule[], piece: Stretch): boolean {
   return border.length > 0 && !border.some((rule) => reaches(rule, centre(piece)));
 }
 

@@ -2,26 +2,29 @@
 import type { PageTable } from "./cells.ts";
 import { isFigure, overlap } from "./lines.ts";
 
-export interface WholeTable extends Omit<PageTable, "rows"> {
+export interface WholeTable extends Omit<PageTable, "rows" | "filledRows"> {
   rows: { cells: string[]; page: number }[];
   hasHeader: boolean;
 }
 
 /** In points: rows with no header to vouch for them must have their figures this well in line. */
 const IN_LINE = 3;
+/** A table that goes on has come this far down its page. */
+const FULL_PAGE = 0.7;
 
 /** `pages` are in order. */
-export function joinContinued(pages: PageTable[][]): WholeTable[] {
+export function joinContinued(pages: { tables: PageTable[]; height: number }[]): WholeTable[] {
   const tables: WholeTable[] = [];
   let recent: WholeTable[] = [];
-  for (const [index, parts] of pages.entries()) {
+  for (const [index, { tables: parts, height }] of pages.entries()) {
     const page = index + 1;
     recent = recent.filter(({ rows }) => rows.at(-1)!.page >= page - 1);
     for (const part of parts) {
       // A header whose first row is on the next page is a fragment too.
-      const open = recent.filter(({ isFragment, hasHeader }) => !isFragment || hasHeader);
+      const open = recent.filter(({ isFragment, hasHeader }) => !isFragment || hasHeader)
+        .filter((table) => !isFollowedByAnother(table, part, height));
       if (open.reverse().some((table) => append(table, part, page))) continue;
-      const rows = part.rows.map((cells) => ({ cells, page }));
+      const rows = part.filledRows.map((cells) => ({ cells, page }));
       const table = {
         ...part,
         rows,
@@ -35,22 +38,41 @@ export function joinContinued(pages: PageTable[][]): WholeTable[] {
   return tables.filter(({ isFragment }) => !isFragment);
 }
 
+/** A table that leaves room on its page has ended, if the next has its own header and title. */
+function isFollowedByAnother(table: WholeTable, part: PageTable, pageHeight: number): boolean {
+  const [own, next] = [table.title, part.title].map((title = "") => title.replace(/\P{L}/gu, ""));
+  const isRetitled = next !== "" && next !== own && !/\bcont(inu|\b)/i.test(part.title!);
+  return isRetitled && startsWithHeader(part.rows) && table.bottom < pageHeight * FULL_PAGE;
+}
+
+/** Whether rows have figures of the same shapes in the same columns, wherever those are drawn. */
+function hasLikeRows({ rows, hasHeader }: WholeTable, part: PageTable): boolean {
+  const readShape = (cells: string[]): string =>
+    cells.map((text) => isFigure({ text }) ? /(\D\d+)?\D*$/.exec(text)![0].replace(/\d/g, "0") : "")
+      .join("|");
+  const shapes = new Set(rows.map(({ cells }) => readShape(cells)));
+  const alike = part.rows.filter((cells) => hasData(cells) && shapes.has(readShape(cells)));
+  return hasHeader && part.columns.length > 2 && alike.length * 2 > part.rows.length;
+}
+
 /** Adds a part's rows, if they go on with the table. */
 function append(table: WholeTable, part: PageTable, page: number): boolean {
   const repeated = countRepeatedHeader(table, part);
   // Under the same header on one page, another table begins, such as another account's.
   if (repeated > 0 && table.rows.at(-1)!.page === page) return false;
   if (repeated === 0 && startsWithHeader(part.rows)) return false;
-  const hasAllColumns = repeated > 0 && part.columns.length === table.columns.length;
+  const hasAllColumns = part.columns.length === table.columns.length &&
+    (repeated > 0 || (table.rows.at(-1)!.page < page && hasLikeRows(table, part)));
   const places = hasAllColumns ? [...part.columns.keys()] : matchColumns(table, part);
   if (!places) return false;
-  for (const row of part.rows.slice(repeated)) {
+  for (const row of part.filledRows.slice(repeated)) {
     const cells = table.columns.map((_, column) =>
       row.filter((text, at) => text && places[at] === column).join(" ")
     );
     table.rows.push({ cells, page });
   }
   table.words.push(...part.words);
+  table.bottom = part.bottom;
   table.isFragment &&= part.isFragment;
   return true;
 }

@@ -7,7 +7,7 @@ import { centre, groupIntoLines, middleOf } from "./lines.ts";
 import { findRegions, isRow } from "./regions.ts";
 import { findFrames, joinRules } from "./rules.ts";
 import { readFramed, readOpen } from "./structure.ts";
-import { MAX_RULES, MAX_WORDS, OUTSIZE } from "./tolerances.ts";
+import { MAX_RULES, MAX_WORDS, OUTSIZE, ROW_DROP } from "./tolerances.ts";
 
 /** From the top down, fragments too. `findRules` is called only if the words may make a table. */
 export function findTables(page: PlacedWords, findRules: () => Segment[]): PageTable[] {
@@ -32,6 +32,11 @@ export function findTables(page: PlacedWords, findRules: () => Segment[]): PageT
   for (const lines of findRegions(rest, rules.levels)) {
     const table = readOpen(lines, rules.levels);
     if (table) tables.push(table);
+  }
+  for (const table of tables) {
+    const above = unruled.findLast(({ baseline, height }) => baseline < table.top - height / 2);
+    const isNear = above && table.top - above.baseline < above.height * ROW_DROP;
+    if (isNear) table.title = above.pieces.map(({ text }) => text).join(" ");
   }
   return tables.sort((a, b) => a.top - b.top);
 }

@@ -1,4 +1,5 @@
 /** The lines of a frame or a region to a table, if that is what they are. */
+import { runsOf } from "../../base/runs.ts";
 import { fillCells, type PageTable } from "./cells.ts";
 import { cutAtColumns, findOpenColumns, findRuledColumns, findSpan } from "./columns.ts";
 import {
@@ -22,11 +23,26 @@ export function readFramed(all: Line[], frame: Frame): PageTable | undefined {
   const crowded = lines.filter((line) => hasUnruledColumns(line, frame));
   if (crowded.length > lines.length * 0.4) return readOpen(lines, frame.levels);
   const columns = findRuledColumns(frame);
-  const placed = lines.map((line) =>
+  const placed = raiseCentred(lines, frame.levels).map((line) =>
     placeLine(line, line.pieces, (piece) => findSpan(findCell(piece, frame), columns))
   );
   const table = fillCells(groupIntoRows(placed, frame.levels, columns), columns, frame.levels);
   return isFilled(table) && table.rows.length > 1 && table.columns.length > 1 ? table : undefined;
+}
+
+/** Text in the middle of a cell of two rows is level with the rule between its neighbours. */
+function raiseCentred(lines: Line[], levels: Rule[]): Line[] {
+  const isCentred = ({ pieces, baseline, height }: Line): boolean => {
+    const beside = levels.filter(({ at }) => at > baseline - height * 0.7 && at < baseline);
+    const crosses = (rule: Rule): boolean => pieces.some((piece) => reaches(rule, centre(piece)));
+    return beside.length > 0 && !beside.some(crosses);
+  };
+  return runsOf(lines, isCentred).map((run) => {
+    return {
+      ...run[0]!,
+      pieces: run.flatMap(({ pieces }) => pieces).sort((a, b) => a.left - b.left),
+    };
+  });
 }
 
 function isParted(line: Line, { uprights, left, right }: Frame): boolean {

@@ -5,7 +5,7 @@ import type { ColumnTest } from "../../formats/table.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { layOutConverted } from "../../tables/as_sheet.ts";
 import { MAIN_TABLE } from "../../tables/catalogue.ts";
-import type { Conventions } from "../../tables/finding/columns.ts";
+import type { Column, Conventions } from "../../tables/finding/columns.ts";
 import { MAX_ROWS } from "../../tables/limits.ts";
 import type { TableFile } from "../../tables/loading/load.ts";
 import { readGrids } from "../../tables/open.ts";
@@ -85,7 +85,19 @@ function notesOn(table: TypedTable, isHidden: ColumnTest = () => false): string[
   return [
     ...hiddenNotes(nameHidden(table, isHidden)),
     ...listAssumptions([shown]).map((one) => wordAssumption(one)),
+    ...shown.columns.flatMap((column) => noteTexts(column, table)),
     ...listRemarks([shown]).map(({ text }) => text),
+  ];
+}
+
+/** A spreadsheet's sum passes over text in silence. */
+function noteTexts({ index, name, type }: Column, { profile }: TypedTable): string[] {
+  const { texts = 0, clocks = 0 } = profile.tallies[index] ?? {};
+  if (type === "text" || type === "date" || texts === clocks) return [];
+  return [
+    `${quote(name)} has ${
+      count(texts - clocks, "cell that is", "cells that are")
+    } no number, and will be text`,
   ];
 }
 

@@ -42,6 +42,8 @@ export interface LoadRequest extends Conventions {
   sheet?: string;
   /** The main table's header, or 0 for none. */
   headerRow?: number;
+  /** By file, the table that is its main one after all. */
+  mainSheets?: Map<string, string | undefined>;
   /** The result is for other people, so hidden columns stay out of it unless they are named. */
   leavesHiddenOut?: boolean;
 }
@@ -67,9 +69,11 @@ type Plan = Map<string, Column[]>;
  */
 export async function load(request: LoadRequest, job: JobContext): Promise<Loaded> {
   const first = await new Loader(request, job).run();
-  const plan = first.correctedPlan();
-  if (!plan) return await first.result();
+  const mainSheets = first.correctMainSheets();
+  const plan = mainSheets ? undefined : first.correctedPlan();
+  if (!mainSheets && !plan) return await first.result();
   first.db.close();
+  if (mainSheets) return await load({ ...request, mainSheets }, job);
   return await (await new Loader(request, job, plan).run()).result();
 }
 
@@ -96,6 +100,28 @@ class Loader {
       });
     }
     return this;
+  }
+
+  /** A short month's longest table may be its list of rates. The header with the most rows is meant. */
+  correctMainSheets(): LoadRequest["mainSheets"] {
+    const { sheet, mainSheets } = this.request;
+    if (sheet !== undefined || mainSheets) return undefined;
+    const main = this.#targets.get(MAIN_TABLE)!.fileTables;
+    const minor = [...this.#targets.values()].flatMap(({ fileTables }) => fileTables).filter((
+      { grid },
+    ) => grid.isMinor);
+    const spellHeader = ({ profile }: FileTable): string => folded(profile.headings.join("\n"));
+    const byHeader = Map.groupBy([...main, ...minor], spellHeader);
+    const countRows = (tables: FileTable[]): number =>
+      tables.reduce((sum, { rowNumbers }) => sum + rowNumbers.length, 0);
+    const [meant = []] = main.map((table) => byHeader.get(spellHeader(table))!).sort((a, b) =>
+      countRows(b) - countRows(a)
+    );
+    const settled = new Set(main.filter((table) => meant.includes(table)).map(({ file }) => file));
+    const overlooked = meant.filter(({ file }) => !settled.has(file));
+    return overlooked.length > 0
+      ? new Map(overlooked.map(({ file, grid }) => [file, grid.sheet]))
+      : undefined;
   }
 
   /** How the columns should have been read, if any was read otherwise. */
@@ -160,7 +186,8 @@ class Loader {
   }
 
   #addFile(file: TableFile): Promise<void> {
-    const { sheet, headerRow, decimal, dateOrder } = this.request;
+    const { headerRow, decimal, dateOrder, mainSheets } = this.request;
+    const sheet = this.request.sheet ?? mainSheets?.get(file.name);
     return locate(file.location, this.job, async (at) => {
       const sheets: string[] = [];
       let hasMain = false;
