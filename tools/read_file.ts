@@ -11,6 +11,7 @@ import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
 import { readOnceRecognised, type Unready } from "../lib/recognition/waiting.ts";
 import { type Location, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { notAFile } from "../lib/sandbox/resolver.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { ONLINE_ONLY } from "../lib/walk/kinds.ts";
 import { skip } from "../lib/walk/skipped.ts";
@@ -135,12 +136,7 @@ async function readOne(
   label?: string,
 ): Promise<Reply> {
   const { file, inner, info } = await context.paths.location(typed, "read");
-  if (info.isDirectory) {
-    throw cannot(
-      `read ${quote(typed)}`,
-      new UserError("it is a folder, not a file", "list the folder"),
-    );
-  }
+  if (info.isDirectory) throw cannot(`read ${quote(typed)}`, notAFile());
   const printedPath = printPath({ file, inner }, context);
   const pictureBytes = context.isTerminal ? 0 : options.pictureBytes;
   const request = { ...options, location: { file, inner }, printedPath, pictureBytes };

@@ -1,6 +1,6 @@
 /** Checks a call's arguments, and forgives the ways in which clients are known to garble them. */
 import * as z from "zod";
-import { UserError } from "../base/errors.ts";
+import { ifPossible, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { NamedTool } from "./catalogue.ts";
 import { makeSchema, type Schema } from "./schema.ts";
@@ -71,9 +71,6 @@ function fromText(text: string, { type, enum: choices }: Schema): unknown {
     return /^-?\d+(\.\d+)?$/.test(word) ? Number(word) : text;
   }
   if (type !== "array" && type !== "object") return text;
-  try {
-    return /^[[{]/.test(word) ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
+  if (!/^[[{]/.test(word)) return text;
+  return ifPossible(() => JSON.parse(text)) ?? text;
 }

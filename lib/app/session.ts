@@ -18,7 +18,7 @@ import type { Scope } from "../sandbox/scope.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { NamedTool } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
-import { isIndexIn, passingIndex, startIndex } from "./start_index.ts";
+import { isIndexIn, startIndex } from "./start_index.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
 
@@ -102,7 +102,7 @@ export class Session {
 
   /** The session's index or, if nothing may outlive a call, a new one. */
   index(): TextIndex {
-    if (this.settings.noCache) return passingIndex();
+    if (this.settings.noCache) return { ...startIndex(), isKept: false };
     return this.#index ??= { ...startIndex(this.settings.cacheFolder), cache: this.#cache };
   }
 
@@ -129,6 +129,10 @@ export class Session {
     this.#runner.close();
     this.#index?.runner.close();
     this.#failedIndex?.runner.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   async #run(

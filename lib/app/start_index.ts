@@ -29,11 +29,6 @@ export function isIndexIn(cacheFolder?: string): boolean {
   return isUsable(cacheFolder) && tryLstat(onDisk(cacheFolder).path) !== undefined;
 }
 
-/** An index for one call. */
-export function passingIndex(): TextIndex {
-  return { ...startIndex(), isKept: false };
-}
-
 /** Throws if nothing can be written there. Deno's SQLite follows no link, hence the real path. */
 function writableRealPath(folder: string): string {
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,5 +1,5 @@
 /**
- * Where what can be worked out again is kept. A key is 64 hex digits, or one that `store/keys.ts`
+ * Where what can be worked out again is kept. A key is 64 hex digits, or one that `cache/keys.ts`
  * makes. Neither method fails.
  */
 export interface ByteCache {

@@ -2,7 +2,7 @@
  * An entry's key begins with its owner, such as the hash of the file that it was made from, so that
  * all of an owner's entries can be deleted together. A bare hash has no owner, and goes with any.
  */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 
 const OWNER_LENGTH = 64;
@@ -10,12 +10,12 @@ const OWN_LENGTH = 32;
 
 /** The key of one of an owner's entries. `subject` has all else that the entry depends on. */
 export function entryKey(owner: string, ...subject: unknown[]): string {
-  return `${owner}-${hashText(JSON.stringify(subject)).slice(0, OWN_LENGTH)}`;
+  return `${owner}-${hash("sha256", JSON.stringify(subject)).slice(0, OWN_LENGTH)}`;
 }
 
 /** An owner that is no file's content. */
 export function namedOwner(name: string): string {
-  return hashText(`owner ${name}`);
+  return hash("sha256", `owner ${name}`);
 }
 
 export function findOwner(key: string): string | undefined {
@@ -34,8 +34,4 @@ export function ownedPart(cache: ByteCache, owner: string): ByteCache {
     get: (key) => cache.get(entryKey(owner, key)),
     put: (key, value) => cache.put(entryKey(owner, key), value),
   };
-}
-
-function hashText(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }

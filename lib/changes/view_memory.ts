@@ -2,11 +2,11 @@
  * What the views need that no journal holds. It is in the cache, since a view outlives a server and
  * a client may run two.
  */
-import { createHash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 
 export class ViewMemory {
+  /** `cache` is an `ownedPart`, which takes any text for a key. */
   constructor(private cache: ByteCache) {}
 
   /** The ticks of a plan that the user has turned off. */
@@ -28,15 +28,11 @@ export class ViewMemory {
   }
 
   async #get<T>(name: string): Promise<T | undefined> {
-    const stored = await this.cache.get(keyOf(name));
+    const stored = await this.cache.get(name);
     return stored && JSON.parse(new TextDecoder().decode(stored));
   }
 
   #put(name: string, value: unknown): Promise<void> {
-    return this.cache.put(keyOf(name), new TextEncoder().encode(JSON.stringify(value)));
+    return this.cache.put(name, new TextEncoder().encode(JSON.stringify(value)));
   }
-}
-
-function keyOf(name: string): string {
-  return createHash("sha256").update(`view ${name}`).digest("hex");
 }

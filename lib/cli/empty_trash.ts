@@ -18,29 +18,25 @@ export const emptyTrash: Command = {
   async run([folder, ...others], flags) {
     if (folder === undefined || others.length > 0) throw new ArgumentError("Give one FOLDER.");
     const root = await folderFor(fullPath(folder));
-    const session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
-    try {
-      const { batches, files } = await session.jobs().run("listTrash", root);
-      if (batches.length === 0) {
-        // The cache may still have the text of files that other programs deleted.
-        await session.emptyTrash(root, batches);
-        sayIsEmpty(root);
-        return 0;
-      }
-      const bytes = files.reduce((sum, { size }) => sum + size, 0);
-      const total = `${count(files.length, "file")} (${formatSize(bytes)})`;
-      say(`The trash of ${printable(root)} holds ${total}:`);
-      sayLargest(files);
-      if (!flags.yes && !isYes(ask("Delete them for good? Undo cannot bring them back. [y/N]"))) {
-        say("Nothing was deleted.");
-        return 1;
-      }
+    await using session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
+    const { batches, files } = await session.jobs().run("listTrash", root);
+    if (batches.length === 0) {
+      // The cache may still have the text of files that other programs deleted.
       await session.emptyTrash(root, batches);
-      say(`Deleted ${total}.`);
+      sayIsEmpty(root);
       return 0;
-    } finally {
-      await session.close();
     }
+    const bytes = files.reduce((sum, { size }) => sum + size, 0);
+    const total = `${count(files.length, "file")} (${formatSize(bytes)})`;
+    say(`The trash of ${printable(root)} holds ${total}:`);
+    sayLargest(files);
+    if (!flags.yes && !isYes(ask("Delete them for good? Undo cannot bring them back. [y/N]"))) {
+      say("Nothing was deleted.");
+      return 1;
+    }
+    await session.emptyTrash(root, batches);
+    say(`Deleted ${total}.`);
+    return 0;
   },
 };
 

@@ -33,18 +33,12 @@ export const index: Command = {
     const root = fullPath(given);
     if (await folderFor(root) !== root) throw new UserError(`${quote(root)} is not a folder.`);
     const settings = settingsOf([root], { ...flags, "read-only": true });
-    const session = new Session({ ...settings, isTerminal: true, deadlineMs: Infinity });
-    try {
-      const folder = await new Resolver(settings.scope).existing(root, "folder", "index");
-      say(
-        await withProgress((progress) =>
-          readDocumentsAndScans({ session, folder, flags, progress })
-        ),
-      );
-      return 0;
-    } finally {
-      await session.close();
-    }
+    await using session = new Session({ ...settings, isTerminal: true, deadlineMs: Infinity });
+    const folder = await new Resolver(settings.scope).existing(root, "folder", "index");
+    say(
+      await withProgress((progress) => readDocumentsAndScans({ session, folder, flags, progress })),
+    );
+    return 0;
   },
 };
 

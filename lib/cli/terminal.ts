@@ -10,8 +10,7 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** Control codes, and the marks that reorder a line, spelled out. Line ends and tabs stay. */
 function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, printable)
-    .replace(/[\u202a-\u202e\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, printable);
 }
 
 function write(stream: typeof Deno.stdout, text: string): void {

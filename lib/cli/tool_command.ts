@@ -57,7 +57,7 @@ export function toolCommand(tool: Tool): Command | undefined {
       }
       if (typeof args.paths === "string") args.paths = pathsIn(args.paths);
       if (typeof args.keep_in === "string") args.keep_in = fullPath(args.keep_in);
-      if (typeof args.rules_file === "string") await admitRules(args, fullPath(args.rules_file));
+      if (typeof args.rules_file === "string") admitRules(args, fullPath(args.rules_file));
       const roots = await Promise.all(named.map(folderFor));
       const settings = tool.effect === "reads" && "path" in operands
         ? settingsOf(roots, { ...flags, "read-only": true })
@@ -75,10 +75,10 @@ function pathsIn(text: string): string[] {
 }
 
 /** A rules file outside the folder is read here, so that its own folder need not be allowed. */
-async function admitRules(args: Record<string, unknown>, file: string): Promise<void> {
+function admitRules(args: Record<string, unknown>, file: string): void {
   const isInside = namesBelow(String(args.path), file) !== undefined;
   args.rules_file = isInside || args.rules ? file : undefined;
-  if (!args.rules_file) args.rules = await rulesAt(file);
+  if (!args.rules_file) args.rules = rulesAt(file);
 }
 
 /** Allows, in each folder's place, the one that keeps its history. */
@@ -106,19 +106,15 @@ export async function runTool(
 ): Promise<number> {
   const map = flags.html === undefined ? undefined : mapFile(String(flags.html));
   const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
-  const session = new Session({ ...settings, ...onTerminal });
-  try {
-    const entry = { name, tool, renamed: {}, language: languageOf(flags) };
-    const { text, isError, isMisuse } = await withProgress((progress) =>
-      session.call(entry, args, { progress })
-    );
-    if (isMisuse) throw new ArgumentError(text);
-    (isError ? warn : say)(text);
-    if (!isError && map) await saveMap(session, settings.scope.roots[0]!, map);
-    return isError ? 1 : 0;
-  } finally {
-    await session.close();
-  }
+  await using session = new Session({ ...settings, ...onTerminal });
+  const entry = { name, tool, renamed: {}, language: languageOf(flags) };
+  const { text, isError, isMisuse } = await withProgress((progress) =>
+    session.call(entry, args, { progress })
+  );
+  if (isMisuse) throw new ArgumentError(text);
+  (isError ? warn : say)(text);
+  if (!isError && map) await saveMap(session, settings.scope.roots[0]!, map);
+  return isError ? 1 : 0;
 }
 
 function flagOf({ type, enum: choices, description, default: usual }: Schema): Flag {

@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { printable, quote } from "../base/words.ts";
 import { Input } from "../formats/input.ts";
 import { detectFormat, type Format } from "../formats/registry.ts";
-import { withFile } from "../fs/open_file.ts";
+import { OpenFile } from "../fs/open_file.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { MAX_NESTING } from "../parsing/limits.ts";
 import { tooLarge } from "../parsing/problem.ts";
@@ -58,24 +58,24 @@ export async function locate<T>(
   use: (located: Located) => Promise<T>,
 ): Promise<T> {
   const work = { checkpoint: () => job.checkpoint(() => `Reading ${nameOf(file)}`) };
-  const open = (path: string, fold: Fold, then: typeof use): Promise<T> =>
-    withFile(absolute(file), nameOf(file), (onDisk) => {
-      const input = Input.of(onDisk);
-      input.nameEncoding = encoding;
-      const provenance = { file, stamp: stampContent(onDisk.info) };
-      const top: Located = {
-        reader: new DocumentReader(job.cache, work, !job.scope.noOcr, provenance),
-        input,
-        file,
-        inner: "",
-        folder: "",
-        depth: 0,
-        modified: Number(onDisk.info.mtime),
-        mode: onDisk.info.mode ?? undefined,
-        isHidden: hiddenTest(file, job),
-      };
-      return descend(top, path.normalize("NFC"), fold, then);
-    });
+  async function open(path: string, fold: Fold, then: typeof use): Promise<T> {
+    using onDisk = new OpenFile(absolute(file), nameOf(file));
+    const input = Input.of(onDisk);
+    input.nameEncoding = encoding;
+    const provenance = { file, stamp: stampContent(onDisk.info) };
+    const top: Located = {
+      reader: new DocumentReader(job.cache, work, !job.scope.noOcr, provenance),
+      input,
+      file,
+      inner: "",
+      folder: "",
+      depth: 0,
+      modified: Number(onDisk.info.mtime),
+      mode: onDisk.info.mode ?? undefined,
+      isHidden: hiddenTest(file, job),
+    };
+    return await descend(top, path.normalize("NFC"), fold, then);
+  }
   try {
     // As on disk: the exact name first, then one that looks the same.
     return await open(inner, AS_TYPED, use).catch((error) => {

@@ -51,6 +51,10 @@ export class OpenFile implements Source {
   close(): void {
     this.#file.close();
   }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }
 
 /** Opens a file for as long as `use` runs. */
@@ -59,10 +63,6 @@ export async function withFile<T>(
   name: string,
   use: (file: OpenFile) => T | Promise<T>,
 ): Promise<T> {
-  const file = new OpenFile(path, name);
-  try {
-    return await use(file);
-  } finally {
-    file.close();
-  }
+  using file = new OpenFile(path, name);
+  return await use(file);
 }

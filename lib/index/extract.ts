@@ -1,10 +1,10 @@
 /** The jobs that read files for the index. They run where files may be opened and it may not. */
-import { createHash, type Hash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { UserError } from "../base/errors.ts";
 import { visitContents } from "../content/driver.ts";
 import { locate } from "../content/locate.ts";
 import { mayHaveFormat } from "../formats/registry.ts";
-import { withFile } from "../fs/open_file.ts";
+import { OpenFile } from "../fs/open_file.ts";
 import { readBlocks } from "../fs/source.ts";
 import { identityOf } from "../fs/stat.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
@@ -37,7 +37,7 @@ export function keyFiles(batch: Batch<SeenFile>, job: JobContext): Promise<Outco
   return eachFile(
     batch,
     job,
-    async (file, path) => ({ ...file, key: await keyOf(file, path, job) }),
+    async (file, path) => ({ ...file, key: await makeKey(file, path, job) }),
   );
 }
 
@@ -50,9 +50,9 @@ export function extractFiles(
   job: JobContext,
 ): Promise<Outcome<{ file: KeyedFile; extract: Extract }>> {
   return eachFile(batch, job, async (file, path) => {
-    const extract = await extractOf(file, path, batch.isAgain ? job : job.withoutCaching());
+    const extract = await extractFile(file, path, batch.isAgain ? job : job.withoutCaching());
     const isSameFile = identityOf(Deno.lstatSync(absolute(path))) === file.identity ||
-      await keyOf(file, path, job) === file.key;
+      await makeKey(file, path, job) === file.key;
     // Text that was read during an edit must never be taken for another file's.
     return { file, extract: isSameFile ? extract : { ...extract, key: crypto.randomUUID() } };
   });
@@ -77,29 +77,28 @@ async function eachFile<File extends SeenFile, T>(
   return outcome;
 }
 
-function keyOf({ share, identity }: SeenFile, path: CheckedPath, job: JobContext): Promise<string> {
-  return withFile(absolute(path), nameOf(path), async (file) => {
-    const head = file.read(0, HEAD_BYTES);
-    const hasFormat = mayHaveFormat(file.name, head);
-    if (!hasFormat && isBinary(head)) return "binary";
-    // A picture is hashed when its text is looked up, and only the start of a long log is read.
-    const isQuickToRead = hasFormat ? isStill(head, "") : file.size > MAX_FILE_CHARS;
-    if (isQuickToRead) return `${identity} ${hashFile(absolute(path)).digest("base64url")}`;
-    // A few formats are told by the extension as well as by the bytes.
-    const hash = hashFile(`${/\.\w+$/.exec(file.name)} ${share?.index}\n`);
-    for (const block of readBlocks(file)) {
-      hash.update(block);
-      await job.checkpoint();
-    }
-    return hash.digest("base64url");
-  });
+async function makeKey(
+  { share, identity }: SeenFile,
+  path: CheckedPath,
+  job: JobContext,
+): Promise<string> {
+  using file = new OpenFile(absolute(path), nameOf(path));
+  const head = file.read(0, HEAD_BYTES);
+  const hasFormat = mayHaveFormat(file.name, head);
+  if (!hasFormat && isBinary(head)) return "binary";
+  // A picture is hashed when its text is looked up, and only the start of a long log is read.
+  const isQuickToRead = hasFormat ? isStill(head, "") : file.size > MAX_FILE_CHARS;
+  if (isQuickToRead) return `${identity} ${hash("sha256", absolute(path), "base64url")}`;
+  // A few formats are told by the extension as well as by the bytes.
+  const hasher = createHash("sha256").update(`${/\.\w+$/.exec(file.name)} ${share?.index}\n`);
+  for (const block of readBlocks(file)) {
+    hasher.update(block);
+    await job.checkpoint();
+  }
+  return hasher.digest("base64url");
 }
 
-function hashFile(text: string): Hash {
-  return createHash("sha256").update(text);
-}
-
-async function extractOf(
+async function extractFile(
   { key, share }: KeyedFile,
   path: CheckedPath,
   job: JobContext,

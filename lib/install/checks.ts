@@ -78,7 +78,10 @@ export async function checkSandbox(roots: string[]): Promise<Finding> {
   if (!canStartWorkers()) {
     return { text: "The sandbox is Deno's own --allow flags: this launch starts no Workers" };
   }
-  const session = new Session({ scope: { roots, exclude: [], readOnly: true }, noCache: true });
+  await using session = new Session({
+    scope: { roots, exclude: [], readOnly: true },
+    noCache: true,
+  });
   try {
     const outside = [Deno.execPath(), ...roots.map(dirname)].find((path) =>
       !roots.some((root) => namesBelow(root, path))
@@ -99,7 +102,5 @@ export async function checkSandbox(roots: string[]): Promise<Finding> {
       text: `The sandbox did not start: ${reasonOf(error)}`,
       cure: "Download FileClerk again",
     };
-  } finally {
-    await session.close();
   }
 }

@@ -4,7 +4,13 @@ import { count } from "../base/words.ts";
 import { listTrash } from "../changes/empty_trash.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { JobGroup } from "../jobs/group.ts";
-import { absolute, type CheckedPath, joinRelative, nameOf } from "../sandbox/checked_path.ts";
+import {
+  absolute,
+  type CheckedPath,
+  folderPart,
+  joinRelative,
+  nameOf,
+} from "../sandbox/checked_path.ts";
 import { type Category, categoryOf } from "../text/categories.ts";
 import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
@@ -55,7 +61,7 @@ export async function diskMap(jobs: Jobs, area: Area, detail: Detail): Promise<D
 }
 
 function addUpwards(folders: Map<string, MapNode>, folder: string, weight: Weight): void {
-  for (let path = folder;; path = parent(path)) {
+  for (let path = folder;; path = folderPart(path)) {
     if (!folders.has(path)) folders.set(path, folderNode(last(path)));
     add(folders.get(path)!, weight);
     if (path === "") return;
@@ -69,14 +75,14 @@ function growTree(folders: Map<string, MapNode>, files: FileEntry[], drawn: numb
     .sort(([a, one], [b, other]) => other.size - one.size || a.length - b.length);
   const kept = new Map(bySize.slice(0, drawn));
   for (const [path, node] of kept) {
-    if (path !== "") kept.get(parent(path))!.children!.push(node);
+    if (path !== "") kept.get(folderPart(path))!.children!.push(node);
   }
   for (const { path, size } of files) {
     const name = last(path);
-    kept.get(parent(path))?.children?.push({ name, kind: "file", ...weightOf(name, size) });
+    kept.get(folderPart(path))?.children?.push({ name, kind: "file", ...weightOf(name, size) });
   }
   for (const folder of kept.values()) addRest(folder);
-  const undrawn = bySize.slice(drawn).filter(([path]) => parent(path) === "");
+  const undrawn = bySize.slice(drawn).filter(([path]) => folderPart(path) === "");
   kept.get("")!.undrawn = undrawn.slice(0, MAX_UNDRAWN).map(([, node]) => node);
   return Math.max(0, undrawn.length - MAX_UNDRAWN);
 }
@@ -145,5 +151,4 @@ const weightOf = (name: string, size: number): Weight => ({
   files: 1,
   split: { [categoryOf(name)]: size },
 });
-const parent = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const last = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

@@ -124,12 +124,8 @@ export function sizesSlice(
 const sample = new Uint8Array(SAMPLE_BYTES);
 
 function checksumOfStart(path: string): string {
-  const file = new OpenFile(path, path);
-  try {
-    return `${crc32(file.fill(sample, 0))}`;
-  } finally {
-    file.close();
-  }
+  using file = new OpenFile(path, path);
+  return `${crc32(file.fill(sample, 0))}`;
 }
 
 /** Job: a hash for each file, of its start or of all of it. It is empty if the file is unreadable. */

@@ -5,7 +5,7 @@ import { describeAssumed } from "../content/members.ts";
 import { detectFormat } from "../formats/registry.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { DocumentProblem } from "../parsing/problem.ts";
-import type { Location } from "../sandbox/checked_path.ts";
+import { folderPart, type Location } from "../sandbox/checked_path.ts";
 import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { sortEntries, type Tree, type TreeEntry, type TreeQuery } from "./tree.ts";
 
@@ -17,10 +17,7 @@ export function listMembers(
   return locate(location, job, async (at) => {
     const skipped: Skipped = new Map();
     const { entries, ...coverage } = await entriesIn(at, depth, skipped);
-    const byFolder = Map.groupBy(
-      entries,
-      ({ path }) => path.slice(0, Math.max(0, path.lastIndexOf("/"))),
-    );
+    const byFolder = Map.groupBy(entries, ({ path }) => folderPart(path));
     const under = (folder: string): TreeEntry[] =>
       sortEntries(byFolder.get(folder) ?? [], sort)
         .flatMap((entry) => entry.kind === "folder" ? [entry, ...under(entry.path)] : [entry]);

@@ -25,12 +25,8 @@ export function quarterTurned({ width, height, data: source }: Gray): Gray {
   return { width: height, height: width, data };
 }
 
-function halfTurned(image: Gray): Gray {
-  return { ...image, data: image.data.toReversed() };
-}
-
 /** After some clockwise quarter turns, from 0 to 3. */
 export function turnedBy(image: Gray, turns: number): Gray {
   const sideways = turns % 2 === 1 ? quarterTurned(image) : image;
-  return turns >= 2 ? halfTurned(sideways) : sideways;
+  return turns >= 2 ? { ...sideways, data: sideways.data.toReversed() } : sideways;
 }

@@ -36,11 +36,7 @@ export async function explained<T>(
 }
 
 /** What a walk from `start` passed over, with paths from the top of the allowed folder. */
-export function describeLeftOut(
-  skipped: Skipped,
-  start: CheckedPath,
-  heading = "Left out",
-): string {
+export function describeLeftOut(skipped: Skipped, start: CheckedPath): string {
   const print = (path: string): string => printable(joinRelative(start.relative, path));
-  return describeSkipped(skipped, heading, { print });
+  return describeSkipped(skipped, "Left out", { print });
 }

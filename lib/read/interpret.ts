@@ -11,6 +11,7 @@ import { detectFormat, type Format } from "../formats/registry.ts";
 import { drawPicture, type Picture } from "../image/picture.ts";
 import { DocumentProblem } from "../parsing/problem.ts";
 import { type KnownText, withRecognisedText } from "../recognition/known_text.ts";
+import { notAFile } from "../sandbox/resolver.ts";
 import { decode } from "../text/decode.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { present, withSheet } from "./present.ts";
@@ -35,7 +36,7 @@ export async function interpret<T>(
   options: Interpreting,
   use: (at: Located, reading?: Reading) => Promise<T>,
 ): Promise<T> {
-  if (at.folder !== "") throw new UserError("it is a folder, not a file", "list the folder");
+  if (at.folder !== "") throw notAFile();
   const { pages, sheet, asImage } = options;
   const format = await detectFormat(at.input);
   if (format?.kind === "archive") return await interpretArchive(at, format, options, use);

@@ -12,17 +12,16 @@ export interface PlacedLayout {
   layout?: PageLayout;
 }
 
-/** For a format that has pages, or a picture. `pages` is a range such as `10-14`. */
+/** For a format that has pages, or a picture. */
 export async function* readLayouts(
   reader: DocumentReader,
   input: Input,
   format: Format,
-  pages?: string,
 ): AsyncGenerator<PlacedLayout> {
   const scan = new Scan(reader, await reader.cache.hash(input), format);
   // A page's picture follows its text, and tells that the text is not all.
   let typed: PlacedLayout | undefined;
-  for await (const part of reader.partsOf(input, format, { pages, withoutChildren: true })) {
+  for await (const part of reader.partsOf(input, format, { withoutChildren: true })) {
     if (part.kind === "text") {
       if (typed) yield typed;
       typed = { place: part.place, layout: part.layout?.() };

@@ -44,12 +44,14 @@ export function joinRelative(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
+/** All but the last name of a relative path. */
+export function folderPart(relative: string): string {
+  return relative.slice(0, Math.max(0, relative.lastIndexOf("/")));
+}
+
 /** The folder that holds a path; a root is its own. */
 export function parentOf({ root, relative }: CheckedPath): CheckedPath {
-  return {
-    root,
-    relative: relative.slice(0, Math.max(0, relative.lastIndexOf("/"))),
-  } as CheckedPath;
+  return { root, relative: folderPart(relative) } as CheckedPath;
 }
 
 /** The folders between the root and a path, outermost first, with neither end. */

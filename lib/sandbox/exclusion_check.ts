@@ -1,7 +1,8 @@
 /** Finds out whether an `--exclude` pattern hides anything. It looks at names and opens no file. */
 import { nameKey, stripAccents } from "../text/fold.ts";
+import { withSlashes } from "../text/glob_syntax.ts";
 import { absolute, below, type CheckedPath, isPlainRelative, rootPath } from "./checked_path.ts";
-import { exclusionGlobs, withoutFolderMark, withSlashes } from "./exclusions.ts";
+import { exclusionGlobs, withoutFolderMark } from "./exclusions.ts";
 import { Hidden } from "./hidden.ts";
 import type { Scope } from "./scope.ts";
 

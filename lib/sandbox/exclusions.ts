@@ -1,8 +1,9 @@
 /** From what a user wrote after `--exclude` to the globs that hide what they meant. */
-import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { ifPossible } from "../base/errors.ts";
 import { isGranted } from "../base/permissions.ts";
 import { nameKey } from "../text/fold.ts";
+import { withSlashes } from "../text/glob_syntax.ts";
 import { namesBelow, unwrap } from "./spelling.ts";
 
 /**
@@ -39,10 +40,6 @@ export function withoutFolderMark(glob: string): string {
 /** The glob that matches just this path. */
 export function literalGlob(path: string): string {
   return withSlashes(path).replace(/[*?[\]{}!]/g, "\\$&");
-}
-
-export function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
 }
 
 /** A path with the links in its existing part resolved, as far as this process may look. */

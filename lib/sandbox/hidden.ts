@@ -1,7 +1,8 @@
 import { UserError } from "../base/errors.ts";
 import { globTest, type PathTest } from "../text/glob.ts";
+import { withSlashes } from "../text/glob_syntax.ts";
 import { ancestorsOf, type CheckedPath, joinRelative, nameOf, parentOf } from "./checked_path.ts";
-import { withoutFolderMark, withSlashes } from "./exclusions.ts";
+import { withoutFolderMark } from "./exclusions.ts";
 import type { Scope } from "./scope.ts";
 
 /** Where the journal and the trash live, at the top of an allowed folder. */

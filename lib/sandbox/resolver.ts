@@ -47,9 +47,7 @@ export class Resolver {
       const { path, info, missing } = reached;
       if (missing.length > 0 && isContainer(reached)) throw insideContainer(path);
       await this.#requireFound(reached, typed);
-      if (wanted === "file" && !info.isFile) {
-        throw new UserError("it is a folder, not a file", "list the folder");
-      }
+      if (wanted === "file" && !info.isFile) throw notAFile();
       if (wanted === "folder" && !info.isDirectory) {
         throw new UserError("it is a file, not a folder. Give the folder that holds it");
       }
@@ -174,6 +172,10 @@ export class Resolver {
 
 function isContainer({ path, info }: Pick<Reached, "path" | "info">): boolean {
   return info.isFile && (hasContainerName(nameOf(path)) || hasDocumentName(nameOf(path)));
+}
+
+export function notAFile(): UserError {
+  return new UserError("it is a folder, not a file", "list the folder");
 }
 
 export function insideContainer(container: CheckedPath): UserError {

@@ -1,4 +1,5 @@
 /** How people and models write paths. Pure, so that Windows' rules can be tested anywhere. */
+import { ifPossible } from "../base/errors.ts";
 import { MAX_NAME_BYTES, nameBytes } from "../text/file_names.ts";
 import native, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,11 +8,7 @@ import { fileURLToPath } from "node:url";
 export function unwrap(typed: string): string {
   const bare = typed.trim().replace(/^"(.*)"$|^'(.*)'$|^`(.*)`$|^“(.*)”$/s, "$1$2$3$4");
   if (!/^file:\//i.test(bare)) return bare;
-  try {
-    return fileURLToPath(bare);
-  } catch {
-    return bare;
-  }
+  return ifPossible(() => fileURLToPath(bare)) ?? bare;
 }
 
 /** What follows the `~` of a path that starts at home. `~Work` is an ordinary name. */

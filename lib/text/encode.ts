@@ -1,6 +1,6 @@
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { Buffer } from "node:buffer";
-import { UserError } from "../base/errors.ts";
+import { attempt, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { Encoding } from "./decode.ts";
 
@@ -17,9 +17,7 @@ export function encode(text: string, encoding: Encoding): Uint8Array {
 
 function toWindows1252(text: string): Uint8Array {
   for (const character of new Set(text.match(/\P{ASCII}/gu))) {
-    try {
-      windows1252fromString(character);
-    } catch {
+    if (!attempt(() => windows1252fromString(character))) {
       const reason = `the file's encoding, Windows-1252, cannot hold ${quote(character)}`;
       throw new UserError(reason, "save as UTF-8");
     }

@@ -22,6 +22,6 @@ export function spreadBraces(path: string): string[] {
   return choices.flatMap((choice) => spreadBraces(before + choice.trim() + after));
 }
 
-function withSlashes(path: string): string {
+export function withSlashes(path: string): string {
   return Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
 }

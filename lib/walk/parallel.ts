@@ -1,6 +1,6 @@
 import { count } from "../base/words.ts";
 import type { JobGroup } from "../jobs/group.ts";
-import type { CheckedPath } from "../sandbox/checked_path.ts";
+import { type CheckedPath, folderPart } from "../sandbox/checked_path.ts";
 import { mergeSkipped, type Skipped } from "./skipped.ts";
 import type { Slice, SliceVisit, Walked } from "./slice.ts";
 
@@ -58,7 +58,7 @@ export async function walkInParallel<Found>(
 }
 
 function listFirstVisits({ files, folders }: Area["picked"] = WHOLE): SliceVisit[] {
-  const byFolder = Map.groupBy(files, (path) => path.slice(0, Math.max(0, path.lastIndexOf("/"))));
+  const byFolder = Map.groupBy(files, folderPart);
   const toFiles = [...byFolder].map(([folder, paths]) => {
     return { folder, depth: 0, files: paths.map((path) => path.slice(path.lastIndexOf("/") + 1)) };
   });

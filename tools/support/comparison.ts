@@ -1,10 +1,11 @@
 /** What `read_file` says when it is given two versions. */
 import type { Context } from "../../lib/app/tool.ts";
-import { cannot, UserError } from "../../lib/base/errors.ts";
+import { cannot } from "../../lib/base/errors.ts";
 import { count, printable, quote } from "../../lib/base/words.ts";
 import { expandToOne } from "../../lib/content/expand.ts";
 import type { CompareRequest, Comparison } from "../../lib/read/compare/compare.ts";
 import { readOnceRecognised } from "../../lib/recognition/waiting.ts";
+import { notAFile } from "../../lib/sandbox/resolver.ts";
 import { lines, paragraphs } from "./layout.ts";
 
 export async function compare(
@@ -17,12 +18,7 @@ export async function compare(
   for (const name of paths) {
     const named = await expandToOne(name, "file", "read", context);
     const { file, inner, info } = await context.paths.location(named, "read");
-    if (info.isDirectory) {
-      throw cannot(
-        `read ${quote(name)}`,
-        new UserError("it is a folder, not a file", "list the folder"),
-      );
-    }
+    if (info.isDirectory) throw cannot(`read ${quote(name)}`, notAFile());
     files.push({ location: { file, inner }, name });
   }
   const comparison = await readOnceRecognised<Comparison>(

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { withFile } from "../../fs/open_file.ts";
+import { OpenFile } from "../../fs/open_file.ts";
 import type { Interruptible } from "../../fs/source.ts";
 import { joinRelative } from "../../sandbox/checked_path.ts";
 import { walkAll } from "../../walk/walker.ts";
@@ -45,18 +45,17 @@ async function hashOfFolder(top: string, work: Interruptible): Promise<string> {
 }
 
 /** Passes a file's content to `use`, a block at a time. */
-export function eachBlock(
+export async function eachBlock(
   path: string,
   work: Interruptible,
   use: (block: Uint8Array) => void,
 ): Promise<void> {
-  return withFile(path, path, async (file) => {
-    const buffer = new Uint8Array(Math.min(BLOCK_BYTES, file.size + 1));
-    for (let position = 0;; position += buffer.length) {
-      await work.checkpoint();
-      const block = file.fill(buffer, position);
-      use(block);
-      if (block.length < buffer.length) return;
-    }
-  });
+  using file = new OpenFile(path, path);
+  const buffer = new Uint8Array(Math.min(BLOCK_BYTES, file.size + 1));
+  for (let position = 0;; position += buffer.length) {
+    await work.checkpoint();
+    const block = file.fill(buffer, position);
+    use(block);
+    if (block.length < buffer.length) return;
+  }
 }

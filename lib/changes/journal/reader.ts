@@ -94,10 +94,9 @@ function digitsOf(text: string): bigint {
 
 /** What an operation was and how it ended, from the two ends of its journal. */
 export function summarize(operation: OperationRef): Summary {
-  const [head = "", tail = ""] = reading(operation, (file) => [
-    decode(file.read(0, HEADER_BYTES), "utf-8"),
-    decode(file.read(Math.max(0, file.size - 100), 100), "utf-8"),
-  ]);
+  using file = openJournal(operation);
+  const head = decode(file.read(0, HEADER_BYTES), "utf-8");
+  const tail = decode(file.read(Math.max(0, file.size - 100), 100), "utf-8");
   const header = format.parseLine(head.split("\n")[0]!, format.headerSchema);
   if (header?.format !== format.FORMAT) return { ...operation, title: "", state: "unreadable" };
   const last = format.parseLine(tail.trimEnd().split("\n").at(-1)!, format.progressSchema);
@@ -114,11 +113,12 @@ export function isWhollyUndone({ state, foldersLeft }: Summary): boolean {
 
 /** A whole journal. Torn lines are passed over, and the loss of any step is counted. */
 export function readJournal(operation: OperationRef): Journal {
-  return reading(operation, (file) => parseJournal(operation, linesOf(file)));
+  using file = openJournal(operation);
+  return parseJournal(operation, readLines(file));
 }
 
 /** A line at a time, since the whole text of a large journal would outweigh its steps. */
-function* linesOf(file: OpenFile): Generator<string> {
+function* readLines(file: OpenFile): Generator<string> {
   if (file.size > MAX_JOURNAL_BYTES) return;
   const decoder = new TextDecoder();
   const buffer = new Uint8Array(BLOCK_BYTES);
@@ -193,11 +193,6 @@ function parseJournal(operation: OperationRef, lines: Generator<string>): Journa
   };
 }
 
-function reading<T>({ root, id }: OperationRef, read: (file: OpenFile) => T): T {
-  const file = new OpenFile(absolute(journalPath(root, id)), id);
-  try {
-    return read(file);
-  } finally {
-    file.close();
-  }
+function openJournal({ root, id }: OperationRef): OpenFile {
+  return new OpenFile(absolute(journalPath(root, id)), id);
 }

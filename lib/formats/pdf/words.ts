@@ -54,10 +54,6 @@ export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
   return words;
 }
 
-function isAccent(character: string): boolean {
-  return ACCENTS.has(character);
-}
-
 function isSpace(character: string): boolean {
   return character === " " || character === "\r" || character === "\n" || character === "\t";
 }
@@ -119,7 +115,7 @@ function joinAccentsAndPowers(glyphs: Glyphs): void {
     const code = character.charCodeAt(0);
     const isPlainLetter = code >= 97 && code <= 122;
     if (!isPlainLetter && isSpace(character)) continue;
-    if (!isPlainLetter && isAccent(character) && joinAccent(glyphs, index)) continue;
+    if (!isPlainLetter && ACCENTS.has(character) && joinAccent(glyphs, index)) continue;
     const power = isPlainLetter || base < 0 ? undefined : raisedCharacter(character);
     if (power && isRaised(glyphs, index, previous, base)) {
       characters[index] = power;

@@ -3,8 +3,15 @@ import { MAX_CELLS } from "../../parsing/limits.ts";
 import { tooLarge } from "../../parsing/problem.ts";
 
 /** Refuses an ODS with too many cells, which a few bytes of markup can ask for. */
-export function checkCellCount(content: string): void {
-  check(cellsInOds(content));
+export function checkCellCount(xml: string): void {
+  let cells = 0;
+  let rows = 1;
+  for (const [tag, kind] of xml.matchAll(/<table:(?:covered-)?table-(row|cell)\b[^<>]*>/g)) {
+    const repeats = Number(/-repeated=["'](\d+)/.exec(tag)?.[1] ?? 1);
+    if (kind === "row") rows = repeats;
+    else if (!tag.endsWith("/>") || tag.includes("value-type")) cells += rows * repeats;
+  }
+  check(cells);
 }
 
 /** A function to call for each cell as it is read. */
@@ -15,15 +22,4 @@ export function cellCounter(): () => void {
 
 function check(cells: number): void {
   if (cells > MAX_CELLS) throw tooLarge(`${MAX_CELLS / 1e6} million cells`);
-}
-
-function cellsInOds(xml: string): number {
-  let cells = 0;
-  let rows = 1;
-  for (const [tag, kind] of xml.matchAll(/<table:(?:covered-)?table-(row|cell)\b[^<>]*>/g)) {
-    const repeats = Number(/-repeated=["'](\d+)/.exec(tag)?.[1] ?? 1);
-    if (kind === "row") rows = repeats;
-    else if (!tag.endsWith("/>") || tag.includes("value-type")) cells += rows * repeats;
-  }
-  return cells;
 }

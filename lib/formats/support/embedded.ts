@@ -21,13 +21,10 @@ export async function* embeddedInZip(zip: Zip, names: RegExp): AsyncGenerator<Ch
     const entry = zip.entry(path)!;
     if (/\.bin$|^[^.]*$/.test(name)) {
       yield await embeddedObject(name.replace(/\.bin$/, ""), zip.unpack(entry));
-    } else {yield {
-        kind: "child",
-        name,
-        role: "numbered",
-        size: entry.size,
-        open: () => zip.open(entry),
-      };}
+    } else {
+      const { size } = entry;
+      yield { kind: "child", name, role: "numbered", size, open: () => zip.open(entry) };
+    }
   }
 }
 

@@ -3,6 +3,7 @@ import type { DatabaseSync } from "node:sqlite";
 import type { JobContext } from "../../jobs/context.ts";
 import { absolute, type CheckedPath } from "../../sandbox/checked_path.ts";
 import type { Scope } from "../../sandbox/scope.ts";
+import { withSlashes } from "../../text/glob_syntax.ts";
 import type { Summary } from "../indexed_document.ts";
 import { haveSameStamp, type SeenFile } from "../seen_file.ts";
 import { viewTest } from "../view.ts";
@@ -83,9 +84,7 @@ export function compare(
 
 /** What the paths of a folder's rows begin with. */
 export function prefixOf(start: CheckedPath): string {
-  const folder = Deno.build.os === "windows"
-    ? absolute(start).replaceAll("\\", "/")
-    : absolute(start);
+  const folder = withSlashes(absolute(start));
   return folder.endsWith("/") ? folder : `${folder}/`;
 }
 

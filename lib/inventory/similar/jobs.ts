@@ -3,7 +3,7 @@ import { deserialize, serialize } from "node:v8";
 import { entryKey } from "../../cache/keys.ts";
 import { photoFacts } from "../../formats/media/photo.ts";
 import { formatNamed } from "../../formats/registry.ts";
-import { withFile } from "../../fs/open_file.ts";
+import { OpenFile } from "../../fs/open_file.ts";
 import { identityOf } from "../../fs/stat.ts";
 import { decodePicture, storedThumbnail } from "../../image/pixels.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
@@ -48,32 +48,31 @@ export async function sketchPictures(
   return { sketches, skipped };
 }
 
-function sketch(path: string, isDetailed: boolean): Promise<Sketch> {
-  return withFile(path, path, async (file) => {
-    if (file.size > MAX_PICTURE_BYTES) throw tooLarge("400 MB");
-    const bytes = file.read(0, file.size);
-    const facts = photoFacts(file);
-    // A stored thumbnail is never turned, and may have black bars.
-    const stored = !isDetailed && facts.isUpright ? await storedThumbnail(bytes) : undefined;
-    const { width = 0, height = 0 } = facts;
-    const cells = isDetailed ? DETAILED_CELLS : ROUGH_CELLS;
-    const picture = stored && hasSameShape(stored, { width, height })
-      ? stored
-      : await decodePicture(bytes, { side: isDetailed ? 512 : 256 });
-    if (!width || !height) throw corrupt();
-    const colours = gridOf(picture, cells, cells);
-    const brightness = brightnessOf(colours);
-    // HEIC is turned by its own means, so the decoded picture tells which side is the longer.
-    const isTurned = picture.width > picture.height !== width > height;
-    return {
-      width: isTurned ? height : width,
-      height: isTurned ? width : height,
-      hasCaptureDate: facts.taken !== undefined,
-      grid: isDetailed ? brightness : colours,
-      hash: isDetailed ? [] : perceptualHash(brightness),
-      isFlat: hasFlatBackground(brightness),
-    };
-  });
+async function sketch(path: string, isDetailed: boolean): Promise<Sketch> {
+  using file = new OpenFile(path, path);
+  if (file.size > MAX_PICTURE_BYTES) throw tooLarge("400 MB");
+  const bytes = file.read(0, file.size);
+  const facts = photoFacts(file);
+  // A stored thumbnail is never turned, and may have black bars.
+  const stored = !isDetailed && facts.isUpright ? await storedThumbnail(bytes) : undefined;
+  const { width = 0, height = 0 } = facts;
+  const cells = isDetailed ? DETAILED_CELLS : ROUGH_CELLS;
+  const picture = stored && hasSameShape(stored, { width, height })
+    ? stored
+    : await decodePicture(bytes, { side: isDetailed ? 512 : 256 });
+  if (!width || !height) throw corrupt();
+  const colours = gridOf(picture, cells, cells);
+  const brightness = brightnessOf(colours);
+  // HEIC is turned by its own means, so the decoded picture tells which side is the longer.
+  const isTurned = picture.width > picture.height !== width > height;
+  return {
+    width: isTurned ? height : width,
+    height: isTurned ? width : height,
+    hasCaptureDate: facts.taken !== undefined,
+    grid: isDetailed ? brightness : colours,
+    hash: isDetailed ? [] : perceptualHash(brightness),
+    isFlat: hasFlatBackground(brightness),
+  };
 }
 
 /** Two pictures, and the size of the smaller. */

@@ -13,6 +13,7 @@ import type { Format } from "../../formats/registry.ts";
 import type { Row } from "../../formats/table.ts";
 import { tooLarge } from "../../parsing/problem.ts";
 import { type KnownText, withRecognisedText } from "../../recognition/known_text.ts";
+import { notAFile } from "../../sandbox/resolver.ts";
 import { csvGrid } from "../../tables/csv.ts";
 import { withSheet } from "../present.ts";
 import type { PlacedLink } from "./link_changes.ts";
@@ -46,7 +47,7 @@ export interface Gap {
 }
 
 export async function readVersion(at: Located, options: Selecting): Promise<Version> {
-  if (at.folder !== "") throw new UserError("it is a folder, not a file", "list the folder");
+  if (at.folder !== "") throw notAFile();
   const examined = await at.reader.examine(at.input);
   if (examined.kind === "archive") {
     for await (const member of visibleMembers(at, examined.format)) {

@@ -3,7 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { count } from "../../base/words.ts";
 import { decodeText } from "../../content/text.ts";
 import { Input } from "../../formats/input.ts";
-import { withFile } from "../../fs/open_file.ts";
+import { OpenFile } from "../../fs/open_file.ts";
 import type { Interruptible } from "../../fs/source.ts";
 import { csvGrid } from "../../tables/csv.ts";
 import { isFilled } from "../../writers/sheets/sheet.ts";
@@ -19,18 +19,17 @@ export async function verifyXlsx(
   const { openZip } = await import("../../formats/support/zip.ts");
   const { xmlSheets } = await import("../../formats/sheets/xlsx.ts");
   const found: number[] = [];
-  await withFile(path, "", async (file) => {
-    // It may have more cells than a stranger's workbook is allowed.
-    for (const part of xmlSheets(await openZip(Input.of(file)), () => {})) {
-      if (part.kind !== "table") continue;
-      let rows = 0;
-      for (const { index, cells } of part.rows) {
-        if (cells.some((cell) => isFilled(cell?.value))) rows++;
-        if (index % ROWS_AT_ONCE === 0) await work.checkpoint();
-      }
-      found.push(rows);
+  using file = new OpenFile(path, "");
+  // It may have more cells than a stranger's workbook is allowed.
+  for (const part of xmlSheets(await openZip(Input.of(file)), () => {})) {
+    if (part.kind !== "table") continue;
+    let rows = 0;
+    for (const { index, cells } of part.rows) {
+      if (cells.some((cell) => isFilled(cell?.value))) rows++;
+      if (index % ROWS_AT_ONCE === 0) await work.checkpoint();
     }
-  });
+    found.push(rows);
+  }
   if (found.length !== written.length) {
     throw new UserError(`it has ${count(found.length, "sheet")} instead of ${written.length}`);
   }
@@ -46,13 +45,12 @@ export async function verifyCsv(
   work: Interruptible,
 ): Promise<void> {
   let rows = 0;
-  await withFile(path, "", async (file) => {
-    const { batches } = await csvGrid(decodeText(Input.of(file)), separator);
-    for await (const batch of batches) {
-      rows += batch.filter(({ cells }) => cells.some((cell) => isFilled(String(cell)))).length;
-      await work.checkpoint();
-    }
-  });
+  using file = new OpenFile(path, "");
+  const { batches } = await csvGrid(decodeText(Input.of(file)), separator);
+  for await (const batch of batches) {
+    rows += batch.filter(({ cells }) => cells.some((cell) => isFilled(String(cell)))).length;
+    await work.checkpoint();
+  }
   requireRows("it", rows, written);
 }
 

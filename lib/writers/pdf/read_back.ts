@@ -1,7 +1,7 @@
 /** Reads a new PDF back. */
 import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
-import { withFile } from "../../fs/open_file.ts";
+import { OpenFile } from "../../fs/open_file.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
 import { PdfFile } from "../../pdfium/file.ts";
 import { withoutPhotoTags } from "./photo_tags.ts";
@@ -20,20 +20,19 @@ const CHECKS: Observer = {
   },
 };
 
-export function readBack(path: string, pages: number, work: Interruptible): Promise<void> {
-  return withFile(path, "", async (source) => {
-    await requirePages(source, pages);
-    const pdf = await SourcePdf.open(source);
-    const tracer = new ResourceTracer(CHECKS, true);
-    for (let start = 0; start < pages; start += PAGES_AT_ONCE) {
-      await work.checkpoint();
-      withinLimits(() => {
-        for (const { complete } of pdf.pages.slice(start, start + PAGES_AT_ONCE)) {
-          tracer.tracePage(complete, complete.dictionaries("Annots"));
-        }
-      });
-    }
-  });
+export async function readBack(path: string, pages: number, work: Interruptible): Promise<void> {
+  using source = new OpenFile(path, "");
+  await requirePages(source, pages);
+  const pdf = await SourcePdf.open(source);
+  const tracer = new ResourceTracer(CHECKS, true);
+  for (let start = 0; start < pages; start += PAGES_AT_ONCE) {
+    await work.checkpoint();
+    withinLimits(() => {
+      for (const { complete } of pdf.pages.slice(start, start + PAGES_AT_ONCE)) {
+        tracer.tracePage(complete, complete.dictionaries("Annots"));
+      }
+    });
+  }
 }
 
 /** PDFium had no part in writing the file, so it is a second opinion. */
