@@ -44,6 +44,7 @@ const JOBS = {
   planTrash: async () => (await import("../planners/trash.ts")).planTrash,
   planDuplicates: async () => (await import("../planners/clean_up.ts")).planDuplicates,
   planEmptyFolders: async () => (await import("../planners/clean_up.ts")).planEmptyFolders,
+  hasMember: async () => (await import("../content/matches.ts")).hasMember,
   matchGlob: async () => (await import("../content/matches.ts")).matchGlob,
   readRules: async () => (await import("../planners/rules_file.ts")).readRules,
   planFolder: async () => (await import("../planners/folder.ts")).planFolder,

@@ -19,13 +19,13 @@ import { splitAtGlob, spreadBraces } from "../text/glob_syntax.ts";
 import type { Sparing } from "../walk/glob.ts";
 import type { Area } from "../walk/parallel.ts";
 import { describeSkipped, mergeSkipped, type Skipped } from "../walk/skipped.ts";
-import type { Match, Matches, matchGlob } from "./matches.ts";
+import type { hasMember, Match, Matches, matchGlob } from "./matches.ts";
 
 const MAX_MATCHES = 250_000;
 
 export interface Finder {
   paths: Resolver;
-  jobs: JobGroup<{ matchGlob: typeof matchGlob }>;
+  jobs: JobGroup<{ matchGlob: typeof matchGlob; hasMember: typeof hasMember }>;
 }
 
 export interface GlobUse {
@@ -48,7 +48,7 @@ export async function expandGlob(
   finder: Finder,
 ): Promise<Matches | undefined> {
   const path = unwrap(typed);
-  if (!splitAtGlob(path) || await isRealName(typed, use.verb, finder.paths)) return undefined;
+  if (!splitAtGlob(path) || await isRealName(typed, use, finder)) return undefined;
   const refusal = (cause: unknown): UserError => cannot(`${use.verb} ${quote(typed)}`, cause);
   const branches: Match[][] = [];
   const skipped: Skipped = new Map();
@@ -77,13 +77,18 @@ function joinBranches(branches: Match[][]): Match[] {
   });
 }
 
-/** A real name may have a glob's signs in it, and a member's may have square brackets. */
-async function isRealName(typed: string, verb: string, paths: Resolver): Promise<boolean> {
+/** A real name may have a glob's signs in it, as a message's has the question mark of its subject. */
+async function isRealName(
+  typed: string,
+  { verb, encoding }: GlobUse,
+  { paths, jobs }: Finder,
+): Promise<boolean> {
   const literal = await paths.location(typed, verb).catch((error) => {
     if (/is ambiguous/.test(error.message)) throw error;
   });
-  if (literal) return !/[*?]|\{.*,.*\}/.test(literal.inner);
-  return await paths.existing(typed, "entry", verb).then(() => true, () => false);
+  if (!literal) return await paths.existing(typed, "entry", verb).then(() => true, () => false);
+  const { file, inner } = literal;
+  return !splitAtGlob(inner) || await jobs.run("hasMember", { file, inner, encoding });
 }
 
 /** A glob with no folder is tried in each allowed one. */

@@ -41,6 +41,14 @@ export async function matchGlob(
   return { matches: matches.filter(({ isFolder }) => isFolder || pattern === glob), skipped };
 }
 
+/** Job: whether a path inside a file leads to something, taken letter by letter. */
+export function hasMember(location: Origin, job: JobContext): Promise<boolean> {
+  return locate(location, job, () => Promise.resolve(true)).catch((error) => {
+    if (!(error instanceof UserError)) throw error;
+    return false;
+  });
+}
+
 async function matchOnDisk(
   { file: folder }: Location,
   glob: string,

@@ -17,7 +17,7 @@ import { byCodeUnit } from "../text/fold.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 import { LINKS_CUT_SHORT } from "../walk/links.ts";
-import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
+import { skip, type Skipped } from "../walk/skipped.ts";
 import { walkVisible } from "../walk/walker.ts";
 import { Findings } from "./findings.ts";
 import type { Copy } from "./keepers.ts";
@@ -47,6 +47,8 @@ export interface Compared {
   fileGroups: FileEntry[][];
   zips: FileEntry[];
   preferred?: string;
+  /** All the links below `start`, if the walk has met them. */
+  knownLinks?: string[];
 }
 
 /**
@@ -55,7 +57,7 @@ export interface Compared {
  */
 export async function withCopiedFolders(
   jobs: JobGroup<FolderJobs>,
-  { start, minSize, fileGroups, zips, preferred }: Compared,
+  { start, minSize, fileGroups, zips, preferred, knownLinks }: Compared,
   skipped: Skipped,
 ): Promise<Findings> {
   const { outlines, alike } = outlineFolders(fileGroups);
@@ -80,10 +82,9 @@ export async function withCopiedFolders(
     const path = joinRelative(foldersAbove(zip.path).at(-1) ?? "", found.name);
     unpacked.push([{ path, size: found.size, files: found.files, modified: zip.modified }, zip]);
   });
-  const hasLinks = skipped.has(ROUTINE.link);
   const paths = [...fileGroups, ...alike, ...unpacked].flat().map(({ path }) => path);
   const { needs, isCutShort } = paths.length > 0
-    ? await jobs.run("findNeeds", { start, paths, hasLinks })
+    ? await jobs.run("findNeeds", { start, paths, knownLinks })
     : { needs: new Map(), isCutShort: false };
   if (isCutShort) skip(skipped, LINKS_CUT_SHORT);
   const findings = new Findings(needs, preferred);

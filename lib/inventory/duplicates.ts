@@ -44,8 +44,12 @@ export async function findDuplicates(
   { start, picked, minSize, preferred }: DuplicatesQuery,
 ): Promise<Duplicates> {
   const bySize = new Map<number, Candidate[]>();
-  const run = (slice: Slice): Promise<Walked<Candidate[]>> =>
-    jobs.run("sizesSlice", { slice, minSize });
+  const links: string[][] = [];
+  async function run(slice: Slice): Promise<Walked<Candidate[]>> {
+    const walked = await jobs.run("sizesSlice", { slice, minSize });
+    links.push(walked.linkPaths);
+    return walked;
+  }
   const coverage = await walkInParallel(jobs, { start, picked }, run, (candidates) => {
     for (const one of candidates) bySize.get(one.size)?.push(one) ?? bySize.set(one.size, [one]);
   });
@@ -79,7 +83,8 @@ export async function findDuplicates(
   const fileGroups = identical.map((group) => group.sort(order)).sort(byWaste);
   // What a ZIP was unpacked to may be outside a glob's matches.
   const zips = picked ? [] : sameSize.flat().filter(({ path }) => /.\.zip$/i.test(path));
-  const compared = { start, minSize, fileGroups, zips, preferred };
+  const knownLinks = picked || coverage.isPartial ? undefined : links.flat();
+  const compared = { start, minSize, fileGroups, zips, preferred, knownLinks };
   const { groups, needed } = await withCopiedFolders(jobs, compared, coverage.skipped);
   coverage.isPartial ||= jobs.interruption !== undefined;
   return { ...coverage, groups, needed };

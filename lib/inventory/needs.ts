@@ -37,7 +37,8 @@ export interface NeedsRequest {
   start: CheckedPath;
   /** Files and folders, from `start`. */
   paths: string[];
-  hasLinks: boolean;
+  /** All the links below `start`, if a walk has met them. */
+  knownLinks?: string[];
 }
 
 interface Folder {
@@ -50,13 +51,13 @@ interface Folder {
 
 /** Job: why each of some copies must stay, for those that must. */
 export async function findNeeds(
-  { start, paths, hasLinks }: NeedsRequest,
+  { start, paths, knownLinks }: NeedsRequest,
   job: JobContext,
 ): Promise<{ needs: Map<string, Need>; isCutShort: boolean }> {
   const { targets, isCutShort } = await findLinkTargets(
     start,
     job,
-    hasLinks ? Infinity : undefined,
+    knownLinks,
   );
   const finder = new NeedFinder(start, new Hidden(job.scope), targets);
   const needs = new Map<string, Need>();
@@ -72,6 +73,7 @@ class NeedFinder {
   #folders = new Map<string, Folder>();
   #linkTargets: Set<string>;
   #aboveTargets: Set<string>;
+  #isSourceTree = false;
 
   constructor(private start: CheckedPath, private hidden: Hidden, targets: Set<string>) {
     // A link to the folder that was asked about needs none of its files in particular.
@@ -128,8 +130,11 @@ class NeedFinder {
     let folder = this.#folders.get(path.relative);
     if (!folder) {
       const listing = listFolder(path, "", this.hidden, new Map());
+      // Where the allowed folder is itself a tree of sources, every part of it has a Makefile.
+      if (path.relative === "") this.#isSourceTree = listing.files.includes("Makefile");
+      const marks = listing.files.filter((name) => !this.#isSourceTree || name !== "Makefile");
       folder = {
-        isProject: projectMark(listing) !== undefined,
+        isProject: projectMark({ ...listing, files: marks }) !== undefined,
         files: filesToLeave(listing.files),
         folders: foldersToKeepWhole(listing),
         sets: new Map(companionsIn(listing).flatMap((set) => set.names.map((name) => [name, set]))),

@@ -26,9 +26,16 @@ export async function* readLayouts(
       if (typed) yield typed;
       typed = { place: part.place, layout: part.layout?.() };
     } else if (part.kind === "image" && part.role === "page") {
+      const layout = addTyped(await scan.findLayout(part.place), typed?.layout);
       typed = undefined;
-      yield { place: part.place, layout: await scan.findLayout(part.place) };
+      yield { place: part.place, layout };
     }
   }
   if (typed) yield typed;
+}
+
+/** Recognition does not see the text that a page has as text. A page that it turned is left as it is. */
+function addTyped(recognised?: PageLayout, typed?: PageLayout): PageLayout | undefined {
+  if (!recognised || !typed || Math.abs(recognised.width - typed.width) > 1) return recognised;
+  return { ...recognised, words: [...recognised.words, ...typed.words] };
 }

@@ -19,26 +19,30 @@ export interface LinkTargets {
   isCutShort: boolean;
 }
 
-/** Looks below `near` first, for as long as `nearMs`, then in the rest. Shallow folders come first. */
+/** Looks below `near`, unless its links are known, then in the rest. Shallow folders come first. */
 export async function findLinkTargets(
   near: CheckedPath,
   job: JobContext,
-  nearMs = SEARCH_MS,
+  knownLinks?: string[],
 ): Promise<LinkTargets> {
   const hidden = new Hidden(job.scope);
   const targets = new Set<string>();
 
-  async function search(top: CheckedPath, milliseconds: number): Promise<boolean> {
-    const end = Date.now() + milliseconds;
+  function note(folder: CheckedPath, links: string[]): void {
+    for (const link of links) {
+      const target = followLink(below(folder, link));
+      if (target) targets.add(target);
+    }
+  }
+
+  async function search(top: CheckedPath): Promise<boolean> {
+    const end = Date.now() + SEARCH_MS;
     const queue = [top];
     for (const folder of queue) {
       await job.yieldToCalls();
       if (Date.now() >= end || job.interruption) return false;
       const { links, folders } = listFolder(folder, folder.relative, hidden, new Map());
-      for (const name of links) {
-        const target = followLink(below(folder, name));
-        if (target) targets.add(target);
-      }
+      note(folder, links);
       for (const name of folders.filter((name) => !reasonToKeepAllFiles(name))) {
         const inner = below(folder, name);
         if (pathId(inner) !== pathId(near)) queue.push(inner);
@@ -47,8 +51,9 @@ export async function findLinkTargets(
     return true;
   }
 
-  const isNearWhole = await search(near, nearMs);
-  const isRestWhole = near.relative === "" || await search(rootPath(near.root), SEARCH_MS);
+  note(near, knownLinks ?? []);
+  const isNearWhole = knownLinks !== undefined || await search(near);
+  const isRestWhole = near.relative === "" || await search(rootPath(near.root));
   return { targets, isCutShort: !isNearWhole || !isRestWhole };
 }
 

@@ -29,6 +29,8 @@ export interface Walked<Found> {
   found: Found;
   files: number;
   skipped: Skipped;
+  /** The links that it met, which are among the skipped. */
+  linkPaths: string[];
   pending: SliceVisit[];
 }
 
@@ -56,7 +58,13 @@ class SliceWalk<Found> {
   #end: number;
 
   constructor(private slice: Slice, private visitor: Visitor<Found>, private hidden: Hidden) {
-    this.#walked = { found: visitor.found, files: 0, skipped: new Map(), pending: slice.visits };
+    this.#walked = {
+      found: visitor.found,
+      files: 0,
+      skipped: new Map(),
+      linkPaths: [],
+      pending: slice.visits,
+    };
     this.#end = performance.now() + slice.milliseconds;
   }
 
@@ -79,7 +87,10 @@ class SliceWalk<Found> {
       if (reason) skip(skipped, reason, joinRelative(visit.folder, name));
       return !reason;
     };
-    for (const name of links) passes(name, ROUTINE.link);
+    for (const name of links) {
+      passes(name, ROUTINE.link);
+      this.#walked.linkPaths.push(joinRelative(visit.folder, name));
+    }
     const ignored = this.#gitRules(visit, (name) => files.includes(name) || folders.includes(name));
     return {
       files: ignored ? files.filter((name) => passes(name, ignored(name))) : files,

@@ -80,12 +80,11 @@ export async function onSource(launch: Launch): Promise<void> {
       3,
     ),
   ]);
+  const countGroups = async (): Promise<number> =>
+    (await output("jdupes", "-rq", path)).trim().split("\n\n").length;
   await compare("find_duplicates", {}, /^Found (\d+)/, [
-    peer(
-      "`jdupes -r`",
-      1.5,
-      async () => (await output("jdupes", "-rq", path)).trim().split("\n\n").length,
-    ),
+    // The copies that something needs, such as dotfiles, are in no group.
+    { ...peer("`jdupes -r`", 1.5, countGroups), leftOut: 0.1 },
   ]);
 }
 

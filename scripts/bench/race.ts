@@ -1,5 +1,5 @@
 /** FileClerk beside another tool: turn and turn about, and each must give the same answer. */
-import { equal } from "node:assert/strict";
+import { ok } from "node:assert/strict";
 import type { Connection } from "../support/client.ts";
 import { heading, median, row, spread, timed } from "./measure.ts";
 
@@ -16,6 +16,8 @@ export interface Peer {
   attempt: Attempt;
   /** For a peer too slow to run in every round. */
   rounds?: number;
+  /** The share of its answer that FileClerk may leave out by design. */
+  leftOut?: number;
 }
 
 export async function race(
@@ -33,9 +35,14 @@ export async function race(
     const [time, found] = await ours();
     times.get(ours)!.push(time);
     answer = found;
-    for (const { name, attempt } of peers.filter((peer) => round < (peer.rounds ?? rounds))) {
+    for (
+      const { name, attempt, leftOut = 0 } of peers.filter((peer) =>
+        round < (peer.rounds ?? rounds)
+      )
+    ) {
       const [time, theirs] = await attempt();
-      equal(answer, theirs, `${job}: FileClerk found ${answer}, and ${name} ${theirs}`);
+      const isAgreed = answer <= theirs && answer >= theirs * (1 - leftOut);
+      ok(isAgreed, `${job}: FileClerk found ${answer}, and ${name} ${theirs}`);
       times.get(attempt)!.push(time);
     }
   }

@@ -5,7 +5,7 @@ import { spreadBraces } from "../../lib/text/glob_syntax.ts";
 import { Connection } from "../../scripts/support/client.ts";
 import { apply, convert, move } from "../support/changes.ts";
 import { zip } from "../support/documents.ts";
-import { Home, program, refusal, serverTest } from "../support/harness.ts";
+import { Home, IS_WINDOWS, program, refusal, serverTest } from "../support/harness.ts";
 
 const rent = (amount: number) => `what,amount\nrent,${amount}\n`;
 const FILES = {
@@ -96,3 +96,18 @@ Deno.test("a glob may span allowed folders, and one with no folder finds its own
   match(await server.ask("read_file", { path: "t*.csv" }), /rent,20/);
   match(await refusal(server, "read_file", { path: "*.csv" }), /more than one allowed folder/);
 });
+
+serverTest("a member whose own name looks like a glob is that member", {
+  "a.zip": zip({
+    "Coming?.zip": zip({ "map.txt": "north" }),
+    "[12].csv": rent(1),
+    "x/1.csv": rent(20),
+    "x/2.csv": rent(300),
+    "1.csv": rent(4000),
+  }),
+}, async (server) => {
+  match(await server.ask("read_file", { path: "a.zip/Coming?.zip/map.txt" }), /north/);
+  match(await server.ask("list_folder", { path: "a.zip/Coming?.zip" }), /map\.txt/);
+  match(await sum(server, "a.zip/[12].csv"), /^1$/m);
+  match(await sum(server, "a.zip/x/[12].csv"), /^320$/m);
+}, { ignore: IS_WINDOWS });

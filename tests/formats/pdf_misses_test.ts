@@ -53,6 +53,7 @@ serverTest("text in a font with no map to letters is recognised", {
   "numbered.pdf": mismapped((index) => 0x21 + index),
   "other/shifted.pdf": nameless([...LINE].map((letter) => letter.charCodeAt(0) - 29)),
   "other/ascii.pdf": nameless([...LINE].map((letter) => letter.charCodeAt(0))),
+  "other/code.pdf": nameless([..."{amount=rent}[due][paid]"].map((letter) => letter.charCodeAt(0))),
 }, async (server) => {
   for (const path of ["private.pdf", "numbered.pdf"]) {
     match(await search(server, "orthodontist", path), /page 1 \(OCR\).*orthodontist in March 1250/);
@@ -63,6 +64,7 @@ serverTest("text in a font with no map to letters is recognised", {
     /RUWK/,
   );
   match(await server.ask("read_file", { path: "other/ascii.pdf" }), /the +orthodontist +in/);
+  match(await server.ask("read_file", { path: "other/code.pdf" }), /\{amount=rent\}/);
 });
 
 serverTest(

@@ -10,6 +10,8 @@ const VOWEL = /[aeiouyà-ü]/i;
 /** Bullets and the signs of a formula come one at a time. A word has a run of different ones. */
 const WORD_LETTERS = 4;
 const JUDGED_LETTERS = 10;
+/** More small letters than this are prose, which has its vowels. */
+const CODE_CHARACTERS = 120;
 
 /** The handles of the fonts in which whole words are lost. */
 export function findUnmappedFonts(glyphs: Glyphs): Set<number> {
@@ -49,5 +51,8 @@ function isGibberish(glyphs: Glyphs, indexes: number[]): boolean {
   const letters = characters.filter((one) => /\p{L}/u.test(one));
   const vowels = shareOf(VOWEL, letters);
   const hasVowels = letters.length < JUDGED_LETTERS || (vowels > 0.25 && vowels < 0.65);
-  return shareOf(ORDINARY) < 0.9 || !hasVowels;
+  // Commands and the names of files have few vowels. A font's own numbering seldom gives small letters.
+  const isCode = shareOf(/[ -~]/) > 0.95 && shareOf(/[a-z\\{}[\]]/) > 0.5 &&
+    (characters.length < CODE_CHARACTERS || shareOf(/[\\{}=]/) > 0.02);
+  return !isCode && (shareOf(ORDINARY) < 0.9 || !hasVowels);
 }

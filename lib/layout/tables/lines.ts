@@ -58,23 +58,25 @@ function cutIntoPieces(words: WordSpan[], uprights: Rule[]): Piece[] {
 
 function startsPiece(word: WordSpan, before: WordSpan, isBeforeAlone: boolean): boolean {
   const gap = (word.left - before.right) / Math.max(word.height, before.height);
+  if (gap <= FIGURE_GAP) return isLeader(before) && !isLeader(word);
   // Accountants set the sign of a currency at the far side of its cell.
   if (isBeforeAlone && CURRENCY.test(before.text) && isFigure(word) && gap < 6) return false;
   if (isLeader(before)) return !isLeader(word);
-  return gap > CELL_GAP || (gap > FIGURE_GAP && isFigure(word) && isFigure(before));
+  return gap > CELL_GAP || (isFigure(word) && isFigure(before));
 }
 
 export function toPiece(words: WordSpan[]): Piece {
-  const said = words.some((word) => !isLeader(word))
-    ? words.filter((word) => !isLeader(word))
-    : words;
+  const hasLeader = words.some(isLeader) && !words.every(isLeader);
+  const said = hasLeader ? words.filter((word) => !isLeader(word)) : words;
   const { baseline, height } = said.reduce((most, word) => word.height > most.height ? word : most);
-  const text = said.map((word) => word.text).join(" ").replace(/(?<=[^.])\.{4,}$/, "");
+  const joined = said.map((word) => word.text).join(" ");
+  // Dots may lead on from the last word too.
+  const text = joined.endsWith("....") ? joined.replace(/(?<=[^.])\.+$/, "") : joined;
   return { text, left: said[0]!.left, right: said.at(-1)!.right, baseline, height, words };
 }
 
 export function isLeader({ text }: { text: string }): boolean {
-  return text.length > 1 && LEADER.test(text);
+  return text[0] === text[1] && LEADER.test(text);
 }
 
 export function isFigure({ text }: { text: string }): boolean {

@@ -48,7 +48,7 @@ export function isRow({ pieces }: Line): boolean {
   return !isNumbered && !MARKER.test(first.text);
 }
 
-function hasFigures({ pieces }: Line): boolean {
+export function hasFigures({ pieces }: Line): boolean {
   return pieces.slice(1).some(isFigure);
 }
 

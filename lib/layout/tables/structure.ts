@@ -11,9 +11,13 @@ import {
   type Piece,
   type Stretch,
 } from "./lines.ts";
+import { hasFigures } from "./regions.ts";
 import { groupIntoRows, type PlacedLine } from "./rows.ts";
 import { type Frame, reaches, type Rule } from "./rules.ts";
 import { FIGURES, FILLED, PROSE_WORDS } from "./tolerances.ts";
+
+/** A header at the foot of a page has no figures under it, and at most this many lines. */
+const HEADER_LINES = 2;
 
 export function readFramed(all: Line[], frame: Frame): PageTable | undefined {
   // A title and notes are often inside the frame, in cells as wide as it is.
@@ -65,6 +69,9 @@ function findCell(piece: Piece, { uprights, left, right }: Frame): Stretch {
 }
 
 export function readOpen(lines: Line[], levels: Rule[]): PageTable | undefined {
+  const isRuled = isRuledOff(lines, levels);
+  const mayBeHeader = lines.length <= HEADER_LINES;
+  if (!isRuled && !mayBeHeader && !lines.some(hasFigures)) return undefined;
   const columns = findOpenColumns(lines);
   if (columns.length < 2) return undefined;
   const placed = lines.map((line) => {
@@ -72,7 +79,7 @@ export function readOpen(lines: Line[], levels: Rule[]): PageTable | undefined {
     return placeLine(line, pieces, (piece) => findSpan(piece, columns));
   });
   const table = fillCells(groupIntoRows(placed, levels, columns), columns, []);
-  return { ...table, isFragment: !looksLikeTable(table, isRuledOff(lines, columns, levels)) };
+  return { ...table, isFragment: !looksLikeTable(table, isRuled) };
 }
 
 /** Addresses side by side, prose in columns and a chart's labels are in line too. */
@@ -93,8 +100,8 @@ function looksLikeTable(table: PageTable, isRuled: boolean): boolean {
 }
 
 /** Whether two rules or more run all the way across it. */
-function isRuledOff(lines: Line[], columns: Stretch[], levels: Rule[]): boolean {
-  const { left, right } = enclose(columns);
+function isRuledOff(lines: Line[], levels: Rule[]): boolean {
+  const { left, right } = enclose(lines.flatMap(({ pieces }) => pieces));
   const { baseline: first, height } = lines[0]!;
   const near = levels.filter(({ at }) =>
     at > first - height * 2 && at < lines.at(-1)!.baseline + height * 2
