@@ -22,7 +22,7 @@ async function compileWithStandIn(folder: string, output: string) {
     const polyfills = `"${"../".repeat(name.split("/").length - 1) || "./"}polyfills.js"`;
     const code = codeOf(name)
       .replace(/(?<=\/)[\w-]+\.js(?=")/g, renamed)
-      .replace(/from ?"node:(buffer|module|sqlite|vm|zlib)"/g, `from${polyfills}`)
+      .replace(/from ?"node:(buffer|crypto|module|sqlite|vm|zlib)"/g, `from${polyfills}`)
       // It cannot import bytes, so it reads no PDF and no Word file.
       .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1")
       .replace(/import\("[^"]+",\{with:\{type:"bytes"\}\}\)/g, "undefined");

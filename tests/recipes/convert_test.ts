@@ -147,7 +147,7 @@ serverTest("bad input is an error that names it, and leaves nothing behind", {
     [{ path: "a.pdf", rotate: 45 }, "x.pdf", /90, 180 or 270/],
     [{ path: "a.pdf", pages: "1" }, "x.zip", /only for making a \.pdf/],
     [{ path: "a.pdf" }, "x.jpg", /holds one page.*\{name\}/],
-    [{ path: "a.pdf" }, "x.xlsx", /"a\.pdf": it is not a table/],
+    [{ path: "a.pdf" }, "x.xlsx", /"a\.pdf": it has no table/],
     [{ path: "a.pdf" }, "x.docx", /must end in \.zip/],
     [{ path: "a.pdf" }, "../x.pdf", /outside the allowed folders/],
     [{ path: "*.png" }, "x.pdf", /nothing fits/],

@@ -297,7 +297,7 @@ serverTest("a glob joins files, on disk or in an archive", {
   deepEqual(await rowsOf(server, "odd*", "SELECT * FROM t"), ["5 | odd [1].csv"]);
   const causes = {
     "2025/*.ods": /nothing fits/,
-    "mixed/*": /"b.pdf": it is not a table/,
+    "mixed/*": /"b.pdf": it is damaged/,
     "2025": /it is a folder/,
     "all.zip": /it is an archive/,
     "../*.csv": /outside the allowed/,
