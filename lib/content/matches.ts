@@ -8,7 +8,7 @@ import { absolute, below, joinRelative, type Location } from "../sandbox/checked
 import { pathsTo } from "../text/file_names.ts";
 import { listFitting, type Sparing, wholePathTest } from "../walk/glob.ts";
 import { hasOnlineOnlyFiles, isCloudStub, isOnlineOnly } from "../walk/kinds.ts";
-import { ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
+import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
 import { locate, type Located, type Origin, visibleMembers } from "./locate.ts";
 
 export interface Match {
@@ -35,10 +35,8 @@ export async function matchGlob(
   const { matches, skipped } = Deno.statSync(absolute(start.file)).isDirectory
     ? await matchOnDisk(start, pattern, sparing, job)
     : await locate(start, job, (at) => matchMembers(start, at, pattern));
-  for (const group of skipped.values()) {
-    group.paths = group.paths.map((path) => joinRelative(start.file.relative, path));
-  }
-  return { matches: matches.filter(({ isFolder }) => isFolder || pattern === glob), skipped };
+  const wanted = matches.filter(({ isFolder }) => isFolder || pattern === glob);
+  return { matches: wanted, skipped: mergeSkipped(new Map(), skipped, start.file.relative) };
 }
 
 /** Job: whether a path inside a file leads to something, taken letter by letter. */

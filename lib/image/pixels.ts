@@ -152,19 +152,20 @@ export function pageSizes(
   });
 }
 
-/**
- * A JPEG has white for what was transparent. `quality` is out of 100, and only a JPEG's. `taken` is
- * a capture date, as EXIF writes it.
- */
+/** `taken` is a capture date, as EXIF writes it, and `turns` are clockwise quarters. */
+export type Extras = { taken?: string; profile?: Uint8Array; turns?: number };
+
+/** A JPEG has white for what was transparent. `quality` is out of 100, and only a JPEG's. */
 export function encodePicture(
   { width, height, data }: ImageData,
   type: PictureType,
   quality = 85,
-  { taken, profile }: { taken?: string; profile?: Uint8Array } = {},
+  { taken, profile, turns }: Extras = {},
 ): Promise<Uint8Array> {
   return withImage((image) => {
     const raw = new MagickReadSettings({ format: "RGBA", width, height, depth: 8 });
     image.read(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), raw);
+    if (turns) image.rotate(turns * 90);
     if (taken) image.setProfile("exif", exifWithDate(taken));
     if (profile) {
       image.setProfile(new ColorProfile(profile));

@@ -1,6 +1,6 @@
 /** The calculator. Each function gives a reply that starts with the result. */
 import { UserError } from "../base/errors.ts";
-import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { withTimeLimit } from "../base/time_limit.ts";
 import { add, divide, multiply, power, subtract } from "./arithmetic.ts";
 import { CURRENCY } from "./currency.ts";
 import { parse, ZERO_TO_ZERO } from "./expression.ts";
@@ -53,11 +53,8 @@ function operandOf(operand: number | string, numerals: Numerals): () => Value {
 /** `prepare` reads the input, and gives the calculation, which may be run more than once. */
 function replyOf(prepare: (notes: Set<string>) => () => string): string {
   const notes = new Set<string>();
-  try {
-    const result = withTimeLimit(TIME_LIMIT_MS, () => withEnoughDigits(prepare(notes)));
-    return [result, ...Array.from(notes, (note) => `(${note})`)].join(" ");
-  } catch (error) {
-    if (!(error instanceof TimeLimitError)) throw error;
-    throw new UserError("The calculation takes too long. Use shorter numbers, or do it in parts.");
-  }
+  const tooLong = (): Error =>
+    new UserError("The calculation takes too long. Use shorter numbers, or do it in parts.");
+  const result = withTimeLimit(TIME_LIMIT_MS, tooLong, () => withEnoughDigits(prepare(notes)));
+  return [result, ...Array.from(notes, (note) => `(${note})`)].join(" ");
 }

@@ -1,5 +1,5 @@
 /** How far a document may go before it is refused. */
-import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { withTimeLimit } from "../base/time_limit.ts";
 import { libraryProblem, tooLarge, tooSlow } from "./problem.ts";
 
 export const MAX_DOCUMENT_BYTES = 400_000_000;
@@ -32,9 +32,7 @@ export function runParser<T>(parse: () => T, milliseconds = MAX_PARSE_MS): T {
   const { log, warn, error } = console;
   console.log = console.warn = console.error = () => {};
   try {
-    return withTimeLimit(milliseconds, parse);
-  } catch (error) {
-    throw error instanceof TimeLimitError ? tooSlow() : error;
+    return withTimeLimit(milliseconds, tooSlow, parse);
   } finally {
     Object.assign(console, { log, warn, error });
   }

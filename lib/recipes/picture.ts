@@ -74,9 +74,8 @@ function makePicture(
     const taken = pictureKind(input.head) ? photoFacts(await input.source()).taken : undefined;
     return await shrinkToFit(async (side) => {
       await job.checkpoint(() => `Converting ${input.name}`);
-      const { image, profile } = await draw(input, page, side);
-      return { image: turned(image, turns), profile };
-    }, { type, quality: JPEG_QUALITY, maxBytes, side: pixels, taken });
+      return await draw(input, page, side);
+    }, { type, quality: JPEG_QUALITY, maxBytes, side: pixels, taken, turns });
   });
 }
 
@@ -85,16 +84,4 @@ async function draw(input: Input, page: number, side?: number): Promise<Coloured
   const { PdfFile } = await import("../pdfium/file.ts");
   using pdf = await PdfFile.open(await input.source());
   return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
-}
-
-/** After some clockwise quarter turns. */
-function turned(image: ImageData, turns: number): ImageData {
-  if (turns === 0) return image;
-  const { width, height, data } = image;
-  const from = new Uint32Array(data.buffer, data.byteOffset, width * height);
-  const to = new Uint32Array(from.length);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) to[x * height + height - 1 - y] = from[y * width + x]!;
-  }
-  return turned(new ImageData(new Uint8ClampedArray(to.buffer), height, width), turns - 1);
 }

@@ -1,5 +1,5 @@
 import { UserError } from "../base/errors.ts";
-import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { withTimeLimit } from "../base/time_limit.ts";
 import { isAscii, literally, readings, unify } from "../text/fold.ts";
 import { asciiPattern, literalPattern, type Query, type Setting } from "./pattern.ts";
 import { regexPattern } from "./regex.ts";
@@ -67,16 +67,12 @@ class RegexMatcher implements Matcher {
   spans(text: string, isKnownAscii: boolean): number[] {
     // A millisecond for each thousand characters is a hundred times what a sound regex needs.
     const excused = text.length / 1000;
-    try {
-      return withTimeLimit(REGEX_LIMIT_MS + Math.ceil(excused), () => {
-        const began = performance.now();
-        const spans = this.#spans(text, isKnownAscii);
-        this.overtime += Math.max(0, performance.now() - began - excused - 1);
-        return spans;
-      });
-    } catch (error) {
-      throw error instanceof TimeLimitError ? runawayError() : error;
-    }
+    return withTimeLimit(REGEX_LIMIT_MS + Math.ceil(excused), runawayError, () => {
+      const began = performance.now();
+      const spans = this.#spans(text, isKnownAscii);
+      this.overtime += Math.max(0, performance.now() - began - excused - 1);
+      return spans;
+    });
   }
 
   #spans(text: string, isKnownAscii: boolean): number[] {

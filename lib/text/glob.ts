@@ -1,7 +1,7 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
 import { UserError } from "../base/errors.ts";
-import { TimeLimitError, withTimeLimit } from "../base/time_limit.ts";
+import { withTimeLimit } from "../base/time_limit.ts";
 import { quote } from "../base/words.ts";
 import { accentBlind, compose, foldedPattern, isAscii, unify } from "./fold.ts";
 
@@ -18,14 +18,9 @@ export function globTest(glob: string, { mayNegate = true } = {}): PathTest {
   const isMatch = picomatch(pattern, { ...options, nonegate: !mayNegate });
   const test = accentBlind(pattern, isMatch);
   if ((pattern.match(/\*+|\{/g) ?? []).length <= HARMLESS_WILDCARDS) return test;
-  return (path) => {
-    try {
-      return withTimeLimit(2000, () => test(path));
-    } catch (error) {
-      if (!(error instanceof TimeLimitError)) throw error;
-      throw new UserError(`The pattern ${quote(glob)} takes too long. Use fewer wildcards.`);
-    }
-  };
+  const tooLong = (): Error =>
+    new UserError(`The pattern ${quote(glob)} takes too long. Use fewer wildcards.`);
+  return (path) => withTimeLimit(2000, tooLong, () => test(path));
 }
 
 /** Like {@link globTest}, but a glob with no slash is about the last name in the path. */

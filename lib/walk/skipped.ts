@@ -1,4 +1,5 @@
 import { printable } from "../base/words.ts";
+import { joinRelative } from "../sandbox/checked_path.ts";
 import type { PathPrinter } from "../sandbox/path_printer.ts";
 import { byCodeUnit } from "../text/fold.ts";
 
@@ -25,9 +26,12 @@ export function skip(skipped: Skipped, reason: string, path?: string): void {
   add(skipped, reason, 1, path === undefined ? [] : [path]);
 }
 
-/** Adds what another part of the work passed over. */
-export function mergeSkipped(into: Skipped, from: Skipped): void {
-  for (const [reason, { count, paths }] of from) add(into, reason, count, paths);
+/** Adds what another part of the work passed over, whose paths are from `folder`. */
+export function mergeSkipped(into: Skipped, from: Skipped, folder = ""): Skipped {
+  for (const [reason, { count, paths }] of from) {
+    add(into, reason, count, paths.map((path) => joinRelative(folder, path)));
+  }
+  return into;
 }
 
 function add(skipped: Skipped, reason: string, count: number, paths: string[]): void {

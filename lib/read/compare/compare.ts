@@ -1,5 +1,5 @@
 import { cannot, UserError } from "../../base/errors.ts";
-import { TimeLimitError, withTimeLimit } from "../../base/time_limit.ts";
+import { withTimeLimit } from "../../base/time_limit.ts";
 import { printable, quote } from "../../base/words.ts";
 import { locate } from "../../content/locate.ts";
 import { Interrupted, type JobContext } from "../../jobs/context.ts";
@@ -60,7 +60,9 @@ export async function compareFiles(
   const needed = versions.flatMap(({ needed }) => needed ?? []);
   if (request.mayWait && needed.length > 0) return { needed };
   const [first, second] = versions as [Version, Version];
-  const { changes, ignored } = inTime(() => compareVersions(first, second));
+  const { changes, ignored } = withTimeLimit(MAX_COMPARE_MS, tooDifferent, () => {
+    return compareVersions(first, second);
+  });
   const text = changes.join("\n");
   const isIdentical = first.hash === second.hash;
   return {
@@ -131,13 +133,8 @@ function chooseSpacing(first: Version, second: Version): Spacing {
   return PROSE.test(first.name) || PROSE.test(second.name) ? "columns" : "code";
 }
 
-function inTime<T>(compare: () => T): T {
-  try {
-    return withTimeLimit(MAX_COMPARE_MS, compare);
-  } catch (error) {
-    if (!(error instanceof TimeLimitError)) throw error;
-    throw new UserError(
-      "The files differ too much to compare in time. Choose some pages, or one sheet.",
-    );
-  }
+function tooDifferent(): UserError {
+  return new UserError(
+    "The files differ too much to compare in time. Choose some pages, or one sheet.",
+  );
 }

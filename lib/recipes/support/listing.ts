@@ -110,7 +110,7 @@ export class Lister {
         skip(skipped, `FileClerk's own history and trash, in ${STATE_FOLDER}`);
       }
     }
-    this.#note(top, skipped);
+    mergeSkipped(this.skipped, skipped, top.relative);
     return entries;
   }
 
@@ -207,13 +207,6 @@ export class Lister {
       throw tooLarge(`${formatSize(MAX_TOTAL_BYTES)} when unpacked`);
     }
     return entry;
-  }
-
-  #note(top: CheckedPath, skipped: Skipped): void {
-    for (const group of skipped.values()) {
-      group.paths = group.paths.map((path) => joinRelative(top.relative, path));
-    }
-    mergeSkipped(this.skipped, skipped);
   }
 }
 
