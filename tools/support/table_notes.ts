@@ -35,7 +35,7 @@ export function wordBriefly(result: QueryResult, origin: Origin, context: Contex
   if (origin.files.length > 0) {
     routine.unshift({ text: `From ${count(origin.files.length, "file")}` });
   }
-  const line = sample(routine, Infinity, ({ text }) => `${text}.`, NOTE_LINE_CHARS).join(" ");
+  const line = asSentences(routine, NOTE_LINE_CHARS).join(" ");
   return lines(checkLines(notes), line && `Notes: ${line}`);
 }
 
@@ -50,17 +50,17 @@ export function wordFully(result: QueryResult, origin: Origin, context: Context)
     checkLines(notes),
     files.length > 0 &&
       `From ${count(files.length, "file")}: ${sample(files, 24, printable, 2000).join(", ")}`,
-    section("Notes", sample(routine, Infinity, ({ text }) => `${text}.`, NOTES_CHARS)),
+    section("Notes", asSentences(routine, NOTES_CHARS)),
   );
 }
 
 function checkLines(notes: Note[]): string {
   const checks = notes.filter(({ isCheck }) => isCheck);
-  return lines(
-    ...sample(checks, Infinity, ({ text }) => `${text}.`, CHECKS_CHARS).map((text) =>
-      `Check: ${text}`
-    ),
-  );
+  return lines(...asSentences(checks, CHECKS_CHARS).map((text) => `Check: ${text}`));
+}
+
+function asSentences(notes: Note[], room: number): string[] {
+  return sample(notes, Infinity, ({ text }) => `${text}.`, room);
 }
 
 function gather(result: QueryResult, origin: Origin, context: Context, wordRows: Wording): Note[] {

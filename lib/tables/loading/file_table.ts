@@ -66,6 +66,11 @@ export function stretchesOf(fileTable: FileTable): Stretch[] {
   return stretches;
 }
 
+/** The SQL condition that picks a file's rows from the stored table. */
+export function ownRows({ firstId, rowNumbers }: FileTable): string {
+  return `id BETWEEN ${firstId} AND ${firstId + rowNumbers.length - 1}`;
+}
+
 /** The place in the stored table of a file's column, if it has one at that place in its grid. */
 export function storedPlace(
   stored: StoredTable,

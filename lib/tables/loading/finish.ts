@@ -10,7 +10,7 @@ import type { Note } from "../note.ts";
 import { listRemarks, listSome, quoteExample } from "../remarks.ts";
 import { sumOf } from "../sql/functions.ts";
 import { addCurrencyColumns } from "./currencies.ts";
-import { type FileTable, storedPlace } from "./file_table.ts";
+import { type FileTable, ownRows, storedPlace } from "./file_table.ts";
 import { removeRepeats } from "./repeats.ts";
 import type { SetAside } from "./set_aside.ts";
 import { addSignedColumns } from "./signed.ts";
@@ -25,7 +25,6 @@ export function finishTable(
   setAside: SetAside,
 ): Note[] {
   describeColumns(stored, fileTables);
-  markCents(stored, fileTables);
   const repeats = removeRepeats(stored, fileTables, setAside);
   const counted = fileTables.filter(({ copyOf }) => copyOf === undefined);
   addCurrencyColumns(stored, counted);
@@ -41,38 +40,28 @@ export function finishTable(
   ];
 }
 
+/** Gives each stored column what the tallies of all its files say of it. */
 function describeColumns(stored: StoredTable, fileTables: FileTable[]): void {
   const units = stored.columns.map(() => new Set<string>());
+  const sizes = stored.columns.map(() => 0);
   for (const { columns, profile, isHidden } of fileTables) {
     for (const { name, index, isDuration } of columns) {
       const place = stored.placeOf(name);
+      const tally = profile.tallies[index] ?? new Tally();
       if (isHidden?.(index)) stored.columns[place]!.isHidden = true;
-      if (profile.tallies[index]?.hasTimes) stored.columns[place]!.hasTimes = true;
+      if (tally.hasTimes) stored.columns[place]!.hasTimes = true;
       if (isDuration) units[place]!.add(HOURS);
-      for (const unit of profile.tallies[index]?.units ?? []) units[place]!.add(unit);
+      for (const unit of tally.units) units[place]!.add(unit);
+      // The tally knows only one reading of a cell that has two.
+      const isInCents = tally.isInCents && !isDuration && !tally.number.inDoubt;
+      const size = isInCents ? Math.max(tally.largest, -tally.least) : Infinity;
+      sizes[place] = Math.max(sizes[place]!, size);
     }
   }
   for (const [place, column] of stored.columns.entries()) {
     const written = [...units[place]!];
     const isOne = new Set(written.map(currencyKey)).size === 1;
     if (isOne && column.type === "number") column.unit = written[0];
-  }
-}
-
-function markCents(stored: StoredTable, fileTables: FileTable[]): void {
-  const sizes = stored.columns.map(() => 0);
-  for (const { columns, profile } of fileTables) {
-    for (const { name, index, isDuration } of columns) {
-      const { isInCents, least, largest, number } = profile.tallies[index] ?? new Tally();
-      // The tally knows only one reading of a cell that has two.
-      const size = isInCents && !isDuration && !number.inDoubt
-        ? Math.max(largest, -least)
-        : Infinity;
-      const place = stored.placeOf(name);
-      sizes[place] = Math.max(sizes[place]!, size);
-    }
-  }
-  for (const [place, column] of stored.columns.entries()) {
     const isNumeric = column.type === "number" || column.type === "integer";
     if (isNumeric && sizes[place]! < Infinity) column.centsUpTo = sizes[place];
   }
@@ -126,7 +115,7 @@ function aboutStrays(fileTables: FileTable[]): Note[] {
 /** No condition on dates takes in a row that has none. */
 function aboutUndatedRows(stored: StoredTable, fileTables: FileTable[]): Note[] {
   const undated = fileTables.flatMap((fileTable) => {
-    const { roles, profile, firstId, rowNumbers } = fileTable;
+    const { roles, profile, rowNumbers } = fileTable;
     const date = storedPlace(stored, fileTable, roles.date);
     const amounts = [roles.amount, roles.credit?.index]
       .flatMap((index) => storedPlace(stored, fileTable, index) ?? []);
@@ -135,8 +124,8 @@ function aboutUndatedRows(stored: StoredTable, fileTables: FileTable[]): Note[] 
     return amounts.map((amount) => {
       const { rows, total } = stored.db.prepare(
         `SELECT count(c${amount}) AS rows, total(c${amount}) AS total FROM ${stored.storedAs} ` +
-          `WHERE id BETWEEN ? AND ? AND c${date} ISNULL`,
-      ).get(firstId, firstId + rowNumbers.length - 1)!;
+          `WHERE ${ownRows(fileTable)} AND c${date} ISNULL`,
+      ).get()!;
       return { date, amount, rows: Number(rows), total: Number(Number(total).toFixed(4)) };
     });
   }).filter(({ rows }) => rows > 0);

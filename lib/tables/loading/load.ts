@@ -263,18 +263,15 @@ class Loader {
   }
 
   #begin(fileTable: FileTable, target: Target): Inserter {
-    fileTable.columns = this.plan?.get(fileTable.id) ?? this.#likelyColumns(fileTable, target);
+    // With no plan, it goes by the rows so far, and by the first file.
+    const profiles = [fileTable.profile, target.fileTables[0]!.profile];
+    fileTable.columns = this.plan?.get(fileTable.id) ?? settleColumns(profiles, this.request)[0]!;
     const columns = fileTable.columns.map(({ name, type }) => ({ name, type }));
     if (this.request.namesFiles) {
       fileTable.fileColumn = this.#fileColumn;
       columns.push({ name: fileTable.fileColumn, type: "text" });
     }
     return target.stored.inserter(columns);
-  }
-
-  /** Going by the rows so far, and by the first file. */
-  #likelyColumns({ profile }: FileTable, { fileTables }: Target): Column[] {
-    return settleColumns([profile, fileTables[0]!.profile], this.request)[0]!;
   }
 
   #addBatch(

@@ -8,7 +8,7 @@ import { sumOf } from "../sql/functions.ts";
 import { folded } from "../vocabulary.ts";
 import { currencyAt, findSources } from "./currencies.ts";
 import type { Statement } from "./database.ts";
-import { type FileTable, storedPlace, type Stretch, stretchesOf } from "./file_table.ts";
+import { type FileTable, ownRows, storedPlace, type Stretch, stretchesOf } from "./file_table.ts";
 import { type Overlap, OverlapFinder, type Transaction } from "./overlaps.ts";
 import type { SetAside } from "./set_aside.ts";
 import type { StoredTable } from "./stored_table.ts";
@@ -84,12 +84,14 @@ function findOverlaps(stored: StoredTable, fileTables: FileTable[]): Overlap<Sto
 }
 
 function periodOf(stored: StoredTable, fileTable: FileTable): Period | undefined {
-  const { roles, firstId, rowNumbers } = fileTable;
+  const { roles } = fileTable;
   const place = storedPlace(stored, fileTable, roles.date);
   if (place === undefined || roles.amount === undefined) return undefined;
   const { first, last } = stored.db.prepare(
-    `SELECT min(c${place}) AS first, max(c${place}) AS last FROM ${stored.storedAs} WHERE id BETWEEN ? AND ?`,
-  ).get(firstId, firstId + rowNumbers.length - 1)!;
+    `SELECT min(c${place}) AS first, max(c${place}) AS last FROM ${stored.storedAs} WHERE ${
+      ownRows(fileTable)
+    }`,
+  ).get()!;
   return first === null ? undefined : [String(first).slice(0, 10), String(last).slice(0, 10)];
 }
 

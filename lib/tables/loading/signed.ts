@@ -2,7 +2,7 @@
 import { count, quote } from "../../base/words.ts";
 import type { Note } from "../note.ts";
 import { sumOf } from "../sql/functions.ts";
-import { type FileTable, storedPlace } from "./file_table.ts";
+import { type FileTable, ownRows, storedPlace } from "./file_table.ts";
 import { signOf } from "./signs.ts";
 import type { StoredTable } from "./stored_table.ts";
 
@@ -45,12 +45,12 @@ export function addSignedColumns(stored: StoredTable, fileTables: FileTable[]): 
 
 function findSigning(stored: StoredTable, fileTable: FileTable): Signing | undefined {
   const { db, storedAs } = stored;
-  const { roles, profile, firstId, rowNumbers } = fileTable;
+  const { roles, profile, rowNumbers } = fileTable;
   const amount = storedPlace(stored, fileTable, roles.amount);
   const marks = storedPlace(stored, fileTable, roles.signs?.index ?? roles.balance);
   if (amount === undefined || marks === undefined) return undefined;
   if (roles.credit || stored.columns[amount]!.type === "text") return undefined;
-  const rows = `id BETWEEN ${firstId} AND ${firstId + rowNumbers.length - 1}`;
+  const rows = ownRows(fileTable);
   if (roles.signs) {
     const apply = (target: number): void => {
       db.function("sign_of", (mark) => signOf(String(mark ?? ""), roles.signs!) ?? null);

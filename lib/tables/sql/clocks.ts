@@ -3,16 +3,15 @@ import { count, printable } from "../../base/words.ts";
 import { readTimeOfDay } from "../cells/numbers.ts";
 import { HOURS_FUNCTION } from "./functions.ts";
 import { groupArithmetic, isLink, type Piece } from "./pieces.ts";
-import { type Correction, isCall, type Query, type TableColumn } from "./query.ts";
+import { type Correction, type Query, type TableColumn } from "./query.ts";
 
 const CELLS_TRIED = 20;
+const KEEP_TIMES = ["min", "max", "coalesce", "ifnull"];
 
 export function correctClocks(query: Query): Correction {
   const { outline } = query;
-  const isOpaque = (piece: Piece): boolean =>
-    piece.kind === "call" && !isCall(piece, "min", "max", "coalesce", "ifnull");
   const findClock = (name: Piece): TableColumn | undefined =>
-    query.columnsAmong(outline.sourcesOf([name], isOpaque)).find(({ type, table, storedAs }) =>
+    query.trace([name], KEEP_TIMES).columns.find(({ type, table, storedAs }) =>
       type === "text" && query.distinctValues(table, storedAs, CELLS_TRIED)
         .some((text) => readTimeOfDay(text ?? "") !== undefined)
     );
@@ -20,7 +19,7 @@ export function correctClocks(query: Query): Correction {
     .filter((run) => run.length > 1 && !run.some((piece) => isLink(piece, "||")));
   const names = new Set<Piece>();
   const notes = runs.flatMap((run) => {
-    const clocks = outline.sourcesOf(run, isOpaque).filter((piece) =>
+    const clocks = query.trace(run, KEEP_TIMES).sources.filter((piece) =>
       piece.kind === "name" && piece.start >= run[0]!.start && piece.end <= run.at(-1)!.end &&
       findClock(piece)
     );

@@ -22,9 +22,7 @@ const PERIOD_END = "~";
 
 export function correctDates(query: Query): Correction {
   const edits = query.outline.lists.flatMap(comparisonsIn)
-    .flatMap((
-      comparison,
-    ) => [...correctComparison(comparison, query), ...correctPart(comparison, query)]);
+    .flatMap((each) => [...correctComparison(each, query), ...correctPart(each, query)]);
   for (const call of query.callsOf("date", "datetime", "julianday", "unixepoch")) {
     const [first] = splitAt(call.inner, ",");
     const isWritten = first!.length === 1 && first![0]!.kind === "text" &&
@@ -95,7 +93,7 @@ function correctComparison({ subject, sign, others }: Comparison, query: Query):
 function readIndirect(value: Piece[], sign: string, query: Query): number | undefined {
   const kind = kindOf(value, query);
   if (kind) return kind === "day" ? DAY_CHARS : undefined;
-  const sources = query.outline.sourcesOf(value, ({ kind }) => kind === "call");
+  const { sources } = query.trace(value, []);
   const texts = sources.filter(({ kind }) => kind === "text").map(({ key }) => key);
   const written = texts.find((text) => !/^\d{4}-\d\d-\d\d/.test(text) && readDate(text));
   if (written) {
@@ -131,11 +129,7 @@ function correctPart({ subject, sign, others }: Comparison, query: Query): Edit[
 /** Whether an expression is a date, and if so whether it may have a time of day. */
 function kindOf(value: Piece[], query: Query): "day" | "moment" | undefined {
   if (value.length !== 1) return undefined;
-  const isOpaque = (piece: Piece): boolean =>
-    piece.kind === "call" && !isCall(piece, ...KEEP_DATES);
-  const sources = query.outline.sourcesOf(value, isOpaque);
-  const calls = sources.filter(isOpaque);
-  const columns = query.columnsAmong(sources);
+  const { sources, calls, columns } = query.trace(value, KEEP_DATES);
   const isWorkedOut = query.outline.isFollowedBy(sources, "+", "-", "*", "/", "||");
   const areDates = calls.every((call) => isCall(call, "date", "datetime")) &&
     columns.every(({ type }) => type === "date");

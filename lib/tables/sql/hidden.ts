@@ -12,12 +12,12 @@ export function isWithinSight({ name, isHidden }: NamedColumn, names: Set<string
  * The hidden columns that are not to be in the result. One that is named only in a condition or in
  * a formula is within sight, and so `*` would bring it along.
  */
-export function findUnasked(columns: NamedColumn[], { selects }: Outline): NamedColumn[] {
+export function findUnasked(columns: NamedColumn[], { selects, hasStar }: Outline): NamedColumn[] {
+  if (!hasStar) return [];
   const items = selects.flatMap(({ items }) => items);
-  const hasStar = items.some(({ value }) => value.at(-1)?.key === "*");
   const asked = items.map(({ value, alias }) => {
     const own = value.length === 1 ? value[0]!.key : undefined;
-    return hasStar && alias && alias !== own ? undefined : alias ?? own;
+    return alias && alias !== own ? undefined : alias ?? own;
   });
   return columns.filter(({ name, isHidden }) => isHidden && !asked.includes(folded(name)));
 }

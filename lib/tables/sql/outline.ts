@@ -114,14 +114,6 @@ export class Outline {
     return operands.some((operand) => isLink(this.#next.get(operand), ...keys));
   }
 
-  /** The tables' columns among some operands. */
-  columnsAmong(operands: Piece[]): Set<string> {
-    const columns = operands.filter((piece) =>
-      piece.kind === "name" && this.isColumn(piece.key) && this.resolve(piece).length === 0
-    );
-    return new Set(columns.map(({ key }) => key));
-  }
-
   #reach(
     value: Piece[],
     partsOf: (piece: Piece) => Piece[][],

@@ -19,6 +19,12 @@ export interface Correction {
   notes: Note[];
 }
 
+interface Origins {
+  sources: Piece[];
+  calls: Piece[];
+  columns: TableColumn[];
+}
+
 export const SUMS: string[] = ["sum", "total"];
 
 export class Query {
@@ -37,7 +43,17 @@ export class Query {
 
   /** The tables' columns among some operands. */
   columnsAmong(operands: Piece[]): TableColumn[] {
-    return [...this.outline.columnsAmong(operands)].flatMap((key) => this.#byKey.get(key)!);
+    const names = operands.filter((piece) =>
+      piece.kind === "name" && this.outline.resolve(piece).length === 0
+    );
+    return [...new Set(names.flatMap(({ key }) => this.#byKey.get(key) ?? []))];
+  }
+
+  /** Where a value comes from. It looks into the calls of some functions, and gives any other as it is. */
+  trace(value: Piece[], through: string[]): Origins {
+    const isOpaque = (piece: Piece): boolean => piece.kind === "call" && !isCall(piece, ...through);
+    const sources = this.outline.sourcesOf(value, isOpaque);
+    return { sources, calls: sources.filter(isOpaque), columns: this.columnsAmong(sources) };
   }
 
   /** Every call of one of some functions. */

@@ -17,11 +17,7 @@ export function correctQuotedNumbers(query: Query): Correction {
 }
 
 function isNumeric(value: Piece[], query: Query): boolean {
-  const isOpaque = (piece: Piece): boolean =>
-    piece.kind === "call" && !isCall(piece, ...KEEP_NUMBERS);
-  const sources = query.outline.sourcesOf(value, isOpaque);
-  const calls = sources.filter(isOpaque);
-  const columns = query.columnsAmong(sources);
+  const { sources, calls, columns } = query.trace(value, KEEP_NUMBERS);
   const areNumbers = calls.every((call) => isCall(call, ...GIVE_NUMBERS)) &&
     columns.every(({ type }) => type === "number" || type === "integer");
   const hasText = sources.some(({ kind }) => kind === "text") ||

@@ -53,6 +53,13 @@ export interface RowRange {
 
 /** Rows past the ones that were asked for are counted up to here. */
 const COUNTED_ROWS = 50_000;
+const CORRECTORS = [
+  correctDivisions,
+  correctBlanks,
+  correctQuotedNumbers,
+  correctDates,
+  correctClocks,
+];
 
 export function select(
   loaded: Loaded,
@@ -71,20 +78,12 @@ export function select(
     const names = db.prepare(sql).columns().map(({ name }) => name);
     const used = [...read];
     const query = new Query(sql, used, db);
-    const corrections = [
-      correctDivisions,
-      correctBlanks,
-      correctQuotedNumbers,
-      correctDates,
-      correctClocks,
-    ].map((
-      correct,
-    ) => correct(query));
+    const corrections = CORRECTORS.map((correct) => correct(query));
     const edits = [
       ...corrections.flatMap((correction) => correction.edits),
       ...query.outline.keepNames(),
     ];
-    const unasked = query.outline.hasStar ? findUnasked(query.columns, query.outline) : [];
+    const unasked = findUnasked(query.columns, query.outline);
     const places = placesLeft(names, unasked);
 
     const { units, edits: additions } = findUnits(names, query);

@@ -26,11 +26,8 @@ export function findUnits(header: string[], query: Query): ResultUnits {
     const { unit, currencies } = first ?? {};
     if (unit) return others.every((other) => other.unit === unit) ? unit : undefined;
     const column = query.columns.find((each) => each.name === currencies?.column);
-    if (
-      !column || column.isHidden || others.some((other) => other.currencies?.column !== column.name)
-    ) {
-      return undefined;
-    }
+    const isShared = others.every((other) => other.currencies?.column === column?.name);
+    if (!column || column.isHidden || !isShared) return undefined;
     const known = names.findIndex((each) => folded(each) === folded(column.name));
     if (known >= 0) return known;
     return mayAdd ? names.push(column.name) - 1 : undefined;
