@@ -105,12 +105,9 @@ export function stoppable(db: DatabaseSync, typed: string, tables: TableInfo[]):
     0,
     ...joins.values().map((loops) => loops.slice(1).filter(isUnchecked).length),
   );
-  if (innerLoops < 2) {
-    return withChecks(innerLoops === 0 ? occasionalCheck("") : `${CHECK_FUNCTION}()`);
-  }
-  if (!isRecursive && rows ** innerLoops <= MAX_UNCHECKED_ROWS) {
-    return withChecks(`${CHECK_FUNCTION}()`);
-  }
+  if (innerLoops === 0) return withChecks(occasionalCheck(""));
+  const isSmall = !isRecursive && rows ** innerLoops <= MAX_UNCHECKED_ROWS;
+  if (innerLoops === 1 || isSmall) return withChecks(`${CHECK_FUNCTION}()`);
   throw new UserError(
     "The query pairs every row of three or more subqueries, and could not be stopped if it ran " +
       "too long. Join them ON equal columns, or take single values as (SELECT x FROM a).",
