@@ -110,7 +110,8 @@ export class World implements Disposable {
     const [zip, folder] = [join(this.home, "made", "all.zip"), join(this.home, "unpacked")];
     if (existsSync(zip)) {
       const names = Object.keys(unzip(Deno.readFileSync(zip)));
-      equal(names.length, Object.keys(this.#original[0]!).length + 1);
+      const files = Object.keys(this.#original[0]!).filter((path) => !path.endsWith("/"));
+      equal(names.length, files.length);
     }
     for (const [name, bytes] of existsSync(folder) ? Object.entries(MEMBERS) : []) {
       ok(bytes.equals(Deno.readFileSync(join(folder, name))), `${name} is incomplete`);
