@@ -10,7 +10,7 @@ import { Interrupted } from "../lib/jobs/context.ts";
 import type { FileReading, ReadRequest } from "../lib/read/read_file.ts";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../lib/read/reading.ts";
 import { readOnceRecognised, type Unready } from "../lib/recognition/waiting.ts";
-import { type Location, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
+import { type Location, locationFrom, parentOf } from "../lib/sandbox/checked_path.ts";
 import { notAFile } from "../lib/sandbox/resolver.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
 import { ONLINE_ONLY } from "../lib/walk/kinds.ts";
@@ -125,8 +125,8 @@ function keepAtHand(found: Matches): Match[] {
   });
 }
 
-function printPath({ file, inner }: Location, context: Context): string {
-  return context.printerFor(parentOf(file))([nameOf(file), inner].filter(Boolean).join("/"));
+function printPath(location: Location, context: Context): string {
+  return context.printerFor(parentOf(location.file))(locationFrom(location));
 }
 
 async function readOne(

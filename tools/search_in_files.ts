@@ -4,7 +4,7 @@ import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../lib/content/document.ts";
 import { coverMatches, describeLeftOut, expandGlob } from "../lib/content/expand.ts";
-import { nameOf, parentOf, pathFrom } from "../lib/sandbox/checked_path.ts";
+import { locationFrom, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import type { SearchRequest } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
 import { encodingNamed } from "../lib/text/decode.ts";
@@ -106,9 +106,7 @@ async function findWhere(
   const leftOut = describeLeftOut(found);
   if (found) {
     const area = coverMatches(found.matches);
-    const paths = found.matches.map(({ location: { file, inner } }) =>
-      [pathFrom(area.start, file), inner].filter(Boolean).join("/")
-    );
+    const paths = found.matches.map(({ location }) => locationFrom(location, area.start));
     return { ...area, paths: new Set(paths), leftOut };
   }
   const { file, inner, info } = await context.paths.location(path, "search");

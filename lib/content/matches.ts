@@ -5,7 +5,7 @@ import { detectFormat } from "../formats/registry.ts";
 import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { absolute, below, joinRelative, type Location } from "../sandbox/checked_path.ts";
-import { pathsTo } from "../text/file_names.ts";
+import { lastName, pathsTo } from "../text/file_names.ts";
 import { listFitting, type Sparing, wholePathTest } from "../walk/glob.ts";
 import { hasOnlineOnlyFiles, isCloudStub, isOnlineOnly } from "../walk/kinds.ts";
 import { mergeSkipped, ROUTINE, skip, type Skipped } from "../walk/skipped.ts";
@@ -58,7 +58,7 @@ async function matchOnDisk(
   const match = (name: string, isFolder: boolean): Match => {
     const file = below(folder, name);
     const info = !isFolder && hasOnlineOnlyFiles() && tryLstat(absolute(file));
-    const isInCloud = isCloudStub(name.split("/").at(-1)!) || Boolean(info && isOnlineOnly(info));
+    const isInCloud = isCloudStub(lastName(name)) || Boolean(info && isOnlineOnly(info));
     return { location: { file, inner: "" }, name, isFolder, isOnlineOnly: isInCloud };
   };
   const matches = files.map((name) => match(name, false));

@@ -1,5 +1,5 @@
 /** Which of some copies is the one to keep. */
-import { isCopyName, isLeftoverName } from "../text/file_names.ts";
+import { isCopyName, isLeftoverName, lastName } from "../text/file_names.ts";
 import { byCodeUnit } from "../text/fold.ts";
 import type { FileEntry } from "../walk/file_entry.ts";
 
@@ -31,7 +31,7 @@ export function keeperOrder(
   mustStay: (path: string) => boolean = () => false,
 ): KeeperOrder {
   const faults: ((path: string) => number | boolean)[] = [
-    (path) => isLeftoverName(path.slice(path.lastIndexOf("/") + 1)),
+    (path) => isLeftoverName(lastName(path)),
     (path) => Boolean(preferred) && !`${path}/`.startsWith(`${preferred}/`),
     (path) => DOWNLOADS.test(path),
     (path) => path.split("/").filter(isCopyName).length,

@@ -73,12 +73,15 @@ class NeedFinder {
   #folders = new Map<string, Folder>();
   #linkTargets: Set<string>;
   #aboveTargets: Set<string>;
-  #isSourceTree = false;
+  /** Where the allowed folder is itself a tree of sources, every part of it has a Makefile. */
+  #isSourceTree: boolean;
 
   constructor(private start: CheckedPath, private hidden: Hidden, targets: Set<string>) {
     // A link to the folder that was asked about needs none of its files in particular.
     this.#linkTargets = targets.difference(new Set(pathsTo(start.relative)));
     this.#aboveTargets = new Set([...this.#linkTargets].flatMap(pathsTo));
+    const top = listFolder(rootPath(start.root), "", hidden, new Map());
+    this.#isSourceTree = top.files.includes("Makefile");
   }
 
   find(relative: string): Need | undefined {
@@ -130,8 +133,6 @@ class NeedFinder {
     let folder = this.#folders.get(path.relative);
     if (!folder) {
       const listing = listFolder(path, "", this.hidden, new Map());
-      // Where the allowed folder is itself a tree of sources, every part of it has a Makefile.
-      if (path.relative === "") this.#isSourceTree = listing.files.includes("Makefile");
       const marks = listing.files.filter((name) => !this.#isSourceTree || name !== "Makefile");
       folder = {
         isProject: projectMark({ ...listing, files: marks }) !== undefined,

@@ -6,7 +6,7 @@ import {
   below,
   type CheckedPath,
   joinRelative,
-  pathFrom,
+  locationFrom,
 } from "../sandbox/checked_path.ts";
 import { Hidden } from "../sandbox/hidden.ts";
 import { type FileEntry, ORDERS, type Sort } from "../walk/file_entry.ts";
@@ -103,9 +103,9 @@ export async function listTree(query: TreeQuery, job: JobContext): Promise<Tree>
 export function listMatches(
   { matches, start, sort, offset, limit }: TreeQuery & { matches: Match[] },
 ): Tree {
-  const entries = matches.map(({ location: { file, inner }, isFolder, member }): TreeEntry => {
-    const path = [pathFrom(start, file), inner].filter(Boolean).join("/");
-    const info = member ? undefined : tryLstat(absolute(file));
+  const entries = matches.map(({ location, isFolder, member }): TreeEntry => {
+    const path = locationFrom(location, start);
+    const info = member ? undefined : tryLstat(absolute(location.file));
     const size = member?.size ?? info?.size;
     const modified = member?.modified ?? Number(info?.mtime ?? 0);
     if (isFolder) return { kind: "folder", path, size: 0, modified };

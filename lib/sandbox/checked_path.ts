@@ -95,6 +95,14 @@ export function pathFrom(folder: CheckedPath, { relative }: CheckedPath): string
   return folder.relative === "" ? relative : relative.slice(folder.relative.length + 1);
 }
 
+/** Like {@link pathFrom}, and on into the file. By default it starts with the file's name. */
+export function locationFrom(
+  { file, inner }: Location,
+  folder: CheckedPath = parentOf(file),
+): string {
+  return [pathFrom(folder, file), inner].filter(Boolean).join("/");
+}
+
 /** A path for a reply: relative to `base` if it is inside it, else in full. */
 export function display(path: CheckedPath, base?: CheckedPath): string {
   if (!base || !isInside(path, base)) return printable(absolute(path));

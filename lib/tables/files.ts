@@ -3,7 +3,7 @@ import { cannot, UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { expandGlob, type Finder, keepDocuments } from "../content/expand.ts";
 import type { Match, Matches } from "../content/matches.ts";
-import { nameOf } from "../sandbox/checked_path.ts";
+import { locationFrom } from "../sandbox/checked_path.ts";
 import { isByproduct } from "../text/file_names.ts";
 import { ONLINE_ONLY } from "../walk/kinds.ts";
 import { describeSkipped, ROUTINE, skip } from "../walk/skipped.ts";
@@ -27,8 +27,8 @@ export async function findTableFiles(
   if (info.isDirectory) {
     throw cannot(`query ${quote(typed)}`, "it is a folder. Add a pattern, such as /*.csv");
   }
-  const name = [nameOf(file), inner].filter(Boolean).join("/");
-  return { files: [{ location: { file, inner }, name }], namesFiles: false };
+  const location = { file, inner };
+  return { files: [{ location, name: locationFrom(location) }], namesFiles: false };
 }
 
 /** To leave a file out would make a total wrong, and to read an online-only one would download it. */

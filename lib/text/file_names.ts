@@ -72,6 +72,11 @@ export function hasContainerName(name: string): boolean {
   return hasArchiveName(name) || /\.(eml|msg)$/i.test(name);
 }
 
+/** What follows the last `/` of a path. */
+export function lastName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 /** `a`, `a/b` and `a/b/c` for `a/b/c`, and none for an empty path. */
 export function pathsTo(path: string): string[] {
   const names = path === "" ? [] : path.split("/");

@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { UserError } from "../base/errors.ts";
 import { withTimeLimit } from "../base/time_limit.ts";
 import { quote } from "../base/words.ts";
+import { lastName } from "./file_names.ts";
 import { accentBlind, compose, foldedPattern, isAscii, unify } from "./fold.ts";
 
 /** A test of a name or of a path with `/` separators. */
@@ -65,8 +66,4 @@ export function nameTest(wordOrGlob: string): PathTest {
     return word.test(isAscii(subject) ? subject : compose(subject).replace(/\p{Zs}/gu, " ")) ||
       (glob?.(subject) ?? false);
   };
-}
-
-function lastName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

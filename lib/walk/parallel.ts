@@ -1,6 +1,7 @@
 import { count } from "../base/words.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, folderPart } from "../sandbox/checked_path.ts";
+import { lastName } from "../text/file_names.ts";
 import { mergeSkipped, type Skipped } from "./skipped.ts";
 import type { Slice, SliceVisit, Walked } from "./slice.ts";
 
@@ -60,7 +61,7 @@ export async function walkInParallel<Found>(
 function listFirstVisits({ files, folders }: Area["picked"] = WHOLE): SliceVisit[] {
   const byFolder = Map.groupBy(files, folderPart);
   const toFiles = [...byFolder].map(([folder, paths]) => {
-    return { folder, depth: 0, files: paths.map((path) => path.slice(path.lastIndexOf("/") + 1)) };
+    return { folder, depth: 0, files: paths.map(lastName) };
   });
   return [...toFiles, ...folders.map((folder) => ({ folder, depth: 0 }))];
 }

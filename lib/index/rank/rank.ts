@@ -1,5 +1,6 @@
 /** Answers a question from the index: a shortlist by its words, then a ranking by the texts. */
 import type { JobContext } from "../../jobs/context.ts";
+import { lastName } from "../../text/file_names.ts";
 import type { FileEntry } from "../../walk/file_entry.ts";
 import type { Filter } from "../../walk/filter.ts";
 import type { Skipped } from "../../walk/skipped.ts";
@@ -92,7 +93,7 @@ function rank(
   const ranked = matches.map((match) => withPassages(match, reader, scorer)).sort(byScore);
   const results = ranked.slice(0, keep).map(({ document, read }): Result => {
     const { path, size, modified, first, entry } = document;
-    const best = chooseSentence(read, path.slice(path.lastIndexOf("/") + 1), scorer);
+    const best = chooseSentence(read, lastName(path), scorer);
     const section = best && reader.document(first, entry, 0).sections[best.passage.section]!;
     const excerpt = section && excerptOf(best.passage, section, best.sentence, scorer);
     return { path, size, modified, excerpt };

@@ -5,6 +5,9 @@ import { centre, enclose, isFigure, isLeader, type Piece, type Stretch } from ".
 import type { Row } from "./rows.ts";
 import { findRulesBetween, reaches, type Rule } from "./rules.ts";
 
+const SPLIT_IN_WORD = new RegExp(`${SPLIT_MARK} (?=\\p{Ll})`, "gu");
+const ANY_SPLIT = new RegExp(`${SPLIT_MARK} ?`, "g");
+
 export interface PageTable {
   /** Each has a text for every column. A cell that spans several is in the first. */
   rows: string[][];
@@ -39,10 +42,9 @@ export function fillCells(rows: Row[], columns: Stretch[], levels: Rule[]): Page
     }
   }
   const used = [...columns.keys()].filter((column) => cells.some((row) => row[column]!.length > 0));
+  const all = pieces.flat();
   const measure = (column: number): Stretch => {
-    const own = pieces.flat().filter((piece) =>
-      piece.column === column && piece.lastColumn === column
-    );
+    const own = all.filter((piece) => piece.column === column && piece.lastColumn === column);
     return enclose(own.length > 0 ? own : [columns[column]!]);
   };
   const texts = cells.map((row) => used.map((column) => joinPieces(row[column]!)));
@@ -60,7 +62,7 @@ export function fillCells(rows: Row[], columns: Stretch[], levels: Rule[]): Page
     columns: used.map(measure),
     top: rows[0]![0]!.baseline,
     bottom: rows.at(-1)!.at(-1)!.baseline,
-    words: pieces.flat().flatMap(({ words }) => words.map(({ word }) => word)),
+    words: all.flatMap(({ words }) => words.map(({ word }) => word)),
   };
 }
 
@@ -71,6 +73,6 @@ function isOpenAt(border: Rule[], piece: Stretch): boolean {
 function joinPieces(pieces: Piece[]): string {
   const joined = pieces.map(({ text }) => text).join(" ");
   // As in running text, a word that was split is whole again. A name or a number keeps its hyphen.
-  return joined.replace(new RegExp(`${SPLIT_MARK} (?=\\p{Ll})`, "gu"), "")
-    .replace(new RegExp(`${SPLIT_MARK} ?`, "g"), "-");
+  return joined.replace(SPLIT_IN_WORD, "")
+    .replace(ANY_SPLIT, "-");
 }

@@ -12,13 +12,13 @@ import { MAX_RULES, MAX_WORDS, OUTSIZE, ROW_DROP } from "./tolerances.ts";
 /** From the top down, fragments too. `findRules` is called only if the words may make a table. */
 export function findTables(page: PlacedWords, findRules: () => Segment[]): PageTable[] {
   if (page.words.length > MAX_WORDS) return [];
-  const turns = findUsualTurns(page.words);
   const words = new Set(listBodyWords(page));
   const unruled = groupIntoLines([...words], []);
   if (!unruled.some(isRow)) return [];
   const segments = findRules();
-  const strokes = segments.map((rule) => straightenRule(rule, turns, page.slope));
-  const rules = joinRules(segments.length > MAX_RULES ? [] : strokes);
+  const usable = segments.length > MAX_RULES ? [] : segments;
+  const turns = findUsualTurns(page.words);
+  const rules = joinRules(usable.map((rule) => straightenRule(rule, turns, page.slope)));
   const tables: PageTable[] = [];
   for (const frame of findFrames(rules)) {
     const inside = [...words].filter((word) => isInside(word, frame));

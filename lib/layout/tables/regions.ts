@@ -27,10 +27,9 @@ export function findRegions(all: Line[], levels: Rule[]): Line[][] {
   for (const whole of all) {
     const pieces = whole.pieces.filter((piece) => !prose.has(piece));
     const hasCaption = pieces.some(({ text }) => CAPTION.test(text));
-    const extent = enclose(
-      runs.at(-1)!.slice(-ROWS_COMPARED).filter(isRow).flatMap((row) => row.pieces),
+    const isCrossed = whole.pieces.some((piece) =>
+      prose.has(piece) && crosses(piece, runs.at(-1)!)
     );
-    const isCrossed = whole.pieces.some((piece) => prose.has(piece) && overlap(piece, extent) > 0);
     if (hasCaption || isCrossed) runs.push([]);
     if (hasCaption || pieces.length === 0) continue;
     const line = toLine(pieces);
@@ -38,6 +37,11 @@ export function findRegions(all: Line[], levels: Rule[]): Line[][] {
     runs.at(-1)!.push(line);
   }
   return runs.filter((run) => run.some(isRow)).map(trimEnds);
+}
+
+function crosses(piece: Piece, run: Line[]): boolean {
+  const rows = run.slice(-ROWS_COMPARED).filter(isRow);
+  return overlap(piece, enclose(rows.flatMap(({ pieces }) => pieces))) > 0;
 }
 
 /** A list's item has two pieces too, and so has a line with its number. */
@@ -66,11 +70,11 @@ function goesOn(run: Line[], line: Line, levels: Rule[]): boolean {
   );
   if (inLine.length === line.pieces.length) return true;
   const isNear = above === rows.at(-1) && distance < BLOCK_DROP;
-  const isRuledOff = findRulesBetween(above, line, levels).some((rule) =>
-    reaches(rule, centre(enclose(line.pieces)))
-  );
-  const isUnderHeader = !rows.slice(-1).some(hasFigures);
+  const isUnderHeader = !hasFigures(rows.at(-1)!);
   if (!hasFigures(line)) {
+    const isRuledOff = findRulesBetween(above, line, levels).some((rule) =>
+      reaches(rule, centre(enclose(line.pieces)))
+    );
     // What follows figures and is not in line with them is the header of another table.
     const isAfterData = rows.some(hasFigures) && (isRuledOff || distance > WRAP_DROP);
     const isMostlyInLine = inLine.length >= line.pieces.length * 0.7;

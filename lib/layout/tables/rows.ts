@@ -2,6 +2,7 @@
 import { runsOf } from "../../base/runs.ts";
 import { centre, drop, isFigure, type Line, type Piece, type Stretch } from "./lines.ts";
 import { startsSmall } from "./prose.ts";
+import { hasFigures } from "./regions.ts";
 import { findRulesBetween, reaches, type Rule } from "./rules.ts";
 import { WRAP_DROP } from "./tolerances.ts";
 
@@ -70,14 +71,12 @@ function splitHeader(lines: PlacedLine[]): Row[] {
 
 /** Whether figures stand under one another between two rules, which then hold several rows. */
 function isStacked(lines: PlacedLine[]): boolean {
-  const [first, ...others] = lines.filter(({ pieces }) => pieces.slice(1).some(isFigure)).map((
-    { pieces },
-  ) => pieces[0]!);
+  const [first, ...others] = lines.filter(hasFigures).map(({ pieces }) => pieces[0]!);
   return others.some((label) => label.column === first!.column && !goesOn(label));
 }
 
 function splitBody(lines: PlacedLine[], columns: Stretch[]): Row[] {
-  const hasFigures = lines.filter(hasOwnFigures).length * 4 >= lines.length;
+  const isOfFigures = lines.filter(hasOwnFigures).length * 4 >= lines.length;
   return runsOf(lines, (line, row) => {
     const distance = drop(row.at(-1)!, line);
     if (distance > WRAP_DROP) return false;
@@ -99,7 +98,7 @@ function splitBody(lines: PlacedLine[], columns: Stretch[]): Row[] {
     if (goesOn(first) && !startsSmall(above[0]!)) return true;
     const hadNoRoom =
       upper.right + first.words[0]!.right - first.left > columns[first.column]!.right;
-    if (!hasFigures) return hadNoRoom && line.pieces.length < row[0]!.pieces.length;
+    if (!isOfFigures) return hadNoRoom && line.pieces.length < row[0]!.pieces.length;
     return hadNoRoom && (hasOwnFigures(line) || first.left > upper.left + 1);
   });
 }
