@@ -27,6 +27,7 @@ export const convertFiles: Tool = defineChangingTool({
     })).optional(),
     to: field.path.optional().describe("A name with its ending, or a folder/"),
     max_size: z.string().optional().describe("1600px or 2MB"),
+    password: field.password,
     ...field.conventions,
     encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
   },

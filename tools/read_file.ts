@@ -50,6 +50,7 @@ export const readFile: Tool = defineTool({
     as_text: z.boolean().optional().describe("HTML as its text; OCR of a scan or picture"),
     compare_to: field.path.optional().describe("A newer version: gives only what changed"),
     encoding: field.encoding,
+    password: field.password,
   },
   effect: "reads",
   command: {
@@ -105,11 +106,17 @@ async function expandAll(
   const files: string[] = [];
   const notes: string[] = [];
   for (const path of typed) {
-    const found = await expandGlob(path, { verb: "read", keep: keepAtHand }, context);
-    if (!found) files.push(path);
-    for (const { location } of found?.matches ?? []) files.push(printPath(location, context));
-    notes.push(describeLeftOut(found));
+    try {
+      const found = await expandGlob(path, { verb: "read", keep: keepAtHand }, context);
+      if (!found) files.push(path);
+      for (const { location } of found?.matches ?? []) files.push(printPath(location, context));
+      notes.push(describeLeftOut(found));
+    } catch (error) {
+      if (typed.length === 1 || !(error instanceof UserError)) throw error;
+      notes.push(context.explain(error));
+    }
   }
+  if (files.length === 0) throw new UserError(paragraphs(...notes));
   const unread = files.splice(Math.max(MAX_PATHS, typed.length));
   if (unread.length > 0) {
     const next = sample(unread, MEMBERS_NAMED, (path) => path).join(", ");

@@ -4,6 +4,7 @@ import { cannot, UserError } from "../lib/base/errors.ts";
 import { count, quote } from "../lib/base/words.ts";
 import { RECOGNISED_MARK } from "../lib/content/document.ts";
 import { coverMatches, describeLeftOut, expandGlob } from "../lib/content/expand.ts";
+import { LOCKED, WRONG_PASSWORD } from "../lib/parsing/problem.ts";
 import { locationFrom, nameOf, parentOf } from "../lib/sandbox/checked_path.ts";
 import type { SearchRequest } from "../lib/search/search.ts";
 import { UNSEARCHED } from "../lib/search/unsearched.ts";
@@ -38,6 +39,7 @@ export const searchInFiles: Tool = defineTool({
     ),
     all_pictures: field.allPictures,
     encoding: field.encoding,
+    password: field.password,
   },
   effect: "reads",
   command: {
@@ -116,8 +118,11 @@ async function findWhere(
 
 function remediesFor({ spell, isTerminal }: Context): Record<string, string> {
   const included = `${spell("include_ignored", true)} searches them`;
+  const unlocked = `${isTerminal ? "--password" : "their password"} opens them`;
   const shown = "read_file shows them as images";
   return {
+    [LOCKED]: unlocked,
+    [WRONG_PASSWORD]: unlocked,
     [ROUTINE.generated]: included,
     [ROUTINE.ignored]: included,
     [ROUTINE.passedOver]: `${spell("all_pictures", true)} reads them`,

@@ -1,5 +1,5 @@
 /** One launch: its folders, its Workers, and the calls that run on them. */
-import type { AdviceWording } from "../base/advice.ts";
+import type { Advice, AdviceWording } from "../base/advice.ts";
 import type { ByteCache } from "../base/cache.ts";
 import { bugReport, isSystemError, reasonOf, UserError } from "../base/errors.ts";
 import { namedOwner, ownedPart } from "../cache/keys.ts";
@@ -46,6 +46,12 @@ export interface CallOptions {
   hasViews?: boolean;
 }
 
+/** A reply and, if it is a refusal, what kind. */
+export interface Answer extends Reply {
+  isMisuse?: boolean;
+  advice?: Advice;
+}
+
 export class Session {
   readonly background: Background<JobTable>;
   readonly recognition: RecognitionQueue;
@@ -55,13 +61,15 @@ export class Session {
   #failedIndex?: TextIndex;
   #viewMemory: ViewMemory;
   #previews = new Previews();
+  /** Those that calls have given, the newest first. They are kept nowhere else. */
+  #passwords: string[] = [];
   #calls = new Set<Promise<unknown>>();
 
   constructor(private settings: SessionSettings) {
     this.#runner = startRunner(settings.scope);
     if (!settings.noCache) this.#cache = openCache(settings.cacheFolder);
     const cache = this.#cache ?? openCache();
-    this.background = new Background({ runner: this.#runner, scope: settings.scope, cache });
+    this.background = this.#makeBackground(cache);
     this.#viewMemory = new ViewMemory(ownedPart(cache, namedOwner("views")));
     this.recognition = new RecognitionQueue(this.background);
   }
@@ -71,13 +79,13 @@ export class Session {
     entry: NamedTool,
     args: Record<string, unknown>,
     options: CallOptions = {},
-  ): Promise<Reply & { isMisuse?: boolean }> {
+  ): Promise<Answer> {
     const call = this.#run(entry, args, options).catch((error) => this.#replyTo(error));
     this.#calls.add(call);
     const reply = await this.background.yieldTo(call);
     this.#calls.delete(call);
     if (reply.viewData && options.hasViews) {
-      await this.#viewMemory.keepData(reply.text, reply.viewData);
+      await this.#viewMemory.keepData(reply.text, reply.viewData, reply.isSecret);
     }
     if (reply.text.length <= MAX_REPLY_CHARS || entry.tool.isForViews) return reply;
     const kept = reply.text.slice(0, MAX_REPLY_CHARS).toWellFormed();
@@ -93,6 +101,7 @@ export class Session {
     return new JobGroup({
       runner: this.#runner,
       scope,
+      passwords: this.#passwords,
       signal,
       progress,
       cache,
@@ -154,11 +163,11 @@ export class Session {
         : `${renamed[argument] ?? argument}: ${JSON.stringify(value)}`;
     const cache = this.#cache ?? openCache();
     // With no cache between calls, what a call has recognised must end with it.
-    const own = this.#cache
-      ? undefined
-      : new Background<JobTable>({ runner: this.#runner, scope, cache });
+    const own = this.#cache ? undefined : this.#makeBackground(cache);
     await using _ = own && { [Symbol.asyncDispose]: () => own.close() };
-    const running = tool.run(parseArguments(entry, given), {
+    const args = parseArguments(entry, given);
+    for (const password of [args.new_password, args.password]) this.#remember(password);
+    const running = tool.run(args, {
       scope,
       paths: new Resolver(scope),
       jobs: this.jobs(options, cache),
@@ -185,6 +194,19 @@ export class Session {
     return typeof reply === "string" ? { text: reply } : reply;
   }
 
+  #makeBackground(cache: ByteCache): Background<JobTable> {
+    const { scope } = this.settings;
+    return new Background({ runner: this.#runner, scope, cache, passwords: this.#passwords });
+  }
+
+  /** An accent may be typed in two ways, and a pasted password may bring a space along. */
+  #remember(password: unknown): void {
+    if (typeof password !== "string") return;
+    for (const spelling of [password.trim(), password.normalize(), password]) {
+      if (spelling && !this.#passwords.includes(spelling)) this.#passwords.unshift(spelling);
+    }
+  }
+
   /** For the rest of the session, an index in memory stands in for the one on disk. */
   #spareIndex(trouble: string): TextIndex {
     if (this.#index?.place.kind === "disk") {
@@ -199,10 +221,11 @@ export class Session {
     return words ? `${message.replace(/[^.?]$/, "$&.")} ${words}` : message;
   }
 
-  #replyTo(error: unknown): Reply & { isMisuse?: boolean } {
+  #replyTo(error: unknown): Answer {
     const failure = (text: string): Reply => ({ text, isError: true });
     if (error instanceof UserError) {
-      return { ...failure(this.#explain(error)), isMisuse: error instanceof ArgumentError };
+      const isMisuse = error instanceof ArgumentError;
+      return { ...failure(this.#explain(error)), isMisuse, advice: error.advice };
     }
     if (error instanceof Interrupted) {
       return failure("Time ran out, and nothing was changed. Try a smaller part.");

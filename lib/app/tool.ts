@@ -24,6 +24,8 @@ export interface Reply {
   isError?: boolean;
   /** What the plan view needs to know of this reply. A model is not shown it. */
   viewData?: PlanViewData;
+  /** It may quote what must not reach the disk, even as a hash. */
+  isSecret?: boolean;
 }
 
 /** What one call has to work with. */

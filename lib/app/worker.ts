@@ -24,10 +24,10 @@ function ask(question: FromWorker & { id: number }): Promise<Uint8Array | undefi
   return new Promise((resolve) => asked.set(question.id, resolve));
 }
 
-async function run({ name, input, scope, limits }: JobRequest): Promise<void> {
+async function run({ name, input, scope, limits, passwords }: JobRequest): Promise<void> {
   const progress = (message: string): void => port.postMessage({ type: "progress", message });
   try {
-    const job = new JobContext({ scope, limits, cache, progress, sharesThread: false });
+    const job = new JobContext({ scope, limits, cache, passwords, progress, sharesThread: false });
     port.postMessage({ type: "done", output: await runJob(name, input, job) });
   } catch (error) {
     port.postMessage({ type: "failed", error: packError(error) });

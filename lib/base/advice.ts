@@ -15,6 +15,7 @@ export type Advice =
   | "read by offset"
   | "leave out the sheet"
   | "read fewer pages"
+  | "give the password"
   | "remove the password"
   | "download it again"
   | "repair it"

@@ -2,7 +2,7 @@ import type { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { ByteCache } from "../base/cache.ts";
-import { goesWith } from "./keys.ts";
+import { goesWith, isMemoryOnly } from "./keys.ts";
 import type { MemoryCache } from "./memory_cache.ts";
 
 const CHECKSUM_BYTES = 32;
@@ -17,11 +17,12 @@ export class DiskCache implements ByteCache {
   /** What may be added before the folder has to be measured again. */
   #room = 0;
 
-  /** `spare` takes what the disk refuses, so a value there is newer than the disk's. */
+  /** `spare` takes what the disk refuses or must not have, so a value there is newer than the disk's. */
   constructor(private folder: string, private maxBytes: number, private spare: MemoryCache) {}
 
   async get(key: string): Promise<Uint8Array | undefined> {
-    return await this.spare.get(key) ?? await this.#read(key);
+    const inMemory = await this.spare.get(key);
+    return inMemory || isMemoryOnly(key) ? inMemory : await this.#read(key);
   }
 
   async #read(key: string): Promise<Uint8Array | undefined> {
@@ -35,6 +36,7 @@ export class DiskCache implements ByteCache {
   }
 
   async put(key: string, value: Uint8Array): Promise<void> {
+    if (isMemoryOnly(key)) return await this.spare.put(key, value);
     const draft = join(this.folder, `${key}.${crypto.randomUUID()}`);
     try {
       await Deno.mkdir(this.folder, { recursive: true, mode: 0o700 });

@@ -7,6 +7,7 @@ import type { ByteCache } from "../base/cache.ts";
 
 const OWNER_LENGTH = 64;
 const OWN_LENGTH = 32;
+const MEMORY_ONLY = " in memory ";
 
 /** The key of one of an owner's entries. `subject` has all else that the entry depends on. */
 export function entryKey(owner: string, ...subject: unknown[]): string {
@@ -16,6 +17,15 @@ export function entryKey(owner: string, ...subject: unknown[]): string {
 /** An owner that is no file's content. */
 export function namedOwner(name: string): string {
   return hash("sha256", `owner ${name}`);
+}
+
+/** The key of an entry that must never reach the disk. It has the owner of `key`. */
+export function memoryOnlyKey(key: string, subject = ""): string {
+  return `${key}${MEMORY_ONLY}${subject}`;
+}
+
+export function isMemoryOnly(key: string): boolean {
+  return key.includes(MEMORY_ONLY);
 }
 
 export function findOwner(key: string): string | undefined {
@@ -30,8 +40,10 @@ export function goesWith(key: string, owners: Set<string>): boolean {
 
 /** The part of a cache that belongs to one owner. */
 export function ownedPart(cache: ByteCache, owner: string): ByteCache {
+  const own = (key: string): string =>
+    isMemoryOnly(key) ? memoryOnlyKey(entryKey(owner, key)) : entryKey(owner, key);
   return {
-    get: (key) => cache.get(entryKey(owner, key)),
-    put: (key, value) => cache.put(entryKey(owner, key), value),
+    get: (key) => cache.get(own(key)),
+    put: (key, value) => cache.put(own(key), value),
   };
 }

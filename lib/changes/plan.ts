@@ -1,6 +1,8 @@
 /** What a tool wants done. Plain data: building and showing a plan alters nothing. */
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
+
+const ID_LENGTH = 12;
 
 /** A file or folder as it was when a plan was made. */
 export interface Item {
@@ -16,6 +18,8 @@ export interface Order {
   recipe: string;
   /** The content itself, where that is at hand. */
   bytes?: Uint8Array;
+  /** The output is locked with it. */
+  password?: string;
 }
 
 /** A file or a folder with new content. */
@@ -87,6 +91,8 @@ export interface Plan {
   diff?: string;
   /** The id that it, or the plan that it is a part of, was shown with. */
   shownAs?: string;
+  /** Its id, if it holds a secret, which a hash would let anyone guess at. See {@link makeSecret}. */
+  randomId?: string;
 }
 
 /** The path by which an action is known to the user. */
@@ -108,8 +114,14 @@ export function destinationOf(action: Action): CheckedPath | undefined {
   return "to" in action ? action.to : undefined;
 }
 
-/** The same, in any process, for plans that do the same to the same files. */
-export function planId({ actions, subject }: Plan): string {
+/** For a plan that holds a password, texts to redact, or anything of a locked file. */
+export function makeSecret(plan: Plan): Plan {
+  return { ...plan, randomId: randomBytes(ID_LENGTH / 2).toString("hex") };
+}
+
+/** The same, in any process, for plans that do the same to the same files and hold no secret. */
+export function planId({ actions, subject, randomId }: Plan): string {
+  if (randomId) return randomId;
   const hash = createHash("sha256").update(actions.length === 0 ? subject : "");
   for (const action of actions) {
     if (action.kind === "write") {
@@ -119,5 +131,5 @@ export function planId({ actions, subject }: Plan): string {
       hash.update(JSON.stringify(action));
     }
   }
-  return hash.digest("hex").slice(0, 12);
+  return hash.digest("hex").slice(0, ID_LENGTH);
 }

@@ -4,6 +4,7 @@
  */
 import type { ByteCache } from "../base/cache.ts";
 import type { PlanViewData } from "../base/view_data.ts";
+import { memoryOnlyKey } from "../cache/keys.ts";
 
 export class ViewMemory {
   /** `cache` is an `ownedPart`, which takes any text for a key. */
@@ -19,12 +20,14 @@ export class ViewMemory {
   }
 
   /** A reply's data, for a view whose host passes it only the text. */
-  dataOf(reply: string): Promise<PlanViewData | undefined> {
-    return this.#get(`reply ${reply.trim()}`);
+  async dataOf(reply: string): Promise<PlanViewData | undefined> {
+    const name = `reply ${reply.trim()}`;
+    return await this.#get(memoryOnlyKey(name)) ?? await this.#get(name);
   }
 
-  keepData(reply: string, data: PlanViewData): Promise<void> {
-    return this.#put(`reply ${reply.trim()}`, data);
+  keepData(reply: string, data: PlanViewData, isSecret = false): Promise<void> {
+    const name = `reply ${reply.trim()}`;
+    return this.#put(isSecret ? memoryOnlyKey(name) : name, data);
   }
 
   async #get<T>(name: string): Promise<T | undefined> {

@@ -14,6 +14,7 @@ export const TERMINAL_ADVICE: AdviceWording = {
   "read by offset": "Use --offset or --start-line.",
   "leave out the sheet": "Leave out --sheet.",
   "read fewer pages": "Ask for fewer --pages, or use --tail.",
+  "give the password": "Add --password, and it is asked for.",
   "remove the password": "Save a copy without the password.",
   "download it again": "Download or copy it again.",
   "repair it": "Get another copy, or repair it in the program that made it.",

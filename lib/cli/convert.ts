@@ -6,6 +6,7 @@ import { tryLstat } from "../fs/stat.ts";
 import { namesBelow } from "../sandbox/spelling.ts";
 import type { Command } from "./command.ts";
 import { fullPath, SERVER_FLAGS } from "./launch.ts";
+import { passwordFlags } from "./passwords.ts";
 import { folderFor, followFileLink, runTool, settingsWithHistory } from "./tool_command.ts";
 
 /** `contrato.pdf:3-5` */
@@ -25,6 +26,7 @@ export function convertCommand(tool: Tool): Command {
       decimal: { value: "point|comma", help: "How a table's numbers are written" },
       "date-order": { value: "dmy|mdy", help: "How a table's dates are written" },
       encoding: { value: "NAME", help: "Of the names in a ZIP, if they come out garbled" },
+      ...passwordFlags(tool),
       confirm: { help: "Make the files. Without it, there is only a preview" },
       "plan-id": { value: "TEXT", help: "Make them only if the plan is still this one" },
       ...common,

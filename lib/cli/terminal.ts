@@ -7,6 +7,7 @@ import { decode } from "../text/decode.ts";
 const PROGRESS_MS = 100;
 const BAR_CHARS = 24;
 const CLEAR_LINE = "\r\x1b[K";
+const KEYS = { interrupt: "\x03", end: "\x04", erase: ["\b", "\x7f"] };
 
 /** Control codes, and the marks that reorder a line, spelled out. Line ends and tabs stay. */
 function harmless(text: string): string {
@@ -60,6 +61,34 @@ export function ask(question: string): string | undefined {
   }
   write(Deno.stdout, "\n");
   return typed.length > 0 ? decode(new Uint8Array(typed)).trim() : undefined;
+}
+
+/** Like {@link ask}, and what is typed is not shown. A pipe gives its next line. */
+export function askUnseen(question: string): string | undefined {
+  const { stdin, stderr } = Deno;
+  const isTyped = stdin.isTerminal();
+  if (isTyped) stdin.setRaw(true);
+  if (isTyped) write(stderr, `${question} `);
+  try {
+    return readKeys();
+  } finally {
+    if (isTyped) stdin.setRaw(false);
+    if (isTyped) write(stderr, "\n");
+  }
+}
+
+/** A terminal that shows nothing also leaves the editing keys to the program. */
+function readKeys(): string | undefined {
+  const byte = new Uint8Array(1);
+  const decoder = new TextDecoder();
+  let typed = "";
+  while (Deno.stdin.readSync(byte) !== null) {
+    const key = decoder.decode(byte, { stream: true });
+    if (key === KEYS.interrupt || key === KEYS.end) return undefined;
+    if (key === "\n" || (key === "\r" && Deno.stdin.isTerminal())) return typed.replace(/\r$/, "");
+    typed = KEYS.erase.includes(key) ? typed.replace(/.$/u, "") : typed + key;
+  }
+  return typed || undefined;
 }
 
 /** Yes, in any of the three languages. */

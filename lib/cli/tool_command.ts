@@ -16,6 +16,7 @@ import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";
 import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { passwordFlags, withPasswords } from "./passwords.ts";
 import { mapFile, saveMap } from "./save_map.ts";
 import { say, warn, withProgress } from "./terminal.ts";
 
@@ -39,6 +40,7 @@ export function toolCommand(tool: Tool): Command | undefined {
     operands: Object.values(operands).join(" "),
     flags: {
       ...Object.fromEntries(optional.map(([key, schema]) => [flagName(key), flagOf(schema)])),
+      ...passwordFlags(tool),
       ...tool.view === "map" &&
         { html: { value: "FILE", help: "Also save a disk map, as one page" } },
       ...("path" in operands || "folders" in operands) && common,
@@ -108,9 +110,9 @@ export async function runTool(
   const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
   await using session = new Session({ ...settings, ...onTerminal });
   const entry = { name, tool, renamed: {}, language: languageOf(flags) };
-  const { text, isError, isMisuse } = await withProgress((progress) =>
-    session.call(entry, args, { progress })
-  );
+  const { text, isError, isMisuse } = await withPasswords(tool, flags, (passwords) => {
+    return withProgress((progress) => session.call(entry, { ...args, ...passwords }, { progress }));
+  });
   if (isMisuse) throw new ArgumentError(text);
   (isError ? warn : say)(text);
   if (!isError && map) await saveMap(session, settings.scope.roots[0]!, map);

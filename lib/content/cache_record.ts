@@ -8,7 +8,8 @@ export interface CacheRecord {
   /** The format that read it. */
   format: string;
   document?: Document;
-  problem?: { reason: string; advice?: Advice; until?: number };
+  /** `tried` counts the passwords that did not open it. */
+  problem?: { reason: string; advice?: Advice; until?: number; tried?: number };
   /** The files inside it, if each has a record under `key`, is a `picture` with a hash, or is binary. */
   members?: { path: string; key?: string; picture?: string }[];
 }

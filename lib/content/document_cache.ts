@@ -49,11 +49,12 @@ export class DocumentCache {
     return await (alias ? this.#recallHash(alias) : this.hash(input));
   }
 
-  /** The record under a key, unless its problem may have passed. */
-  async get(key: string): Promise<CacheRecord | undefined> {
+  /** The record under a key, unless its problem may have passed, as it may with one more password. */
+  async get(key: string, passwords = 0): Promise<CacheRecord | undefined> {
     const stored = await this.cache.get(key);
     const record = stored && decodeRecord(stored);
-    return Date.now() < (record?.problem?.until ?? Infinity) ? record : undefined;
+    const { until = Infinity, tried = passwords } = record?.problem ?? {};
+    return Date.now() < until && tried === passwords ? record : undefined;
   }
 
   /** Stores nothing if the file has changed, since `key` stands for what it held before. */

@@ -57,7 +57,8 @@ export class DocumentReader {
     if (!mayHaveFormat(input.name, input.head)) return plain(input);
     // Telling one zipped document from another takes longer than asking the cache.
     const earlyKey = hasDocumentName(input.name) ? await this.cache.keyOf(input) : undefined;
-    const early = earlyKey && await this.cache.get(earlyKey);
+    const passwords = input.keyring.passwords.length;
+    const early = earlyKey && await this.cache.get(earlyKey, passwords);
     if (early) return fromRecord(earlyKey, early);
 
     const format = await detectFormat(input);
@@ -69,7 +70,7 @@ export class DocumentReader {
     if (format.kind === "archive") return { kind: "archive", format };
     if (format.kind === "picture") return { kind: "picture", format };
     const key = earlyKey ?? await this.cache.keyOf(input);
-    const known = earlyKey ? undefined : await this.cache.get(key);
+    const known = earlyKey ? undefined : await this.cache.get(key, passwords);
     return fromRecord(key, known ?? await this.#parseOnce(input, format, key));
   }
 
@@ -115,6 +116,11 @@ export class DocumentReader {
       if (!(error instanceof DocumentProblem) || error instanceof ReaderFailure) throw error;
       const { reason, advice, mayPass } = error;
       record.problem = { reason, advice, until: mayPass ? Date.now() + RETRY_AFTER_MS : undefined };
+      if (advice === "give the password") {
+        record.problem.tried = input.keyring.passwords.length;
+        // The count means nothing to another session, so it must stay in this one's memory.
+        if (record.problem.tried > 0) input.keyring.markUsed();
+      }
     }
     await this.cache.put(input, key, record);
     return record;

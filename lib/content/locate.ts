@@ -61,10 +61,12 @@ export async function locate<T>(
   async function open(path: string, fold: Fold, then: typeof use): Promise<T> {
     using onDisk = new OpenFile(absolute(file), nameOf(file));
     const input = Input.of(onDisk);
+    const { keyring, cache } = job.accessTo(file);
     input.nameEncoding = encoding;
+    input.keyring = keyring;
     const provenance = { file, stamp: stampContent(onDisk.info) };
     const top: Located = {
-      reader: new DocumentReader(job.cache, work, !job.scope.noOcr, provenance),
+      reader: new DocumentReader(cache, work, !job.scope.noOcr, provenance),
       input,
       file,
       inner: "",

@@ -41,8 +41,7 @@ export async function* listMembers(
     const about = { ...facts, path, storedName, isFolder };
     const open = async (): Promise<Input> => {
       const member = await Input.from(path.split("/").at(-1)!, await openPart(), part.size);
-      member.nameEncoding = input.nameEncoding;
-      return member;
+      return member.inside(input);
     };
     yield* part.role === "whole" ? unwrapped(reader, about, await open()) : lend(about, open);
   }

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { formatSize } from "../base/words.ts";
 import { memorySource, readBlocks, type Source } from "../fs/source.ts";
+import { Keyring } from "../jobs/keyring.ts";
 import { MAX_DOCUMENT_BYTES, MAX_UNPACKED_BYTES } from "../parsing/limits.ts";
 import { corrupt, tooLarge } from "../parsing/problem.ts";
 import { HEAD_BYTES } from "../text/binary.ts";
@@ -14,6 +15,8 @@ export type Opened = Uint8Array | Source | AsyncIterable<Uint8Array>;
 export class Input {
   /** The code page that the user gave for the names inside it. */
   nameEncoding?: string;
+  /** The passwords that may open it, or a file inside it. */
+  keyring: Keyring = new Keyring();
   #source?: Source;
   /** What has been taken from the stream so far, and the rest of it. */
   #taken: Uint8Array[] = [];
@@ -44,6 +47,13 @@ export class Input {
     input.#taken = taken;
     input.#rest = rest;
     return input;
+  }
+
+  /** Gives it what the user said of the file that it came out of. */
+  inside(outer: Input): this {
+    this.nameEncoding = outer.nameEncoding;
+    this.keyring = outer.keyring;
+    return this;
   }
 
   /** The file at any position, if that costs nothing. */

@@ -1,9 +1,10 @@
 /** The table of formats. Each reader is loaded when its first file is met. */
+import { corrupt } from "../parsing/problem.ts";
 import * as is from "../parsing/signatures.ts";
 import { isBinary } from "../text/binary.ts";
 import { hasDocumentName, hasPartName } from "../text/file_names.ts";
 import type { Input } from "./input.ts";
-import type { Extract, Hyperlink, Pasted } from "./parts.ts";
+import type { Extract, Hyperlink, Part, Pasted, Request } from "./parts.ts";
 
 export interface Format {
   name: string;
@@ -60,9 +61,15 @@ const RTF: Test = { signature: is.magic(["{\\rtf"]), pasted: pastedInRtf };
 const MAIL: Test = { signature: is.isMail, pasted: pastedInMail };
 const HTML: Test = { signature: is.isHtml, pasted: pastedInPage };
 
+const LOCKED: Test = {
+  signature: is.isOle,
+  confirm: async (input) => await (await import("./locked_office.ts")).isLocked(input),
+  pasted: pastedInLocked,
+};
+
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 5, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
+  document("pdf", 6, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
   document("docx", 2, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts"), OFFICE),
   document(
     "pptx",
@@ -97,7 +104,10 @@ const FORMATS: Format[] = [
   document("epub", 2, zipOfType(/epub\+zip/), () => import("./word/epub.ts"), PROSE),
   document("iwork", 2, zipWith(/^Index\/Document\.iwa$/), () => import("./iwork/iwork.ts")),
   document("iwork09", 2, zipWith(/^buildVersionHistory\.plist$/), () => import("./iwork/xml.ts")),
-  document("locked", 2, oleWith(/^EncryptedPackage$/), () => import("./locked_office.ts"), TABLES),
+  document("locked", 3, LOCKED, () => Promise.resolve({ extract: extractUnlocked }), {
+    hasTables: true,
+    links: linksInLocked,
+  }),
   document("doc", 2, oleWith(/^WordDocument$/i), () => import("./word/doc.ts"), {
     links: linksInParts,
   }),
@@ -154,6 +164,29 @@ export async function detectFormat(input: Input): Promise<Format | undefined> {
     if (!format.confirm || await format.confirm(input)) return format;
   }
   return undefined;
+}
+
+/** The document inside a locked one, which its own format then reads. */
+async function unlock(outer: Input): Promise<{ input: Input; format: Format }> {
+  const input = await (await import("./locked_office.ts")).unlock(outer);
+  const format = await detectFormat(input);
+  if (format?.kind !== "document" || format.name === "locked") throw corrupt();
+  return { input, format };
+}
+
+async function* extractUnlocked(outer: Input, request: Request): AsyncGenerator<Part> {
+  const { input, format } = await outer.once(unlock);
+  yield* (await format.load()).extract(input, request);
+}
+
+async function pastedInLocked(outer: Input): Promise<Pasted[]> {
+  const { input, format } = await outer.once(unlock);
+  return await format.pasted?.(input) ?? [];
+}
+
+async function linksInLocked(outer: Input): Promise<Hyperlink[]> {
+  const { input, format } = await outer.once(unlock);
+  return await format.links?.(input) ?? [];
 }
 
 export function formatNamed(name: string): Format | undefined {

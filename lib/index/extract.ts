@@ -49,8 +49,10 @@ export function extractFiles(
   batch: Batch<KeyedFile> & { isAgain: boolean },
   job: JobContext,
 ): Promise<Outcome<{ file: KeyedFile; extract: Extract }>> {
+  // The index is on the disk, so a locked file stays locked for it.
+  const reading = (batch.isAgain ? job : job.withoutCaching()).withoutPasswords();
   return eachFile(batch, job, async (file, path) => {
-    const extract = await extractFile(file, path, batch.isAgain ? job : job.withoutCaching());
+    const extract = await extractFile(file, path, reading);
     const isSameFile = identityOf(Deno.lstatSync(absolute(path))) === file.identity ||
       await makeKey(file, path, job) === file.key;
     // Text that was read during an edit must never be taken for another file's.

@@ -28,7 +28,7 @@ export class Background<out Jobs = unknown> {
   #runningJobs = 0;
   #heldJobs: (() => void)[] = [];
 
-  constructor(private settings: Pick<GroupSettings, "runner" | "scope" | "cache">) {}
+  constructor(private settings: Pick<GroupSettings, "runner" | "scope" | "cache" | "passwords">) {}
 
   /** The task under `key`, which `work` starts unless it is running. Its jobs have no deadline. */
   start<T>(key: string, work: (jobs: JobGroup<Jobs>) => Promise<T>): Task<T> {

@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers";
 import type { ByteCache } from "../base/cache.ts";
+import { type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import type { Scope } from "../sandbox/scope.ts";
+import { Keyring } from "./keyring.ts";
 
 /** Why a call must stop before it is done. */
 export type Interruption = "cancelled" | "deadline";
@@ -28,6 +30,7 @@ export interface JobSetting {
   scope: Scope;
   limits: Limits;
   cache: ByteCache;
+  passwords?: readonly string[];
   progress(message: string): void;
   /** The thread also answers the client, so the job must yield now and then. */
   sharesThread: boolean;
@@ -39,22 +42,47 @@ const PROGRESS_MS = 250;
 /** A running job's link to the call that it serves. */
 export class JobContext {
   readonly scope: Scope;
+  /** It is used once the job has opened any locked file. */
+  readonly keyring: Keyring;
+  /** What is put here once the keyring is used stays in memory. */
   readonly cache: ByteCache;
+  #unlocked = new Set<string>();
   #nextYield = performance.now() + YIELD_MS;
   #nextProgress = performance.now() + PROGRESS_MS;
 
   constructor(private setting: JobSetting) {
     this.scope = setting.scope;
-    this.cache = setting.cache;
+    this.keyring = new Keyring(setting.passwords);
+    this.cache = this.keyring.guard(setting.cache);
   }
 
   get interruption(): Interruption | undefined {
     return interruptionOf(this.setting.limits);
   }
 
+  /** For one file on disk, so that a locked one does not keep the job's others off the disk. */
+  accessTo(file: CheckedPath): { keyring: Keyring; cache: ByteCache } {
+    const keyring = new Keyring(this.keyring.passwords, () => {
+      this.keyring.markUsed();
+      this.#unlocked.add(pathId(file));
+    });
+    return { keyring, cache: keyring.guard(this.setting.cache, pathId(file)) };
+  }
+
+  /** Whether the job has opened this file, or one inside it, with a password. */
+  hasUnlocked(file: CheckedPath): boolean {
+    return this.#unlocked.has(pathId(file));
+  }
+
+  /** The same job, for which every locked file stays locked. */
+  withoutPasswords(): JobContext {
+    return new JobContext({ ...this.setting, passwords: [] });
+  }
+
   /** The same job, reading the cache and adding nothing to it. */
   withoutCaching(): JobContext {
-    const cache: ByteCache = { get: (key) => this.cache.get(key), put: () => Promise.resolve() };
+    const get: ByteCache["get"] = (key) => this.setting.cache.get(key);
+    const cache: ByteCache = { get, put: () => Promise.resolve() };
     return new JobContext({ ...this.setting, cache });
   }
 

@@ -7,6 +7,8 @@ import type { JobInput, JobOutput } from "./table.ts";
 export interface GroupSettings extends JobHost {
   runner: Runner;
   scope: Scope;
+  /** The session's own list, so that work in the background learns of a new one. */
+  passwords?: readonly string[];
   signal: AbortSignal;
   /** When to stop with what there is, in epoch milliseconds. */
   deadline: number;
@@ -44,8 +46,8 @@ export class JobGroup<out Jobs = unknown> {
     name: Name,
     input: JobInput<Jobs[Name]>,
   ): Promise<JobOutput<Jobs[Name]>> {
-    const { runner, scope, cache, progress } = this.settings;
-    const request = { name, input, scope, limits: this.#limits };
+    const { runner, scope, cache, progress, passwords = [] } = this.settings;
+    const request = { name, input, scope, limits: this.#limits, passwords: [...passwords] };
     return runner.run(request, { cache, progress }) as Promise<JobOutput<Jobs[Name]>>;
   }
 

@@ -9,6 +9,7 @@ export interface JobRequest {
   input: unknown;
   scope: Scope;
   limits: Limits;
+  passwords?: readonly string[];
 }
 
 export type ToWorker =

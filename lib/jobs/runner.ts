@@ -24,9 +24,9 @@ export function inProcess(runJob: RunJob): Runner {
   return {
     concurrency: 1,
     prepare() {},
-    async run({ name, input, scope, limits }, host) {
+    async run({ name, input, scope, limits, passwords }, host) {
       await nextTurn();
-      const context = new JobContext({ ...host, scope, limits, sharesThread: true });
+      const context = new JobContext({ ...host, scope, limits, passwords, sharesThread: true });
       return await runJob(name, input, context);
     },
     close() {},

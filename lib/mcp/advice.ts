@@ -16,6 +16,7 @@ export const MODEL_ADVICE: AdviceWording = {
   "read by offset": "Use offset or start_line.",
   "leave out the sheet": "Leave sheet out.",
   "read fewer pages": "Ask for fewer pages, or use tail.",
+  "give the password": "Ask the user for the password, and pass it as password.",
   "remove the password": "Ask the user to save a copy without the password.",
   "download it again": "Ask the user to download or copy it again.",
   "repair it": "Ask the user for another copy, or to repair it in the program that made it.",

@@ -1,6 +1,7 @@
 import type { Advice } from "../base/advice.ts";
 import { isSystemError, UserError } from "../base/errors.ts";
 import { Interrupted } from "../jobs/context.ts";
+import type { Keyring } from "../jobs/keyring.ts";
 import { hasPartName } from "../text/file_names.ts";
 
 /** Why a document cannot be read. `reason` is the same for all documents with that trouble. */
@@ -11,11 +12,20 @@ export class DocumentProblem extends UserError {
   }
 }
 
+export const LOCKED = "password-protected (encrypted)";
+export const WRONG_PASSWORD = `${LOCKED}, and the password is wrong for it`;
+
+/** In a way that FileClerk cannot open with any password. */
 export function locked(): DocumentProblem {
   return new DocumentProblem(
-    "password-protected (encrypted)",
+    `${LOCKED} in a way that FileClerk cannot open`,
     "remove the password",
   );
+}
+
+/** None of the keyring's passwords opens it. */
+export function needsPassword({ passwords }: Keyring): DocumentProblem {
+  return new DocumentProblem(passwords.length > 0 ? WRONG_PASSWORD : LOCKED, "give the password");
 }
 
 export function truncated(): DocumentProblem {

@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
 import { memorySource, type Source } from "../fs/source.ts";
+import { Keyring } from "../jobs/keyring.ts";
 import { MAX_PDF_MS, MAX_SCAN_MS } from "../parsing/limits.ts";
-import { corrupt, locked, truncated } from "../parsing/problem.ts";
+import { corrupt, locked, needsPassword, truncated } from "../parsing/problem.ts";
 import { Attachment } from "./attachment.ts";
 import { isCutShort } from "./cut_short.ts";
 import { Pdfium } from "./library.ts";
@@ -9,7 +10,7 @@ import { Page } from "./page.ts";
 
 /** A larger file is read as it is needed, so that one page of a long scan costs only its own. */
 const WHOLE_BYTES = 8_000_000;
-const LOCKED_ERRORS = [4, 5];
+const ERRORS = { password: 4, unknownLock: 5 };
 const REMOVE_SECURITY = 3;
 /** The version of an FPDF_FORMFILLINFO, then room for its callbacks, all of them absent. */
 const FORM_INFO = [1, ...Array<number>(127).fill(0)];
@@ -24,39 +25,46 @@ export class PdfFile {
   #callback = 0;
   #formInfo = 0;
 
-  static async open(file: Source | Uint8Array): Promise<PdfFile> {
+  static async open(file: Source | Uint8Array, keyring?: Keyring): Promise<PdfFile> {
     const source = file instanceof Uint8Array ? memorySource("", file) : file;
-    return PdfFile.openIn(await Pdfium.for(source.size), source);
+    return PdfFile.openIn(await Pdfium.for(source.size), source, keyring);
   }
 
-  static openIn(library: Pdfium, source: Source): PdfFile {
-    const pdf = library.step(() => new PdfFile(library, source));
-    if (pdf.pages > 0) return pdf;
-    const isLocked = LOCKED_ERRORS.includes(library.api.FPDF_GetLastError());
-    pdf[Symbol.dispose]();
-    if (isLocked) throw locked();
-    throw isCutShort(source) ? truncated() : corrupt();
+  static openIn(library: Pdfium, source: Source, keyring: Keyring = new Keyring()): PdfFile {
+    for (const password of ["", ...keyring.passwords]) {
+      const pdf = library.step(() => new PdfFile(library, source, password));
+      if (pdf.pages > 0 && password) keyring.markUsed();
+      if (pdf.pages > 0) return pdf;
+      const error = pdf.#document === 0 && library.api.FPDF_GetLastError();
+      pdf[Symbol.dispose]();
+      if (error === ERRORS.unknownLock) throw locked();
+      if (error !== ERRORS.password) throw isCutShort(source) ? truncated() : corrupt();
+    }
+    throw needsPassword(keyring);
   }
 
-  private constructor(private library: Pdfium, source: Source) {
+  /** `password` is empty if it opens without one. */
+  private constructor(private library: Pdfium, source: Source, readonly password: string) {
     const { api } = library;
     const isLarge = source.size > WHOLE_BYTES;
-    this.#document = isLarge ? this.#loadOnDemand(source) : this.#loadWhole(source);
+    this.#document = library.withText(password, (text) => {
+      return isLarge ? this.#loadOnDemand(source, text) : this.#loadWhole(source, text);
+    });
     this.pages = this.#document && api.FPDF_GetPageCount(this.#document);
     if (this.pages === 0 || api.FPDF_GetFormType(this.#document) === 0) return;
     this.#formInfo = library.allocateStruct(...FORM_INFO);
     this.#form = api.FPDFDOC_InitFormFillEnvironment(this.#document, this.#formInfo);
   }
 
-  #loadWhole(source: Source): number {
+  #loadWhole(source: Source, password: number): number {
     const { library } = this;
     const bytes = source.read(0, source.size);
     this.#data = library.allocate(bytes.length);
     library.heap.set(bytes, this.#data);
-    return library.api.FPDF_LoadMemDocument(this.#data, bytes.length, 0);
+    return library.api.FPDF_LoadMemDocument(this.#data, bytes.length, password);
   }
 
-  #loadOnDemand(source: Source): number {
+  #loadOnDemand(source: Source, password: number): number {
     const { library } = this;
     this.#callback = library.addCallback((_, position, buffer, size) => {
       const block = source.read(position, size);
@@ -65,7 +73,7 @@ export class PdfFile {
     });
     // An FPDF_FILEACCESS: the length, the function that reads, and an argument for it.
     this.#data = library.allocateStruct(source.size, this.#callback, 0);
-    return library.api.FPDF_LoadCustomDocument(this.#data, 0);
+    return library.api.FPDF_LoadCustomDocument(this.#data, password);
   }
 
   /** Whether its index of objects was of no use, so that they had to be looked for. */

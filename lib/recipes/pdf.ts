@@ -120,7 +120,7 @@ async function addPages(
   for (const number of halves) {
     await job.checkpoint();
     const { drawAsPage } = await import("../writers/pdf/picture_page.ts");
-    const page = await drawAsPage(await input.source(), number, assembly.writer);
+    const page = await drawAsPage(input, number, assembly.writer);
     assembly.addPage(page, placings[numbers.indexOf(number)]!);
   }
   const isCopied = (_: unknown, at: number): boolean => !halves.includes(numbers[at]!);

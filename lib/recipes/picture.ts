@@ -82,6 +82,6 @@ function makePicture(
 async function draw(input: Input, page: number, side?: number): Promise<Coloured> {
   if (pictureKind(input.head)) return await decodeInColour(await input.bytes(), { page, side });
   const { PdfFile } = await import("../pdfium/file.ts");
-  using pdf = await PdfFile.open(await input.source());
+  using pdf = await PdfFile.open(await input.source(), input.keyring);
   return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
 }

@@ -9,6 +9,7 @@ export const path = z.string();
 export const offset = z.int().min(0).optional();
 export const size = z.string().optional().describe("Bytes, or like 5MB");
 export const encoding = z.string().optional().describe("Of text that is not UTF-8: shift_jis");
+export const password = z.string().optional().describe("Of a locked file; once is enough");
 export const sort = z.enum(SORTS).optional();
 export const allPictures = z.boolean().optional().describe(
   "OCR even those that seem to have no text",

@@ -29,7 +29,8 @@ const VERBS = {
 } as const;
 
 export function describeOutcome(outcome: Outcome, context: Context): Reply {
-  if (outcome.kind === "applied") return describeResult(outcome, context);
+  const isSecret = "plan" in outcome && outcome.plan.randomId !== undefined;
+  if (outcome.kind === "applied") return { ...describeResult(outcome, context), isSecret };
   if (outcome.kind === "running") {
     const text =
       "Not finished yet: it goes on in the background, and the result will appear whole or not " +
@@ -46,7 +47,7 @@ export function describeOutcome(outcome: Outcome, context: Context): Reply {
     refusal && `Nothing was changed: ${refusal}.`,
     lines(preview.text, ticks),
   );
-  return { ...preview, text };
+  return { ...preview, text, isSecret };
 }
 
 function describePreview(plan: Plan, id: string, context: Context): Reply {
@@ -71,17 +72,21 @@ function describePreview(plan: Plan, id: string, context: Context): Reply {
     diff ? clipped(diff) : describeActions(actions, print),
     left,
     trashNote(actions),
-    lines(`plan_id: ${id}`, howToApply(id, context)),
+    howToApply(plan, id, context),
   );
   return { text, viewData: { kind: "preview", planId: id } };
 }
 
-function howToApply(id: string, { isTerminal, spell }: Context): string {
+function howToApply({ randomId }: Plan, id: string, { isTerminal, spell }: Context): string {
   const confirm = spell("confirm", true);
   const planId = spell("plan_id", id);
-  if (isTerminal) return `To apply it, run the same command with ${confirm} ${planId}`;
-  return "Show this to the user and ask whether to go ahead. " +
-    `If they agree, call this tool again with ${confirm} and ${planId}.`;
+  // The next command is another process, which would draw another id.
+  if (isTerminal && randomId) return `To apply it, run the same command with ${confirm}`;
+  const how = isTerminal
+    ? `To apply it, run the same command with ${confirm} ${planId}`
+    : "Show this to the user and ask whether to go ahead. " +
+      `If they agree, call this tool again with ${confirm} and ${planId}.`;
+  return lines(`plan_id: ${id}`, how);
 }
 
 /** What a preview has said is not said again. */

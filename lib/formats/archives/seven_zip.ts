@@ -6,7 +6,7 @@ import { membersOf } from "../support/seven_zip_members.ts";
 
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   try {
-    yield* membersOf(await input.source(), request);
+    yield* membersOf(await input.source(), input.keyring, request);
   } catch (error) {
     throw blameParts(error, input.name);
   }

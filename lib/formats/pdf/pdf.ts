@@ -15,7 +15,7 @@ import { drawPrint } from "./pictures.ts";
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   const source = await input.source();
   if (source.size > MAX_DOCUMENT_BYTES) throw tooLarge(formatSize(MAX_DOCUMENT_BYTES));
-  using pdf = await PdfFile.open(source);
+  using pdf = await PdfFile.open(source, input.keyring);
   const numbers = pagesIn(request.pages ?? "1-", pdf.pages);
   if (!request.withoutChildren) yield* pdf.attachments().map(asChild);
   yield facts("PDF", count(pdf.pages, "page"));

@@ -24,7 +24,7 @@ export class Ole {
         CFB.parse(buffer)
       );
       const named = entries.map((entry, n) => [paths[n]!.slice(paths[0]!.length), entry] as const);
-      return new Ole(new Map(named.filter(([, { content }]) => content)));
+      return new Ole(new Map(named.filter(([path, { content }]) => content && path !== "")));
     } catch (error) {
       throw bytes.length % SECTOR === 0 ? error : truncated();
     }

@@ -10,9 +10,10 @@ import type { Interruptible, Source } from "../../fs/source.ts";
 import { MAX_PARSER_BYTES } from "../../parsing/limits.ts";
 import {
   corrupt,
+  DocumentProblem,
   inParts,
   libraryProblem,
-  locked,
+  LOCKED,
   tooLarge,
   truncated,
 } from "../../parsing/problem.ts";
@@ -34,6 +35,13 @@ interface Program {
     writeFile(path: string, text: string): void;
     lookupPath(path: string): { node: { usedBytes: number; stream_ops: object } };
   };
+}
+
+/** The archive wants a password, or another one. */
+export class Refused extends DocumentProblem {
+  constructor() {
+    super(LOCKED);
+  }
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -153,7 +161,7 @@ class Run {
 
   #problem(outcome: unknown): unknown {
     if (this.#ranOut) return tooLarge(`${formatSize(MAX_PARSER_BYTES)} of memory`, true);
-    if (/password/i.test(this.#complaints)) return locked();
+    if (/password/i.test(this.#complaints)) return new Refused();
     if (/missing volume/i.test(this.#complaints)) return inParts();
     if (/unexpected end/i.test(this.#complaints)) return truncated();
     return typeof outcome === "number" ? corrupt() : libraryProblem(outcome);

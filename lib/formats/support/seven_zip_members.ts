@@ -1,9 +1,10 @@
 /** The members of any archive that 7-Zip reads. */
 import { Buffer } from "node:buffer";
 import type { Interruptible, Source } from "../../fs/source.ts";
-import { DocumentProblem, locked } from "../../parsing/problem.ts";
+import type { Keyring } from "../../jobs/keyring.ts";
+import { DocumentProblem, needsPassword } from "../../parsing/problem.ts";
 import type { Child } from "../parts.ts";
-import { sevenZip } from "./seven_zip.ts";
+import { Refused, sevenZip } from "./seven_zip.ts";
 import { verified } from "./streams.ts";
 
 interface Listed {
@@ -17,20 +18,35 @@ interface Listed {
   isLink: boolean;
 }
 
+interface Listing {
+  listed: Listed[];
+  problem?: unknown;
+}
+
 /** Members are usually packed as one stream, so it is unpacked once, as far as is needed. */
-export async function* membersOf(source: Source, work: Interruptible): AsyncGenerator<Child> {
-  const { listed, problem } = await list(source, work);
-  const readable = listed.filter(({ isFolder, isLocked }) => !isFolder && !isLocked);
-  const only = listed.some(({ isLocked }) => isLocked)
-    ? readable.map(({ name }) => name)
-    : undefined;
-  const output = new Output(sevenZip(source, ["x", "-so", "-p-"], work, only));
-  let position = 0;
+export async function* membersOf(
+  source: Source,
+  keyring: Keyring,
+  work: Interruptible,
+): AsyncGenerator<Child> {
+  const { listed, problem } = await listWithPasswords(source, keyring, work);
+  const files = listed.filter(({ isFolder }) => !isFolder);
+  const locked = files.filter(({ isLocked }) => isLocked);
+  const unpack = (some: Listed[], password = "-"): Output => {
+    const names = some.length < files.length ? some.map(({ name }) => name) : undefined;
+    return new Output(sevenZip(source, ["x", "-so", `-p${password}`], work, names));
+  };
+  const plainOutput = unpack(files.filter(({ isLocked }) => !isLocked));
+  let lockedOutput: Promise<Output> | undefined;
+  const unlock = async (): Promise<Output> =>
+    unpack(locked, await findPassword(source, locked, keyring, work));
+  const positions = { plain: 0, locked: 0 };
   for (const { name, size, modified, checksum, mode, isFolder, isLocked, isLink } of listed) {
-    const start = position;
-    if (!isFolder && !isLocked) position += size;
-    const open = (): AsyncIterable<Uint8Array> => {
-      if (isLocked) throw locked();
+    const stream = isLocked ? "locked" : "plain";
+    const start = positions[stream];
+    if (!isFolder) positions[stream] += size;
+    const open = async (): Promise<AsyncIterable<Uint8Array>> => {
+      const output = isLocked ? await (lockedOutput ??= unlock()) : plainOutput;
       return verified(output.stretch(start, size), size, checksum);
     };
     const about = { size, modified, mode, isLocked, isLink };
@@ -39,17 +55,56 @@ export async function* membersOf(source: Source, work: Interruptible): AsyncGene
   if (problem) throw problem;
 }
 
-/** An archive that is cut short still lists the members that it has. */
-async function list(
+/** These formats tell a wrong password only by failing, so each is tried on the first member. */
+async function findPassword(
   source: Source,
+  locked: Listed[],
+  keyring: Keyring,
   work: Interruptible,
-): Promise<{ listed: Listed[]; problem?: unknown }> {
+): Promise<string> {
+  const { name } = locked.find(({ size }) => size > 0) ?? locked[0]!;
+  for (const password of keyring.passwords) {
+    try {
+      for await (const _ of sevenZip(source, ["x", "-so", `-p${password}`], work, [name]));
+      keyring.markUsed();
+      return password;
+    } catch (error) {
+      if (!looksRefused(error)) throw error;
+    }
+  }
+  throw needsPassword(keyring);
+}
+
+/** What a wrong password decrypts to may just as well pass for damage. */
+function looksRefused(error: unknown): boolean {
+  const isDamage = error instanceof DocumentProblem && error.reason.startsWith("damaged");
+  return isDamage || error instanceof Refused;
+}
+
+/** The very names may be encrypted. */
+async function listWithPasswords(
+  source: Source,
+  keyring: Keyring,
+  work: Interruptible,
+): Promise<Listing> {
+  for (const password of [undefined, ...keyring.passwords]) {
+    const listing = await list(source, work, password);
+    const { problem } = listing;
+    if (password === undefined ? problem instanceof Refused : looksRefused(problem)) continue;
+    if (password !== undefined) keyring.markUsed();
+    return listing;
+  }
+  throw needsPassword(keyring);
+}
+
+/** An archive that is cut short still lists the members that it has. */
+async function list(source: Source, work: Interruptible, password?: string): Promise<Listing> {
   const blocks: Uint8Array[] = [];
+  const command = ["l", "-slt", ...password ? [`-p${password}`] : []];
   let problem: unknown;
   try {
-    for await (const block of sevenZip(source, ["l", "-slt"], work)) {
-      // It asks when the very names are encrypted.
-      if (/^Enter password/m.test(Buffer.from(block).toString())) throw locked();
+    for await (const block of sevenZip(source, command, work)) {
+      if (/^Enter password/m.test(Buffer.from(block).toString())) throw new Refused();
       blocks.push(block);
     }
   } catch (error) {

@@ -56,14 +56,19 @@ class SourceReader extends Reader<Source> {
   }
 }
 
+/** The library's own entries. */
+export function listEntries(source: Source): AsyncGenerator<Entry, unknown> {
+  const reader = new ZipReader(new SourceReader(source), { strictness: "tolerant", decodeText });
+  return reader.getEntriesGenerator();
+}
+
 /** Reads a ZIP's directory, and nothing else. */
 export async function openZip(input: Input): Promise<Zip> {
   const source = await input.source();
-  const reader = new ZipReader(new SourceReader(source), { strictness: "tolerant", decodeText });
   const entries: ZipEntry[] = [];
   const oldNames = new Map<ZipEntry, Uint8Array>();
   try {
-    for await (const entry of reader.getEntriesGenerator()) {
+    for await (const entry of listEntries(source)) {
       if (entries.length === MAX_MEMBERS) throw tooLarge(`${MAX_MEMBERS} files inside it`);
       entries.push(essentialsOf(entry));
       if (isInCodePage(entry)) oldNames.set(entries.at(-1)!, entry.rawFilename.slice());
@@ -89,9 +94,7 @@ export class Zip {
 
   /** Whether every entry is packed in one of the two usual ways. */
   get hasUsualMethods(): boolean {
-    return this.entries.every(({ method, isEncrypted }) =>
-      isEncrypted || method === STORED || method === DEFLATED
-    );
+    return this.entries.every(({ method }) => method === STORED || method === DEFLATED);
   }
 
   entry(name: string): ZipEntry | undefined {

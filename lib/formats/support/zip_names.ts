@@ -28,6 +28,13 @@ export function guessCodePage(names: Uint8Array[]): string {
   return isJapanese ? "shift_jis" : WESTERN_PAGE;
 }
 
+/** As Windows' console would have a text. A letter that it lacks becomes one that fits nothing. */
+export function encodeWestern(text: string): Uint8Array {
+  return Uint8Array.from(text, (letter) => {
+    return letter < "\x80" ? letter.charCodeAt(0) : 128 + WESTERN_LETTERS.indexOf(letter);
+  });
+}
+
 export function decodeName(name: Uint8Array, codePage: string, isGuess: boolean): string {
   const text = codePage === WESTERN_PAGE
     ? Array.from(name, (byte) => WESTERN_LETTERS[byte - 128] ?? String.fromCharCode(byte)).join("")

@@ -1,7 +1,7 @@
 /** A conversion's plan while it is put together: what every kind of output shares. */
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize, quote } from "../../base/words.ts";
-import type { Plan } from "../../changes/plan.ts";
+import { makeSecret, type Plan } from "../../changes/plan.ts";
 import { recordReads } from "../../changes/reads.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { Drives } from "../../planners/drives.ts";
@@ -27,6 +27,7 @@ import { InputError, pathTo } from "./open.ts";
 const CASES_SHOWN = 5;
 const MENTIONS_SHOWN = 12;
 const ITEM_CHARS = 600;
+const UNLOCKED = "No longer locked, so anyone can open it without the password";
 
 /** One file that an input stands for. */
 export interface Found {
@@ -49,6 +50,7 @@ export class Draft {
   readonly plan: PlanBuilder;
   #hidden: Hidden;
   #bytesNeeded = 0;
+  #hasSecret = false;
   #losses = new Map<string, Set<string>>();
   #mentions = new Map<string, Set<string>>();
 
@@ -151,6 +153,9 @@ export class Draft {
     const products = outputs.map(({ sources, ...output }) => {
       this.#bytesNeeded += output.size ?? 0;
       const files = sources.map(({ location }) => location.file);
+      const isOfLocked = files.some((file) => this.job.hasUnlocked(file));
+      if (isOfLocked && !output.order.password) this.lose(UNLOCKED, quote(output.name));
+      this.#hasSecret ||= Boolean(output.order.password);
       return { ...output, reads: recordReads(files, this.#hidden) };
     });
     this.plan.make(products, folder);
@@ -179,7 +184,8 @@ export class Draft {
       return items.size === 0 ? `${heading}.` : listUnder(heading, [...items], MENTIONS_SHOWN);
     });
     const note = [...notes, describeSkipped(this.lister.skipped, "Left out")].join("\n").trim();
-    return this.plan.build({ note: note || undefined, goesOnInBackground: true });
+    const plan = this.plan.build({ note: note || undefined, goesOnInBackground: true });
+    return this.#hasSecret || this.job.keyring.isUsed ? makeSecret(plan) : plan;
   }
 
   warnOfSome(heading: string, cases: string[]): void {

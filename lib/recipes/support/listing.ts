@@ -10,7 +10,7 @@ import { detectFormat, isRuined } from "../../formats/registry.ts";
 import { tryLstat } from "../../fs/stat.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { MAX_TOTAL_BYTES } from "../../parsing/limits.ts";
-import { corrupt, DocumentProblem, locked, tooLarge, truncated } from "../../parsing/problem.ts";
+import { corrupt, DocumentProblem, tooLarge, truncated } from "../../parsing/problem.ts";
 import {
   absolute,
   below,
@@ -148,6 +148,7 @@ export class Lister {
       );
     }
     const entries: InputFile[] = [];
+    let hasUnlocked: boolean | undefined;
     const onHidden = (): void => names ? undefined : skip(this.skipped, ROUTINE.hidden);
     for await (const member of visibleMembers(at, format, onHidden)) {
       const location = this.#origin(file, joinRelative(at.inner, member.path));
@@ -160,7 +161,9 @@ export class Lister {
         if (!member.isFolder) skip(this.skipped, reason, pathTo(location));
         continue;
       }
-      if (member.isLocked) throw locked();
+      // To open one shows in the preview whether the password fits.
+      if (member.isLocked && !hasUnlocked) await member.open();
+      hasUnlocked ||= member.isLocked;
       if (/^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i.test(member.storedName)) {
         this.escapingNames.push(`${quote(member.storedName)} becomes ${quote(name)}`);
       }

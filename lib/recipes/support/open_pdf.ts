@@ -22,7 +22,7 @@ export async function openPdf(
   if (last?.id === id) return last.pdf;
   const source = await input.source();
   if (source.size > MAX_JOINED_BYTES) throw tooLarge(formatSize(MAX_JOINED_BYTES));
-  const pdf = await SourcePdf.open(source);
+  const pdf = await SourcePdf.open(source, input.keyring);
   lastOpened.set(job, { id, pdf });
   return pdf;
 }

@@ -1,9 +1,9 @@
 /** A page that is one picture, in the picture's own shape. */
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
+import type { Input } from "../../formats/input.ts";
 import { photoFacts } from "../../formats/media/photo.ts";
 import { memorySource } from "../../fs/source.ts";
-import type { Source } from "../../fs/source.ts";
 import { countChannels } from "../../image/colour_profile.ts";
 import { describeJpeg, type JpegFacts, withoutTags } from "../../image/jpeg.ts";
 import {
@@ -54,11 +54,11 @@ interface Embedded {
 
 /** A page of a PDF as a picture, which holds only what can be seen. */
 export async function drawAsPage(
-  source: Source,
+  input: Input,
   number: number,
   writer: ObjectWriter,
 ): Promise<Dictionary> {
-  using pdf = await PdfFile.open(source);
+  using pdf = await PdfFile.open(await input.source(), input.keyring);
   const picture = await encodePicture(pdf.draw(number, DRAWN_PIXELS), "image/jpeg", JPEG_QUALITY);
   return await makePicturePage(picture, { page: 1 }, writer);
 }

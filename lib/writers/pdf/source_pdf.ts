@@ -1,5 +1,6 @@
 /** A PDF whose pages are to be copied. */
 import type { Source } from "../../fs/source.ts";
+import type { Keyring } from "../../jobs/keyring.ts";
 import { MAX_PAGES, MAX_PDF_MS, runLibrary } from "../../parsing/limits.ts";
 import { corrupt, tooLarge } from "../../parsing/problem.ts";
 import { Pdfium } from "../../pdfium/library.ts";
@@ -33,10 +34,10 @@ export class SourcePdf {
   readonly pageTree: Set<Dictionary> = new Set();
   #named?: Map<string, Value>;
 
-  static async open(source: Source): Promise<SourcePdf> {
+  static async open(source: Source, keyring?: Keyring): Promise<SourcePdf> {
     const library = await Pdfium.for(source.size);
     const bytes = source.read(0, source.size);
-    return withinLimits(() => new SourcePdf(new ObjectReader(bytes, library)));
+    return withinLimits(() => new SourcePdf(new ObjectReader(bytes, library, keyring)));
   }
 
   private constructor(readonly objects: ObjectReader) {

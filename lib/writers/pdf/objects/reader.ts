@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { UserError } from "../../../base/errors.ts";
 import { memorySource } from "../../../fs/source.ts";
+import type { Keyring } from "../../../jobs/keyring.ts";
 import { corrupt, truncated } from "../../../parsing/problem.ts";
 import { isCutShort } from "../../../pdfium/cut_short.ts";
 import { PdfFile } from "../../../pdfium/file.ts";
@@ -20,11 +21,13 @@ interface Bundle {
 /** A file that is locked, or that turns out to be damaged, is read from PDFium's rewriting of it. */
 export class ObjectReader {
   readonly catalog: Dictionary;
+  /** The one that opened it, if it needs one. */
+  password = "";
   #loaded = new Map<number, Value>();
   #stored: StoredObjects;
   #isRewritten = false;
 
-  constructor(private bytes: Uint8Array, private library: Pdfium) {
+  constructor(private bytes: Uint8Array, private library: Pdfium, private keyring?: Keyring) {
     this.#stored = new StoredObjects(bytes, this.#load);
     this.catalog = this.#attempt(() => this.#stored.findCatalog());
   }
@@ -62,7 +65,8 @@ export class ObjectReader {
 
   #rewrite(): Uint8Array {
     const source = memorySource("", this.bytes);
-    using pdf = PdfFile.openIn(this.library, source);
+    using pdf = PdfFile.openIn(this.library, source, this.keyring);
+    this.password = pdf.password;
     // A viewer may show the pages that arrived, but a new file would pass them off as the whole.
     if (pdf.wasRepaired && isCutShort(source)) throw truncated();
     return pdf.rewrite();
