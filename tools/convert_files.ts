@@ -17,7 +17,8 @@ export const convertFiles: Tool = defineChangingTool({
   title: "Convert, zip or unzip",
   description: "Use it to zip, unzip, join or split PDFs, and convert pictures or tables. The " +
     "ending of `to` picks the job: .zip, folder/ (unpack), .pdf, .jpg, .png, .xlsx, .csv; " +
-    "{name} or {page} in it makes many. A path may be a glob or folder. Previews until confirmed.",
+    "{name} or {page} in it makes many. A .pdf also takes Markdown, text, mail and sql. " +
+    "A path may be a glob or folder. Previews until confirmed.",
   input: {
     inputs: z.array(z.object({
       path: field.path,
@@ -46,7 +47,7 @@ export const convertFiles: Tool = defineChangingTool({
       inputs.push({ path, ...await findInput(path, codePage, context), ...options });
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
-    if (hasTableName(target.typedName)) {
+    if (hasTableName(target.typedName) || inputs.some(({ sql }) => sql)) {
       const files = inputs.flatMap<{ location: Location }>((input) => input.glob?.matches ?? input);
       await requireRecognised(files.map(({ location }) => location), context);
     }

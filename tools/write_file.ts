@@ -5,10 +5,11 @@ import * as field from "./support/fields.ts";
 
 export const writeFile: Tool = defineChangingTool({
   name: "write_file",
-  title: "Write a text file",
+  title: "Write a file or a letter",
   description:
-    "Creates a UTF-8 text file, or replaces one with overwrite. Use it to save a note, " +
-    "a list, or CSV text as .csv or .xlsx. It only previews a diff until confirmed: ask the user first. Can be undone.",
+    "Creates a file, or replaces one with overwrite. Use it to save a note, CSV text as .csv or " +
+    ".xlsx, or a letter in Markdown as .docx or .pdf (tables, ![](photo.jpg){width=5cm}, " +
+    "\\pagebreak; no HTML). It only previews until confirmed: ask the user first. Can be undone.",
   input: {
     path: field.path.optional(),
     content: z.string().optional(),

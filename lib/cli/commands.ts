@@ -3,6 +3,7 @@ import { clearIndex } from "./clear_index.ts";
 import type { Command } from "./command.ts";
 import { convertCommand } from "./convert.ts";
 import { doctor } from "./doctor.ts";
+import { documentCommands } from "./documents.ts";
 import { emptyTrash } from "./empty_trash.ts";
 import { index } from "./index.ts";
 import { install, uninstall } from "./install.ts";
@@ -16,6 +17,7 @@ export function commandsOf({ tools }: Features): Command[] {
     doctor,
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
     ...tools.filter(({ name }) => name === "convert_files").map(convertCommand),
+    ...documentCommands(tools),
     index,
     clearIndex,
     emptyTrash,

@@ -61,7 +61,7 @@ export function convertCommand(tool: Tool): Command {
 }
 
 /** The folder that exists, at a path or on the way to it. */
-function nearestFolder(path: string): string {
+export function nearestFolder(path: string): string {
   const info = tryLstat(path);
   const isFound = (info && !info.isFile) || dirname(path) === path;
   return isFound ? path : nearestFolder(dirname(path));

@@ -14,6 +14,8 @@ export interface Section {
   links?: Hyperlink[];
   /** In a sheet each line of the text is a cell, and these are their rows and columns. */
   cells?: { rows: number[]; columns: number[] };
+  /** What to show of a sheet's formulas, by cell. They are not a part of its text. */
+  formulas?: Record<string, string>;
   /** It is a picture, with little or no text. */
   isScanned?: boolean;
   /** Beside its text it has a picture, which may hold more. */
@@ -67,7 +69,7 @@ export async function gatherDocument(
   return document;
 }
 
-function sectionOf({ name, isHidden, rows }: Table): Section {
+function sectionOf({ name, isHidden, rows, findFormulas }: Table): Section {
   const lines: string[] = [];
   const cells: Section["cells"] = { rows: [], columns: [] };
   let characters = 0;
@@ -82,7 +84,8 @@ function sectionOf({ name, isHidden, rows }: Table): Section {
     });
     checkTextSize(characters);
   }
-  return { place: { kind: "sheet", name, isHidden }, text: lines.join("\n"), cells };
+  const place: Place = { kind: "sheet", name, isHidden };
+  return { place, text: lines.join("\n"), cells, formulas: findFormulas?.() };
 }
 
 /** A cell's exact value, then how it is shown where that says more: `0.025 (2.5%)`. */

@@ -17,6 +17,8 @@ export interface Table {
   merges?: Merge[];
   /** Finds out which columns the sheet does not show. That may take another look at the file. */
   findHiddenColumns?(): ColumnTest;
+  /** What to show of its formulas, by cell. That takes another look at the file. */
+  findFormulas?(): Record<string, string> | undefined;
 }
 
 /** The unit of a length of time. */

@@ -18,7 +18,7 @@ export function present(
     const draw = drawing(section);
     if (draw) figures.push({ at: text.length, place: section.place, draw });
     const shown = markerOf(section) +
-      (section.cells ? rowsOf(section.text, section.cells) : section.text);
+      (section.cells ? rowsOf(section, section.cells) : section.text);
     text += shown.endsWith("\n") ? shown : `${shown}\n`;
   }
   const unrecognised = sections.filter(({ hasFigure }) => hasFigure).map(({ place }) => place);
@@ -70,11 +70,16 @@ function noteOn({ place, text, isScanned, isRecognised }: Section): string {
   return text === "" ? "[No text was recognised.]" : "[Recognised text: digits may be misread.]\n";
 }
 
-/** `A7: Rent | B7: 950`, a row a line. */
-function rowsOf(text: string, { rows, columns }: NonNullable<Section["cells"]>): string {
+/** `A7: Rent | B7: 950 | C7: 11400 [=B7*12]`, a row a line. */
+function rowsOf(
+  { text, formulas }: Section,
+  { rows, columns }: NonNullable<Section["cells"]>,
+): string {
   if (rows.length === 0) return "[Empty]";
   return text.split("\n").map((value, index) => {
     const endsRow = rows[index] !== rows[index + 1];
-    return `${cellAddress(rows[index]!, columns[index]!)}: ${value}${endsRow ? "\n" : " | "}`;
+    const address = cellAddress(rows[index]!, columns[index]!);
+    const formula = formulas?.[address] ? ` [${formulas[address]}]` : "";
+    return `${address}: ${value}${formula}${endsRow ? "\n" : " | "}`;
   }).join("");
 }

@@ -30,7 +30,7 @@ const RECIPES: Record<string, Listed> = {
   pdf: {
     verb: "Convert",
     endings: ["pdf"],
-    options: ["pages", "pixels", "encoding"],
+    options: ["pages", "pixels", "encoding", "sql"],
     load: () => import("./pdf.ts"),
   },
   picture: {

@@ -50,7 +50,9 @@ export function refuseIdleOptions(request: ConvertRequest, options: Option[]): v
       throw refusal(input, "pages and rotate are only for making a .pdf, .jpg or .png");
     }
     if (rotate % 90 !== 0) throw refusal(input, "rotate must be 90, 180 or 270 degrees");
-    if (isIdle("sql", sql)) throw refusal(input, "sql is only for making an .xlsx or a .csv");
+    if (isIdle("sql", sql)) {
+      throw refusal(input, "sql is only for making an .xlsx, a .csv or a .pdf");
+    }
   }
   if (isIdle("pixels", largest.pixels) || isIdle("bytes", largest.bytes)) {
     throw new UserError(

@@ -1,4 +1,7 @@
 /** What organising, removing duplicates and globs leave where it is. */
+import { ifPossible } from "../base/errors.ts";
+import { tryLstat } from "../fs/stat.ts";
+import { absolute, below, type CheckedPath, nameOf, parentOf } from "../sandbox/checked_path.ts";
 import { isUnfinishedDownload } from "../text/file_names.ts";
 import { companionsIn } from "./companions.ts";
 import { isBundle, isToolFolder } from "./kinds.ts";
@@ -38,9 +41,7 @@ export function filesToLeave(files: string[]): Map<string, string> {
   const leave = (name: string | undefined, reason: string): void => {
     if (name && present.has(name) && !reasons.has(name)) reasons.set(name, reason);
   };
-  const locked = new Set(
-    files.filter((name) => name.startsWith("~$")).map((name) => name.slice(2)),
-  );
+  const hasLocks = files.some((name) => /^(~\$|\.~lock\.)/.test(name));
   for (const name of files) {
     if (name.startsWith("~$")) leave(name, "an Office lock file");
     else if (name.startsWith(".")) leave(name, "a hidden file (dotfile)");
@@ -49,11 +50,23 @@ export function filesToLeave(files: string[]): Map<string, string> {
       leave(name, UNFINISHED);
       leave(name.replace(/\.[^.]+$/, ""), BEING_DOWNLOADED);
     }
-    // Word's lock takes the place of up to two letters of a long name.
-    const isOpen = locked.size > 0 && [0, 1, 2].some((cut) => locked.has(name.slice(cut)));
-    if (isOpen || present.has(`.~lock.${name}#`)) leave(name, OPEN_IN_OFFICE);
+    if (hasLocks && listLockNames(name).some((lock) => present.has(lock))) {
+      leave(name, OPEN_IN_OFFICE);
+    }
   }
   return reasons;
+}
+
+/** Whether Word, Excel or LibreOffice has left its lock beside a file. */
+export function isOpenInOffice(file: CheckedPath): boolean {
+  const exists = (name: string): boolean =>
+    Boolean(ifPossible(() => tryLstat(absolute(below(parentOf(file), name)))));
+  return exists(nameOf(file)) && listLockNames(nameOf(file)).some(exists);
+}
+
+/** Word's lock takes the place of up to two letters of a long name. */
+function listLockNames(name: string): string[] {
+  return [...[0, 1, 2].map((cut) => `~$${name.slice(cut)}`), `.~lock.${name}#`];
 }
 
 /** The name that shows a folder to be a code project, if one does. */

@@ -45,6 +45,28 @@ export const PACKAGE_CONTENTS: Record<string, Component[]> = {
       copyright: "Copyright 2012 Mozilla Foundation",
     },
   ],
+  // Its build for browsers has its dependencies inside.
+  "pdfmake": [
+    {
+      name:
+        "PDFKit, fontkit, linebreak, png-js, restructure, dfa, brotli.js and their Unicode tables",
+      licence: "MIT",
+      copyright: "Copyright Devon Govett",
+    },
+    { name: "Brotli's decoder", licence: "Apache-2.0", copyright: "Copyright 2013 Google Inc." },
+    { name: "base64-js", licence: "MIT", copyright: "Copyright Jameson Little" },
+    { name: "buffer", licence: "MIT", copyright: "Copyright Feross Aboukhadijeh" },
+    { name: "core-js", licence: "MIT", copyright: "Copyright Denis Pushkarev" },
+    { name: "events", licence: "MIT", copyright: "Copyright Joyent, Inc." },
+    { name: "fflate", licence: "MIT", copyright: "Copyright Arjun Barrett" },
+    { name: "FileSaver.js", licence: "MIT", copyright: "Copyright Eli Grey" },
+    { name: "ieee754", licence: "BSD-3-Clause", copyright: "Copyright Fair Oaks Labs, Inc." },
+    { name: "noble-hashes and noble-ciphers", licence: "MIT", copyright: "Copyright Paul Miller" },
+    { name: "process", licence: "MIT", copyright: "Copyright Roman Shtylman" },
+    { name: "sax", licence: "BlueOak-1.0.0" },
+    { name: "SVG-to-PDFKit", licence: "MIT", copyright: "Copyright alafr" },
+    { name: "xmldoc", licence: "MIT", copyright: "Copyright Nick Farina" },
+  ],
   // Its NOTICE has ImageMagick and all that ImageMagick bundles.
   "@imagemagick/magick-wasm": [],
   "@tesseract.js-data/eng": [TESSERACT_DATA],

@@ -24,6 +24,8 @@ const BINARIES = [
   "@embedpdf/pdfium/pdfium.wasm",
   "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm",
   "7z-wasm/7zz.wasm",
+  ...["", "-Bold", "-Oblique", "-BoldOblique", "Mono"]
+    .map((face) => `dejavu-fonts-ttf/ttf/DejaVuSans${face}.ttf`),
 ];
 
 /**

@@ -141,7 +141,7 @@ serverTest("bad input is an error that names it, and leaves nothing behind", {
     [{ path: "cut.zip" }, "out/", /"cut\.zip": it is damaged/],
     [{ path: "flipped.zip" }, "out/", /"flipped\.zip\/big\.txt": it is damaged/],
     [{ path: "cut.pdf" }, "x.pdf", /"cut\.pdf": it is damaged/],
-    [{ path: "a.txt" }, "x.pdf", /"a\.txt": it is neither a PDF nor a picture/],
+    [{ path: "a.txt" }, "x.png", /"a\.txt": it is neither a PDF nor a picture/],
     [{ path: "a.txt" }, "out/", /holds no other files/],
     [{ path: "a.pdf", pages: "3" }, "x.pdf", /"a\.pdf": it has only 2 pages/],
     [{ path: "a.pdf", rotate: 45 }, "x.pdf", /90, 180 or 270/],
@@ -155,7 +155,7 @@ serverTest("bad input is an error that names it, and leaves nothing behind", {
   for (const [input, to, cause] of cases) {
     match(await refusal(server, "convert_files", { inputs: [input], to, confirm: true }), cause);
   }
-  for (const path of ["x.pdf", "x.DOCX", "x.zip", "x.png", "x.xls"]) {
+  for (const path of ["x.odt", "x.DOC", "x.zip", "x.png", "x.xls"]) {
     match(await refusal(server, "write_file", { path, content: "x" }), /is a binary format/);
   }
   deepEqual(home.snapshot(), before);

@@ -3,6 +3,7 @@ import { reasonOf } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { ancestorsOf, type CheckedPath, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { Hidden } from "../../sandbox/hidden.ts";
+import { isOpenInOffice, OPEN_IN_OFFICE } from "../../walk/untouchable.ts";
 import type { Disk } from "../disk/disk.ts";
 import { inspectItem } from "../inspect.ts";
 import { type Action, destinationOf } from "../plan.ts";
@@ -44,6 +45,7 @@ export async function recheck(
     if (action.kind === "trash" && action.keeper && !disk.info(action.keeper)) return KEEPER_GONE;
     if (action.kind === "write") requireUnchanged(action.reads, disk.guard, hidden);
     if (action.kind === "write" && action.replaces) {
+      if (isOpenInOffice(action.to)) return `it is ${OPEN_IN_OFFICE}`;
       const isSame = disk.info(action.to)?.isFile &&
         await disk.hash(action.to) === action.replaces;
       return isSame ? undefined : CHANGED;

@@ -1,7 +1,9 @@
 /** Opens the inputs of a conversion. Whatever goes wrong with one names it. */
+import { Buffer } from "node:buffer";
 import { cannot, errorCode, reasonOf, UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { locate, type Located, type Origin, visibleMembers } from "../../content/locate.ts";
+import { Input } from "../../formats/input.ts";
 import { detectFormat } from "../../formats/registry.ts";
 import { verified } from "../../formats/support/streams.ts";
 import { withFile } from "../../fs/open_file.ts";
@@ -16,6 +18,16 @@ import {
 } from "../../sandbox/checked_path.ts";
 import type { Content } from "../../writers/zip.ts";
 import type { InputFile } from "./input_files.ts";
+
+export interface InputLocation extends Origin {
+  /** The PDF that the file was printed as, in base64. It is opened in the file's place. */
+  printed?: string;
+}
+
+/** Tells inputs apart. One file is printed differently by each query. */
+export function identifyInput(location: InputLocation): string {
+  return locationId(location) + (location.printed ?? "");
+}
 
 /** A failure that already says which input it is about. */
 export class InputError extends UserError {
@@ -44,11 +56,16 @@ export async function naming<T>(location: Location, work: () => Promise<T>): Pro
 }
 
 export function withInput<T>(
-  location: Origin,
+  location: InputLocation,
   job: JobContext,
   use: (at: Located) => Promise<T>,
 ): Promise<T> {
-  return naming(location, () => locate(location, job, use));
+  const { printed } = location;
+  const usePrinted = async (at: Located): Promise<T> => {
+    const input = await Input.from(`${at.input.name}.pdf`, Buffer.from(printed!, "base64"));
+    return await use({ ...at, input });
+  };
+  return naming(location, () => locate(location, job, printed ? usePrinted : use));
 }
 
 /** Gives `use` each entry's content. A container is gone through once, in its own order. */

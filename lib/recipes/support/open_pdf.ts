@@ -2,8 +2,9 @@ import { formatSize } from "../../base/words.ts";
 import type { Input } from "../../formats/input.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { tooLarge } from "../../parsing/problem.ts";
-import { type Location, locationId } from "../../sandbox/checked_path.ts";
+import type { Location } from "../../sandbox/checked_path.ts";
 import { SourcePdf } from "../../writers/pdf/source_pdf.ts";
+import { identifyInput } from "./open.ts";
 
 /** An input is held in memory while its pages are copied, and an output while it is checked. */
 export const MAX_JOINED_BYTES = 600_000_000;
@@ -17,7 +18,7 @@ export async function openPdf(
   input: Input,
   job: JobContext,
 ): Promise<SourcePdf> {
-  const id = locationId(location);
+  const id = identifyInput(location);
   const last = lastOpened.get(job);
   if (last?.id === id) return last.pdf;
   const source = await input.source();

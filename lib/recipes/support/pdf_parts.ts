@@ -1,6 +1,6 @@
 import type { Origin } from "../../content/locate.ts";
-import { locationId } from "../../sandbox/checked_path.ts";
 import type { Placing } from "../../writers/pdf/assembly.ts";
+import { identifyInput } from "./open.ts";
 import type { Pages } from "./pages.ts";
 
 /** All that a new PDF takes from one file. */
@@ -19,7 +19,7 @@ export function gatherParts(inputs: Pages[]): Part[] {
   const latest = new Map<string, Part>();
   let place = 0;
   for (const { location, numbers, turns } of inputs) {
-    const key = locationId(location);
+    const key = identifyInput(location);
     const taken = new Set(latest.get(key)?.numbers);
     if (taken.size === 0 || numbers.some((number) => taken.has(number))) {
       parts.push({ location, numbers: [], placings: [] });
