@@ -4,8 +4,10 @@ import { UserError } from "../lib/base/errors.ts";
 import { expandGlob } from "../lib/content/expand.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
+import { findRecordTables } from "../lib/records/names.ts";
 import type { Location } from "../lib/sandbox/checked_path.ts";
 import { unwrap } from "../lib/sandbox/spelling.ts";
+import type { Conventions } from "../lib/tables/finding/columns.ts";
 import { hasTableName } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
@@ -44,11 +46,14 @@ export const convertFiles: Tool = defineChangingTool({
     const inputs: ConvertInput[] = [];
     for (const { path, pages, rotate, sql } of typed) {
       const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
-      inputs.push({ path, ...await findInput(path, codePage, context), ...options });
+      const input = { path, ...await findInput(path, codePage, context), ...options };
+      inputs.push(await addRecords(input, { decimal, dateOrder: date_order }, context));
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
     if (hasTableName(target.typedName) || inputs.some(({ sql }) => sql)) {
-      const files = inputs.flatMap<{ location: Location }>((input) => input.glob?.matches ?? input);
+      const files = inputs.filter(({ records }) => !records).flatMap<{ location: Location }>((
+        input,
+      ) => input.glob?.matches ?? input);
       await requireRecognised(files.map(({ location }) => location), context);
     }
     const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
@@ -79,6 +84,17 @@ async function findInput(
   if (glob) return { location: glob.matches[0]!.location, glob };
   const { file, inner } = await context.paths.location(typed, "convert");
   return { location: { file, inner } };
+}
+
+async function addRecords(
+  input: ConvertInput,
+  conventions: Conventions,
+  context: Context,
+): Promise<ConvertInput> {
+  const named = findRecordTables(input.sql ?? "");
+  if (named.length === 0) return input;
+  const { prepareRecords } = await import("./support/records.ts");
+  return await prepareRecords(input, named, conventions, context);
 }
 
 /** A bare number is pixels. */

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { count, printable, quote } from "../lib/base/words.ts";
+import { findRecordTables, RECORD_TABLES, type RecordTable } from "../lib/records/names.ts";
 import type { TableInfo } from "../lib/tables/catalogue.ts";
 import { findTableFiles } from "../lib/tables/files.ts";
 import type { Value } from "../lib/tables/finding/columns.ts";
-import type { QueryResult } from "../lib/tables/query.ts";
-import { sqlName } from "../lib/tables/wording.ts";
+import type { QueryRequest, QueryResult } from "../lib/tables/query.ts";
+import { sqlName, TRY_RECORDS } from "../lib/tables/wording.ts";
 import * as field from "./support/fields.ts";
 import { fitting, lines, paragraphs, sample, section } from "./support/layout.ts";
 import { requireRecognised } from "./support/scanned_tables.ts";
@@ -17,35 +19,40 @@ const CELL_CHARS = 500;
 const ROWS_CHARS = 20_000;
 const SCHEMA_CHARS = 10_000;
 
+/** The time after the deadline for the query itself, on what was read until then. */
+const QUERY_GRACE_MS = 3000;
+
+type Question = Omit<QueryRequest, "files" | "namesFiles">;
+
 export const queryTable: Tool = defineTool({
   name: "query_table",
   title: "Query a table",
-  description:
-    "Runs one SQLite SELECT over a CSV, spreadsheet, or the longest table of a PDF, scan or document, as t (other sheets by name), with " +
-    "exact sums and ISO dates. Use it to total or filter statements. Without sql it describes " +
-    "the table. Act on, or pass on, each Check: line.",
+  description: "Use it for any total or count: one SQLite SELECT, with exact sums and ISO dates. " +
+    "t is a CSV, a spreadsheet (other sheets by name), or the longest table of a PDF, scan or " +
+    "document. transactions(date, description, amount, currency, balance, category, account, " +
+    "file, place) and statements join every bank statement in path, of any format; money out is " +
+    "negative. Without sql it describes them. Act on, or pass on, each Check: line.",
   input: {
-    path: field.path.describe("A glob joins files, adding the column file"),
+    path: field.path.describe(
+      "File, folder or glob. A glob joins files into t, adding the column file",
+    ),
     sql: z.string().optional().describe('Quote names: sum("Unit price")'),
     sheet: z.string().optional().describe("The name of the one to be t"),
     ...field.conventions,
     header_row: z.int().min(0).optional().describe("From 1; 0 for none"),
     offset: field.offset,
+    password: field.password,
   },
   effect: "reads",
   command: {
     name: "query",
-    summary: "Run SQL over a CSV file or a spreadsheet",
-    operands: { path: "FILE", sql: "[SQL]" },
+    summary: "Run SQL over a table, or over a folder of statements",
+    operands: { path: "PATH", sql: "[SQL]" },
   },
   async run(args, context) {
-    const { decimal, offset = 0 } = args;
+    const { path, decimal, offset = 0 } = args;
     const sql = args.sql?.trim() || undefined;
-    const { files, namesFiles } = await findTableFiles(args.path, context);
-    await requireRecognised(files.map(({ location }) => location), context);
-    const result = await context.jobs.run("queryTables", {
-      files,
-      namesFiles,
+    const request = {
       mayKeepOpen: context.hasCache,
       sheet: args.sheet || undefined,
       headerRow: args.header_row,
@@ -54,16 +61,83 @@ export const queryTable: Tool = defineTool({
       sql,
       offset,
       limit: sql ? MAX_ROWS : SAMPLE_ROWS,
-    });
-    const origin = {
-      files: namesFiles ? files.map(({ name }) => name) : [],
-      isSheetChosen: Boolean(args.sheet),
     };
-    return sql
-      ? paragraphs(answerOf(result, offset, context), wordBriefly(result, origin, context))
-      : paragraphs(descriptionOf(result, context), wordFully(result, origin, context));
+    const named = sql ? findRecordTables(sql) : [];
+    const onRecords = named.length > 0 && await askRecords(path, named, request, context);
+    if (onRecords) return paragraphs(answerOf(onRecords.result, offset, context), onRecords.notes);
+    try {
+      return await askTables(path, request, context);
+    } catch (error) {
+      if (sql || !(error instanceof UserError) || !error.message.includes(TRY_RECORDS)) throw error;
+      return await describeRecords(path, request, error, context);
+    }
   },
 });
+
+async function askTables(path: string, request: Question, context: Context): Promise<string> {
+  const { files, namesFiles } = await findTableFiles(path, context);
+  await requireRecognised(files.map(({ location }) => location), context);
+  const result = await context.jobs.run("queryTables", { ...request, files, namesFiles });
+  const origin = {
+    files: namesFiles ? files.map(({ name }) => name) : [],
+    isSheetChosen: Boolean(request.sheet),
+  };
+  return request.sql
+    ? paragraphs(answerOf(result, request.offset, context), wordBriefly(result, origin, context))
+    : paragraphs(descriptionOf(result, context), wordFully(result, origin, context));
+}
+
+/** Nothing if the tables that are asked for are a workbook's own sheets. */
+async function askRecords(
+  path: string,
+  asked: readonly RecordTable[],
+  request: Question,
+  context: Context,
+): Promise<{ result: QueryResult; notes: string; isPending: boolean } | undefined> {
+  const { findRecords } = await import("./support/records.ts");
+  const found = await findRecords(path, asked, request, context);
+  if (!found) return undefined;
+  const { names, findings, covered, skipped, pending } = found;
+  const own = covered.kind === "folder"
+    ? undefined
+    : await findTableFiles(path, context).catch(() => undefined);
+  const result = await context.jobs.extended(QUERY_GRACE_MS).run("queryRecords", {
+    ...request,
+    files: own?.files ?? [],
+    namesFiles: own?.namesFiles ?? false,
+    findings,
+    names,
+  });
+  const notes = wordBriefly(result, { files: [], isSheetChosen: true }, context);
+  return {
+    result,
+    notes: lines(notes, skipped, pending),
+    isPending: pending !== "",
+  };
+}
+
+/** For what is no table itself. With no records either, the `refusal` that says so stands. */
+async function describeRecords(
+  path: string,
+  request: Question,
+  refusal: UserError,
+  context: Context,
+): Promise<string> {
+  const asked = await askRecords(path, RECORD_TABLES, request, context);
+  if (!asked) throw refusal;
+  const { tables, used, header, rows } = asked.result;
+  if (!asked.isPending && tables.every(({ rows }) => rows === 0)) {
+    throw new UserError(lines(refusal.message, asked.notes));
+  }
+  const tableLine = (table: TableInfo): string =>
+    `Table ${table.names[0]}: ${count(table.rows, "row")}; ${columnList(table, SCHEMA_CHARS)}`;
+  return paragraphs(
+    lines(...tables.slice(0, -1).map(tableLine)),
+    rows.length > 0 &&
+      lines(`First rows of ${used[0]!.names[0]}:`, ...[header, ...rows].map(rowLine)),
+    asked.notes,
+  );
+}
 
 function answerOf(
   { header, rows, total }: QueryResult,

@@ -1,7 +1,7 @@
 /** Goes through a file and everything inside it, however deep, within the limits. */
 import { formatSize } from "../base/words.ts";
 import { isIcon } from "../formats/media/icon.ts";
-import { type Format } from "../formats/registry.ts";
+import { detectFormat, type Format } from "../formats/registry.ts";
 import { MAX_MEMBERS, MAX_TOTAL_BYTES } from "../parsing/limits.ts";
 import { tooLarge } from "../parsing/problem.ts";
 import { joinRelative } from "../sandbox/checked_path.ts";
@@ -41,6 +41,12 @@ class Driver {
     const isOwn = this.#isOwn(turn);
     try {
       const at = await open();
+      const { read } = this.selection;
+      const format = read && await detectFormat(at.input);
+      if (read && (format?.kind === "document" || format?.kind === "markup")) {
+        if (await read(at, format)) yield* this.#inside(at, format);
+        return undefined;
+      }
       const examined = await at.reader.examine(at.input);
       if (examined.kind === "archive") return yield* this.#archive(at, examined.format, turn);
       if (!isOwn) return undefined;
@@ -49,7 +55,8 @@ class Driver {
         return yield* this.#picture(at, examined.format);
       }
       if (examined.kind === "text") {
-        yield { inner, content: { kind: "text", input: at.input } };
+        if (read) await read(at);
+        else yield { inner, content: { kind: "text", input: at.input } };
         return undefined;
       }
       yield unread(inner, ROUTINE.binary);

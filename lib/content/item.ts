@@ -5,6 +5,7 @@ import type { Format } from "../formats/registry.ts";
 import { Interrupted } from "../jobs/context.ts";
 import { DocumentProblem } from "../parsing/problem.ts";
 import type { Document } from "./document.ts";
+import type { Located } from "./locate.ts";
 import type { Member } from "./members.ts";
 import type { Recognised, Scan, Waiting } from "./scan.ts";
 
@@ -41,6 +42,11 @@ export interface Share {
 export interface VisitOptions {
   /** Whether to go into a member. A string is a reason not to, which is reported. */
   wants?(inner: string, member?: Member): boolean | string;
+  /**
+   * Takes each document and text file unparsed, in place of an item, and says whether there are files
+   * inside it. Text has no format.
+   */
+  read?(at: Located, format?: Format): Promise<boolean>;
   share?: Share;
   /** A picture that would be passed over is `waiting` instead. */
   everyPicture?: boolean;

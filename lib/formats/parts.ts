@@ -89,6 +89,8 @@ export interface Request extends Interruptible {
   asImages?: boolean;
   /** Give the tables that are in its text as tables. The text may then be left out. */
   withTables?: boolean;
+  /** Only where its pages' words are is wanted, so their text and their rules may be left out. */
+  onlyWords?: boolean;
   /** The files inside it are not wanted, so need not be looked for. */
   withoutChildren?: boolean;
 }

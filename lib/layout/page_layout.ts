@@ -29,8 +29,12 @@ export interface Word {
   startsLine: boolean;
   /** It ends in a hyphen that only a line's end called for. */
   isBroken?: boolean;
+  /** It runs across the lines, as a watermark does. */
+  isSlanted?: boolean;
   /** Of a recognised word: the odds that it is spelled so, from 0 to 1. */
   confidence?: number;
+  /** Of a recognised number: the other spellings that were seen in it, the likeliest first. */
+  rivals?: string[];
 }
 
 export interface Point {

@@ -19,6 +19,8 @@ export interface LineWord {
   confidence: number;
   /** It is in the language's dictionary. */
   isKnown: boolean;
+  /** Of a number: its other spellings, the likeliest first. */
+  rivals?: string[];
 }
 
 export interface ReadLine {

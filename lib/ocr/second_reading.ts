@@ -46,7 +46,10 @@ export async function readDoubtfulWords(
     for (const [index, words] of reader.read(image, left.map(({ line }) => line)).entries()) {
       const { word } = left[index]!;
       const second = asOneWord(words);
+      const spellings = word.rivals &&
+        [word.text, second.text, ...word.rivals, ...words[0]?.rivals ?? []];
       if (second.text !== "" && meritOf(second) > meritOf(word)) Object.assign(word, second);
+      word.rivals = spellings && [...new Set(spellings)].filter((text) => text !== word.text);
     }
   }
 }

@@ -14,7 +14,7 @@ const MAX_GAP = 0.8;
 export function placeWords({ line, words: read }: ReadLine, scale: number): Word[] {
   const words = fitToInk(joinAddresses(read), line);
   const height = Math.max((line.baseline - line.top) * FONT_HEIGHT, heightOf(line));
-  return words.map(({ text, confidence, left, right }, index) => {
+  return words.map(({ text, confidence, rivals, left, right }, index) => {
     const next = words[index + 1];
     const end = next ? Math.max(right, next.left - height * MAX_GAP) : right;
     const baseline = line.baseline + line.slope * (left + end) / 2;
@@ -25,6 +25,7 @@ export function placeWords({ line, words: read }: ReadLine, scale: number): Word
       startsLine: index === 0,
       isBroken: !next && /\p{Ll}{2}-$/u.test(text),
       confidence,
+      rivals: rivals?.length ? rivals : undefined,
     };
   });
 }

@@ -2,6 +2,7 @@
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import type { Matches } from "../content/matches.ts";
+import type { RecordTable } from "../records/names.ts";
 import type { CheckedPath, Location } from "../sandbox/checked_path.ts";
 import type { Conventions } from "../tables/finding/columns.ts";
 
@@ -15,6 +16,8 @@ export interface ConvertInput {
   /** Clockwise, in degrees. */
   rotate?: number;
   sql?: string;
+  /** The tables of records that `sql` names. */
+  records?: RecordTable[];
 }
 
 /** How large a picture may be: along its longer side, or as a file. */

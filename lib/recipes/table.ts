@@ -5,16 +5,13 @@ import type { Order } from "../changes/plan.ts";
 import type { Output } from "../changes/producer.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
-import { MAX_FILES } from "../tables/limits.ts";
 import { extensionOf } from "../text/categories.ts";
-import { hasTableName } from "../text/file_names.ts";
 import { separatorFor, writeCsv } from "../writers/sheets/csv.ts";
 import { countRows } from "../writers/sheets/sheet.ts";
 import { writeXlsx } from "../writers/sheets/xlsx.ts";
 import { eachFile, type Recipe } from "./recipe.ts";
-import { refusal } from "./request.ts";
-import type { Draft, Found } from "./support/draft.ts";
-import { readTables, type TableSource } from "./support/sheets.ts";
+import type { Draft } from "./support/draft.ts";
+import { mayBeTable, readTables, type TableSource, toSource } from "./support/sheets.ts";
 import { verifyCsv, verifyXlsx } from "./support/verify_tables.ts";
 
 type Make = "xlsx" | "csv";
@@ -29,15 +26,9 @@ interface TableOrder extends Order {
 
 /** Each input is a sheet, or all the sheets of its workbook. A glob's files are joined into one. */
 export async function describe(draft: Draft): Promise<void> {
-  const { inputs, to, decimal, dateOrder } = draft.request;
+  const { request } = draft;
+  const { inputs, to } = request;
   const make = extensionOf(nameOf(to)) as Make;
-  const sourceOf = (files: Found[]): TableSource => ({
-    files: files.map(({ entry: { location, name } }) => ({ location, name })),
-    namesFiles: files.length > 1,
-    sql: files[0]!.input.sql,
-    decimal,
-    dateOrder,
-  });
   if (make === "csv" && inputs.length > 1 && !draft.isForEach) {
     throw new UserError(
       'A CSV holds one table. Join files with a glob, make an .xlsx, or make many with "{name}.csv".',
@@ -45,21 +36,14 @@ export async function describe(draft: Draft): Promise<void> {
   }
   const tables: TableSource[] = [];
   for (const input of inputs) {
-    // Any format may have tables, so a glob that names an ending is taken at its word.
-    const asked = extensionOf(input.path);
-    const suits = (name: string): boolean =>
-      hasTableName(name) || (asked !== "" && extensionOf(name) === asked);
-    const files = await draft.files(input, "tables", suits);
-    if (files.length > MAX_FILES) {
-      throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
-    }
+    const files = await draft.files(input, "tables", (name) => mayBeTable(input, name));
     if (!draft.isForEach) {
-      tables.push(sourceOf(files));
+      tables.push(toSource(files, request));
       continue;
     }
     await draft.each(
       files,
-      (one) => add(draft.destination(one.entry.name), [sourceOf([one])], draft, make),
+      (one) => add(draft.destination(one.entry.name), [toSource([one], request)], draft, make),
     );
   }
   if (!draft.isForEach) await add(to, tables, draft, make);

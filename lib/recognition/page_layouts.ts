@@ -10,6 +10,7 @@ export interface PlacedLayout {
   place: Place;
   /** Absent for a damaged page, and for a scanned one that has not been recognised yet. */
   layout?: PageLayout;
+  isScanned?: boolean;
 }
 
 /** For a format that has pages, or a picture. */
@@ -17,18 +18,22 @@ export async function* readLayouts(
   reader: DocumentReader,
   input: Input,
   format: Format,
+  { onlyWords, onChild }: { onlyWords?: boolean; onChild?(): void } = {},
 ): AsyncGenerator<PlacedLayout> {
   const scan = new Scan(reader, await reader.cache.hash(input), format);
   // A page's picture follows its text, and tells that the text is not all.
   let typed: PlacedLayout | undefined;
-  for await (const part of reader.partsOf(input, format, { withoutChildren: true })) {
+  for await (
+    const part of reader.partsOf(input, format, { onlyWords, withoutChildren: !onChild })
+  ) {
+    if (part.kind === "child") onChild?.();
     if (part.kind === "text") {
       if (typed) yield typed;
       typed = { place: part.place, layout: part.layout?.() };
     } else if (part.kind === "image" && part.role === "page") {
       const layout = addTyped(await scan.findLayout(part.place), typed?.layout);
       typed = undefined;
-      yield { place: part.place, layout };
+      yield { place: part.place, layout, isScanned: true };
     }
   }
   if (typed) yield typed;

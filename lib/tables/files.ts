@@ -9,6 +9,7 @@ import { ONLINE_ONLY } from "../walk/kinds.ts";
 import { describeSkipped, ROUTINE, skip } from "../walk/skipped.ts";
 import { MAX_FILES } from "./limits.ts";
 import type { LoadRequest } from "./loading/load.ts";
+import { IS_FOLDER } from "./wording.ts";
 
 export async function findTableFiles(
   typed: string,
@@ -25,7 +26,7 @@ export async function findTableFiles(
   }
   const { file, inner, info } = await finder.paths.location(typed, "query");
   if (info.isDirectory) {
-    throw cannot(`query ${quote(typed)}`, "it is a folder. Add a pattern, such as /*.csv");
+    throw cannot(`query ${quote(typed)}`, IS_FOLDER);
   }
   const location = { file, inner };
   return { files: [{ location, name: locationFrom(location) }], namesFiles: false };

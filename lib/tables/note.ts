@@ -5,4 +5,6 @@ export interface Note {
   columns?: string[];
   /** It may make a result wrong. */
   isCheck?: boolean;
+  /** It has a line of its own, before any other. */
+  standsAlone?: boolean;
 }

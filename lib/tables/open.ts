@@ -12,12 +12,14 @@ import { decode } from "../text/decode.ts";
 import { withoutNoise } from "./cells/noise.ts";
 import { readHours } from "./cells/numbers.ts";
 import { csvGrid } from "./csv.ts";
+import { nameExport } from "./exports.ts";
 import { readLabel } from "./finding/labels.ts";
 import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 import type { Note } from "./note.ts";
 import { listSome, quoteExample } from "./remarks.ts";
+import { IS_FOLDER, TRY_RECORDS } from "./wording.ts";
 
 const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document, a PDF or a web page with a table";
 const BATCH_ROWS = 200;
@@ -25,24 +27,22 @@ const PAGE =
   /^<[?!a-z][^]*<(\w+:)?(html|table|body|head|meta|style|tr|workbook)\b|^<(html|table)\b/i;
 /** Text that has a structure of its own, and would pass for a table of one column. */
 const NOT_TABLES: [name: string, start: RegExp][] = [
-  ["an OFX statement", /^OFXHEADER\s*:|^(<[?!][^>]*>\s*)*<\??OFX\b/i],
-  ["a QIF statement", /^!(Type:|Account\b|Option:)/i],
-  ["an MT940 statement", /^:20:.*\s+(:21:.*\s+)?:25:/m],
-  ["a Norma 43 statement", /^(00.{78}\s+)?11\d{30}[12]\d{17}/],
   ["XML", /^<\?xml|^<!|^<([\w:.-]+)(\s[^<>]*)?>\s*</],
   ["JSON", /^(\[\s*)?\{\s*"[^"\n]*"\s*:/],
 ];
 
 export async function* readGrids(at: Located): AsyncGenerator<Grid> {
   const { input } = at;
-  if (at.folder !== "") throw new UserError("it is a folder. Add a pattern, such as /*.csv");
+  if (at.folder !== "") throw new UserError(IS_FOLDER);
   const format = await detectFormat(input);
   if (format?.kind === "archive") {
     for await (const member of visibleMembers(at, format)) {
       if (member.role === "whole") return yield* readGrids(await enter(at, member));
       break;
     }
-    throw new UserError("it is an archive. Add the name of a file inside it, or /*.csv");
+    throw new UserError(
+      `it is an archive. Add the name of a file inside it or /*.csv, or ${TRY_RECORDS}`,
+    );
   }
   if (format?.hasTables && format.kind === "document") return yield* formatGrids(at, format);
   if (format?.hasPages || format?.kind === "picture") {
@@ -66,6 +66,10 @@ async function* textGrids(at: Located): AsyncGenerator<Grid> {
   const { input } = at;
   const head = decode(input.head).trimStart();
   const isPage = PAGE.test(head);
+  const exported = nameExport(head);
+  if (exported) {
+    throw new UserError(`it is a statement in ${exported}, not a table, so ${TRY_RECORDS}`);
+  }
   const other = NOT_TABLES.find(([, start]) => start.test(head))?.[0];
   if (other && !(isPage && other === "XML")) {
     throw new UserError(`it is ${other}, not a table. ${WHAT_TO_GIVE}`);

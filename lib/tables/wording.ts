@@ -46,3 +46,7 @@ export function wordOmission(
     : `${count(total, "cell")} of ${sqlName(column)} left out as NULL (${reason})`;
   return `${what}: ${places.join(", ")}`;
 }
+
+/** Ends the refusal of what has no table `t`, but may have records. */
+export const TRY_RECORDS = "select FROM transactions";
+export const IS_FOLDER = `it is a folder. Add a pattern, such as /*.csv, or ${TRY_RECORDS}`;

@@ -270,7 +270,8 @@ serverTest("a file with a structure of its own is no table", {
   for (
     const [path, kind] of [["a.ofx", "OFX"], ["b.csv", "XML"], ["c.txt", "QIF"], ["d.json", "JSON"]]
   ) {
-    match(await refusal(server, "query_table", { path }), new RegExp(`${kind}.*, not a table`));
+    const reason = await refusal(server, "query_table", { path, sql: "SELECT * FROM t" });
+    match(reason, new RegExp(`${kind}.*, not a table`));
   }
   equal((await ask(server, "prices.csv", 'SELECT "<CLOSE>" FROM t')).rows, "1.5");
 });

@@ -31,12 +31,13 @@ export function wordBriefly(result: QueryResult, origin: Origin, context: Contex
     ...gather(result, origin, context, countRows),
     ...aboutOtherSheets(result, origin),
   ];
-  const routine = notes.filter(({ isCheck }) => !isCheck);
+  const routine = notes.filter(({ isCheck, standsAlone }) => !isCheck && !standsAlone);
   if (origin.files.length > 0) {
     routine.unshift({ text: `From ${count(origin.files.length, "file")}` });
   }
   const line = asSentences(routine, NOTE_LINE_CHARS).join(" ");
-  return lines(checkLines(notes), line && `Notes: ${line}`);
+  const leads = asSentences(notes.filter(({ standsAlone }) => standsAlone), NOTES_CHARS);
+  return lines(...leads, checkLines(notes), line && `Notes: ${line}`);
 }
 
 /** For a table's description, with the files and the rows that were set aside. */
@@ -70,7 +71,7 @@ function gather(result: QueryResult, origin: Origin, context: Context, wordRows:
       omissions,
       ({ column }) => column === undefined ? "rows" : "cells",
     );
-    const prefix = table.storedAs === result.tables[0]!.storedAs
+    const prefix = table.sheets.length === 0 || table.storedAs === result.tables[0]!.storedAs
       ? ""
       : `In ${sqlName(table.names[0]!)}: `;
     return [
@@ -80,13 +81,15 @@ function gather(result: QueryResult, origin: Origin, context: Context, wordRows:
       ...notes,
     ].map((note) => ({ ...note, text: prefix + note.text }));
   });
-  return [...notesOnQuery(result), ...onTables];
+  const distinct = new Map(onTables.map((note) => [note.text, note]));
+  return [...notesOnQuery(result), ...distinct.values()];
 }
 
 /** A workbook with a sheet for each month gives only January, unless the query asks for more. */
 function aboutOtherSheets({ tables, used }: QueryResult, { isSheetChosen }: Origin): Note[] {
   const [main, ...others] = tables.slice(0, -1) as [TableInfo, ...TableInfo[]];
-  if (others.length === 0 || used.length !== 1 || used[0]!.storedAs !== main.storedAs) return [];
+  if (main.sheets.length === 0 || others.length === 0) return [];
+  if (used.length !== 1 || used[0]!.storedAs !== main.storedAs) return [];
   const headerOf = ({ columns }: TableInfo): string => columns.map(({ name }) => name).join();
   const rest = sample(others, 12, ({ names }) => sqlName(names[0]!)).join(", ");
   return [{

@@ -15,7 +15,8 @@ export class PageFrame {
     this.#edges = turnBox(flip(page.bounds), page.turns);
   }
 
-  placeWord({ text, left, right, baseline, height, turns, startsLine }: TypedWord): Word {
+  placeWord(word: TypedWord): Word {
+    const { text, left, right, baseline, height, turns, startsLine, isSlanted } = word;
     const upright = boxOnBaseline(left, right, -baseline, height);
     const isBroken = text.endsWith(SPLIT_MARK);
     return {
@@ -24,6 +25,7 @@ export class PageFrame {
       turns: (turns + this.#turns) % 4,
       startsLine,
       isBroken,
+      isSlanted,
     };
   }
 

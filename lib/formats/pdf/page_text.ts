@@ -24,23 +24,26 @@ export interface PageText {
   /** What there is to recognise, if anything. */
   picture?: Image["role"];
   longSide: number;
+  /** Without its rules. */
+  layout: PageLayout;
 }
 
-export function readPage(page: Page): PageText {
+/** With `onlyWords`, a page that is plainly typed gives no more than its words. */
+export function readPage(page: Page, onlyWords = false): PageText {
   const { words, hasLostText } = readWords(page);
-  const lines = printPage({ words, order: "drawn", slope: 0 }, () => findRules(page));
+  const { width, height } = page;
+  const longSide = Math.max(width, height);
+  const layout: PageLayout = { width, height, words, rules: [], order: "drawn", slope: 0 };
+  if (onlyWords && !hasLostText && words.length > STAMP_CHARS) {
+    return { text: "", links: [], longSide, layout };
+  }
+  const lines = printPage(layout, () => findRules(page));
   const own = joinStrikes(lines).replace(/[^\P{Cc}\n\t]|\ufffe/gu, "").trim();
   const text = [own, ...annotationLines(page)].filter(Boolean).join("\n");
   const links = findLinks(page, words);
   const isScanned = hasLostText || (own.length < STAMP_CHARS && isPicture(page, own !== ""));
   const picture = isScanned ? "page" : hasFigure(page, words) ? "figure" : undefined;
-  return { text, links, picture, longSide: Math.max(page.width, page.height) };
-}
-
-export function readLayout(page: Page): PageLayout {
-  const { width, height } = page;
-  const { words } = readWords(page);
-  return { width, height, words, rules: findRules(page), order: "drawn", slope: 0 };
+  return { text, links, picture, longSide, layout };
 }
 
 /** Text in a font with no map to letters is left for recognition. */

@@ -8,8 +8,9 @@ import type { Input } from "../input.ts";
 import { pagesIn } from "../page_range.ts";
 import { type Child, facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
-import { readLayout, readPage } from "./page_text.ts";
+import { readPage } from "./page_text.ts";
 import { drawPrint } from "./pictures.ts";
+import { findRules } from "./rules.ts";
 
 /** A PDF's attachments, then its pages. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
@@ -25,18 +26,21 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   for (const number of numbers) {
     await request.checkpoint();
     const began = performance.now();
-    const page = pdf.withPage(number, readPage);
+    const page = pdf.withPage(number, (page) => readPage(page, request.onlyWords));
     milliseconds += performance.now() - began;
     if (milliseconds > MAX_PDF_MS) throw tooSlow();
     if (!page) damaged++;
-    hasText ||= Boolean(page?.text);
+    hasText ||= Boolean(page?.text || page?.layout.words.length);
     const place: Place = { kind: "page", number };
     yield {
       kind: "text",
       place,
       text: page?.text ?? "[This page is damaged.]",
       links: page?.links,
-      layout: page && (() => pdf.withPage(number, readLayout)!),
+      layout: page && (() => {
+        const rules = request.onlyWords ? [] : pdf.withPage(number, findRules)!;
+        return { ...page.layout, rules };
+      }),
     };
     if (page && (page.picture || request.asImages)) {
       yield {

@@ -12,6 +12,7 @@ export interface TypedWord extends GlyphBox {
   last: number;
   /** PDFium sees a new line here. */
   startsLine: boolean;
+  isSlanted?: boolean;
 }
 
 /** Accents that TeX draws as characters of their own, and their combining forms. */
@@ -65,11 +66,13 @@ function leftToRightWord(
   turns: number,
   text: string,
 ): TypedWord {
-  const { left, right, baseline, height } = glyphs.boxAt(first, turns);
-  const end = last === first ? right : glyphs.boxAt(last, turns).right;
+  const start = glyphs.boxAt(first, turns);
+  const { left, right, baseline, height } = start;
+  const end = last === first ? start : glyphs.boxAt(last, turns);
+  const rise = Math.abs(end.baseline - baseline);
   return {
     left,
-    right: Math.max(right, end),
+    right: Math.max(right, end.right),
     baseline,
     height,
     text,
@@ -77,6 +80,7 @@ function leftToRightWord(
     first,
     last,
     startsLine: false,
+    isSlanted: rise > height * 0.7 && rise > Math.abs(end.left - left) / 4,
   };
 }
 

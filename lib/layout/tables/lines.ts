@@ -32,13 +32,21 @@ const LEADER = /^[.…·_]{2,}$|^[-=─]{4,}$/;
 
 export function groupIntoLines(words: WordSpan[], uprights: Rule[]): Line[] {
   const downwards = words.toSorted((a, b) => a.baseline - b.baseline);
-  const levels = runsOf(downwards, (word, level) => {
-    const middle = level[level.length >> 1]!;
-    return word.baseline - middle.baseline <= Math.max(word.height, middle.height) * LEVEL;
-  });
+  const levels = runsOf(downwards, (word, level) => drop(level.at(-1)!, word) <= LEVEL)
+    .flatMap(splitLevels);
   return levels.map((level) =>
     toLine(cutIntoPieces(level.sort((a, b) => a.left - b.left), uprights))
   );
+}
+
+/** A line that is centred on two others is near enough to join them, so the widest step parts them. */
+function splitLevels(words: WordSpan[]): WordSpan[][] {
+  const middle = words[words.length >> 1]!;
+  const isLevel = drop(words[0]!, middle) <= LEVEL && drop(middle, words.at(-1)!) <= LEVEL;
+  if (isLevel) return [words];
+  const steps = words.slice(1).map((word, at) => word.baseline - words[at]!.baseline);
+  const cut = steps.indexOf(Math.max(...steps)) + 1;
+  return [words.slice(0, cut), words.slice(cut)].flatMap(splitLevels);
 }
 
 export function toLine(pieces: Piece[]): Line {
@@ -106,6 +114,6 @@ export function enclose(stretches: Stretch[]): Stretch {
 }
 
 /** From one baseline to another, in heights of the font. */
-export function drop(above: Line | Piece, below: Line | Piece): number {
+export function drop(above: Line | Piece | WordSpan, below: Line | Piece | WordSpan): number {
   return (below.baseline - above.baseline) / Math.max(above.height, below.height);
 }

@@ -47,14 +47,18 @@ function findUsualTurns(words: Word[]): number {
   return counts.indexOf(Math.max(...counts));
 }
 
-/** Upright, and without titles and watermarks. */
-export function listBodyWords({ words, slope }: PlacedWords): WordSpan[] {
+/** Upright, and without watermarks. `withTitles` keeps the outsize words that are level. */
+export function listBodyWords({ words, slope }: PlacedWords, withTitles = false): WordSpan[] {
   const turns = findUsualTurns(words);
-  const upright = words.filter((word) => word.turns === turns)
+  const upright = words.filter((word) => word.turns === turns && !word.isSlanted)
     .map((word) => straighten(word, slope));
   const heights = Float64Array.from(upright, ({ height }) => height).sort();
   const usual = heights[heights.length >> 1] ?? 0;
-  return upright.filter(({ height }) => height > 0 && height < usual * OUTSIZE);
+  const isTitle = ({ text, height }: WordSpan): boolean =>
+    withTitles && text.length > 2 && height < usual * OUTSIZE * 2;
+  return upright.filter((word) =>
+    word.height > 0 && (word.height < usual * OUTSIZE || isTitle(word))
+  );
 }
 
 function straightenRule({ from, to }: Segment, turns: number, slope: number): Box {

@@ -4,6 +4,8 @@ import type { Gray } from "../gray.ts";
 export const TILE = 16;
 /** Less than this between the darkest and lightest pixels nearby is noise or shading, not print. */
 const MIN_CONTRAST = 40;
+/** On grainy paper it takes this much more than the contrast of a blank tile, up to a point. */
+const GRAIN = { times: 1.5, plus: 28, most: 80, blankShare: 0.25 };
 /** Faint print is kept by leaning this far from the middle shade towards that of the paper. */
 const LEAN = 0.45;
 
@@ -19,6 +21,12 @@ export function findThresholds(image: Gray): Uint16Array {
   const down = Math.ceil(image.height / TILE);
   const { darkest, lightest, mean } = measureTiles(image, across, down);
   const thresholds = new Uint16Array(across * down);
+  const ranges = lightest.map((shade, tile) => shade - darkest[tile]!).sort();
+  const grain = ranges[Math.floor(ranges.length * GRAIN.blankShare)] ?? 0;
+  const leastContrast = Math.max(
+    MIN_CONTRAST,
+    Math.min(GRAIN.most, grain * GRAIN.times + GRAIN.plus),
+  );
   // A plain tile is all dark or all light, as the last tile with print in it would have it.
   let inherited = 0;
   for (let row = 0; row < down; row++) {
@@ -36,7 +44,7 @@ export function findThresholds(image: Gray): Uint16Array {
         }
       }
       const tile = row * across + column;
-      if (high - low < MIN_CONTRAST) {
+      if (high - low < leastContrast) {
         thresholds[tile] = mean[tile]! < inherited ? 256 : 0;
       } else {
         inherited = (1 - LEAN) * (low + high) / 2 + LEAN * sum / tiles;

@@ -12,6 +12,8 @@ export interface DecodedWord {
   confidence: number;
   /** It is in the dictionary. */
   isKnown: boolean;
+  /** Of a number: its other spellings, the likeliest first. */
+  rivals?: string[];
 }
 
 /** A letter, by its place in the alphabet, and its odds at one step. */
@@ -39,6 +41,7 @@ const SURE_SPACE = 0.99;
 /** The networks miss the narrow spaces of justified lines, and make some up in typewriter faces. */
 const SPLIT_BIAS = { intoWords: 40, otherwise: 0.5 };
 const SPACE_RANGE = 9;
+const MAX_RIVALS = 4;
 
 export function decodeLine(
   scores: Scores,
@@ -86,7 +89,8 @@ function decodeStretch(
 ): DecodedWord[] {
   let best: DecodedWord[] = [];
   let bestScore = 0;
-  for (const [reading, { ended, open, spaces }] of readingsOf(steps, alphabet)) {
+  const readings = readingsOf(steps, alphabet);
+  for (const [reading, { ended, open, spaces }] of readings) {
     const texts = reading === "" ? [] : reading.trimEnd().split(" ");
     const words = texts.map((text, index) => ({
       text,
@@ -101,7 +105,15 @@ function decodeStretch(
     bestScore = score;
     best = words;
   }
+  if (best.length === 1 && /\d[.,]?\d/.test(best[0]!.text)) {
+    best[0]!.rivals = listRivals(best[0]!, readings);
+  }
   return best;
+}
+
+function listRivals({ text }: DecodedWord, readings: Map<string, Prefix>): string[] {
+  return [...readings].sort(byOdds).map(([reading]) => reading.trimEnd())
+    .filter((reading) => reading !== text).slice(0, MAX_RIVALS);
 }
 
 function splitBias(words: DecodedWord[], dictionary: Dictionary): number {

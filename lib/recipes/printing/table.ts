@@ -1,6 +1,5 @@
 /** A query's result, or a CSV file, as a table to print. */
 import { Decimal } from "decimal.js";
-import { MAX_FILES } from "../../tables/limits.ts";
 import {
   type Alignment,
   type NewDocument,
@@ -9,9 +8,8 @@ import {
 } from "../../writers/documents/blocks.ts";
 import { figureText } from "../../writers/sheets/figure.ts";
 import { isFilled, type Sheet, type SheetCell } from "../../writers/sheets/sheet.ts";
-import { refusal } from "../request.ts";
 import type { Draft, Found } from "../support/draft.ts";
-import { readTables } from "../support/sheets.ts";
+import { readTables, toSource } from "../support/sheets.ts";
 
 /** The numbers of a column get the same decimals, up to those of money. */
 const MOST_PADDED = 2;
@@ -20,13 +18,9 @@ export async function layOutTable(
   found: Found[],
   { request, job }: Draft,
 ): Promise<Omit<NewDocument, "title"> & { notes: string[] }> {
-  const { decimal, dateOrder, hasDecimalComma } = request;
-  const { input } = found[0]!;
-  if (found.length > MAX_FILES) throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
-  const files = found.map(({ entry: { location, name } }) => ({ location, name }));
-  const source = { files, namesFiles: files.length > 1, sql: input.sql, decimal, dateOrder };
+  const source = toSource(found, request);
   const { sheets, notes } = await readTables({ make: "xlsx", tables: [source] }, job);
-  const blocks = sheets.flatMap((sheet) => layOutSheet(sheet, hasDecimalComma ? "," : "."));
+  const blocks = sheets.flatMap((sheet) => layOutSheet(sheet, request.hasDecimalComma ? "," : "."));
   return { blocks, notes, mayTurn: true };
 }
 

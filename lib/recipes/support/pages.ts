@@ -99,7 +99,7 @@ function describeRange(numbers: number[]): string {
 async function chooseFrom(input: ConvertInput, draft: Draft, mayPrint: boolean): Promise<Chosen[]> {
   const asked = mayPrint && input.glob ? extensionOf(input.path) : "";
   const suits = (name: string): boolean =>
-    (input.sql ? hasTableName(name) : hasPagedName(name)) ||
+    (input.sql ? Boolean(input.records) || hasTableName(name) : hasPagedName(name)) ||
     (asked !== "" && extensionOf(name) === asked);
   const files = await draft.files(input, input.sql ? "tables" : "PDFs or pictures", suits);
   const chosen: Chosen[] = [];

@@ -3,10 +3,11 @@ import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
 import type { ColumnTest } from "../../formats/table.ts";
 import type { JobContext } from "../../jobs/context.ts";
+import type { RecordTable } from "../../records/names.ts";
 import { layOutConverted } from "../../tables/as_sheet.ts";
 import { MAIN_TABLE } from "../../tables/catalogue.ts";
 import type { Column, Conventions } from "../../tables/finding/columns.ts";
-import { MAX_ROWS } from "../../tables/limits.ts";
+import { MAX_FILES, MAX_ROWS } from "../../tables/limits.ts";
 import type { TableFile } from "../../tables/loading/load.ts";
 import { readGrids } from "../../tables/open.ts";
 import { notesBearingOn, notesOnQuery } from "../../tables/query_notes.ts";
@@ -14,11 +15,14 @@ import { listAssumptions, listRemarks } from "../../tables/remarks.ts";
 import type { SelectedRows } from "../../tables/sql/select.ts";
 import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
 import { wordAssumption, wordOmission } from "../../tables/wording.ts";
-import { splitName } from "../../text/file_names.ts";
+import { extensionOf } from "../../text/categories.ts";
+import { hasTableName, splitName } from "../../text/file_names.ts";
 import { looksLikeFormula } from "../../writers/sheets/csv.ts";
 import { figureIn } from "../../writers/sheets/figure.ts";
 import type { Sheet, SheetCell } from "../../writers/sheets/sheet.ts";
 import { requireFit } from "../../writers/sheets/xlsx.ts";
+import { type ConvertInput, refusal } from "../request.ts";
+import type { Found } from "./draft.ts";
 import { withInput } from "./open.ts";
 
 export interface TableSource extends Conventions {
@@ -26,6 +30,25 @@ export interface TableSource extends Conventions {
   /** Adds a column with each row's file. */
   namesFiles: boolean;
   sql?: string;
+  /** The tables of records that `sql` names. */
+  records?: RecordTable[];
+}
+
+/** For the files of one input. */
+export function toSource(found: Found[], { decimal, dateOrder }: Conventions): TableSource {
+  const { input } = found[0]!;
+  const { sql, records } = input;
+  if (found.length > MAX_FILES && !records) {
+    throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
+  }
+  const files = found.map(({ entry: { location, name } }) => ({ location, name }));
+  return { files, namesFiles: files.length > 1, sql, records, decimal, dateOrder };
+}
+
+/** Any format may have tables, so a glob that names an ending is taken at its word. */
+export function mayBeTable({ path, records }: ConvertInput, name: string): boolean {
+  const asked = extensionOf(path);
+  return Boolean(records) || hasTableName(name) || (asked !== "" && extensionOf(name) === asked);
 }
 
 /** `notes` say whatever was assumed or left out. */
@@ -119,8 +142,7 @@ function hiddenNotes(names: string[]): string[] {
 }
 
 async function queried(source: TableSource, job: JobContext): Promise<Reading> {
-  const { queryTables } = await import("../../tables/query.ts");
-  const { files, sql = `SELECT * FROM ${MAIN_TABLE}` } = source;
+  const { files, records, sql = `SELECT * FROM ${MAIN_TABLE}` } = source;
   const request = {
     ...source,
     sql,
@@ -129,7 +151,12 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
     offset: 0,
     limit: MAX_ROWS,
   };
-  const result = await queryTables(request, job);
+  const result = records
+    ? await (await import("../../records/query.ts")).readAndQuery(
+      { ...request, names: records },
+      job,
+    )
+    : await (await import("../../tables/query.ts")).queryTables(request, job);
   if (result.total !== result.rows.length) {
     throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
   }
@@ -143,7 +170,7 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
       ...notes.map(({ text }) => text),
     ]),
   ];
-  const name = files.length === 1 ? stemOf(files[0]!.name) : "";
+  const name = records?.[0] ?? (files.length === 1 ? stemOf(files[0]!.name) : "");
   return { sheets: [{ name, rows: [result.header, ...withUnits(result)], header: 0 }], notes };
 }
 

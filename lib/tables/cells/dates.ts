@@ -14,23 +14,10 @@ export interface Dated {
 /** The length of an ISO date with no time. */
 export const DAY_CHARS = 10;
 
-/**
- * In English, Spanish, Portuguese, German, French, Italian and Dutch. Any three first letters will do.
- */
-const MONTHS = [
-  "january enero janeiro januari janvier gennaio",
-  "february febrero fevereiro februari fevrier febbraio",
-  "march marzo marco marz maerz mrz mars maart mrt",
-  "april abril avril aprile",
-  "may mayo maio mai maggio mei",
-  "june junio junho juni juin giugno",
-  "july julio julho juli juillet luglio",
-  "augustus agosto aout",
-  "september septiembre setiembre setembro septembre settembre",
-  "october octubre outubro oktober octobre ottobre",
-  "november noviembre novembro novembre",
-  "december diciembre dezembro dezember decembre dicembre",
-].map((names) => ` ${names}`);
+/** The languages whose dates are read. Peru and Austria each have a month's name of their own. */
+const LOCALES = ["en", "es", "es-PE", "pt", "de", "de-AT", "fr", "it", "nl", "ca"];
+/** Old ways to write March, which `Intl` does not give. */
+const OLD_MARCH = " maerz mrz";
 
 const TIME =
   /(?:T|,?\s+(?:-\s+|[àa]s\s+)?)(\d\d?)[:h](\d\d)(?::(\d\d)(\.\d+)?)?\s*(?:([ap])\.?\s?m\.?)?\s*(Z|UTC|GMT|(?:UTC|GMT)?[-+]\d\d(?::?\d\d)?)?$/i;
@@ -65,9 +52,32 @@ export function readDate(written: string): Dated | undefined {
   };
 }
 
+let months: string[] | undefined;
+let weekdays: string | undefined;
+
 /** From 1, or 0 if a word in lower case and without accents is no month's name, nor starts one. */
 export function monthNumber(word: string): number {
-  return word.length < 3 ? 0 : MONTHS.findIndex((names) => names.includes(` ${word}`)) + 1;
+  if (word.length < 3) return 0;
+  months ??= listNames([{ month: "long" }, { month: "short" }], 12, 31)
+    .map((names, index) => index === 2 ? names + OLD_MARCH : names);
+  return months.findIndex((names) => names.includes(` ${word}`)) + 1;
+}
+
+/** Like {@link monthNumber}, for the days of the week. */
+export function isWeekday(word: string): boolean {
+  weekdays ??= listNames([{ weekday: "long" }], 7, 1).join("");
+  return word.length >= 3 && weekdays.includes(` ${word}`);
+}
+
+/** The names in every language of some days that are `step` apart, each name after a space. */
+function listNames(styles: Intl.DateTimeFormatOptions[], length: number, step: number): string[] {
+  const formats = LOCALES.flatMap((locale) =>
+    styles.map((style) => new Intl.DateTimeFormat(locale, { ...style, timeZone: "UTC" }))
+  );
+  return Array.from({ length }, (_, index) => {
+    const day = Date.UTC(2001, 0, 1 + index * step);
+    return stripAccents(formats.map(({ format }) => ` ${format(day)}`).join("").toLowerCase());
+  });
 }
 
 /** The day that it is on this computer at a moment, which is ISO text in the given zone. */

@@ -36,11 +36,13 @@ const COMPACT_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
 /** Enough rows to show what a column is for. */
 const SAMPLE_ROWS = 200;
 
-const namesBalance = naming(anyOf("balance bal saldo solde kontostand disponible"));
-const namesAmount = naming(
+export const namesBalance: (heading: string) => boolean = naming(
+  anyOf("balance bal saldo solde kontostand disponible"),
+);
+export const namesAmount: (heading: string) => boolean = naming(
   anyOf("amount importe monto valor montante montant importo betrag bedrag"),
 );
-const namesDescription = naming(
+export const namesDescription: (heading: string) => boolean = naming(
   anyOf(
     "descri[a-z]+ concepto historico lancamento payee merchant libelle details? memo buchungstext",
   ),

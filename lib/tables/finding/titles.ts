@@ -21,6 +21,8 @@ const NUMBERED = new RegExp(`\\b${LABEL}[^\\d|]{0,20}[|\\s]*(\\d[\\d .*x-]*\\d)`
 const NAMED = new RegExp(`^${LABEL}[.\\s]*[:|][|\\s]*([^|]+)$`);
 const IBAN = /\b[a-z]{2}\d\d(?: ?[a-z\d]{4}){3,7}(?: ?\d{1,3})?\b/;
 
+const LABELLED_IBAN = /\biban\b[:|\s]*([a-z]{2} ?\d\d[a-z\d ]{8,34}\d)/;
+
 /** Whether a row is like `Account: 1234` or `Currency: USD`. */
 export function startsWithLabel(row: ParsedRow): boolean {
   return STARTS_WITH_LABEL.test(folded(filledOf(row)[0]?.text ?? ""));
@@ -28,9 +30,14 @@ export function startsWithLabel(row: ParsedRow): boolean {
 
 export function readTitle(row: ParsedRow): Title {
   const text = filledOf(row).map((entry) => entry.text).join("|");
-  const plain = folded(text);
-  const account = IBAN.exec(plain)?.[0] ?? NUMBERED.exec(plain)?.[1] ?? NAMED.exec(plain)?.[1];
+  const account = findNumberedAccount(text) ?? NAMED.exec(folded(text))?.[1];
   return { number: row.number, account, currency: currencyNamedIn(text) };
+}
+
+/** In a line whose cells have `|` between them. */
+export function findNumberedAccount(text: string): string | undefined {
+  const plain = folded(text);
+  return IBAN.exec(plain)?.[0] ?? LABELLED_IBAN.exec(plain)?.[1] ?? NUMBERED.exec(plain)?.[1];
 }
 
 /** One file may give an account's whole number, and another only its end. */
@@ -41,7 +48,7 @@ export function mayBeSameAccount(a: string | undefined, b: string | undefined): 
   return isNumber ? first.endsWith(second) || second.endsWith(first) : first === second;
 }
 
-function accountKey(account: string): string {
+export function accountKey(account: string): string {
   const digits = account.replace(/^.*[*x]{2}/i, "").replace(/\D/g, "");
   return digits.length >= 4 ? digits : folded(account).replace(/\W/g, "");
 }

@@ -90,7 +90,7 @@ export function currencyAt(
 }
 
 /** A code may be in lower case there, unless it is also a word or a name. */
-function currencyInName(path: string): string | undefined {
+export function currencyInName(path: string): string | undefined {
   const code = /(?<!\p{L})(?!bob|ron|pen|cop|ves|cve|crc)[a-z]{3}(?!\p{L})/giu;
   return currencyNamedIn(path.split("/").at(-1)!.replace(code, (word) => word.toUpperCase()));
 }
@@ -107,9 +107,9 @@ function holdsMoney(
 }
 
 /** `Local currency` is that of `Local amount` alone. Of several others, the next one is taken. */
-function currencyColumnFor(
+export function currencyColumnFor(
   { index, name }: Column,
-  { roles, columns }: FileTable,
+  { roles, columns }: Pick<FileTable, "roles" | "columns">,
 ): number | undefined {
   const named = columns.filter((column) => roles.currencies.includes(column.index));
   const wordsOf = (heading: string): string[] => folded(heading).match(/[a-z]{3,}/g) ?? [];

@@ -24,6 +24,7 @@ import { findCopies } from "./copies.ts";
 import { type Database, newDatabase, sizeOf } from "./database.ts";
 import type { FileTable } from "./file_table.ts";
 import { finishTable } from "./finish.ts";
+import { describeStored } from "./given.ts";
 import { RowNumbers } from "./row_numbers.ts";
 import { SetAside } from "./set_aside.ts";
 import { type Inserter, StoredTable } from "./stored_table.ts";
@@ -167,9 +168,7 @@ class Loader {
     this.db.exec("COMMIT");
     const { names, sheets } = tables[0]!;
     if (sheets.length === 1 && !taken.has(folded(sheets[0]!))) names.push(claim(sheets[0]!));
-    const { storedAs, columns, rows } = this.#setAside.stored;
-    const nothingToSay = { sheets: [], omissions: [], assumptions: [], notes: [] };
-    tables.push({ names: [claim(SET_ASIDE_TABLE)], storedAs, columns, rows, ...nothingToSay });
+    tables.push(describeStored(this.#setAside.stored, claim(SET_ASIDE_TABLE)));
     return { db: this.db, tables };
   }
 

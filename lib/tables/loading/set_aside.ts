@@ -44,6 +44,11 @@ export class SetAside {
     }
   }
 
+  /** For a table that is no file's grid. */
+  addRepeat(file: string, text: string): void {
+    [file, null, null, "also in another file", text].forEach(this.#inserter.add);
+  }
+
   omissionsOf(table: StoredTable): Omission[] {
     return [...this.#omissions.get(table)?.values() ?? []];
   }

@@ -1,0 +1,56 @@
+/** Recognition loses the small marks of a date or an amount. Its column still says which it is. */
+import { runsOf } from "../../../base/runs.ts";
+import { enclose, overlap } from "../../../layout/tables/lines.ts";
+import type { PaperLine } from "../../paper/lines.ts";
+import { type Figure, readPrinted, type Token } from "../../paper/tokens.ts";
+import { findColumn, type Heading, holdsMoney } from "./headings.ts";
+
+const BARE_AMOUNT = /^\W*?([-(]?)\W*(\d[\d .,:;']*\d)[\s.,~]*([-)]|[DC]R?)?\W*$/;
+
+/** The tokens of a recognised line, with each cell that is in pieces as one. */
+export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): Token[] {
+  const isRow = tokens.some(({ date, figure }) => date || figure?.isMoney);
+  const columnOf = (token: Token): number => findColumn(token, headings, height);
+  const cells = runsOf(
+    tokens,
+    (token, run) =>
+      columnOf(token) === columnOf(run[0]!) && token.left - run.at(-1)!.right < height,
+  );
+  return cells.flatMap((cell) => {
+    const heading = headings[columnOf(cell[0]!)]!;
+    const text = cell.map((token) => token.text).join(" ");
+    const whole = {
+      ...enclose(cell),
+      text,
+      words: cell.flatMap(({ words }) => words),
+      isAlone: true,
+    };
+    const isWhole = cell.length === 1 && cell[0]!.date;
+    if (heading.role === "date" && overlap(heading, whole) > 0 && !isWhole) {
+      const date = readPrinted(spellDate(text));
+      return date ? [{ ...whole, date }] : cell;
+    }
+    const isLost = isRow && holdsMoney(heading) && !cell.some(({ figure }) => figure?.isMoney);
+    const figure = isLost && readCents(text);
+    return figure ? [{ ...whole, figure }] : cell;
+  });
+}
+
+function spellDate(text: string): string {
+  const tight = text.replace(/^\W+|\W+$/g, "").replace(/ ?([-/.,]) ?/g, "$1").replaceAll(",", ".");
+  return tight.replace(
+    /^(\d\d)[ 1]?(\d\d)(?:[ 1]?(20\d\d|\d\d))?$/,
+    (_, ...parts) => parts.slice(0, 3).filter(Boolean).join("/"),
+  );
+}
+
+/** Digits in groups of three are a whole amount, as pesos are written. */
+function readCents(text: string): Figure | undefined {
+  const [, before, written, after] = BARE_AMOUNT.exec(text) ?? [];
+  const digits = written?.replace(/\D/g, "") ?? "";
+  if (digits.length < 3 || digits.length > 10 || /[.,]\d{3}$/.test(written!)) return undefined;
+  const side = /[DC]/.test(after ?? "") ? after![0] === "D" ? "debit" : "credit" : undefined;
+  const sign = before || (after && side !== "credit") ? -1 : 1;
+  const size = Number(digits);
+  return { value: sign * size / 100, side, isMoney: true, isUnsure: true, rivals: [sign * size] };
+}
