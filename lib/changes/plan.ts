@@ -1,5 +1,6 @@
 /** What a tool wants done. Plain data: building and showing a plan alters nothing. */
 import { createHash, randomBytes } from "node:crypto";
+import type { Difference } from "../base/difference.ts";
 import { type CheckedPath, parentOf, pathId } from "../sandbox/checked_path.ts";
 
 const ID_LENGTH = 12;
@@ -88,7 +89,9 @@ export interface Plan {
   goesOnInBackground?: boolean;
   /** The folders whose every file it accounts for, so that a latecomer can be reported. */
   covered?: CheckedPath[];
+  /** A unified diff of a text or a Word document, or a workbook's `differences` a line each. */
   diff?: string;
+  differences?: Difference[];
   /** The id that it, or the plan that it is a part of, was shown with. */
   shownAs?: string;
   /** Its id, if it holds a secret, which a hash would let anyone guess at. See {@link makeSecret}. */

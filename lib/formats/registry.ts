@@ -80,7 +80,7 @@ const FORMATS: Format[] = [
   ),
   document(
     "xlsx",
-    4,
+    5,
     zipWith(/^xl\/workbook\.(xml|bin)$/),
     () => import("./sheets/xlsx.ts"),
     OFFICE,
@@ -89,7 +89,7 @@ const FORMATS: Format[] = [
   document("odt", 3, zipOfType(/opendocument\.text/), () => import("./word/odt.ts"), OFFICE),
   document(
     "ods",
-    3,
+    4,
     zipOfType(/opendocument\.spreadsheet/),
     () => import("./sheets/ods.ts"),
     OFFICE,
@@ -112,7 +112,7 @@ const FORMATS: Format[] = [
     links: linksInParts,
   }),
   document("ppt", 2, oleWith(/^PowerPoint Document$/), () => import("./slides/ppt.ts")),
-  document("xls", 3, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts"), TABLES),
+  document("xls", 4, oleWith(/^(Work)?book$/i), () => import("./sheets/xls.ts"), TABLES),
   document("msg", 2, oleWith(/^__properties_version1\.0$/), () => import("./mail/msg.ts")),
   document("tnef", 1, is.magic(["\x78\x9f\x3e\x22"]), () => import("./mail/tnef.ts")),
   document("excel4", 2, is.isOldExcel, () => import("./sheets/excel4.ts"), TABLES),

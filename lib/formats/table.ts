@@ -17,7 +17,7 @@ export interface Table {
   merges?: Merge[];
   /** Finds out which columns the sheet does not show. That may take another look at the file. */
   findHiddenColumns?(): ColumnTest;
-  /** What to show of its formulas, by cell. That takes another look at the file. */
+  /** What to show of its formulas, by cell, once its rows have been read. */
   findFormulas?(): Record<string, string> | undefined;
 }
 

@@ -1,5 +1,6 @@
 /** What the plans that give one file its content share. The content is made while planning. */
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import type { Difference } from "../base/difference.ts";
 import { reasonOf, UserError } from "../base/errors.ts";
 import { formatSize, quote } from "../base/words.ts";
 import { hashOfBytes } from "../changes/disk/hash.ts";
@@ -27,6 +28,7 @@ export interface NewContent {
   bytes: Uint8Array;
   /** The differences in words, or the two texts whose differences they are. */
   changes: string | { before: string | undefined; after: string; heading?: string };
+  differences?: Difference[];
   warnings?: string[];
   note?: string;
 }
@@ -97,7 +99,7 @@ export function finishPlan(
   plan: PlanBuilder,
   path: CheckedPath,
   before: Uint8Array | undefined,
-  { bytes, changes, warnings = [], note }: NewContent,
+  { bytes, changes, differences, warnings = [], note }: NewContent,
 ): Plan {
   const replaces = before && hashOfBytes(before);
   if (replaces && replaces === hashOfBytes(bytes)) {
@@ -120,7 +122,7 @@ export function finishPlan(
   const diff = typeof changes === "string"
     ? changes
     : compareTexts(display(path, plan.base), changes);
-  return plan.build({ diff, note });
+  return { ...plan.build({ diff, note }), differences };
 }
 
 function compareTexts(

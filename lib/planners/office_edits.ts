@@ -5,13 +5,14 @@ import { detectFormat } from "../formats/registry.ts";
 import { openZip } from "../formats/support/zip.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { Edit } from "../text/edit.ts";
+import type { SheetEdits } from "../writers/excel/edit.ts";
 import { Package } from "../writers/office/package.ts";
 import { checkResult, type NewContent, readDocumentText } from "./new_content.ts";
 
 export interface OfficeEdits {
   edits?: Edit[];
   isTracked?: boolean;
-  sheetEdits?: never;
+  sheetEdits?: SheetEdits;
 }
 
 /** Nothing if the file is of another kind. */
@@ -28,13 +29,30 @@ export async function editOfficeFile(
       "it is password-protected, and could not be locked again. Edit a copy without the password",
     );
   }
-  if (format !== "docx") return undefined;
+  if (format !== "docx" && format !== "xlsx") return undefined;
   const file = new Package(await input.once(openZip));
-  const content = await editDocument(file, input, request, job);
+  const content = await (format === "docx" ? editDocument : editSheet)(file, input, request, job);
   if (file.names(/^_xmlsignatures\//).length > 0) {
     content.warnings.push("It is digitally signed, and the edit voids the signature.");
   }
   return content;
+}
+
+async function editSheet(
+  file: Package,
+  input: Input,
+  { edits, isTracked, sheetEdits }: OfficeEdits,
+  job: JobContext,
+): Promise<NewContent & { warnings: string[] }> {
+  if (edits || !sheetEdits) {
+    throw new UserError(
+      'it is a workbook, which is edited by cell. Give cells, such as [{cell: "B6", value: 34.9}], ' +
+        "or append_rows, insert_rows or delete_rows",
+    );
+  }
+  if (isTracked) throw new UserError("track_changes is for a Word document, and it is a workbook");
+  const { editWorkbook } = await import("./workbook_edits.ts");
+  return await editWorkbook(file, await input.bytes(), sheetEdits, job);
 }
 
 async function editDocument(

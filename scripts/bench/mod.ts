@@ -6,6 +6,7 @@ import { broadly, Connection } from "../support/client.ts";
 import { archives } from "./archives.ts";
 import { converting } from "./converting.ts";
 import { DATA } from "./data.ts";
+import { documents } from "./documents.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { indexing } from "./indexing.ts";
 import { ocr } from "./ocr.ts";
@@ -30,6 +31,7 @@ const PARTS = {
   tables,
   ocr,
   converting,
+  documents,
 };
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));

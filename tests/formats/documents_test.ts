@@ -164,7 +164,7 @@ serverTest("cells keep their digits, dates and cached values", {
 }, async (server) => {
   equal(
     await read(server, "a.xlsx", { sheet: "ano" }),
-    "--- Sheet: Año ---\nA1: 123456789012345 | B1: 0.123456789012\nA2: 2024-03-09 | B2: 7 | C2: 0.21 (21%)\n",
+    "--- Sheet: Año ---\nA1: 123456789012345 | B1: 0.123456789012\nA2: 2024-03-09 | B2: 7 [=3+4] | C2: 0.21 (21%)\n",
   );
   match(
     await refusal(server, "read_file", { path: "a.xlsx", sheet: "none" }),

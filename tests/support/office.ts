@@ -33,3 +33,41 @@ def runs(p):
     return marked.replace('****', '').replace('__', '')
 result = ${expression}`,
   );
+
+/** What an expression gives for `f` and `v`: a workbook with its formulas, and with their values. */
+export const inExcel = (home: Home, name: string, expression: string) =>
+  python(
+    home,
+    `import openpyxl
+f, v = (openpyxl.load_workbook(${JSON.stringify(name)}, data_only=only) for only in (False, True))
+result = ${expression}`,
+  );
+
+/** The formulas whose saved values are not what LibreOffice works out, and how many were compared. */
+export async function compareWithLibreOffice(home: Home, files: string) {
+  await libreOffice(home, "xlsx", files);
+  return await python(
+    home,
+    `import glob, math, openpyxl
+from openpyxl.utils.datetime import to_excel
+def plain(value):
+    if hasattr(value, 'isoformat') or hasattr(value, 'days'): return to_excel(value)
+    return '' if value is None else value
+result = {'compared': 0, 'unsaved': [], 'wrong': []}
+for name in sorted(glob.glob(${JSON.stringify(files)})):
+    formulas = openpyxl.load_workbook(name)
+    ours, theirs = (openpyxl.load_workbook(at, data_only=True) for at in (name, '../office/' + name))
+    for sheet in formulas.worksheets:
+        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == 'f'):
+            own = ours[sheet.title][cell.coordinate]
+            a, b = plain(own.value), plain(theirs[sheet.title][cell.coordinate].value)
+            place = [name, sheet.title, cell.coordinate, getattr(cell.value, 'text', cell.value)]
+            if own.value is None and own.data_type == 'n':
+                result['unsaved'].append(place)
+                continue
+            result['compared'] += 1
+            if isinstance(a, str) or isinstance(b, str): same = a == b
+            else: same = math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-9)
+            if not same: result['wrong'].append(place + [a, b])`,
+  );
+}

@@ -6,6 +6,8 @@ import { corrupt } from "../../parsing/problem.ts";
 import { detectEncoding } from "../../text/decode.ts";
 import type { Run } from "../../text/struck.ts";
 import type { Cell, Merge, Row } from "../table.ts";
+import { LAST_COLUMN } from "./area.ts";
+import { type FormulaNotes, showFormula } from "./formula_notes.ts";
 import { numberCell, type NumberFormat } from "./number_format.ts";
 import { isOn, strikeOf } from "./struck.ts";
 import { readMerges } from "./workbook.ts";
@@ -28,13 +30,13 @@ export interface Shared {
 type Handlers = ConstructorParameters<typeof Parser>[0];
 
 const STRETCH_BYTES = 64 * 1024;
-const MAX_COLUMN = 16_383;
 
-/** `comments` are by cell, such as `B7`. */
+/** `comments` are by cell, such as `B7`. The formulas that have a value are added to `formulas`. */
 export function* rowsIn(
   xml: Uint8Array,
   shared: Shared,
   comments: Map<string, string>,
+  formulas: FormulaNotes,
 ): Generator<Row> {
   const commented = Map.groupBy(comments, ([address]) => utils.decode_cell(address).r);
   const waiting = [...commented.keys()].sort((a, b) => b - a);
@@ -45,7 +47,7 @@ export function* rowsIn(
     }
     return row;
   };
-  for (const row of plainRows(xml, shared)) {
+  for (const row of plainRows(xml, shared, formulas)) {
     while (waiting.at(-1)! <= row.index) {
       const index = waiting.pop()!;
       if (index < row.index) yield withComments({ index, cells: [] });
@@ -55,13 +57,14 @@ export function* rowsIn(
   for (const index of waiting.reverse()) yield withComments({ index, cells: [] });
 }
 
-function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
+function* plainRows(xml: Uint8Array, shared: Shared, formulas: FormulaNotes): Generator<Row> {
   const finished: Row[] = [];
   let row: Row = { index: -1, cells: [] };
   let column = -1;
   let attributes: Record<string, string | undefined> = {};
   let value: string | undefined;
   let formula: string | undefined;
+  let sharedId: string | undefined;
   let inside = "";
   let isPhonetic = false;
   const inline = new RunReader();
@@ -78,6 +81,8 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
         if (!(index >= 0)) throw corrupt();
         row = { index, cells: [], isHidden: given.hidden === "1" || given.hidden === "true" };
         column = -1;
+      } else if (inside === "f") {
+        sharedId = given.si;
       } else if (inside === "rPh") {
         isPhonetic = true;
       }
@@ -93,7 +98,13 @@ function* plainRows(xml: Uint8Array, shared: Shared): Generator<Row> {
       inside = "";
       if (name === "rPh") isPhonetic = false;
       if (name === "row" && row.cells.length > 0) finished.push(row);
-      const cell = name === "c" && cellOf(attributes, value, formula, shared);
+      if (name !== "c") return;
+      if (formula !== undefined) {
+        const parsed = formulas.reader.read(formula, row.index, column, sharedId);
+        if (value === undefined) formula = parsed?.text ?? "";
+        else formulas.add(parsed, row.index, column);
+      }
+      const cell = cellOf(attributes, value, formula, shared);
       if (!cell) return;
       shared.countCell();
       if (formula !== undefined) shared.hasFormulas = true;
@@ -115,7 +126,9 @@ function cellOf(
 ): Cell | undefined {
   if (value === undefined) {
     const isUnsaved = formula !== undefined && type !== "str";
-    return isUnsaved ? { type: "error", value: `=${formula} [no saved value]` } : undefined;
+    return isUnsaved
+      ? { type: "error", value: `${showFormula(formula)} [no saved value]` }
+      : undefined;
   }
   switch (type) {
     case "s": {
@@ -224,17 +237,17 @@ function localName(tag: string): string {
   return tag.length < 3 ? tag : tag.slice(tag.indexOf(":") + 1);
 }
 
-function columnOf(address: string): number {
+export function columnOf(address: string): number {
   let column = 0;
   for (let at = 0; address.charCodeAt(at) >= 65; at++) {
     column = column * 26 + (address.charCodeAt(at) & 31);
   }
-  if (column < 1 || column > MAX_COLUMN + 1) throw corrupt();
+  if (column < 1 || column > LAST_COLUMN + 1) throw corrupt();
   return column - 1;
 }
 
 /** The format writes a character that XML forbids as `_x000D_`. */
-function unescaped(text: string): string {
+export function unescaped(text: string): string {
   if (!text.includes("_x")) return text;
   return text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }

@@ -15,6 +15,7 @@ import { runLibrary } from "../../parsing/limits.ts";
 import { corrupt, locked } from "../../parsing/problem.ts";
 import { facts, type Part } from "../parts.ts";
 import type { Cell, ColumnTest, Merge, Row } from "../table.ts";
+import { FormulaNotes } from "./formula_notes.ts";
 import { NO_WIDTH } from "./hidden_columns.ts";
 import { numberCell, type NumberFormat, numberFormat, unitIn } from "./number_format.ts";
 
@@ -51,7 +52,15 @@ export function* readSheets(
     if (!sheet) throw corrupt();
     const merges = readMerges(sheet["!merges"] ?? []);
     const rows = rowsOf(sheet, detectFormat);
-    yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns: () => hiddenIn(name) };
+    yield {
+      kind: "table",
+      name,
+      isHidden,
+      rows,
+      merges,
+      findHiddenColumns: () => hiddenIn(name),
+      findFormulas: () => noteFormulas(sheet),
+    };
     yield* beside(name, index);
   }
   const hasFormulas = ({ "!data": rows = [] }: WorkSheet): boolean =>
@@ -89,6 +98,17 @@ function parse(bytes: Uint8Array, options: ParsingOptions = {}): WorkBook {
 export function readMerges(ranges: Range[]): Merge[] {
   return ranges.filter(({ s: start, e: end }) => end.r > start.r)
     .map(({ s: start, e: end }) => ({ row: start.r, lastRow: end.r, column: start.c }));
+}
+
+function noteFormulas({ "!data": rows = [] }: WorkSheet): Record<string, string> | undefined {
+  const notes = new FormulaNotes();
+  rows.forEach((cells: CellObject[] | undefined, row: number) =>
+    cells?.forEach((cell, column) => {
+      if (!cell?.f || cell.v === undefined) return;
+      notes.add(notes.reader.read(cell.f, row, column), row, column);
+    })
+  );
+  return notes.byCell();
 }
 
 function* rowsOf(sheet: WorkSheet, detectFormat: FormatOf): Generator<Row> {

@@ -2,13 +2,14 @@
 import { release } from "../../base/memory.ts";
 import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { asides, type Part } from "../parts.ts";
+import { asides, facts, type Part } from "../parts.ts";
 import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, readLinks } from "../support/office_links.ts";
 import { type Attributes, elements, extractTexts } from "../support/xml.ts";
 import { openZip, type Zip } from "../support/zip.ts";
 import type { ColumnTest } from "../table.ts";
 import { cellCounter } from "./cell_count.ts";
+import { FormulaNotes } from "./formula_notes.ts";
 import { hiddenInXlsx } from "./hidden_columns.ts";
 import { marginText } from "./margins.ts";
 import { BUILT_IN_FORMATS, type NumberFormat, numberFormat } from "./number_format.ts";
@@ -17,6 +18,7 @@ import { isOn } from "./struck.ts";
 import { readSheets, SAVED_VALUES, workbookFacts } from "./workbook.ts";
 
 const WORKBOOK = "xl/workbook.xml";
+const SAVED_PIVOTS = facts("pivot tables are as Excel last refreshed them, and may lag their data");
 const MIN_RELEASED_BYTES = 1_000_000;
 /** A chart's references repeat the cells that they point to. */
 const REFERENCES = /^c:(num|str|multiLvlStr)Ref$/;
@@ -65,14 +67,18 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
     // A sheet of macros is listed with no part.
     const xml = bytesOf(zip, part);
     if (xml.length === 0 && !isHidden) throw corrupt();
-    const rows = rowsIn(xml, shared, commentsOf(zip, part));
+    const formulas = new FormulaNotes();
+    const rows = rowsIn(xml, shared, commentsOf(zip, part), formulas);
     const ending = afterCells(xml);
     const findHiddenColumns = (): ColumnTest => hiddenInXlsx(xml);
-    yield { kind: "table", name, isHidden, rows, merges: mergesIn(ending), findHiddenColumns };
+    const findFormulas = (): Record<string, string> | undefined => formulas.byCell();
+    const merges = mergesIn(ending);
+    yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns, findFormulas };
     letGo(xml, zip);
     yield* besideCells(zip, part, name, ending);
   }
   if (shared.hasFormulas) yield SAVED_VALUES;
+  if (links.some(({ type }) => type === "pivotCacheDefinition")) yield SAVED_PIVOTS;
 }
 
 /** Some programs write a part's name in another letter case than its link has. */
@@ -88,13 +94,13 @@ function letGo(part: Uint8Array, { source }: Zip): void {
 }
 
 /** The elements with this name, under whichever prefix the part gives them. */
-function tagged(xml: string, name: string): Attributes[] {
+export function tagged(xml: string, name: string): Attributes[] {
   const tag = new RegExp(`<((?:\\w+:)?${name})[\\s/>]`).exec(xml)?.[1];
   return tag ? elements(xml, tag) : [];
 }
 
 /** The number format of each style that a cell can have. */
-function formatsOf(styles: string, counts1904: boolean): NumberFormat[] {
+export function formatsOf(styles: string, counts1904: boolean): NumberFormat[] {
   const codes: Record<string, string | undefined> = { ...BUILT_IN_FORMATS };
   const declared = styles.slice(0, Math.max(0, styles.search(/<\/(\w+:)?numFmts>/)));
   for (const { numFmtId = "", formatCode } of tagged(declared, "numFmt")) {

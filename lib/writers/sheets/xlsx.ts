@@ -4,26 +4,20 @@ import { columnLetters } from "../../formats/place.ts";
 import { HOURS } from "../../formats/table.ts";
 import { nameKey } from "../../text/fold.ts";
 import { findFreeLabel } from "../../text/free_name.ts";
+import { DECLARATION, RELATIONS, SCHEMAS } from "../office/markup.ts";
 import type { Write } from "../write.ts";
 import { ZipWriter } from "../zip.ts";
 import { figureText, formatCode, storedValue } from "./figure.ts";
 import type { Sheet, SheetCell } from "./sheet.ts";
+import { dayNumber, escaped, MAX_CELL_CHARS } from "./stored.ts";
 import { STYLE, Styles } from "./xlsx_styles.ts";
 
 const MAX_ROWS = 1_048_576;
-const MAX_CELL_CHARS = 32_767;
 const ROWS_AT_ONCE = 1000;
 /** For the thousands' marks and the last zeros that a format adds. */
 const ROOM_FOR_MARKS = 4;
-const DAY_MS = 86_400_000;
-const DAY_ZERO = Date.UTC(1899, 11, 30);
-/** Excel counts a 29 February 1900, so earlier days have no number that all programs agree on. */
-const FIRST_DAY = 61;
 
-const SCHEMAS = "http://schemas.openxmlformats.org";
 const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
-const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
-const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
 /** Refuses what Excel would not open. */
 export function requireFit({ rows }: Sheet): void {
@@ -159,24 +153,6 @@ function valueXml(value: NonNullable<SheetCell>, styles: Styles): string {
 
 function textXml(text: string, style: number): string {
   return ` s="${style}" t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is>`;
-}
-
-function dayNumber(text: string): number | undefined {
-  const [, date, time = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d[:.\d]*))?$/.exec(text) ??
-    [];
-  if (!date) return undefined;
-  const moment = new Date(`${date}T${time}Z`);
-  const day = (moment.getTime() - DAY_ZERO) / DAY_MS;
-  return day >= FIRST_DAY && moment.toISOString().startsWith(date) ? day : undefined;
-}
-
-/** What XML cannot hold is written as `_x001F_`, and so is the start of a text that looks like that. */
-function escaped(text: string): string {
-  return text
-    .replace(/_(?=x[\da-f]{4}_)|[^\P{Cc}\t\n\r]|[\p{Cs}\ufffe\uffff]/giu, (sign) => {
-      return `_x${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
-    })
-    .replace(/[&<>"\r]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** Wide enough for the first rows, since a date in too narrow a column shows as ####. */
