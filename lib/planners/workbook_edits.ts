@@ -47,11 +47,13 @@ function chooseSheet({ sheets }: Workbook, wanted: string | undefined): Sheet {
 async function requireSameCells(book: Workbook, bytes: Uint8Array): Promise<void> {
   const saved = new Workbook(new Package(await openZip(await Input.from("", bytes))));
   for (const [index, sheet] of book.sheets.entries()) {
+    const copy = saved.sheets[index]!;
+    copy.readFormulas(copy.rows.filter((row) => row && sheet.rows[row.index]?.isChanged));
     for (const cell of sheet.changed) {
-      const copy = saved.sheets[index]!.cell(cell.row, cell.column);
-      const isSame = isSameValue(copy?.read(saved), cell.read(book)) &&
-        copy?.formula?.text === cell.formula?.text;
-      if (!isSame) throw new Error(`${nameCell(sheet, cell.row, cell.column)} does not read back`);
+      const found = copy.cell(cell.row, cell.column);
+      const hasFormula = cell.sharedId !== undefined || found?.formula?.text === cell.formula?.text;
+      if (hasFormula && isSameValue(found?.read(saved), cell.read(book))) continue;
+      throw new Error(`${nameCell(sheet, cell.row, cell.column)} does not read back`);
     }
   }
 }

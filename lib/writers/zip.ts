@@ -63,10 +63,10 @@ export class ZipWriter {
     this.#list(entry, mode);
   }
 
-  /** A file that is all in memory. */
-  addBytes(name: string, bytes: Uint8Array, { modified, mode }: Content): void {
+  /** A file that is all in memory. `level` is zlib's. */
+  addBytes(name: string, bytes: Uint8Array, { modified, mode }: Content, level?: number): void {
     const entry = this.#begin(name, modified, bytes.length);
-    this.#addWhole(entry, bytes);
+    this.#addWhole(entry, bytes, level);
     this.#list(entry, mode);
   }
 
@@ -106,8 +106,8 @@ export class ZipWriter {
     this.#directory.push(directoryRecord(entry, unixMode * 0x10000 + (isFolder ? DOS_FOLDER : 0)));
   }
 
-  #addWhole(entry: Packed, bytes: Uint8Array): void {
-    const deflated = isCompressible(bytes) ? deflateRawSync(bytes) : bytes;
+  #addWhole(entry: Packed, bytes: Uint8Array, level?: number): void {
+    const deflated = isCompressible(bytes) ? deflateRawSync(bytes, { level }) : bytes;
     const packed = deflated.length < bytes.length ? deflated : bytes;
     entry.method = packed === bytes ? STORED : DEFLATED;
     entry.checksum = crc32(bytes);

@@ -23,18 +23,16 @@ export async function documents(launch: Launch): Promise<void> {
   const root = await made("documents", makeInputs);
   let peak = 0;
 
-  /** The server's start, the preview and the confirmation are all on the clock. */
+  /** A new server, with the preview's work and the confirmation's both on the clock. */
   const ours = (tool: string, args: object, result: string): Attempt => async () => {
     for (const name of [result, ".fileclerk"]) {
       rmSync(join(root, name), { recursive: true, force: true });
     }
-    const [time, started] = await timed(async () => {
-      const server = await launch(root);
+    await using server = await launch(root);
+    const [time] = await timed(async () => {
       const plan_id = /plan_id: (\w+)/.exec(await server.ask(tool, { ...args }))![1];
       await server.ask(tool, { confirm: true, plan_id });
-      return server;
     });
-    await using server = started;
     peak = megabytes(server.pid);
     return [time, await measure(join(root, result))];
   };

@@ -22,6 +22,7 @@ export interface Original {
 
 const FORMULA = /<(?:\w+:)?f(\s[^>]*?)?(?:\/>|>([^<]*)<\/[\w:]+>)/;
 const VALUE = /<(?:\w+:)?v(?:\s[^>]*)?>([^<]+)/;
+const TYPE = /\st\s*=\s*["'](\w+)/;
 const ATTRIBUTE = /([\w:]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 /** A number that is this short in 15 digits had only the noise of binary arithmetic after them. */
 const SHORT_NUMBER = 13;
@@ -37,43 +38,60 @@ export class Cell {
   /** Its formula's element. Absent once that has to be written anew. */
   #formulaXml?: string;
   #value?: Value;
+  #parsed?: Record<string, string | undefined>;
 
-  /** `attributes` lack its address, and `content` is the XML of its value. */
+  /** `written` is the XML of its attributes, and `content` that of what is inside it. */
   constructor(
     public row: number,
     readonly column: number,
-    private attributes: Record<string, string | undefined> = {},
+    private written = "",
     private content = "",
   ) {}
+
+  get #attributes(): Record<string, string | undefined> {
+    return this.#parsed ??= parseAttributes(this.written);
+  }
+
+  get #type(): string | undefined {
+    return this.#parsed ? this.#parsed.t : TYPE.exec(this.written)?.[1];
+  }
 
   get address(): string {
     return cellAddress(this.row, this.column);
   }
 
   get style(): number {
-    return Number(this.attributes.s ?? 0);
+    return Number(this.#attributes.s ?? 0);
   }
 
   set style(style: number) {
-    this.attributes.s = style === 0 ? undefined : String(style);
+    this.#attributes.s = style === 0 ? undefined : String(style);
   }
 
   /** Its place among the workbook's shared strings, if its text is there. */
   get stringIndex(): number | undefined {
-    return this.attributes.t === "s" ? Number(VALUE.exec(this.content)?.[1]) : undefined;
+    return this.#type === "s" ? Number(VALUE.exec(this.content)?.[1]) : undefined;
   }
 
   /** Takes its formula out of its content. */
   readFormula(reader: FormulaReader): void {
     const [xml, written = "", text = ""] = FORMULA.exec(this.content) ?? [];
     if (!xml) return;
-    const { t: type, si, ref } = parseAttributes(written);
+    const type = TYPE.exec(written)?.[1];
+    const { si, ref }: Record<string, string | undefined> = type && type !== "normal"
+      ? parseAttributes(written)
+      : {};
     this.#formulaXml = xml;
     this.content = this.content.replace(xml, "");
     this.sharedId = type === "shared" ? si : undefined;
     this.isWhatIf = type === "dataTable";
     if (type === "array" || this.isWhatIf) this.array = parseArea(ref ?? this.address);
-    this.formula = reader.read(decodeXML(text), this.row, this.column, this.sharedId);
+    this.formula = reader.read(
+      text.includes("&") ? decodeXML(text) : text,
+      this.row,
+      this.column,
+      this.sharedId,
+    );
   }
 
   /** Undefined for a formula that has no saved value. */
@@ -86,7 +104,7 @@ export class Cell {
   setFormula(formula: Formula | undefined): void {
     this.formula = formula;
     this.#formulaXml = this.sharedId = undefined;
-    if (!formula) this.array = this.attributes.cm = undefined;
+    if (!formula) this.array = this.#attributes.cm = undefined;
   }
 
   /** Undefined leaves a formula, or a cell that one fills, with no saved value. */
@@ -94,7 +112,7 @@ export class Cell {
     const element = (name: string, xml: string, more = ""): string =>
       `<${prefix}${name}${more}>${xml}</${prefix}${name}>`;
     const store = (type: string | undefined, content: string): void => {
-      this.attributes = { ...this.attributes, t: type, vm: undefined };
+      Object.assign(this.#attributes, { t: type, vm: undefined });
       this.content = content;
     };
     this.#value = value;
@@ -109,7 +127,7 @@ export class Cell {
 
   toXml(prefix: string): string {
     const content = (this.#formulaXml ?? this.#printFormula(prefix)) + this.content;
-    const start = `<${prefix}c r="${this.address}"${printAttributes(this.attributes)}`;
+    const start = `<${prefix}c r="${this.address}"${printAttributes(this.#attributes)}`;
     return content ? `${start}>${content}</${prefix}c>` : `${start}/>`;
   }
 
@@ -120,7 +138,7 @@ export class Cell {
   }
 
   #parseValue(lookups: Lookups): Value | undefined {
-    const type = this.attributes.t;
+    const type = this.#type;
     if (type === "inlineStr" && this.content) return readRichText(this.content);
     const text = VALUE.exec(this.content)?.[1];
     if (text === undefined && type === "str") return "";

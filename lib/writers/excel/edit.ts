@@ -54,6 +54,7 @@ export class SheetEditor {
     private sheet: Sheet,
     private namesTotal: (text: string) => boolean,
   ) {
+    for (const one of book.sheets) one.readFormulas();
     this.#report = new Report(book);
     this.#stale = findUntrusted(book);
   }

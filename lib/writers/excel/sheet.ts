@@ -60,8 +60,14 @@ export class Sheet {
     );
   }
 
+  /** Call it once, before anything is asked of those rows' cells. */
+  readFormulas(rows: Iterable<Row | undefined> = this.rows): void {
+    const reader = new FormulaReader();
+    for (const row of rows) row?.readFormulas(reader, this.#prefix);
+  }
+
   cell(row: number, column: number): Cell | undefined {
-    return this.rows[row]?.cells[column];
+    return this.rows[row]?.cell(column);
   }
 
   /** Undefined for a formula that has no saved value. */
@@ -74,7 +80,7 @@ export class Sheet {
   listFormulaCells(): Cell[] {
     const found: Cell[] = [];
     for (const row of this.rows) {
-      for (const cell of row?.parsedCells ?? []) if (cell?.formula || cell?.array) found.push(cell);
+      for (const cell of row?.knownCells ?? []) if (cell?.formula || cell?.array) found.push(cell);
     }
     return found;
   }
@@ -162,15 +168,13 @@ export class Sheet {
       );
     }
     const [opening, closing] = [`<${this.#prefix}row`, `</${this.#prefix}row>`];
-    const reader = new FormulaReader();
     for (let at = xml.indexOf(opening); at >= 0;) {
       const tag = xml.slice(at, xml.indexOf(">", at) + 1);
       const end = tag.endsWith("/>") ? at + tag.length : xml.indexOf(closing, at) + closing.length;
       const number = /\sr\s*=\s*["'](\d+)/.exec(tag)?.[1];
       const index = number ? Number(number) - 1 : this.rows.length;
       if (end <= at || index < 0 || index > LAST_ROW || this.rows[index]) throw corrupt();
-      const row = this.rows[index] = new Row(index, xml.slice(at, end));
-      row.readFormulas(reader);
+      this.rows[index] = new Row(index, xml.slice(at, end));
       this.#rowCount++;
       at = xml.indexOf(opening, end);
     }
