@@ -21,7 +21,7 @@ export type Content = Record<string, unknown>;
 
 /** What is used of pdfmake. Its published types would bring in those of another Node. */
 interface Pdfmake {
-  virtualfs: { writeFileSync(name: string, data: Uint8Array): void };
+  addVirtualFileSystem(files: Record<string, { data: Uint8Array }>): void;
   addFonts(families: Record<string, { normal: string }>): void;
   setUrlAccessPolicy(isAllowed: () => boolean): void;
   createPdf(document: Content): { getStream(): Promise<Kit>; getBuffer(): Promise<Uint8Array> };
@@ -70,7 +70,7 @@ export async function loadFaces(spans: Span[]): Promise<void> {
 
 async function loadFace(face: Face): Promise<KitFont> {
   const { default: data } = await FACES[face]();
-  pdfmake.virtualfs.writeFileSync(face, data);
+  pdfmake.addVirtualFileSystem({ [face]: { data } });
   pdfmake.addFonts({ [face]: { normal: face } });
   const kit = await pdfmake.createPdf({ content: [] }).getStream();
   return kit.provideFont(face);
