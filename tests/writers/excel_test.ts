@@ -241,6 +241,20 @@ serverTest("rows are appended to the data, whatever is around it", {
   "side.xlsx": workbook([[...HEAD, null, "Total"], ["a", 1, null, "=SUM(B2:B3)→3"], ["b", 2]]),
   "names.xlsx": workbook([["Nombre"], ["Ana"], ["Luis"], ["=COUNTA(A2:A3)→2"]]),
   "empty.xlsx": workbook([]),
+  "blank.xlsx": workbook([HEAD, [], [], ["Total", "=SUM(B2:B3)→0"]]),
+  "typed.xlsx": workbook([HEAD, ["a", 1], ["b", 2], ["Total", 3]]),
+  "count.xlsx": workbook([HEAD, ["a", 1], ["b", 2], ["Cuántos", "=COUNTA(A2:A3)→2"]]),
+  "kinds.xlsx": workbook([HEAD, ["a", 1], ["b", 2], ["a", "=SUMIF($A$2:$A$3,A4,$B$2:$B$3)→1"], [
+    "b",
+    "=SUMIF($A$2:$A$3,A5,$B$2:$B$3)→2",
+  ]]),
+  "beside.xlsx": workbook([[...HEAD, null, ...HEAD], ["a", 1, null, "a", "=SUMIF(A:A,D2,B:B)→1"], [
+    "b",
+    2,
+    null,
+    "b",
+    "=SUMIF(A:A,D3,B:B)→2",
+  ]]),
 }, async (server) => {
   const append = (path, ...append_rows) => edit(server, path, { append_rows });
   deepEqual((await append("spacer.xlsx", ["c", 7])).rows.slice(4, 7), [
@@ -286,6 +300,14 @@ serverTest("rows are appended to the data, whatever is around it", {
     /S!D2 reads a range that ends just above/,
   );
   equal((await append("names.xlsx", ["Eva"])).rows[4], "A5: 3 [=COUNTA(A2:A4)]");
+  equal((await append("blank.xlsx", ["a", 7])).rows[2], "A5: Total | B5: 7 [=SUM(B2:B4)]");
+  match((await append("typed.xlsx", ["c", 7])).preview, /S!B5 is a total that was typed/);
+  equal((await append("count.xlsx", ["c", 7])).rows[4], "A5: Cuántos | B5: 3 [=COUNTA(A2:A4)]");
+  equal((await append("kinds.xlsx", ["b", 7])).rows[5], "A6: b | B6: 9");
+  deepEqual((await append("beside.xlsx", ["b", 7])).rows.slice(2), [
+    "A3: b | B3: 2 | D3: b | E3: 9",
+    "A4: b | B4: 7",
+  ]);
   deepEqual((await append("empty.xlsx", HEAD)).rows, ["A1: Qué | B1: Cuánto"]);
 });
 

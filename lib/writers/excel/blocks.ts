@@ -8,6 +8,8 @@ import type { Table, Workbook } from "./workbook.ts";
 export type Span = Pick<Area, "left" | "right">;
 
 export const ALL_COLUMNS: Span = { left: 0, right: LAST_COLUMN };
+/** The most empty rows between a block and its total. */
+export const MAX_GAP = 3;
 /** How many rows at each end of a range show how wide its block is. */
 const SAMPLE_ROWS = 3;
 
@@ -44,14 +46,15 @@ export class Blocks {
     return !this.isBlank(row, span) && !this.isTotal(row, span) && !this.isHeading(row, span);
   }
 
-  /** It sums up the cells above it, or is called a total and is worked out. */
+  /** It sums up the cells above it, or is called a total and has none of the data's formulas. */
   isTotal(row: number, span: Span): boolean {
     const table = this.#findTable(row, span);
     if (table) return row > table.data.bottom;
     const cells = this.listFilled(row, span);
     const label = cells[0]?.read(this.book);
     const isNamed = typeof label === "string" && this.namesTotal(label);
-    return cells.some(sumsUp) || (isNamed && !cells.some((cell) => this.sheet.isRepeated(cell)));
+    return cells.some((cell) => sumsUp(this.sheet, cell)) ||
+      (isNamed && !cells.some((cell) => this.sheet.isRepeated(cell)));
   }
 
   /** It has words over numbers, or opens its block with another look than the next row's. */
@@ -110,12 +113,22 @@ function hasOtherLook(cell: Cell, under: Cell): boolean {
   return cell.style !== under.style;
 }
 
-/** Its formula reads several cells above it in its own column, and nothing in its own row. */
-export function sumsUp({ formula, row, column }: Cell): boolean {
-  const references = formula?.references.filter(({ sheet }) => sheet === "") ?? [];
-  if (references.some(({ top, bottom }) => top <= row && row <= bottom)) return false;
-  const above = references.filter(({ bottom, left, right, fixed, form }) =>
-    bottom < row && left <= column && column <= right && !(form === "cell" && fixed.top)
+/** Its formula sums up the rows above it, and is not one that each row has. */
+export function sumsUp(sheet: Sheet, cell: Cell): boolean {
+  const { formula, row, column } = cell;
+  const references =
+    formula?.references.filter(({ sheet: name }) => name === "" || name === sheet.name) ?? [];
+  const ranges = references.filter(({ form, bottom }) => form === "range" && bottom < row);
+  if (ranges.some(({ top, bottom, fixed }) => fixed.bottom && top < bottom && bottom === row - 1)) {
+    return true;
+  }
+  if (sheet.isRepeated(cell) || references.some(({ top, bottom }) => top <= row && row <= bottom)) {
+    return false;
+  }
+  const cells = references.filter(({ form, fixed, top, left }) =>
+    form === "cell" && !fixed.top && top < row && left === column
   );
-  return above.length > 1 || above.some(({ form }) => form === "range");
+  const isOverColumn = ({ left, right }: Span): boolean => left <= column && column <= right;
+  return cells.length > 1 ||
+    ranges.some((range) => isOverColumn(range) || range.bottom >= row - 1 - MAX_GAP);
 }

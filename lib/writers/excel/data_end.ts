@@ -1,5 +1,6 @@
 /** Where rows are appended: after the last row of data, above any total. */
 import { ALL_COLUMNS, type Blocks, type Span, sumsUp } from "./blocks.ts";
+import type { Cell } from "./cell.ts";
 import type { Workbook } from "./workbook.ts";
 
 export interface DataEnd {
@@ -79,26 +80,26 @@ function findLastRecord(blocks: Blocks, span: Span): number {
 }
 
 /** The rows that sum up typed numbers, as opposed to other totals. */
-function listTotals(blocks: Blocks, { left, right }: Span): number[] {
-  const cells = blocks.sheet.listFormulaCells().filter((cell) =>
-    left <= cell.column && cell.column <= right && sumsUp(cell)
+function listTotals(blocks: Blocks, span: Span): number[] {
+  const { sheet } = blocks;
+  const sums = sheet.listFormulaCells().filter((cell) =>
+    span.left <= cell.column && cell.column <= span.right && sumsUp(sheet, cell)
   );
-  const rows = [...new Set(cells.map(({ row }) => row))];
+  const byRow = Map.groupBy(sums, ({ row }) => row);
+  const rows = [...byRow.keys()];
   return rows.filter((row, index) => {
-    const span = { left, right };
-    const above = findTypedAbove(blocks, row, span);
-    const isOfTotals = cells.some((cell) =>
-      cell.row === row &&
-      cell.formula!.references.some(({ top, bottom }) =>
-        index > 0 && top <= rows[index - 1]! && rows[index - 1]! <= bottom
-      )
+    const previous = rows[index - 1] ?? -1;
+    const references = byRow.get(row)!.flatMap(({ formula }) => formula!.references);
+    return !references.some(({ top, bottom }) =>
+      (top <= previous && previous <= bottom) || bottom < previous
     );
-    return blocks.isTotal(row, span) && !blocks.isTotal(above, span) && !isOfTotals;
   });
 }
 
 /** It has formulas that wait for values, as the empty lines of an invoice do. */
 function isLaidOut(blocks: Blocks, row: number, span: Span): boolean {
-  return !blocks.isBlank(row, span) && blocks.listTyped(row, span).length === 0 &&
+  const waits = (cell: Cell): boolean =>
+    blocks.sheet.isRepeated(cell) || cell.formula!.references.some(({ top }) => top === row);
+  return blocks.listTyped(row, span).length === 0 && blocks.listFilled(row, span).some(waits) &&
     !blocks.isTotal(row, span);
 }

@@ -5,17 +5,17 @@ import { count, quote } from "../../base/words.ts";
 import { isOneCell, parseArea } from "../../formats/sheets/area.ts";
 import type { Interruptible } from "../../fs/source.ts";
 import { findAll } from "../office/elements.ts";
-import { ALL_COLUMNS, Blocks, sumsUp } from "./blocks.ts";
-import type { Cell } from "./cell.ts";
+import { ALL_COLUMNS, Blocks } from "./blocks.ts";
 import { CellWriter, type TypedValue } from "./cells.ts";
 import { refreshCharts } from "./charts.ts";
 import { findDataEnd } from "./data_end.ts";
 import type { Cells } from "./dependents.ts";
 import { fillPatterns, findPatterns, type Pattern } from "./fill.ts";
+import { warnOfRowsOutside } from "./left_out.ts";
 import { markPivots } from "./pivots.ts";
-import { findPrecedents, type Range } from "./precedents.ts";
+import type { Range } from "./precedents.ts";
 import { findUntrusted, recalculate } from "./recalculate.ts";
-import { nameCell, Report } from "./report.ts";
+import { Report } from "./report.ts";
 import { RowMove } from "./row_move.ts";
 import { moveRows } from "./rows.ts";
 import { saveWorkbook } from "./save.ts";
@@ -65,7 +65,7 @@ export class SheetEditor {
     const report = this.#report;
     const appended = this.#changeRows(edits);
     await work.checkpoint();
-    const blankRows = this.#findBlankRows(edits);
+    const blankRows = this.#insertion ? [] : this.#findBlankRows(edits);
     const writer = new CellWriter(book, sheet, report);
     for (const [row, column, value] of appended) writer.setValue(row, column, value);
     for (const { cell, value, formula } of edits.cells ?? []) {
@@ -81,7 +81,7 @@ export class SheetEditor {
       ? fillPatterns(this.#insertion.move, this.#insertion.patterns, typed)
       : [];
     for (const cell of [...typed, ...filled]) this.#stale.set(cell, sheet);
-    this.#warnOfRowsOutside(blankRows, typed);
+    warnOfRowsOutside(book, sheet, blankRows, typed, report);
     await recalculate(book, this.#stale, typed, report, work);
 
     const listed = report.listDifferences(typed);
@@ -158,39 +158,13 @@ export class SheetEditor {
     );
   }
 
-  /** Those of the rows to be written in that are empty, and are not new. */
+  /** Those of the rows to be written in that are empty, and are right under another. */
   #findBlankRows({ cells = [] }: SheetEdits): number[] {
     const blocks = this.#readBlocks();
     const rows = new Set(cells.map(({ cell }) => this.#locate(cell)[0]));
     return [...rows].filter((row) =>
       blocks.isBlank(row, ALL_COLUMNS) && !blocks.isBlank(row - 1, ALL_COLUMNS)
     );
-  }
-
-  /** A row that is typed under a block, and not added to it, is in none of the ranges over the block. */
-  #warnOfRowsOutside(rows: number[], typed: Set<Cell>): void {
-    const { book, sheet } = this;
-    const isRecord = (row: number): boolean =>
-      !typed.values().some((cell) => cell.row === row && sumsUp(cell));
-    const ends = rows.filter(isRecord).map((row) => row - 1);
-    if (ends.length === 0 || this.#insertion) return;
-    for (const owner of book.sheets) {
-      for (const cell of owner.listFormulaCells().filter((one) => !typed.has(one))) {
-        const { row, column, formula } = cell;
-        const ranges = formula
-          ? findPrecedents(book, formula, { sheet: owner, row, column }).ranges
-          : [];
-        if (
-          !ranges.some(({ sheet: read, area }) =>
-            read === sheet && area.top < area.bottom && ends.includes(area.bottom)
-          )
-        ) continue;
-        this.#report.warnOfCell(
-          nameCell(owner, row, column),
-          "reads a range that ends just above the new cells. append_rows would make it grow",
-        );
-      }
-    }
   }
 
   #save(): void {

@@ -1,12 +1,10 @@
 /** What inserting or deleting rows does to a row's number, to a range and to a formula. */
 import { type Area, LAST_ROW, rowsArea } from "../../formats/sheets/area.ts";
 import type { Formula, Reference } from "../../formats/sheets/formula.ts";
-import { ALL_COLUMNS, type Blocks } from "./blocks.ts";
+import { ALL_COLUMNS, type Blocks, MAX_GAP } from "./blocks.ts";
+import type { Cell } from "./cell.ts";
 import type { Sheet } from "./sheet.ts";
 import { isSameName } from "./workbook.ts";
-
-/** A range grows across no more empty rows than this. */
-const MAX_GAP = 3;
 
 export class RowMove {
   readonly sheet: Sheet;
@@ -77,7 +75,7 @@ export class RowMove {
     const { blocks, at } = this;
     if (!blocks.coversBlock(area)) return false;
     const span = blocks.findSpan(area);
-    if (area.top === at) return blocks.isData(at, span) && blocks.isHeading(at - 1, span);
+    if (area.top === at) return !blocks.isTotal(at, span) && blocks.isHeading(at - 1, span);
     const isHeadingAlone = area.top === area.bottom && !blocks.isData(area.top, span);
     if (isHeadingAlone && !blocks.isBlank(area.top, span)) return false;
     for (let row = area.bottom + 1; row < at; row++) if (!blocks.isBlank(row, span)) return false;
@@ -90,8 +88,18 @@ export class RowMove {
   }
 }
 
+/** A range that goes along with its formula down a column, as a running total's does. */
+export function isRunning(
+  sheet: Sheet,
+  cell: Cell,
+  { form, top, bottom, fixed }: Reference,
+): boolean {
+  if (form !== "range" || fixed.bottom) return false;
+  return sheet.isRepeated(cell) || (bottom === cell.row && (fixed.top || top === bottom));
+}
+
 /** The row above, as in Excel, unless the data is on the other side or over a gap. */
-function chooseModel(blocks: Blocks, at: number): number {
+function chooseModel(blocks: Blocks, at: number): number | undefined {
   const isOverTotal = blocks.isBlank(at - 1, ALL_COLUMNS) && blocks.isTotal(at, ALL_COLUMNS);
   const choices = [at - 1, at, ...isOverTotal ? [at - 2] : []];
   const isData = (row: number): boolean => {
@@ -100,5 +108,7 @@ function chooseModel(blocks: Blocks, at: number): number {
     const area = { top: row, bottom: row, left: first.column, right: first.column };
     return blocks.isData(row, blocks.findSpan(area));
   };
-  return choices.find(isData) ?? Math.max(at - 1, 0);
+  const isPlain = (row: number): boolean =>
+    row >= 0 && !blocks.isHeading(row, ALL_COLUMNS) && !blocks.isTotal(row, ALL_COLUMNS);
+  return choices.find(isData) ?? choices.find(isPlain);
 }

@@ -2,15 +2,15 @@
 import { UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { type Area, LAST_ROW, overlaps, printArea } from "../../formats/sheets/area.ts";
-import { FormulaReader, type Reference } from "../../formats/sheets/formula.ts";
-import { sumsUp } from "./blocks.ts";
+import { FormulaReader } from "../../formats/sheets/formula.ts";
 import type { Cell } from "./cell.ts";
 import type { Cells } from "./dependents.ts";
+import { warnOfLeftOut } from "./left_out.ts";
 import { moveParts } from "./move_parts.ts";
 import { findPrecedents } from "./precedents.ts";
-import { nameCell, type Report } from "./report.ts";
+import type { Report } from "./report.ts";
 import { Row } from "./row.ts";
-import type { RowMove } from "./row_move.ts";
+import { isRunning, type RowMove } from "./row_move.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Workbook } from "./workbook.ts";
 
@@ -89,33 +89,6 @@ function findReading(book: Workbook, move: RowMove): Cells {
   return found;
 }
 
-/** Formulas that Excel, too, would leave as they are, though they may then not say what was meant. */
-function warnOfLeftOut(book: Workbook, move: RowMove, report: Report): void {
-  for (const sheet of book.sheets) {
-    for (const cell of sheet.listFormulaCells()) {
-      const references = cell.formula?.references ?? [];
-      const row = sheet === move.sheet ? move.moveRow(cell.row) : cell.row;
-      if (row === undefined) continue;
-      const name = (): string => nameCell(sheet, row, cell.column);
-      const isOnRun = ({ sheet: run, bottom }: Reference): boolean =>
-        run.includes(":") && bottom >= move.at && book.findSheets(run).includes(move.sheet);
-      if (references.some(isOnRun)) {
-        report.warnOfCell(
-          name(),
-          "reads the same cells on a run of sheets, which do not move with one sheet's rows",
-        );
-      }
-      const isNamingModel = references.some((one) => one.form === "cell" && one.top === move.model);
-      if (
-        sheet === move.sheet && isNamingModel && sumsUp(cell) &&
-        move.blocks.isData(move.model!, { left: cell.column, right: cell.column })
-      ) {
-        report.warnOfCell(name(), "names its rows one by one, and leaves the new ones out");
-      }
-    }
-  }
-}
-
 /** The new text of each formula that changes. */
 function moveFormulas(sheet: Sheet, move: RowMove): Map<Cell, string> {
   const texts = new Map<Cell, string>();
@@ -124,7 +97,7 @@ function moveFormulas(sheet: Sheet, move: RowMove): Map<Cell, string> {
     const { formula, row } = cell;
     if (!formula || (isOwn && move.moveRow(row) === undefined)) continue;
     const text = formula.rewrite((reference) => {
-      if (!isOwn || !move.reaches(reference, sheet) || !isRunning(cell, reference, sheet)) {
+      if (!isOwn || !move.reaches(reference, sheet) || !isRunning(sheet, cell, reference)) {
         return move.moveReference(reference, sheet);
       }
       const moved = move.moveArea(reference);
@@ -135,13 +108,6 @@ function moveFormulas(sheet: Sheet, move: RowMove): Map<Cell, string> {
     if (text !== formula.text) texts.set(cell, text);
   }
   return texts;
-}
-
-/** A range that ends at its formula's own row all down a column, as a running total's does. */
-function isRunning(cell: Cell, reference: Reference, sheet: Sheet): boolean {
-  if (reference.form !== "range" || reference.fixed.bottom) return false;
-  const { top, bottom, fixed } = reference;
-  return sheet.isRepeated(cell) || (bottom === cell.row && (fixed.top || top === bottom));
 }
 
 function storeFormulas(sheet: Sheet, texts: Map<Cell, string>): void {
