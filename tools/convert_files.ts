@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
-import { expandGlob } from "../lib/content/expand.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
 import { findRecordTables } from "../lib/records/names.ts";
@@ -12,12 +11,14 @@ import { hasTableName } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
+import { findInput } from "./support/inputs.ts";
 import { requireRecognised } from "./support/scanned_tables.ts";
 
 export const convertFiles: Tool = defineChangingTool({
   name: "convert_files",
   title: "Convert, zip or unzip",
-  description: "Use it to zip, unzip, join or split PDFs, and convert pictures or tables. The " +
+  description:
+    "Use it to zip, unzip, join, split or shrink PDFs, and convert pictures or tables. The " +
     "ending of `to` picks the job: .zip, folder/ (unpack), .pdf, .jpg, .png, .xlsx, .csv; " +
     "{name} or {page} in it makes many. A .pdf also takes Markdown, text, mail and sql. " +
     "A path may be a glob or folder. Previews until confirmed.",
@@ -30,14 +31,17 @@ export const convertFiles: Tool = defineChangingTool({
     })).optional(),
     to: field.path.optional().describe("A name with its ending, or a folder/"),
     max_size: z.string().optional().describe("1600px or 2MB"),
+    searchable: z.boolean().optional().describe("Add OCR text to a .pdf"),
+    scan: z.boolean().optional().describe("Crop and flatten photos of paper"),
     password: field.password,
+    new_password: z.string().optional().describe("Locks a .pdf or .zip"),
     ...field.conventions,
     encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
   },
   needs: ["inputs", "to"],
   effect: "adds",
   view: "plan",
-  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding }, context) {
+  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding, ...more }, context) {
     const { paths, jobs } = context;
     if (typed.length === 0 || typed.length > field.MAX_BATCH) {
       throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
@@ -46,7 +50,11 @@ export const convertFiles: Tool = defineChangingTool({
     const inputs: ConvertInput[] = [];
     for (const { path, pages, rotate, sql } of typed) {
       const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
-      const input = { path, ...await findInput(path, codePage, context), ...options };
+      const input = {
+        path,
+        ...await findInput(path, { verb: "convert", encoding: codePage }, context),
+        ...options,
+      };
       inputs.push(await addRecords(input, { decimal, dateOrder: date_order }, context));
     }
     const target = await paths.target(to, "convert to", inputs[0]!.location.file);
@@ -66,6 +74,9 @@ export const convertFiles: Tool = defineChangingTool({
         ? "a folder"
         : undefined,
       largest: largestOf(max_size?.trim()),
+      isSearchable: more.searchable,
+      asScan: more.scan,
+      password: more.new_password || undefined,
       encoding: codePage,
       decimal,
       dateOrder: date_order,
@@ -74,17 +85,6 @@ export const convertFiles: Tool = defineChangingTool({
     });
   },
 });
-
-async function findInput(
-  typed: string,
-  encoding: string | undefined,
-  context: Context,
-): Promise<Pick<ConvertInput, "location" | "glob">> {
-  const glob = await expandGlob(typed, { verb: "convert", encoding }, context);
-  if (glob) return { location: glob.matches[0]!.location, glob };
-  const { file, inner } = await context.paths.location(typed, "convert");
-  return { location: { file, inner } };
-}
 
 async function addRecords(
   input: ConvertInput,

@@ -5,6 +5,7 @@ import { calculate } from "./calculate.ts";
 import { convertFiles } from "./convert_files.ts";
 import { createFolder } from "./create_folder.ts";
 import { editFile } from "./edit_file.ts";
+import { editPdf } from "./edit_pdf.ts";
 import { findDocuments } from "./find_documents.ts";
 import { findDuplicates } from "./find_duplicates.ts";
 import { findFiles } from "./find_files.ts";
@@ -43,6 +44,7 @@ export const FEATURES: Features = {
     editFile,
     createFolder,
     convertFiles,
+    editPdf,
     undo,
     calculate,
     ...arithmeticTools,

@@ -21,6 +21,7 @@ export const TRANSLATIONS: Record<string, Translation> = {
   query_table: { es: "consultar_tabla", pt: "consultar_tabela" },
   list_changes: { es: "listar_cambios", pt: "listar_alteracoes" },
   convert_files: { es: "convertir_archivos", pt: "converter_arquivos" },
+  edit_pdf: { es: "editar_pdf", pt: "editar_pdf" },
   add: { es: "sumar", pt: "somar" },
   subtract: { es: "restar", pt: "subtrair" },
   multiply: { es: "multiplicar", pt: "multiplicar" },

@@ -1,7 +1,13 @@
 /** A Worker's entry point: runs one job at a time, with the allowed folders as its only permission. */
 import type { ByteCache } from "../base/cache.ts";
-import { JobContext } from "../jobs/context.ts";
-import { type FromWorker, type JobRequest, packError, type ToWorker } from "../jobs/messages.ts";
+import { type Helpers, JobContext } from "../jobs/context.ts";
+import {
+  type FromWorker,
+  type JobRequest,
+  packError,
+  type ToWorker,
+  unpackError,
+} from "../jobs/messages.ts";
 import { runJob } from "./jobs.ts";
 
 const port = self as unknown as {
@@ -9,25 +15,43 @@ const port = self as unknown as {
   onmessage(event: MessageEvent<ToWorker>): void;
 };
 
-/** The questions to the cache that await an answer. */
-const asked = new Map<number, (value: Uint8Array | undefined) => void>();
+/** Each may take 250 MB. */
+const MAX_HELPERS = 3;
+
+/** The questions to the main thread that await an answer. */
+const asked = new Map<number, PromiseWithResolvers<unknown>>();
 let lastId = 0;
 
 /** The cache stays with the main thread, so that a Worker needs no permission for it. */
 const cache: ByteCache = {
-  get: (key) => ask({ type: "cacheGet", id: ++lastId, key }),
+  get: async (key) => await ask({ type: "cacheGet", id: ++lastId, key }) as Uint8Array | undefined,
   put: async (key, value) => void await ask({ type: "cachePut", id: ++lastId, key, value }),
 };
 
-function ask(question: FromWorker & { id: number }): Promise<Uint8Array | undefined> {
+const helpers: Helpers = {
+  count: Math.min(navigator.hardwareConcurrency, MAX_HELPERS),
+  run: (name, input) => ask({ type: "help", id: ++lastId, name, input }),
+};
+
+function ask(question: FromWorker & { id: number }): Promise<unknown> {
+  const answer = Promise.withResolvers<unknown>();
+  asked.set(question.id, answer);
   port.postMessage(question);
-  return new Promise((resolve) => asked.set(question.id, resolve));
+  return answer.promise;
 }
 
 async function run({ name, input, scope, limits, passwords }: JobRequest): Promise<void> {
   const progress = (message: string): void => port.postMessage({ type: "progress", message });
   try {
-    const job = new JobContext({ scope, limits, cache, passwords, progress, sharesThread: false });
+    const job = new JobContext({
+      scope,
+      limits,
+      cache,
+      passwords,
+      helpers,
+      progress,
+      sharesThread: false,
+    });
     port.postMessage({ type: "done", output: await runJob(name, input, job) });
   } catch (error) {
     port.postMessage({ type: "failed", error: packError(error) });
@@ -36,6 +60,8 @@ async function run({ name, input, scope, limits, passwords }: JobRequest): Promi
 
 port.onmessage = ({ data }) => {
   if (data.type === "run") return void run(data.request);
-  asked.get(data.id)!(data.value);
+  const { resolve, reject } = asked.get(data.id)!;
+  if (data.error) reject(unpackError(data.error));
+  else resolve(data.value);
   asked.delete(data.id);
 };

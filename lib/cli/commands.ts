@@ -4,6 +4,7 @@ import type { Command } from "./command.ts";
 import { convertCommand } from "./convert.ts";
 import { doctor } from "./doctor.ts";
 import { documentCommands } from "./documents.ts";
+import { editPdfCommand } from "./edit_pdf.ts";
 import { emptyTrash } from "./empty_trash.ts";
 import { index } from "./index.ts";
 import { install, uninstall } from "./install.ts";
@@ -18,6 +19,7 @@ export function commandsOf({ tools }: Features): Command[] {
     ...tools.flatMap((tool) => toolCommand(tool) ?? []),
     ...tools.filter(({ name }) => name === "convert_files").map(convertCommand),
     ...documentCommands(tools),
+    ...tools.filter(({ name }) => name === "edit_pdf").map(editPdfCommand),
     index,
     clearIndex,
     emptyTrash,

@@ -16,13 +16,15 @@ export function convertCommand(tool: Tool): Command {
   const { "read-only": _, ...common } = SERVER_FLAGS;
   return {
     name: "convert",
-    summary: "Zip, unzip, join PDFs, or convert pictures and tables",
+    summary: "Zip, unzip, join or shrink PDFs, or convert pictures and tables",
     operands: "INPUT... TO",
     flags: {
       pages: { value: "RANGE", help: "Of every input. FILE:3-5 gives one input its own" },
       rotate: { value: "DEGREES", help: "Clockwise: 90, 180 or 270" },
       sql: { value: "TEXT", help: "Save the result of this query, over the table t" },
-      "max-size": { value: "SIZE", help: "Of a picture: 1600px or 2MB" },
+      "max-size": { value: "SIZE", help: "Of a picture or a PDF: 1600px or 2MB" },
+      searchable: { help: "Give a PDF's scanned pages their text, and turn them upright" },
+      scan: { help: "Make photos of papers into flat, cropped pages of a PDF" },
       decimal: { value: "point|comma", help: "How a table's numbers are written" },
       "date-order": { value: "dmy|mdy", help: "How a table's dates are written" },
       encoding: { value: "NAME", help: "Of the names in a ZIP, if they come out garbled" },
@@ -49,6 +51,8 @@ export function convertCommand(tool: Tool): Command {
         inputs,
         to: isFolder ? to + sep : to,
         max_size: flags["max-size"],
+        searchable: flags.searchable,
+        scan: flags.scan,
         decimal: flags.decimal,
         date_order: flags["date-order"],
         encoding: flags.encoding,

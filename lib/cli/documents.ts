@@ -11,7 +11,7 @@ import { fullPath, SERVER_FLAGS } from "./launch.ts";
 import { folderFor, followFileLink, runTool, settingsWithHistory } from "./tool_command.ts";
 
 const { "read-only": _, ...FOLDER_FLAGS } = SERVER_FLAGS;
-const COMMON: Command["flags"] = {
+export const COMMON: Command["flags"] = {
   confirm: { help: "Make the change. Without it, there is only a preview" },
   "plan-id": { value: "TEXT", help: "Make it only if the plan is still this one" },
   ...FOLDER_FLAGS,
@@ -97,7 +97,7 @@ function editCommand(tool: Tool): Command {
   };
 }
 
-function takeFile([file, extra]: string[]): string {
+export function takeFile([file, extra]: string[]): string {
   if (file === undefined) throw new ArgumentError("FILE is missing.");
   if (extra === undefined) return file;
   throw new ArgumentError(
@@ -105,7 +105,7 @@ function takeFile([file, extra]: string[]): string {
   );
 }
 
-function runIn(
+export function runIn(
   folders: string[],
   name: string,
   tool: Tool,
@@ -126,7 +126,7 @@ function runIn(
   );
 }
 
-function listValues(flag: Flags[string]): string[] {
+export function listValues(flag: Flags[string]): string[] {
   return [flag ?? []].flat().map(String);
 }
 

@@ -13,6 +13,9 @@ export interface Facts {
   facts: string[];
 }
 
+/** The fact of a PDF that has fields to fill. */
+export const FORM = "a form";
+
 export interface TextPart {
   kind: "text";
   place: Place;

@@ -25,6 +25,13 @@ export function interruptionOf({ cancelled, deadline }: Limits): Interruption | 
   return Date.now() >= deadline ? "deadline" : undefined;
 }
 
+/** Other threads, which run jobs for a job and under its limits. */
+export interface Helpers {
+  /** How many are worth having at once. */
+  count: number;
+  run(name: string, input: unknown): Promise<unknown>;
+}
+
 /** What a job is given by whichever thread runs it. */
 export interface JobSetting {
   scope: Scope;
@@ -32,6 +39,8 @@ export interface JobSetting {
   cache: ByteCache;
   passwords?: readonly string[];
   progress(message: string): void;
+  /** Without it, the job has no other thread to share its work with. */
+  helpers?: Helpers;
   /** The thread also answers the client, so the job must yield now and then. */
   sharesThread: boolean;
 }
@@ -54,6 +63,10 @@ export class JobContext {
     this.scope = setting.scope;
     this.keyring = new Keyring(setting.passwords);
     this.cache = this.keyring.guard(setting.cache);
+  }
+
+  get helpers(): Helpers | undefined {
+    return this.setting.helpers;
   }
 
   get interruption(): Interruption | undefined {

@@ -14,12 +14,13 @@ export interface JobRequest {
 
 export type ToWorker =
   | { type: "run"; request: JobRequest }
-  | { type: "cached"; id: number; value: Uint8Array | undefined };
+  | { type: "answer"; id: number; value?: unknown; error?: PackedError };
 
 export type FromWorker =
   | { type: "done"; output: unknown }
   | { type: "failed"; error: PackedError }
   | { type: "progress"; message: string }
+  | { type: "help"; id: number; name: string; input: unknown }
   | { type: "cacheGet"; id: number; key: string }
   | { type: "cachePut"; id: number; key: string; value: Uint8Array };
 

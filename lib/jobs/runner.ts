@@ -1,5 +1,5 @@
 import type { ByteCache } from "../base/cache.ts";
-import { JobContext, nextTurn } from "./context.ts";
+import { type Helpers, JobContext, nextTurn } from "./context.ts";
 import type { JobRequest } from "./messages.ts";
 import type { RunJob } from "./table.ts";
 
@@ -26,7 +26,9 @@ export function inProcess(runJob: RunJob): Runner {
     prepare() {},
     async run({ name, input, scope, limits, passwords }, host) {
       await nextTurn();
-      const context = new JobContext({ ...host, scope, limits, passwords, sharesThread: true });
+      const helpers: Helpers = { count: 1, run: (name, input) => runJob(name, input, context) };
+      const setting = { ...host, scope, limits, passwords, helpers, sharesThread: true };
+      const context = new JobContext(setting);
       return await runJob(name, input, context);
     },
     close() {},

@@ -1,4 +1,11 @@
-import { type FromWorker, type JobRequest, type ToWorker, unpackError } from "./messages.ts";
+import type { Helpers } from "./context.ts";
+import {
+  type FromWorker,
+  type JobRequest,
+  packError,
+  type ToWorker,
+  unpackError,
+} from "./messages.ts";
 import type { JobHost, Runner } from "./runner.ts";
 
 /** The server sits idle most of the day, and a Worker starts again in a few hundredths of a second. */
@@ -7,6 +14,8 @@ const IDLE_MS = 10_000;
 const SPARE_WORKERS = 2;
 /** Started side by side before there is work for both. More would be wasted on a small folder. */
 const EAGER_WORKERS = 2;
+
+type Help = Helpers["run"];
 
 /** Runs jobs in Workers that hold only the given permissions. They start on demand. */
 export class WorkerPool implements Runner {
@@ -36,11 +45,7 @@ export class WorkerPool implements Runner {
     if (this.#busy < this.#maxBusy) this.#busy++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
-      const worker = this.#take();
-      const outcome = await converse(worker, request, host);
-      this.#rest(worker);
-      if (outcome.type === "failed") throw unpackError(outcome.error);
-      return outcome.output;
+      return await this.#runAtOnce(request, host);
     } finally {
       const next = this.#waiting.shift();
       if (next) next();
@@ -50,6 +55,16 @@ export class WorkerPool implements Runner {
 
   close(): void {
     while (this.#idle.length > 0) this.#take().terminate();
+  }
+
+  /** A job's helpers do not queue, since the jobs ahead of them may all be waiting for their own. */
+  async #runAtOnce(request: JobRequest, host: JobHost): Promise<unknown> {
+    const worker = this.#take();
+    const help: Help = (name, input) => this.#runAtOnce({ ...request, name, input }, host);
+    const outcome = await converse(worker, request, host, help);
+    this.#rest(worker);
+    if (outcome.type === "failed") throw unpackError(outcome.error);
+    return outcome.output;
   }
 
   #start(): Worker {
@@ -84,6 +99,7 @@ function converse(
   worker: Worker,
   request: JobRequest,
   { cache, progress }: JobHost,
+  help: Help,
 ): Promise<Extract<FromWorker, { type: "done" | "failed" }>> {
   const send = (message: ToWorker): void => worker.postMessage(message);
   return new Promise((resolve, reject) => {
@@ -95,10 +111,15 @@ function converse(
     worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
       if (data.type === "progress") progress(data.message);
       else if (data.type === "cacheGet") {
-        send({ type: "cached", id: data.id, value: await cache.get(data.key) });
+        send({ type: "answer", id: data.id, value: await cache.get(data.key) });
       } else if (data.type === "cachePut") {
         await cache.put(data.key, data.value);
-        send({ type: "cached", id: data.id, value: undefined });
+        send({ type: "answer", id: data.id });
+      } else if (data.type === "help") {
+        await help(data.name, data.input).then(
+          (value) => send({ type: "answer", id: data.id, value }),
+          (error) => send({ type: "answer", id: data.id, error: packError(error) }),
+        );
       } else resolve(data);
     };
     send({ type: "run", request });

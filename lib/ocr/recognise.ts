@@ -18,6 +18,8 @@ export interface Recognition {
   /** In reading order. Empty for a blank page, or a picture with no print. */
   text: string;
   layout: PageLayout;
+  /** The quarter turns clockwise that put the picture upright, as its layout is. */
+  turns: number;
   language?: Language;
   /** How much of its writing could not be read, if any. */
   missed?: "all" | "some";
@@ -48,7 +50,7 @@ export async function recognise(
     slope: 0,
   } satisfies Recognition["layout"];
   if (!page) {
-    return { text: "", layout: blank, missed: hasWriting(image) ? "all" : undefined };
+    return { text: "", layout: blank, turns: 0, missed: hasWriting(image) ? "all" : undefined };
   }
   const lines = await readLines(page, work);
   await readDoubtfulWords(page, lines.filter(isLegible), work);
@@ -62,6 +64,7 @@ export async function recognise(
   return {
     text: [printPage(layout, () => layout.rules), ...captions].join("\n"),
     layout,
+    turns: words.length > 0 ? page.turns : 0,
     language: page.language,
     missed: judgeMissed(page, legible),
   };

@@ -12,6 +12,8 @@ import { Page } from "./page.ts";
 const WHOLE_BYTES = 8_000_000;
 const ERRORS = { password: 4, unknownLock: 5 };
 const REMOVE_SECURITY = 3;
+const MAIN_PERMISSIONS = 0b111100;
+const XFA_FULL = 2;
 /** The version of an FPDF_FORMFILLINFO, then room for its callbacks, all of them absent. */
 const FORM_INFO = [1, ...Array<number>(127).fill(0)];
 
@@ -79,6 +81,33 @@ export class PdfFile {
   /** Whether its index of objects was of no use, so that they had to be looked for. */
   get wasRepaired(): boolean {
     return !this.library.api.FPDF_DocumentHasValidCrossReferenceTable(this.#document);
+  }
+
+  /** Whether it asks viewers not to print it, copy from it or change it. */
+  get isRestricted(): boolean {
+    const allowed = this.library.api.FPDF_GetDocUserPermissions(this.#document);
+    return (allowed & MAIN_PERMISSIONS) !== MAIN_PERMISSIONS;
+  }
+
+  /** Those that were made, and not the places for one. Nothing checks that they hold. */
+  countSignatures(): number {
+    const { api } = this.library;
+    const length = this.#form && api.FPDF_GetSignatureCount(this.#document);
+    const places = Array.from(
+      { length },
+      (_, at) => api.FPDF_GetSignatureObject(this.#document, at),
+    );
+    return places.filter((place) => api.FPDFSignatureObj_GetContents(place, 0, 0) > 0).length;
+  }
+
+  /** It may have no field. */
+  get hasForm(): boolean {
+    return this.#form !== 0;
+  }
+
+  /** Whether its form exists only as XFA data, behind pages that stand in for it. */
+  get isXfaOnly(): boolean {
+    return this.library.api.FPDF_GetFormType(this.#document) === XFA_FULL;
   }
 
   /** The files in its own list of them, then those that are pinned to a page. */

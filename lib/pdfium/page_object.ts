@@ -132,7 +132,7 @@ export function applyMatrix<P extends Point>([a, b, c, d, x, y]: Matrix, point: 
   return { ...point, x: point.x * a + point.y * c + x, y: point.x * b + point.y * d + y };
 }
 
-function multiply([a, b, c, d, x, y]: Matrix, outer: Matrix): Matrix {
+export function multiply([a, b, c, d, x, y]: Matrix, outer: Matrix): Matrix {
   if (outer === IDENTITY) return [a, b, c, d, x, y];
   const [e, f, g, h] = outer;
   const origin = applyMatrix(outer, { x, y });

@@ -6,6 +6,7 @@ import type { Examined } from "../content/document_reader.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import { describeAssumed, type Member } from "../content/members.ts";
 import { hasPictureText } from "../content/scan.ts";
+import { FORM } from "../formats/parts.ts";
 import type { Place } from "../formats/place.ts";
 import { detectFormat, type Format } from "../formats/registry.ts";
 import { drawPicture, type Picture } from "../image/picture.ts";
@@ -111,9 +112,12 @@ async function readDocument(
     : await reader.parse(input, format, pages);
   if (asImage && !format.hasPages && !typed.sections.some(hasPictureText)) throw noPages();
   const isRecognising = asText && typed.sections.some(hasPictureText);
-  const whole: KnownText = isRecognising
+  const known: KnownText = isRecognising
     ? await withRecognisedText(at, format, reach, typed)
     : typed;
+  const whole = known.facts.includes(FORM)
+    ? await (await import("./form_fields.ts")).withFormFields(known, at)
+    : known;
   const reading = present(
     sheet === undefined ? whole : withSheet(whole, sheet),
     ({ place, isScanned, isRecognised }) => {

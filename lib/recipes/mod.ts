@@ -7,7 +7,7 @@ import { writeDurably } from "../fs/write.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
 import { nameOf } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
-import type { Recipe } from "./recipe.ts";
+import type { Maker, Recipe } from "./recipe.ts";
 import { type ConvertRequest, type Option, refuseIdleOptions } from "./request.ts";
 
 interface Listed {
@@ -20,7 +20,12 @@ interface Listed {
 }
 
 const RECIPES: Record<string, Listed> = {
-  zip: { verb: "Zip", endings: ["zip"], options: ["encoding"], load: () => import("./zip.ts") },
+  zip: {
+    verb: "Zip",
+    endings: ["zip"],
+    options: ["encoding", "password"],
+    load: () => import("./zip.ts"),
+  },
   unpack: {
     verb: "Unpack",
     endings: ["/"],
@@ -30,7 +35,7 @@ const RECIPES: Record<string, Listed> = {
   pdf: {
     verb: "Convert",
     endings: ["pdf"],
-    options: ["pages", "pixels", "encoding", "sql"],
+    options: ["pages", "pixels", "bytes", "encoding", "sql", "scans", "password"],
     load: () => import("./pdf.ts"),
   },
   picture: {
@@ -75,7 +80,7 @@ function chooseRecipe({ to, toIs }: ConvertRequest): Listed {
 export const produce: Producer = async (outputs, job) => {
   const { order, path } = outputs[0]!;
   if (order.bytes) return writeDurably(path, order.bytes);
-  const recipe = await RECIPES[order.recipe]!.load();
+  const recipe: Maker = await (RECIPES[order.recipe]?.load() ?? import("./editing/edit_pdf.ts"));
   await recipe.produce(outputs, job);
   try {
     for (const output of outputs) await recipe.verify(output, job);

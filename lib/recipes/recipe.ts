@@ -6,9 +6,13 @@ import type { JobContext } from "../jobs/context.ts";
 import type { Write } from "../writers/write.ts";
 import type { Draft } from "./support/draft.ts";
 
-export interface Recipe<Own extends Order = Order> {
+export interface Recipe<Own extends Order = Order> extends Maker<Own> {
   /** Adds outputs to a plan. It opens every input, so that most trouble shows in the preview. */
   describe(draft: Draft): Promise<void>;
+}
+
+/** The part of a recipe that carries out an order. */
+export interface Maker<Own extends Order = Order> {
   /** Makes those of one group. */
   produce(outputs: Output<Own>[], job: JobContext): Promise<void>;
   /** Reads one back, and throws if it is not what was ordered. */

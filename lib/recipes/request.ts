@@ -32,6 +32,11 @@ export interface ConvertRequest extends Conventions {
   to: CheckedPath;
   toIs?: "typed as a folder" | "a folder";
   largest: Largest;
+  isSearchable?: boolean;
+  /** Photos of papers are made to look scanned. */
+  asScan?: boolean;
+  /** The outputs are locked with it. */
+  password?: string;
   /** The code page of the names in a ZIP that does not state one. */
   encoding?: string;
   /** How this computer's region writes numbers, which is how its Excel reads a CSV. */
@@ -40,7 +45,7 @@ export interface ConvertRequest extends Conventions {
 }
 
 /** What only some recipes take. `pages` stands for `rotate` and `{page}` too. */
-export type Option = "pages" | "sql" | "pixels" | "bytes" | "encoding";
+export type Option = "pages" | "sql" | "pixels" | "bytes" | "encoding" | "scans" | "password";
 
 /** An option that would do nothing is a misunderstanding, and the result would not be as meant. */
 export function refuseIdleOptions(request: ConvertRequest, options: Option[]): void {
@@ -58,10 +63,13 @@ export function refuseIdleOptions(request: ConvertRequest, options: Option[]): v
     }
   }
   if (isIdle("pixels", largest.pixels) || isIdle("bytes", largest.bytes)) {
-    throw new UserError(
-      "max_size is for a .jpg or a .png. In pixels, as in 1600px, it also shrinks the photos that " +
-        "go into a .pdf.",
-    );
+    throw new UserError("max_size is for a .jpg, a .png or a .pdf.");
+  }
+  if (isIdle("scans", request.isSearchable || request.asScan)) {
+    throw new UserError("searchable and scan are only for making a .pdf.");
+  }
+  if (isIdle("password", request.password)) {
+    throw new UserError("new_password can only lock a .pdf or a .zip.");
   }
   if (isIdle("encoding", encoding)) {
     throw new UserError(

@@ -6,7 +6,7 @@ import { Input } from "../formats/input.ts";
 import { withFile } from "../fs/open_file.ts";
 import { ZipWriter } from "../writers/zip.ts";
 import { eachFile, type Recipe } from "./recipe.ts";
-import type { Draft } from "./support/draft.ts";
+import { type Draft, LOCKED } from "./support/draft.ts";
 import {
   addSizes,
   countFiles,
@@ -20,7 +20,12 @@ import {
 import { nameEntries, safeName } from "./support/names.ts";
 import { eachContent } from "./support/open.ts";
 
+const LOCKED_ZIP =
+  "The names in a ZIP stay readable, and Windows needs a program such as 7-Zip to open it";
+
 export async function describe(draft: Draft): Promise<void> {
+  const { password } = draft.request;
+  if (password) draft.mention(`${LOCKED}. ${LOCKED_ZIP}`);
   // A file that two inputs name is packed once.
   const distinct = new Map<string, InputFile>();
   for (const input of draft.request.inputs) {
@@ -34,7 +39,7 @@ export async function describe(draft: Draft): Promise<void> {
     draft.warnOfSome("Names that clash, or that Windows forbids, are changed", changes);
     const away = entries.filter((entry) => entry.isOnlineOnly).map((entry) => quote(entry.name));
     draft.warnOfSome("Online-only cloud files will be downloaded", away);
-    const order: EntriesOrder = { recipe: "zip", entries };
+    const order: EntriesOrder = { recipe: "zip", entries, password };
     draft.make(draft.destination(name), {
       order,
       sources: entries,
@@ -46,13 +51,15 @@ export async function describe(draft: Draft): Promise<void> {
 }
 
 export const produce: Recipe<EntriesOrder>["produce"] = eachFile(
-  async ({ entries }, write, job) => {
-    const zip = new ZipWriter(write);
+  async ({ entries, password }, write, job) => {
+    const zip = password
+      ? new (await import("../writers/locked_zip.ts")).LockedZipWriter(write, password)
+      : new ZipWriter(write);
     const tracked = trackProgress("Packed", entries, job);
     await eachContent(entries, job, ({ name, size }, content) => {
       return zip.add(name, { ...content, blocks: content.blocks && tracked(content.blocks) }, size);
     });
-    zip.end();
+    await zip.end();
   },
 );
 

@@ -14,6 +14,7 @@ import { onPdfs, onSource } from "./peers.ts";
 import type { Launch } from "./race.ts";
 import { ranking } from "./ranking.ts";
 import { recall } from "./recall.ts";
+import { scannedPdfs } from "./scanned_pdfs.ts";
 import { similar } from "./similar.ts";
 import { tables } from "./tables.ts";
 
@@ -32,6 +33,7 @@ const PARTS = {
   ocr,
   converting,
   documents,
+  "scanned-pdfs": scannedPdfs,
 };
 
 const unknown = Deno.args.find((name) => !Object.hasOwn(PARTS, name));

@@ -39,7 +39,9 @@ async function plantLocked(home) {
 
 /** Those of some words that are in any file that FileClerk keeps for itself. */
 function findOnDisk(home, words) {
-  const kept = pathsIn(home.path).filter((path) => /^cache\/|\.fileclerk\//.test(path))
+  const kept = pathsIn(home.path, { withState: true }).filter((path) =>
+    /^cache\/|\.fileclerk\//.test(path)
+  )
     .filter((path) => !path.endsWith("/") && !path.includes("/trash/"));
   ok(kept.length > 0);
   const all = Buffer.concat(kept.map((path) => Deno.readFileSync(join(home.path, path))));

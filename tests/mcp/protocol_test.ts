@@ -21,6 +21,7 @@ const CHANGING = [
   "edit_file",
   "create_folder",
   "convert_files",
+  "edit_pdf",
   "undo",
 ];
 const SUMS = ["calculate", "add", "subtract", "multiply", "divide", "power"];

@@ -363,7 +363,7 @@ Deno.test("the check of a PDF finds a missing page, an unused resource and a pho
     "unused.pdf": withObject("", picture("x")),
     "tags.pdf": withObject("/Im Do", stream(jpeg, "/Subtype /Image /Filter /DCTDecode")),
   });
-  const verify = (name, pages) => readBack(home.at(name), pages, { async checkpoint() {} });
+  const verify = (name, pages) => readBack(home.at(name), { pages }, { async checkpoint() {} });
   await verify("sound.pdf", 1);
   await rejects(verify("sound.pdf", 2), /1 page instead of 2/);
   await rejects(verify("unused.pdf", 1), /"XObject\/Im", which none of its pages uses/);

@@ -1,6 +1,11 @@
-/** What qpdf and poppler make of a PDF in the Downloads folder. */
+/** What qpdf, poppler and tesseract make of a PDF in the Downloads folder. */
 import { Buffer } from "node:buffer";
-import { shell } from "./programs.ts";
+import { succeeds } from "../../scripts/support/machine.ts";
+import { IS_WINE } from "./harness.ts";
+import { HAS_PROGRAMS, shell } from "./programs.ts";
+
+/** The options of a test that needs tesseract too. */
+export const WITH_JUDGES = { ignore: !HAS_PROGRAMS || !(IS_WINE || succeeds("tesseract", "-v")) };
 
 /** A stream object, for the `objects` of a made-up PDF. */
 export const stream = (data: string, entries = "") =>
@@ -22,3 +27,32 @@ export async function everythingIn(home, ...names: string[]) {
 /** Equal for pages that look the same. `options` are pdftoppm's. */
 export const looks = (home, name: string, options = "") =>
   shell(home, `pdftoppm -r 40 ${options} ${name} | md5sum`);
+
+const recogniseWith = (home, draw: string) =>
+  shell(
+    home,
+    `rm -rf ../seen && mkdir ../seen && ${draw} ../seen/p && find ../seen -type f | sort >../all && ` +
+      "{ test ! -s ../all || OMP_THREAD_LIMIT=1 tesseract ../all - 2>/dev/null; }",
+  );
+
+/** What tesseract reads on its pages. */
+export const recognisePages = (home, name: string) =>
+  recogniseWith(home, `pdftoppm -r 130 -gray ${name}`);
+
+/** What tesseract reads in its pictures, even where a page covers them. */
+export const recognisePictures = (home, name: string) =>
+  recogniseWith(home, `pdfimages -png ${name}`);
+
+/** Each word of its text, and where it is: in points, from the top left. */
+export async function placeWords(home, name: string) {
+  const pages = (await shell(home, `pdftotext -bbox ${name} -`)).split("<page ");
+  return pages.flatMap((xml, page) =>
+    Array.from(
+      xml.matchAll(/xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</g),
+      (found) => {
+        const [left, top, right, bottom] = found.slice(1).map(Number);
+        return { page, text: found[5], left, top, right, bottom };
+      },
+    )
+  );
+}

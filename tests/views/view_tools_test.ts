@@ -16,6 +16,7 @@ serverTest(
       "move_files",
       "trash_files",
       "convert_files",
+      "edit_pdf",
     ]);
     deepEqual(withUi("visibility").map(({ name }) => name), [
       "view_map",

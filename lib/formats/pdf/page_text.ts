@@ -1,8 +1,9 @@
 /** What one page says. */
-import { hasMiddleIn } from "../../layout/box.ts";
+import { type Box, hasMiddleIn } from "../../layout/box.ts";
 import type { PageLayout, Word } from "../../layout/page_layout.ts";
 import { printPage } from "../../layout/reading_order.ts";
 import type { Annotation } from "../../pdfium/annotation.ts";
+import type { Glyphs } from "../../pdfium/glyphs.ts";
 import type { Page } from "../../pdfium/page.ts";
 import type { Hyperlink, Image } from "../parts.ts";
 import { findUnmappedFonts } from "./letter_maps.ts";
@@ -11,7 +12,7 @@ import { PageFrame } from "./page_frame.ts";
 import { hasFigure, isPicture } from "./pictures.ts";
 import { findRules } from "./rules.ts";
 import { findStrokes, joinStrikes, markStrikes } from "./strikes.ts";
-import { groupIntoWords } from "./words.ts";
+import { groupIntoWords, type TypedWord } from "./words.ts";
 
 /** A scanner's app stamps a few words on a page that is otherwise a picture. */
 const STAMP_CHARS = 50;
@@ -26,6 +27,11 @@ export interface PageText {
   longSide: number;
   /** Without its rules. */
   layout: PageLayout;
+}
+
+export interface LetteredWord extends Word {
+  /** A box for each code unit of its text. */
+  letters: Box[];
 }
 
 /** With `onlyWords`, a page that is plainly typed gives no more than its words. */
@@ -46,8 +52,25 @@ export function readPage(page: Page, onlyWords = false): PageText {
   return { text, links, picture, longSide, layout };
 }
 
+export function readLetteredWords(page: Page): LetteredWord[] {
+  const frame = new PageFrame(page);
+  return readWords(page, (word, typed, glyphs) => {
+    const letters: Box[] = [];
+    for (let index = typed.first; index <= typed.last; index++) {
+      const { box } = frame.placeWord({ ...typed, ...glyphs.boxAt(index, typed.turns) });
+      letters.push(...Array<Box>(glyphs.characters[index]!.length).fill(box));
+    }
+    // A word that runs from right to left, or is marked as struck, is not its characters in order.
+    const isInOrder = typed.text === glyphs.characters.slice(typed.first, typed.last + 1).join("");
+    return { ...word, letters: isInOrder ? letters : Array(word.text.length).fill(word.box) };
+  }).words as LetteredWord[];
+}
+
 /** Text in a font with no map to letters is left for recognition. */
-function readWords(page: Page): { words: Word[]; hasLostText: boolean } {
+function readWords(
+  page: Page,
+  extend: (word: Word, typed: TypedWord, glyphs: Glyphs) => Word = (word) => word,
+): { words: Word[]; hasLostText: boolean } {
   widenEmptyText(page);
   return page.withGlyphs((glyphs) => {
     const unmapped = findUnmappedFonts(glyphs);
@@ -58,7 +81,10 @@ function readWords(page: Page): { words: Word[]; hasLostText: boolean } {
     const typed = groupIntoWords(glyphs);
     markStrikes(typed, findStrokes(page), glyphs);
     const frame = new PageFrame(page);
-    return { words: typed.map((word) => frame.placeWord(word)), hasLostText: unmapped.size > 0 };
+    return {
+      words: typed.map((word) => extend(frame.placeWord(word), word, glyphs)),
+      hasLostText: unmapped.size > 0,
+    };
   });
 }
 

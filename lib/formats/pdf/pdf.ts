@@ -6,7 +6,7 @@ import { isCutShort } from "../../pdfium/cut_short.ts";
 import { PdfFile } from "../../pdfium/file.ts";
 import type { Input } from "../input.ts";
 import { pagesIn } from "../page_range.ts";
-import { type Child, facts, type Part, type Request } from "../parts.ts";
+import { type Child, facts, FORM, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
 import { readPage } from "./page_text.ts";
 import { drawPrint } from "./pictures.ts";
@@ -19,7 +19,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   using pdf = await PdfFile.open(source, input.keyring);
   const numbers = pagesIn(request.pages ?? "1-", pdf.pages);
   if (!request.withoutChildren) yield* pdf.attachments().map(asChild);
-  yield facts("PDF", count(pdf.pages, "page"));
+  yield facts("PDF", count(pdf.pages, "page"), ...describeForm(pdf));
   let milliseconds = 0;
   let damaged = 0;
   let hasText = false;
@@ -58,6 +58,15 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   if (damaged === numbers.length) throw corrupt();
   if (isCut) yield { kind: "gap", reason: "its end is truncated" };
   if (damaged > 0) yield { kind: "gap", reason: "some pages are damaged" };
+}
+
+function describeForm(pdf: PdfFile): string[] {
+  const form = pdf.isXfaOnly
+    ? ["an XFA form that only Adobe Reader can show"]
+    : pdf.hasForm
+    ? [FORM]
+    : [];
+  return pdf.countSignatures() > 0 ? [...form, "digitally signed (not verified)"] : form;
 }
 
 function asChild(attachment: Attachment): Child {

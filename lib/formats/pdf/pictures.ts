@@ -54,14 +54,18 @@ function isTextLayer(words: Word[], page: Page, isHidden: boolean): boolean {
 
 /** A page without the text that can be read as it is, as finely as it was scanned, in at most `area` pixels. */
 export function drawPrint(page: Page, area: number): ImageData {
-  const fullScale = Math.sqrt(area / (page.width * page.height));
-  const least = Math.min(MIN_PRINT_SCALE, fullScale / Math.SQRT2);
-  const scale = Math.min(Math.max(scannedScale(page), least), fullScale);
   const unmapped = page.withGlyphs(findUnmappedFonts);
   visitObjects(page.objects, (object) => {
     if (object.kind === "text" && !unmapped.has(object.font)) object.makeInvisible();
   });
-  return page.draw(scale, { withAnnotations: false });
+  return page.draw(choosePrintScale(page, area), { withAnnotations: false });
+}
+
+/** Pixels to a point: as many as its scan has, within what recognition needs and `area` allows. */
+export function choosePrintScale(page: Page, area: number): number {
+  const fullScale = Math.sqrt(area / (page.width * page.height));
+  const least = Math.min(MIN_PRINT_SCALE, fullScale / Math.SQRT2);
+  return Math.min(Math.max(scannedScale(page), least), fullScale);
 }
 
 /** The pixels to a point that the largest picture on a page has, or 0. */

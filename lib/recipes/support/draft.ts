@@ -1,12 +1,14 @@
 /** A conversion's plan while it is put together: what every kind of output shares. */
 import { UserError } from "../../base/errors.ts";
 import { count, formatSize, quote } from "../../base/words.ts";
+import { hashFile } from "../../changes/disk/hash.ts";
 import { makeSecret, type Plan } from "../../changes/plan.ts";
 import { recordReads } from "../../changes/reads.ts";
 import type { JobContext } from "../../jobs/context.ts";
 import { Drives } from "../../planners/drives.ts";
 import { type NamedProduct, PlanBuilder } from "../../planners/plan_builder.ts";
 import {
+  absolute,
   below,
   type CheckedPath,
   type Location,
@@ -27,6 +29,7 @@ import { InputError, pathTo } from "./open.ts";
 const CASES_SHOWN = 5;
 const MENTIONS_SHOWN = 12;
 const ITEM_CHARS = 600;
+export const LOCKED = "Locked with AES-256. Nobody can open it if the password is lost";
 const UNLOCKED = "No longer locked, so anyone can open it without the password";
 
 /** One file that an input stands for. */
@@ -150,15 +153,23 @@ export class Draft {
   }
 
   makeTogether(folder: CheckedPath, outputs: (Planned & { name: string })[]): void {
-    const products = outputs.map(({ sources, ...output }) => {
-      this.#bytesNeeded += output.size ?? 0;
-      const files = sources.map(({ location }) => location.file);
-      const isOfLocked = files.some((file) => this.job.hasUnlocked(file));
-      if (isOfLocked && !output.order.password) this.lose(UNLOCKED, quote(output.name));
-      this.#hasSecret ||= Boolean(output.order.password);
-      return { ...output, reads: recordReads(files, this.#hidden) };
-    });
-    this.plan.make(products, folder);
+    this.plan.make(outputs.map((output) => this.#record(output)), folder);
+  }
+
+  /** The file that is there goes to the trash, where undo finds it. */
+  async replace(file: CheckedPath, output: Planned): Promise<void> {
+    const { name: _, ...product } = this.#record({ name: nameOf(file), ...output });
+    const replaces = await hashFile(absolute(file), this.job);
+    this.plan.write(this.drives.storedSpelling(file), { ...product, replaces });
+  }
+
+  #record({ sources, ...output }: Planned & { name: string }): NamedProduct {
+    this.#bytesNeeded += output.size ?? 0;
+    const files = sources.map(({ location }) => location.file);
+    const isOfLocked = files.some((file) => this.job.hasUnlocked(file));
+    if (isOfLocked && !output.order.password) this.lose(UNLOCKED, quote(output.name));
+    this.#hasSecret ||= Boolean(output.order.password);
+    return { ...output, reads: recordReads(files, this.#hidden) };
   }
 
   finish(): Plan {

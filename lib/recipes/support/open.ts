@@ -33,8 +33,8 @@ export function identifyInput(location: InputLocation): string {
 export class InputError extends UserError {
   readonly reason: string;
 
-  constructor(location: Location, cause: unknown) {
-    const { message, advice } = cannot(`convert ${quote(pathTo(location))}`, cause);
+  constructor(location: Location, cause: unknown, verb = "convert") {
+    const { message, advice } = cannot(`${verb} ${quote(pathTo(location))}`, cause);
     super(message, advice);
     this.reason = reasonOf(cause);
   }
@@ -45,13 +45,17 @@ export function pathTo({ file, inner }: Location): string {
   return [file.relative || nameOf(file), inner].filter(Boolean).join("/");
 }
 
-export async function naming<T>(location: Location, work: () => Promise<T>): Promise<T> {
+export async function naming<T>(
+  location: Location,
+  work: () => Promise<T>,
+  verb?: string,
+): Promise<T> {
   try {
     return await work();
   } catch (error) {
     const isOfOutput = ["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "");
     if (isOfOutput || error instanceof Interrupted || error instanceof InputError) throw error;
-    throw new InputError(location, error);
+    throw new InputError(location, error, verb);
   }
 }
 
@@ -59,13 +63,14 @@ export function withInput<T>(
   location: InputLocation,
   job: JobContext,
   use: (at: Located) => Promise<T>,
+  verb?: string,
 ): Promise<T> {
   const { printed } = location;
   const usePrinted = async (at: Located): Promise<T> => {
     const input = await Input.from(`${at.input.name}.pdf`, Buffer.from(printed!, "base64"));
     return await use({ ...at, input });
   };
-  return naming(location, () => locate(location, job, printed ? usePrinted : use));
+  return naming(location, () => locate(location, job, printed ? usePrinted : use), verb);
 }
 
 /** Gives `use` each entry's content. A container is gone through once, in its own order. */

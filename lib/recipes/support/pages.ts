@@ -87,7 +87,7 @@ export function listParts(inputs: Pages[]): Product["parts"] {
 }
 
 /** `1-3, 7`. */
-function describeRange(numbers: number[]): string {
+export function describeRange(numbers: number[]): string {
   const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
   const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
   return firsts.map((first, at) => first === lasts[at] ? first : `${first}-${lasts[at]}`).join(

@@ -102,15 +102,15 @@ export class Copier {
       object = object.with({ Dest: this.excerpt.findDestination(object) });
     }
     // A picture's XMP can say where it was taken, and a program's private data hold the whole file.
-    if (object.dictionary("Metadata")?.stream || object.has("PieceInfo")) {
+    if (object.dictionary("Metadata")?.isStream || object.has("PieceInfo")) {
       object = object.with({ Metadata: undefined, PieceInfo: undefined });
     }
-    return object.stream ? withoutPhotoTags(object) : object;
+    return object.isStream ? withoutPhotoTags(object) : object;
   }
 }
 
 function isAnnotation(object: Dictionary): boolean {
-  return !object.stream && object.has("Subtype") && Array.isArray(object.get("Rect"));
+  return !object.isStream && object.has("Subtype") && Array.isArray(object.get("Rect"));
 }
 
 function isField(object: Dictionary): boolean {

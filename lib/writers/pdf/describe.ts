@@ -2,7 +2,7 @@
 import { listAttachments, nameAttachment } from "./attachments.ts";
 import { countBookmarks, listBookmarks } from "./bookmarks.ts";
 import { Excerpt } from "./excerpt.ts";
-import { isSignature, listFields } from "./fields.ts";
+import { isSignature, isXfaOnly, listFields } from "./fields.ts";
 import { hasHiddenLayers } from "./layers.ts";
 
 export interface Description {
@@ -37,11 +37,11 @@ function listWarnings(excerpt: Excerpt): string[] {
   const whole = new Excerpt(pdf, pdf.pages.map((_, index) => index + 1), true);
   const isSigned = form !== undefined && listFields(whole).some(isSignature);
   const losesXfa = !isIntact && form?.has("XFA");
-  const isXfaOnly = pdf.catalog.get("NeedsRendering") === true || !form?.list("Fields").length;
   return [
     isSigned && "Signed, and the digital signature will not carry over",
-    losesXfa && !isXfaOnly && "A form's XFA data will not carry over, though its fields will",
-    losesXfa && isXfaOnly &&
+    losesXfa && !isXfaOnly(pdf.catalog) &&
+    "A form's XFA data will not carry over, though its fields will",
+    losesXfa && isXfaOnly(pdf.catalog) &&
     "The form is all XFA data, which will not carry over: only its stand-in pages will",
     !isIntact && form?.list("CO").length && "A form's totals will no longer work themselves out",
     !isIntact && pdf.catalog.dictionary("Names")?.has("JavaScript") &&

@@ -52,6 +52,13 @@ export function isSignature(field: Field): boolean {
   return isPlace && field.stored.dictionary("V") !== undefined;
 }
 
+/** Whether a form exists only as XFA data, behind pages that stand in for it. */
+export function isXfaOnly(catalog: Dictionary): boolean {
+  const form = catalog.dictionary("AcroForm");
+  if (!form?.has("XFA")) return false;
+  return catalog.get("NeedsRendering") === true || form.list("Fields").length === 0;
+}
+
 function findTop(node: Dictionary): Dictionary {
   const chain = new Set([node]);
   for (const one of chain) chain.add(one.dictionary("Parent") ?? one);

@@ -13,7 +13,7 @@ export function hasHiddenLayers(pdf: SourcePdf): boolean {
     listHiddenLayers(pdf).length > 0;
 }
 
-function listHiddenLayers({ catalog }: SourcePdf): Dictionary[] {
+export function listHiddenLayers({ catalog }: SourcePdf): Dictionary[] {
   const layers = catalog.dictionary("OCProperties");
   const settings = layers?.dictionary("D");
   if (!layers || !settings) return [];

@@ -25,6 +25,8 @@ const PHOTOS = ["JPEG", "HEIC", "AVIF", "WEBP"];
 const PAGE_POINTS = 842;
 /** 300 dpi on such a sheet. */
 const DRAWN_PIXELS = 3508;
+/** A usual phone's photo. More pixels show no more of a page. */
+const SCANNED_AREA = 12_600_000;
 const SPACES: Record<number, string> = { 1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK" };
 /** By EXIF orientation, the matrix that sets a stored picture upright in a unit square. */
 const UPRIGHT: Record<number, number[]> = {
@@ -63,13 +65,13 @@ export async function drawAsPage(
   return await makePicturePage(picture, { page: 1 }, writer);
 }
 
-/** `side` is the most pixels that its longer side may have. */
+/** `side` is the most pixels that its longer side may have. `asScan` flattens a photo of a paper. */
 export async function makePicturePage(
   file: Uint8Array,
-  { page, side = Infinity }: { page: number; side?: number },
+  { page, side = Infinity, asScan }: { page: number; side?: number; asScan?: boolean },
   writer: ObjectWriter,
 ): Promise<Dictionary> {
-  const picture = await embed(file, page, side);
+  const picture = await (asScan ? embedAsScan : embed)(file, page, side);
   const { width, height, bytes, coding, orientation = 1, stretch = 1 } = picture;
   const image = Dictionary.of({
     Type: "/XObject",
@@ -105,6 +107,13 @@ async function embed(file: Uint8Array, page: number, side: number): Promise<Embe
   if (!PHOTOS.includes(kind)) return embedPixels(picture);
   const { image, profile } = picture;
   const encoded = await encodePicture(image, "image/jpeg", JPEG_QUALITY, { profile });
+  return embedJpeg(encoded, describeJpeg(encoded)!);
+}
+
+async function embedAsScan(file: Uint8Array, page: number, side: number): Promise<Embedded> {
+  const { flattenPhoto } = await import("../../image/flatten_photo.ts");
+  const photo = await decodePicture(file, { page, side, area: SCANNED_AREA });
+  const encoded = await encodePicture(flattenPhoto(photo), "image/jpeg");
   return embedJpeg(encoded, describeJpeg(encoded)!);
 }
 

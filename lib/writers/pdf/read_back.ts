@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { count, quote } from "../../base/words.ts";
 import { OpenFile } from "../../fs/open_file.ts";
 import type { Interruptible, Source } from "../../fs/source.ts";
+import { Keyring } from "../../jobs/keyring.ts";
 import { PdfFile } from "../../pdfium/file.ts";
 import { withoutPhotoTags } from "./photo_tags.ts";
 import { type Observer, ResourceTracer } from "./resources.ts";
@@ -20,10 +21,17 @@ const CHECKS: Observer = {
   },
 };
 
-export async function readBack(path: string, pages: number, work: Interruptible): Promise<void> {
+/** `password` is the one that it must be locked with. */
+export async function readBack(
+  path: string,
+  { pages, password }: { pages: number; password?: string },
+  work: Interruptible,
+): Promise<void> {
   using source = new OpenFile(path, "");
-  await requirePages(source, pages);
-  const pdf = await SourcePdf.open(source);
+  const keyring = new Keyring(password ? [password] : []);
+  await requirePages(source, pages, keyring);
+  if (password && !keyring.isUsed) throw new UserError("it is not locked");
+  const pdf = await SourcePdf.open(source, keyring);
   const tracer = new ResourceTracer(CHECKS, true);
   for (let start = 0; start < pages; start += PAGES_AT_ONCE) {
     await work.checkpoint();
@@ -36,8 +44,8 @@ export async function readBack(path: string, pages: number, work: Interruptible)
 }
 
 /** PDFium had no part in writing the file, so it is a second opinion. */
-async function requirePages(source: Source, pages: number): Promise<void> {
-  using pdf = await PdfFile.open(source);
+async function requirePages(source: Source, pages: number, keyring: Keyring): Promise<void> {
+  using pdf = await PdfFile.open(source, keyring);
   if (pdf.wasRepaired) throw new UserError("its index of objects is damaged");
   if (pdf.pages === pages) return;
   throw new UserError(`it has ${count(pdf.pages, "page")} instead of ${pages}`);

@@ -1,9 +1,8 @@
 /** Finds which resources a page really draws with. Many programs give every page those of all. */
-import { Buffer } from "node:buffer";
 import { ifPossible } from "../../base/errors.ts";
 import { corrupt } from "../../parsing/problem.ts";
 import { spellKey } from "./objects/parser.ts";
-import { decodeStream } from "./objects/streams.ts";
+import { readCommands } from "./objects/streams.ts";
 import { Dictionary, resolve } from "./objects/values.ts";
 
 /** By a command, the kind of resource that the name before it stands for. */
@@ -117,12 +116,7 @@ export class ResourceTracer {
 
 /** A form, a tiling pattern or a font whose letters are commands. */
 function isDrawing(object: Dictionary): boolean {
-  return object.has("CharProcs") || (object.stream !== undefined && !object.has("ShadingType"));
-}
-
-function readCommands(stream: Dictionary): string {
-  const { buffer, byteOffset, length } = decodeStream(stream);
-  return Buffer.from(buffer, byteOffset, length).toString("latin1");
+  return object.has("CharProcs") || (object.isStream && !object.has("ShadingType"));
 }
 
 function listResources(owner: Dictionary): string[] {
@@ -133,8 +127,8 @@ function listResources(owner: Dictionary): string[] {
 }
 
 /** How an annotation looks in each of its states, and a button's icons. */
-function listAppearances(annotation: Dictionary): Dictionary[] {
+export function listAppearances(annotation: Dictionary): Dictionary[] {
   const looks = ["AP", "MK"].flatMap((key) => annotation.dictionary(key)?.children() ?? []);
-  const streams = looks.flatMap((look) => look.stream ? [look] : look.children());
-  return streams.filter((one) => one.stream && one.name("Subtype") !== "/Image");
+  const streams = looks.flatMap((look) => look.isStream ? [look] : look.children());
+  return streams.filter((one) => one.isStream && one.name("Subtype") !== "/Image");
 }

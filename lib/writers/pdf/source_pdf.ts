@@ -1,4 +1,4 @@
-/** A PDF whose pages are to be copied. */
+/** A PDF whose pages are to be copied or changed. */
 import type { Source } from "../../fs/source.ts";
 import type { Keyring } from "../../jobs/keyring.ts";
 import { MAX_PAGES, MAX_PDF_MS, runLibrary } from "../../parsing/limits.ts";
@@ -15,6 +15,7 @@ import {
 } from "./objects/values.ts";
 
 const INHERITED = ["Resources", "MediaBox", "CropBox", "Rotate"];
+const WHOLE_BYTES = 32_000_000;
 const MAX_TREE_DEPTH = 1000;
 
 export interface SourcePage {
@@ -34,10 +35,11 @@ export class SourcePdf {
   readonly pageTree: Set<Dictionary> = new Set();
   #named?: Map<string, Value>;
 
+  /** A large file is read as it is needed, so its source must stay open. */
   static async open(source: Source, keyring?: Keyring): Promise<SourcePdf> {
     const library = await Pdfium.for(source.size);
-    const bytes = source.read(0, source.size);
-    return withinLimits(() => new SourcePdf(new ObjectReader(bytes, library, keyring)));
+    const file = source.size > WHOLE_BYTES ? source : source.read(0, source.size);
+    return withinLimits(() => new SourcePdf(new ObjectReader(file, library, keyring)));
   }
 
   private constructor(readonly objects: ObjectReader) {

@@ -21,7 +21,7 @@ interface Section {
 }
 
 export function readCrossReferences(parser: Parser): CrossReferences {
-  const tail = parser.bytes.subarray(-TAIL_BYTES).toString("latin1");
+  const tail = parser.textAt(Math.max(0, parser.source.size - TAIL_BYTES), TAIL_BYTES);
   const start = tail.slice(tail.lastIndexOf("startxref")).match(/\d+/)![0];
   const objects = new Map<number, Whereabouts>();
   const trailers: Dictionary[] = [];
@@ -42,15 +42,14 @@ export function readCrossReferences(parser: Parser): CrossReferences {
 }
 
 function readSection(parser: Parser, offset: number): Section {
-  const { bytes } = parser;
-  if (!/^\s*xref/.test(bytes.toString("latin1", offset, offset + 16))) {
+  if (!/^\s*xref/.test(parser.textAt(offset, 16))) {
     const trailer = parser.objectAt(offset) as Dictionary;
     return { trailer, entries: streamEntries(trailer) };
   }
-  const end = bytes.indexOf("trailer", offset);
+  const end = parser.indexOf("trailer", offset);
   const trailer = parser.valueAt(end + "trailer".length);
   if (end < 0 || !(trailer instanceof Dictionary)) throw new Error("No trailer");
-  return { trailer, entries: tableEntries(bytes.toString("latin1", offset, end)) };
+  return { trailer, entries: tableEntries(parser.textAt(offset, end - offset)) };
 }
 
 /** A line of two numbers starts a run, and a line that ends in a letter is the run's next object. */

@@ -1,7 +1,7 @@
 /** A PDF's objects, each parsed when it is first needed. */
 import { Buffer } from "node:buffer";
 import { UserError } from "../../../base/errors.ts";
-import { memorySource } from "../../../fs/source.ts";
+import { memorySource, type Source } from "../../../fs/source.ts";
 import type { Keyring } from "../../../jobs/keyring.ts";
 import { corrupt, truncated } from "../../../parsing/problem.ts";
 import { isCutShort } from "../../../pdfium/cut_short.ts";
@@ -23,13 +23,24 @@ export class ObjectReader {
   readonly catalog: Dictionary;
   /** The one that opened it, if it needs one. */
   password = "";
+  /** It forbids some things, such as printing, though it may open without a password. */
+  isRestricted = false;
   #loaded = new Map<number, Value>();
   #stored: StoredObjects;
   #isRewritten = false;
 
-  constructor(private bytes: Uint8Array, private library: Pdfium, private keyring?: Keyring) {
-    this.#stored = new StoredObjects(bytes, this.#load);
+  constructor(
+    private file: Uint8Array | Source,
+    private library: Pdfium,
+    private keyring?: Keyring,
+  ) {
+    this.#stored = new StoredObjects(file, this.#load);
     this.catalog = this.#attempt(() => this.#stored.findCatalog());
+  }
+
+  /** Its title, its author and the like. */
+  get info(): Dictionary | undefined {
+    return this.#attempt(() => this.#stored.trailer.dictionary("Info"));
   }
 
   /** Whether any object may have this name in it, which is told without parsing them. */
@@ -64,9 +75,10 @@ export class ObjectReader {
   }
 
   #rewrite(): Uint8Array {
-    const source = memorySource("", this.bytes);
+    const source = this.file instanceof Uint8Array ? memorySource("", this.file) : this.file;
     using pdf = PdfFile.openIn(this.library, source, this.keyring);
     this.password = pdf.password;
+    this.isRestricted = pdf.isRestricted;
     // A viewer may show the pages that arrived, but a new file would pass them off as the whole.
     if (pdf.wasRepaired && isCutShort(source)) throw truncated();
     return pdf.rewrite();
@@ -78,16 +90,20 @@ class StoredObjects {
   #index?: CrossReferences;
   #bundles = new Map<number, Bundle>();
 
-  constructor(bytes: Uint8Array, private load: (number: number) => Value) {
-    this.#parser = new Parser(bytes, load);
+  constructor(file: Uint8Array | Source, private load: (number: number) => Value) {
+    this.#parser = new Parser(file, load);
   }
 
   get #references(): CrossReferences {
     return this.#index ??= readCrossReferences(this.#parser);
   }
 
+  get trailer(): Dictionary {
+    return this.#references.trailer;
+  }
+
   findCatalog(): Dictionary {
-    const { trailer } = this.#references;
+    const { trailer } = this;
     const catalog = trailer.has("Encrypt") ? undefined : trailer.dictionary("Root");
     if (!catalog?.has("Pages")) throw new Error("No catalogue that can be read as it is");
     return catalog;
@@ -102,7 +118,7 @@ class StoredObjects {
     for (const place of this.#references.objects.values()) {
       if (place && "inStream" in place) parsers.add(this.#openBundle(place.inStream).parser);
     }
-    return [...parsers].some(({ bytes }) => bytes.includes(name));
+    return [...parsers].some((parser) => parser.indexOf(name) >= 0);
   }
 
   /** It throws if there is no such object, as when a repair could not save it. */

@@ -1,9 +1,10 @@
 /** Undoes the general filters of a stream. A picture's own codec is left alone. */
 import { decodePDFRawStream, PDFRawStream } from "@cantoo/pdf-lib";
-import { constants, inflateRawSync } from "node:zlib";
+import { Buffer } from "node:buffer";
+import { constants, deflateSync, inflateRawSync } from "node:zlib";
 import { MAX_PARSER_BYTES } from "../../../parsing/limits.ts";
-import { CONTEXT } from "./parser.ts";
-import { Dictionary, type Value } from "./values.ts";
+import { asBuffer, CONTEXT } from "./parser.ts";
+import { Dictionary, type Entries, type Value } from "./values.ts";
 
 const ZLIB_HEADER_BYTES = 2;
 const PNG_NONE = 0;
@@ -18,6 +19,23 @@ export function decodeStream(stream: Dictionary, count = Infinity): Uint8Array {
     bytes = undoPrediction(undoFilter(bytes, filter, own), own);
   }
   return bytes;
+}
+
+/** The commands of a page or a form, a character for each byte. */
+export function readCommands(stream: Dictionary): string {
+  return asBuffer(decodeStream(stream)).toString("latin1");
+}
+
+/** A new stream, compressed. A text has a character for each byte. */
+export function makeStream(content: string | Uint8Array, entries: Entries = {}): Dictionary {
+  const bytes = typeof content === "string" ? Buffer.from(content, "latin1") : content;
+  return Dictionary.of({ ...entries, Filter: "/FlateDecode" }, deflateSync(bytes));
+}
+
+/** Gives a stream other content, and keeps what else it says of itself. */
+export function replaceContent(stream: Dictionary, content: string | Uint8Array): void {
+  stream.set({ Filter: "/FlateDecode", DecodeParms: undefined, DL: undefined });
+  stream.stream = makeStream(content).stream;
 }
 
 function undoFilter(bytes: Uint8Array, filter: Value, settings: Dictionary): Uint8Array {

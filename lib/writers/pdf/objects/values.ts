@@ -1,6 +1,8 @@
 /** What a PDF is made of, both as it is read and as it is written. */
 import { PDFHexString, PDFString } from "@cantoo/pdf-lib";
 import { Buffer } from "node:buffer";
+import type { Source } from "../../../fs/source.ts";
+import { decode } from "../../../text/decode.ts";
 
 /** A JavaScript string is a name as the file spells it, with its slash: `/Form`. */
 export type Value = null | boolean | number | string | Text | Value[] | Dictionary | Link | Slot;
@@ -26,10 +28,9 @@ export function resolve(value: Value | undefined): Value {
 
 /** Its getters follow references, and give nothing for a value of another kind. */
 export class Dictionary {
-  /** A stream's bytes, still encoded. */
-  stream?: Uint8Array;
   /** It has a number of its own, so others may share it. */
   isShared = false;
+  #stream?: Uint8Array | Source;
 
   constructor(readonly entries: Map<string, Value> = new Map()) {}
 
@@ -39,15 +40,47 @@ export class Dictionary {
     return made;
   }
 
+  /** A stream's bytes, still encoded. Those of a large file are read from it each time. */
+  get stream(): Uint8Array | undefined {
+    const stream = this.#stream;
+    return stream && "read" in stream ? stream.read(0, stream.size) : stream;
+  }
+
+  set stream(bytes: Uint8Array | Source | undefined) {
+    this.#stream = bytes;
+  }
+
+  get isStream(): boolean {
+    return this.#stream !== undefined;
+  }
+
+  get streamSize(): number {
+    const stream = this.#stream;
+    return stream && "read" in stream ? stream.size : stream?.length ?? 0;
+  }
+
   /** A copy with some entries changed. */
   with(changes: Entries): Dictionary {
     const copy = new Dictionary(new Map(this.entries));
-    copy.stream = this.stream;
+    copy.#stream = this.#stream;
+    return copy.set(changes);
+  }
+
+  /** Changes some entries, for all that refer to it. */
+  set(changes: Entries): this {
     for (const [key, value] of Object.entries(changes)) {
-      if (value === undefined) copy.entries.delete(key);
-      else copy.entries.set(key, value);
+      if (value === undefined) this.entries.delete(key);
+      else this.entries.set(key, value);
     }
-    return copy;
+    return this;
+  }
+
+  /** Takes another's entries and stream in place of its own. */
+  become(other: Dictionary): void {
+    const entries = [...other.entries];
+    this.entries.clear();
+    for (const [key, value] of entries) this.entries.set(key, value);
+    this.#stream = other.#stream;
   }
 
   has(key: string): boolean {
@@ -84,6 +117,10 @@ export class Dictionary {
     return Array.isArray(value) ? value.map(resolve) : [value];
   }
 
+  numbers(key: string): number[] {
+    return this.list(key).filter((item) => typeof item === "number");
+  }
+
   dictionaries(key: string): Dictionary[] {
     return this.list(key).filter((item) => item instanceof Dictionary);
   }
@@ -103,6 +140,24 @@ export function decodeText(text: Text): string {
   // The library does not know the UTF-8 that PDF 2.0 allows.
   const isUtf8 = bytes.toString("hex", 0, 3) === "efbbbf";
   return isUtf8 ? bytes.toString("utf8", 3) : text.decodeText();
+}
+
+/** What a name spells, without its slash and its escapes. */
+export function decodeName(name: string): string {
+  const escaped = name.replace(/^\//, "");
+  const spelled = escaped.replace(
+    /#([\da-f]{2})/gi,
+    (_, hex) => String.fromCharCode(parseInt(hex, 16)),
+  );
+  return decode(Buffer.from(spelled, "latin1"));
+}
+
+export function encodeName(text: string): string {
+  const spelled = Buffer.from(text).toString("latin1");
+  return `/${
+    spelled.replace(/[^\w.+-]/g, (byte) =>
+      `#${Buffer.from(byte, "latin1").toString("hex").toUpperCase()}`)
+  }`;
 }
 
 export function encodeText(text: string): Text {

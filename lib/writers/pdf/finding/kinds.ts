@@ -1,0 +1,121 @@
+/** Finds every IBAN, e-mail address or phone number in a text. In doubt, it counts as one. */
+import type { Span } from "./phrase.ts";
+
+export const KINDS: Record<string, (text: string) => Span[]> = {
+  iban: findIbans,
+  email: (text) => Array.from(text.matchAll(EMAIL), spanOf),
+  phone: findPhones,
+};
+
+/** By the length of their IBANs, the countries of Europe and Latin America. */
+const COUNTRIES: Record<number, string> = {
+  15: "NO",
+  16: "BE",
+  18: "DK FI FO GL NL",
+  19: "MK SI",
+  20: "AT BA EE LT LU XK",
+  21: "CH HR LI LV",
+  22: "BG CR DE GB IE ME RS VA",
+  23: "GI",
+  24: "AD CZ ES MD RO SE SK",
+  25: "PT",
+  26: "IS TR",
+  27: "FR GR IT MC SM",
+  28: "AL CY DO GT HN HU NI PL SV",
+  29: "BR UA",
+  31: "MT",
+};
+/** Recognition reads 0 as O, and 1 as I or l. A bank may print stars for some digits. */
+const IBAN_START =
+  /(?<!\p{L})(?=[A-Z]{2} ?(?:\d[\dOIl]|[OIl]\d)(?:[\s.-]{0,3}[A-Z\d*]){11})|(?<=IBAN)(?=[A-Z]{2}\d\d)/giu;
+const IBAN_RUN = /(?:[\s.-]{0,3}[A-Z\d*]){15,34}/iy;
+const IBAN_IN_FOURS = /^[A-Z]{2}\d\d(?:\s[A-Z\d]{4})(?:\s\d{4}){2,6}(?:\s\d{1,3}\b)?/;
+
+const LABEL = String.raw`[\p{L}\d]+(?:-\n?[\p{L}\d]+)*`;
+const EMAIL = new RegExp(
+  String
+    .raw`(?<![\p{L}\d_%+'.-])(?:[\p{L}\p{M}\d_%+'.-]|(?<=[_-])\n){1,64}\s?@\s?${LABEL}\s?\.\s?${LABEL}(?:\.${LABEL})*`,
+  "gu",
+);
+
+/** Groups of digits, which may go on in the next line. */
+const DIGIT_GROUPS = /(?:\(?\+ ?|\()?\d+(?:(?:[^\S\n]?[-–.)(][^\S\n]?|[^\S\n]{1,2}|-?\n)\d+)*/g;
+/** As Spain and Portugal write one. */
+const GROUPED_PHONE = /(?<!\d)[2-9]\d\d(?:(?:\s\d{3}){2}|(?:\s\d\d){3})(?!\d)/g;
+/** With a country's or an area's code, it is one number even across a line's end. */
+const BROKEN_PHONE = /^[+(][^\n]{2,13}\n[^\n]{2,12}$/;
+const PHONE_LABEL =
+  /\b(?:t[eé]l|tl?f|phone|fone|m[oó][vb][ie]l|cel|fax|whatsapp)\p{L}*[\s.:º°]*$/iu;
+const NOT_PHONES = [
+  /(?<!\d)(?:\d\d?[-.]\d\d?[-.](?:19|20)\d\d|(?:19|20)\d\d[-.]\d\d[-.]\d\d)(?![\d]|[-.]\d)/,
+  /^(?:19|20)\d\d ?[-–] ?(?:19|20)\d\d$/,
+  /\d\.\d\d?$(?<!(?:\.\d\d){3})/,
+];
+
+function spanOf({ 0: found, index }: RegExpExecArray): Span {
+  return { start: index, end: index + found.length };
+}
+
+function findIbans(text: string): Span[] {
+  return Array.from(text.matchAll(IBAN_START)).flatMap(({ index: start }) => {
+    IBAN_RUN.lastIndex = start;
+    const length = measureIban(IBAN_RUN.exec(text)?.[0] ?? "");
+    return length ? [{ start, end: start + length }] : [];
+  });
+}
+
+/** How much of a run is the IBAN: by its country, else by its check digits, else by its look. */
+function measureIban(run: string): number | undefined {
+  const signs = [...run.matchAll(/[A-Z\d*]/gi)];
+  const starts = signs.map(({ index }) => run.slice(0, index + 1))
+    .filter((start) => !/[A-Z\d]/i.test(run[start.length] ?? ""))
+    .map((start) => ({ length: start.length, bare: start.replace(/[\s.-]/g, "").toUpperCase() }))
+    .filter(({ bare }) => bare.length >= 15 && bare.replace(/[A-Z]/g, "").length > bare.length / 2);
+  const country = run.slice(0, 2).toUpperCase();
+  const usual = Number(
+    Object.keys(COUNTRIES).find((length) =>
+      COUNTRIES[Number(length)]!.split(" ").includes(country)
+    ),
+  );
+  const missBy = ({ bare }: { bare: string }): number => Math.abs(bare.length - usual);
+  const found = starts.find((start) => missBy(start) === 0) ??
+    starts.findLast(({ bare }) => hasIbanCheck(bare)) ??
+    starts.findLast((start) => missBy(start) === 1);
+  return found?.length ?? IBAN_IN_FOURS.exec(run)?.[0].length;
+}
+
+function hasIbanCheck(bare: string): boolean {
+  const digits = (bare.slice(4) + bare.slice(0, 4)).replace(
+    /[A-Z]/g,
+    (one) => `${parseInt(one, 36)}`,
+  );
+  return /^\d+$/.test(digits) && BigInt(digits) % 97n === 1n;
+}
+
+function findPhones(text: string): Span[] {
+  return Array.from(text.matchAll(DIGIT_GROUPS)).flatMap((found) => {
+    const whole = spanOf(found);
+    if (BROKEN_PHONE.test(found[0]) && isPhone(text, whole)) return [whole];
+    // What is no number as a whole may be several, or one beside other figures.
+    for (const piece of [/[^\n]+/g, /[+(\d](?:(?! [-–] | {2}).)+/g, GROUPED_PHONE, /\S+/g]) {
+      const phones = Array.from(found[0].matchAll(piece), spanOf)
+        .map(({ start, end }) => ({ start: whole.start + start, end: whole.start + end }))
+        .filter((span) => isPhone(text, span));
+      if (phones.length > 0) return phones;
+    }
+    return [];
+  });
+}
+
+function isPhone(text: string, { start, end }: Span): boolean {
+  const number = text.slice(start, end);
+  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 5)];
+  const digits = number.replace(/\D/g, "").length;
+  if (number.split("\n").length > 2) return false;
+  if (PHONE_LABEL.test(before)) return digits >= 7 && digits <= 30;
+  const isPartOfMore = /[\p{L}\d]$|\d[,/]$|[$€£] ?$/u.test(before) ||
+    /^(?:\p{L}|[,/]\d| ?[€%]| EUR)/u.test(after);
+  if (isPartOfMore || NOT_PHONES.some((kind) => kind.test(number))) return false;
+  if (/^\(?(?:\+|00[1-9])/.test(number)) return digits >= 8 && digits <= 17;
+  return (digits >= 9 && digits <= 11) || /^\d{4}-\d{4}$/.test(number);
+}

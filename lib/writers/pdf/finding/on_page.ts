@@ -1,0 +1,101 @@
+/** Where on a page something is written, whether it was typed or recognised. */
+import { runsOf } from "../../../base/runs.ts";
+import type { LetteredWord } from "../../../formats/pdf/page_text.ts";
+import type { Box } from "../../../layout/box.ts";
+import type { Word } from "../../../layout/page_layout.ts";
+import { enclose } from "../drawing/geometry.ts";
+import { orderByColumns, orderByRows } from "./orders.ts";
+import { Skeleton } from "./phrase.ts";
+import type { Target } from "./targets.ts";
+
+export interface Occurrence {
+  target: Target;
+  /** As the page has it. */
+  text: string;
+  /** One for each line that it is on. */
+  boxes: Box[];
+  /** The words that it is all or a part of. */
+  words: Word[];
+}
+
+type AnyWord = Word & Partial<LetteredWord>;
+
+/** One code unit of the page's text. */
+interface Letter {
+  word: AnyWord;
+  index: number;
+}
+
+/** A word with no boxes for its letters was recognised. `withNear` allows for misreadings. */
+export function findOnPage(words: AnyWord[], targets: Target[], withNear = false): Occurrence[] {
+  const isTyped = words.some(({ letters }) => letters);
+  const orders = [...isTyped ? [words] : [], orderByRows(words), orderByColumns(words)].map(
+    spellOut,
+  );
+  return targets.flatMap((target) => {
+    const taken = new Set<Letter>();
+    const found: Occurrence[] = [];
+    for (const { skeleton, letters } of orders) {
+      for (const { start, end } of withNear ? target.findNear(skeleton) : target.find(skeleton)) {
+        const own = letters.slice(start, end).filter((letter) => letter !== undefined);
+        const fresh = own.filter((letter) => !taken.has(letter));
+        if (fresh.length === 0 || (withNear && fresh.length < own.length / 2)) continue;
+        for (const letter of own) taken.add(letter);
+        const text = skeleton.text.slice(start, end).replace(/\s+/g, " ");
+        found.push({
+          target,
+          text,
+          boxes: encloseLines(own),
+          words: [...new Set(own.map(({ word }) => word))],
+        });
+      }
+    }
+    return found;
+  });
+}
+
+/** Every order has the same letters, so that what two of them find is counted once. */
+const lettersOf = new WeakMap<Word, Letter[]>();
+
+function spellOut(words: AnyWord[]): { skeleton: Skeleton; letters: (Letter | undefined)[] } {
+  const letters: (Letter | undefined)[] = [];
+  let text = "";
+  for (const [at, word] of words.entries()) {
+    if (!lettersOf.has(word)) {
+      lettersOf.set(
+        word,
+        Array.from({ length: word.text.length }, (_, index) => ({ word, index })),
+      );
+    }
+    const joint = at === 0 || !isNextTo(words[at - 1]!, word) ? "\n" : " ";
+    text += joint + word.text;
+    letters.push(undefined);
+    for (const letter of lettersOf.get(word)!) letters.push(letter);
+  }
+  return { skeleton: new Skeleton(text), letters };
+}
+
+/** On one line, and not in two columns of it. */
+function isNextTo({ box: a }: Word, { box: b, turns }: Word): boolean {
+  const across = Math.max(a.left, b.left) - Math.min(a.right, b.right);
+  const down = Math.max(a.top, b.top) - Math.min(a.bottom, b.bottom);
+  const [along, aside, height] = turns % 2 === 0
+    ? [across, down, b.bottom - b.top]
+    : [down, across, b.right - b.left];
+  return aside < -height / 2 && along < height * 1.2;
+}
+
+function encloseLines(letters: Letter[]): Box[] {
+  const lines = runsOf(
+    letters,
+    ({ word }, run) => run.at(-1)!.word === word || isNextTo(run.at(-1)!.word, word),
+  );
+  return lines.map((line) => enclose(line.map(placeLetter)));
+}
+
+/** The letters of a recognised word are taken to be equally wide. */
+function placeLetter({ word: { letters, box, text }, index }: Letter): Box {
+  const width = (box.right - box.left) / text.length;
+  return letters?.[index] ??
+    { ...box, left: box.left + width * index, right: box.left + width * (index + 1) };
+}
