@@ -69,7 +69,7 @@ async function editDocument(
   const { editWord } = await import("../writers/word/edit.ts");
   const original = await input.bytes();
   const before = await readDocumentText(input.name, original, job);
-  const warnings = await editWord(file, edits, { isTracked }, job);
+  const warnings = await editWord(file, edits, { isTracked, shown: before }, job);
   const bytes = file.isChanged ? file.toBytes() : original;
   const after = await checkResult(() => readDocumentText(input.name, bytes, job));
   const note = isTracked

@@ -1,16 +1,11 @@
 /** Real files from other projects' test sets. FILECLERK_DOCUMENTS and FILECLERK_HARD_DOCUMENTS name their folders. */
 import { equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { Connection } from "../../scripts/support/client.ts";
-import { PROJECT } from "../../scripts/support/project.ts";
 import { program } from "../support/harness.ts";
+import { DOCUMENTS as folder, HARD_DOCUMENTS as hardFolder } from "../support/public_documents.ts";
 
-const folder = resolve(PROJECT, Deno.env.get("FILECLERK_DOCUMENTS") ?? "../shared/documents");
-const hardFolder = resolve(
-  PROJECT,
-  Deno.env.get("FILECLERK_HARD_DOCUMENTS") ?? "../shared/hard-documents",
-);
 const ignore = !existsSync(join(folder, "MANIFEST.tsv"));
 
 Deno.test(

@@ -335,6 +335,23 @@ serverTest("a value is never a formula, and a date is one only among dates", {
   );
 });
 
+// Debian's LibreOffice is older than this function.
+serverTest(
+  "XLOOKUP is worked out",
+  { "a.xlsx": workbook([HEAD, ["a*", 1], ["b", 2], ["b", 3]]) },
+  async (server) => {
+    const cells = [
+      '"B",A2:A4,B2:B4',
+      '"b",A2:A4,B2:B4,,0,-1',
+      '"*",A2:A4,B2:B4,"no"',
+      '"z",A2:A4,B2:B4',
+    ]
+      .map((inside, at) => ({ cell: `${"ABCD"[at]}9`, formula: `XLOOKUP(${inside})` }));
+    const { rows } = await edit(server, "a.xlsx", { cells });
+    equal(rows[4].replace(/ \[.*?\]/g, ""), "A9: 2 | B9: 3 | C9: no | D9: #N/A");
+  },
+);
+
 const CHAIN = 3000;
 
 serverTest("a stale value is never shown", {

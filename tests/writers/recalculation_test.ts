@@ -30,7 +30,11 @@ IFERROR(SEARCH("A",D!B2),0)+IFERROR(FIND("u",D!B3),0) | _xlfn.TEXTJOIN(", ",TRUE
 YEAR(MAX(D!A2:A13))*100+MONTH(MAX(D!A2:A13))+DAY(MIN(D!A2:A13)) | EDATE(MAX(D!A2:A13),-1) | EOMONTH(MIN(D!A2:A13),1)
 WEEKDAY(MAX(D!A2:A13),2) | DATEDIF(MIN(D!A2:A13),MAX(D!A2:A13),"m") | DATE(2026,D!D2+11,31) | HOUR(TIME(D!D2,75,0))
 PMT(0.04/12,120,SUM(D!D2:D13)) | FV(0.03,10,-D!D2,-100) | PV(0.05,8,D!D3) | IPMT(0.01,3,24,D!D2*100) | NPV(0.1,D!C2:C13)
-SUM(D:E!D2) | SUM(T[Importe]) | SUMIF(T[Tipo],"Luz",T[Doble])`.trim().split(/\n| \| /);
+ROUND(STDEVP(D!C2:C13),6) | AVERAGEIFS(D!D2:D13,D!D2:D13,">1") | _xlfn.MINIFS(D!D2:D13,D!B2:B13,"<>Luz") | PPMT(0.01,2,12,D!D2)
+FLOOR(D!D2*1.3,0.5)+QUOTIENT(D!D3,2)+SIGN(D!C2)+POWER(D!D2,0.5)+EXP(D!D2)+LN(D!D3)+LOG10(D!D4)*PI() | VALUE("12")+COLUMNS(D!A2:D3)+COLUMN(D!C2)
+_xlfn.DAYS(MAX(D!A2:A13),MIN(D!A2:A13))+MINUTE(D!D2/7)+SECOND(TIME(1,2,D!D3)) | _xlfn.CONCAT(D!B2:B3) | EXACT(D!B2,"Luz")
+IF(ISTEXT(D!B2),ISNA(NA()),ISERROR(1/0)) | SUM(D:E!D2) | SUM(T[Importe]) | SUMIF(T[Tipo],"Luz",T[Doble])`
+  .trim().split(/\n| \| /);
 
 const KINDS = ["Luz", "Agua", "Gas", "Café", "Alquiler"];
 
@@ -63,7 +67,7 @@ serverTest(
     await python(home, WORKBOOK);
     await libreOffice(home, "xlsx", "made.xlsx");
     await shell(home, "cp ../office/made.xlsx saved.xlsx");
-    const random = seeded(Number(Deno.env.get("SEED") ?? 28));
+    const random = seeded(28);
     const upTo = (most) => Math.floor(random() * most);
     const amount = () => (upTo(60_000) - 10_000) / 100;
     const record =
@@ -81,7 +85,7 @@ serverTest(
         cells: record().map((value, column) => ({ cell: "ABCD"[column] + before, value })),
       }),
     ];
-    const rounds = repeats(Number(Deno.env.get("ROUNDS") ?? 4));
+    const rounds = repeats(4);
     for (let round = 0; round < rounds; round++) {
       let path = round % 2 ? "made.xlsx" : "saved.xlsx";
       for (let step = 0; step < 4; step++) {

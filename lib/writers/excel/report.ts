@@ -10,6 +10,8 @@ import { CellError, isSameValue, toDigits } from "./value.ts";
 import type { Workbook } from "./workbook.ts";
 
 const CELLS_NAMED = 5;
+/** More deleted rows than this would push the totals out of a preview. */
+const FIRST_DELETED = 30;
 const MAX_DIFFERENCES = 2000;
 
 export class Report {
@@ -84,7 +86,13 @@ export class Report {
         before: this.#show(cell, cell.original!),
         after: this.#show(cell, after),
       }));
-    const all = [...this.#deleted, ...ofRank(false), ...this.#ranges, ...ofRank(true)];
+    const all = [
+      ...this.#deleted.slice(0, FIRST_DELETED),
+      ...ofRank(false),
+      ...this.#ranges,
+      ...this.#deleted.slice(FIRST_DELETED),
+      ...ofRank(true),
+    ];
     const total = this.#deleted.length + changed.length + this.#ranges.length;
     return {
       differences: all.slice(0, MAX_DIFFERENCES),

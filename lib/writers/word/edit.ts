@@ -26,11 +26,11 @@ interface Part {
   stories: Story[];
 }
 
-/** Gives what the preview is to warn of. */
+/** `shown` is its text as it is read. Gives what the preview is to warn of. */
 export async function editWord(
   file: Package,
   edits: Edit[],
-  { isTracked }: { isTracked: boolean },
+  { isTracked, shown }: { isTracked: boolean; shown: string },
   work: Interruptible,
 ): Promise<string[]> {
   const main = file.names(MAIN_PART)[0]!;
@@ -44,7 +44,7 @@ export async function editWord(
     await work.checkpoint();
     const which = nameEdit(index, edits);
     const news = tokenize(edit.newText);
-    for (const [part, matches] of chooseMatches(parts, edit, roles, which)) {
+    for (const [part, matches] of chooseMatches(parts, edit, roles, which, shown)) {
       const links = matches.flatMap(findLinks);
       if (!revise(matches, news, reviser, which)) continue;
       for (const link of links) {
@@ -94,7 +94,13 @@ function warnOfSettings(settings: string, isTracked: boolean): string[] {
 }
 
 /** The matches of an edit, with their twins in whatever repeats their story. */
-function chooseMatches(parts: Part[], edit: Edit, roles: Roles, which: string): Map<Part, Match[]> {
+function chooseMatches(
+  parts: Part[],
+  edit: Edit,
+  roles: Roles,
+  which: string,
+  shown: string,
+): Map<Part, Match[]> {
   const olds = tokenize(edit.oldText);
   let found = parts.flatMap((part) =>
     findMatches(part.stories, olds, roles).map((match) => ({ part, match }))
@@ -111,6 +117,14 @@ function chooseMatches(parts: Part[], edit: Edit, roles: Roles, which: string): 
     !match.story.isCopy && parts.find((one) => describe(one) === describe(part)) === part
   );
   if (counted.length === 0 && /\[Image: /.test(edit.oldText)) throw crossing(which, "a picture");
+  if (counted.length === 0 && shown.includes(edit.oldText)) {
+    throw new UserError(
+      `${which}, ${
+        quote(edit.oldText)
+      }, is in a comment, a chart, a form's field or imported text, ` +
+        "which only Word can edit, or else an earlier edit has changed it. Nothing was changed",
+    );
+  }
   if (counted.length === 0) throw notFound(which, edit.oldText);
   if (counted.length > 1 && !edit.all) {
     const places = [...new Set(counted.map(({ part }) => part.place))].join(" and the ");
