@@ -415,6 +415,41 @@ serverTest("a stale value is never shown", {
   );
 });
 
+const OTHER_DIALECT = `<x:worksheet xmlns:x="${SCHEMAS}/spreadsheetml/2006/main"><x:sheetData>
+  <x:row><x:c s='1'><x:v>0</x:v></x:c> <x:c><x:v>2</x:v></x:c></x:row>
+  <x:row><x:c/> <x:c><x:f>YEAR(A1)+B1</x:f><x:v>1906</x:v></x:c></x:row>
+</x:sheetData></x:worksheet>`;
+
+serverTest("a sheet with prefixes, no addresses and the 1904 dates is edited like any other", {
+  "a.xlsx": workbook([], {
+    settings: '<workbookPr date1904="1"/>',
+    parts: { "xl/worksheets/sheet1.xml": OTHER_DIALECT },
+  }),
+}, async (server) => {
+  const { rows } = await edit(server, "a.xlsx", {
+    insert_rows: { before: 1 },
+    cells: [{ cell: "A2", value: "2026-01-01" }],
+  });
+  deepEqual(rows, ["A2: 2026-01-01 | B2: 2", "B3: 2028 [=YEAR(A2)+B2]"]);
+});
+
+serverTest("rules, merges, links and breaks move with their rows", {
+  "a.xlsx": workbook([HEAD, ["a", 1], ["b", 2], ["c", 3], ["Total", "=SUM(B2:B4)→6"]], {
+    after: '<autoFilter ref="A1:B4"/><mergeCells><mergeCell ref="C4:D4"/></mergeCells>' +
+      '<conditionalFormatting sqref="A2:A4"><cfRule><formula>B2=$B$5</formula></cfRule></conditionalFormatting>' +
+      '<dataValidations count="1"><dataValidation sqref="B2"/></dataValidations>' +
+      '<hyperlinks><hyperlink ref="A3" location="S!B5"/></hyperlinks><rowBreaks><brk id="5"/></rowBreaks>',
+  }),
+}, async (server, home) => {
+  await edit(server, "a.xlsx", { delete_rows: { from: 2 }, append_rows: [["d", 4], ["e", 5]] });
+  equal(
+    partOf(home, "a.xlsx").split("</sheetData>")[1],
+    '<autoFilter ref="A1:B5"/><mergeCells><mergeCell ref="C3:D3"/><mergeCell ref="C4:D4"/><mergeCell ref="C5:D5"/></mergeCells>' +
+      '<conditionalFormatting sqref="A2:A5"><cfRule><formula>B2=$B$6</formula></cfRule></conditionalFormatting>' +
+      '<hyperlinks><hyperlink ref="A2" location="S!B6"/></hyperlinks><rowBreaks><brk id="6"/></rowBreaks></worksheet>',
+  );
+});
+
 const WITH_PARTS = workbook([
   HEAD,
   ["a", 1],
