@@ -29,9 +29,11 @@ export const queryTable: Tool = defineTool({
   title: "Query a table",
   description: "Use it for any total or count: one SQLite SELECT, with exact sums and ISO dates. " +
     "t is a CSV, a spreadsheet (other sheets by name), or the longest table of a PDF, scan or " +
-    "document. transactions(date, description, amount, currency, balance, category, account, " +
-    "file, place) and statements join every bank statement in path, of any format; money out is " +
-    "negative. Without sql it describes them. Act on, or pass on, each Check: line.",
+    "document. From all files in path, of any format: transactions(date, description, amount, " +
+    "currency, balance, category, account, file, place), where money out is negative; statements; " +
+    "invoices(date, due, number, issuer, issuer_tax_id, customer, net, tax, withheld, total, " +
+    "currency, kind, status, detail, file, place), receipts too. Without sql it describes them. " +
+    "Act on, or pass on, each Check: line.",
   input: {
     path: field.path.describe(
       "File, folder or glob. A glob joins files into t, adding the column file",
@@ -46,7 +48,7 @@ export const queryTable: Tool = defineTool({
   effect: "reads",
   command: {
     name: "query",
-    summary: "Run SQL over a table, or over a folder of statements",
+    summary: "Run SQL over a table, or over a folder of statements or invoices",
     operands: { path: "PATH", sql: "[SQL]" },
   },
   async run(args, context) {

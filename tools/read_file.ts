@@ -27,6 +27,7 @@ const FRAME_CHARS = 300;
 
 const MEMBERS_NAMED = 20;
 const PLACES_NAMED = 5;
+const SUMMARY_CHARS = 600;
 
 type Options = Omit<ReadRequest, "location" | "printedPath" | "mayWait">;
 
@@ -164,6 +165,7 @@ async function readOne(
     size !== undefined && `Size: ${sizeOf(size)}`,
     `Modified: ${formatTime(modified)}`,
     facts.length > 0 && `Type: ${facts.join(", ")}`,
+    ...(reading.summary ?? []).map((line) => printable(line.slice(0, SUMMARY_CHARS))),
     reading.isEncodingAssumed &&
       `Encoding: not UTF-8, so Windows-1252 was assumed. If the text is garbled, name the right one, such as ${
         context.spell("encoding", "windows-1251")

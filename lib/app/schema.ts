@@ -14,6 +14,9 @@ export interface Schema {
   default?: unknown;
 }
 
+/** A call that is too short or too long is told so. */
+const UNLISTED = /^(\$schema|(min|max)(Items|Length))$/;
+
 const schemas = new WeakMap<Tool, Schema>();
 
 /** A tool's arguments, under their English names. */
@@ -40,7 +43,7 @@ export function listedSchema({ tool, renamed }: NamedTool): Schema & { type: "ob
 /** Without the keywords that clients have refused, or that cost a model's context for nothing. */
 function plain(schema: object): Schema {
   return JSON.parse(JSON.stringify(schema), (key, value) => {
-    if (key === "$schema" || value === Number.MAX_SAFE_INTEGER) return undefined;
+    if (UNLISTED.test(key) || value === Number.MAX_SAFE_INTEGER) return undefined;
     if (!Array.isArray(value?.type)) return value;
     return { ...value, type: undefined, anyOf: value.type.map((type: string) => ({ type })) };
   });

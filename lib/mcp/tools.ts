@@ -60,7 +60,7 @@ function listingOf(entry: NamedTool, withViews: boolean): ListedTool {
   const { title, description, effect } = entry.tool;
   const hints = effect === "reads"
     ? { readOnlyHint: true }
-    : { readOnlyHint: false, destructiveHint: effect === "changes", idempotentHint: false };
+    : { readOnlyHint: false, destructiveHint: effect === "changes" };
   return {
     name: entry.name,
     title,

@@ -3,12 +3,19 @@ import type { Gray } from "./gray.ts";
 import { heightOf, type Line, median } from "./layout/lines.ts";
 import { MAX_STEPS, STEP_PIXELS, type Strip } from "./network/network.ts";
 
-/**
- * `margin` is in heights of the line, above and below. `ink` is the darkest share of the strip,
- * which becomes black: coarse print is faint or broken, and gains by being made bolder.
- */
-const FINE = { margin: 0.15, ink: 0.035 };
-const COARSE = { margin: 0.2, ink: 0.12 };
+interface StripStyle {
+  /** In heights of the line, above and below. */
+  margin: number;
+  /** The darkest share of the strip, which becomes black. Faint or broken print gains by more. */
+  ink: number;
+  /** How many times wider its letters become. A till's are narrower than the networks know. */
+  stretch: number;
+  /** Over how many of the strip's pixels each one is smeared, which joins a printer's dots. */
+  blur: number;
+}
+
+const FINE: StripStyle = { margin: 0.15, ink: 0.035, stretch: 1, blur: 1 };
+const COARSE: StripStyle = { margin: 0.26, ink: 0.145, stretch: 1.25, blur: 2.8 };
 const COARSE_HEIGHT = 17;
 /** All that is lighter than this share becomes white. */
 const PAPER_SHARE = 0.6;
@@ -32,16 +39,17 @@ export function cutStrip(image: Gray, line: Line, height: number): PlacedStrip {
   const scale = (lowest + margin - top) / height;
   const left = line.left - heightOf(line) * LEFT_MARGIN;
   const width = line.right + heightOf(line) * RIGHT_MARGIN - left;
-  const steps = Math.min(MAX_STEPS, Math.ceil(width / scale / STEP_PIXELS));
+  const pitch = scale / style.stretch;
+  const steps = Math.min(MAX_STEPS, Math.ceil(width / pitch / STEP_PIXELS));
   const rows = height + 2;
   const pixels = new Float32Array((steps * STEP_PIXELS + 2) * rows);
   // Where the picture is finer than the strip, a pixel is the mean of several samples.
-  const samples = Math.min(4, Math.ceil(scale - 0.3) || 1);
+  const samples = Math.min(4, Math.ceil(scale * style.blur - 0.3) || 1);
   for (let sample = 0; sample < samples * samples; sample++) {
-    const across = (sample % samples + 0.5) / samples - 1;
-    const down = (Math.floor(sample / samples) + 0.5) / samples - 1;
+    const across = ((sample % samples + 0.5) / samples - 0.5) * style.blur - 0.5;
+    const down = ((Math.floor(sample / samples) + 0.5) / samples - 0.5) * style.blur - 0.5;
     for (let at = 0, column = 0; at < pixels.length; column++) {
-      const x = left + (column + across) * scale;
+      const x = left + (column + across) * pitch;
       const y = top + line.slope * x;
       for (let row = 0; row < rows; row++) {
         const upright = line.slope * (row - height / 2) * scale;
@@ -50,7 +58,7 @@ export function cutStrip(image: Gray, line: Line, height: number): PlacedStrip {
     }
   }
   stretchContrast(pixels, samples * samples, line.isDark, style.ink);
-  return { steps, pixels, left, stepWidth: scale * STEP_PIXELS };
+  return { steps, pixels, left, stepWidth: pitch * STEP_PIXELS };
 }
 
 /** Small in the picture, or all of one height, as a till prints its capitals and figures. */

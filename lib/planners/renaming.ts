@@ -3,7 +3,7 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { nameProblem } from "../sandbox/spelling.ts";
 import { splitName } from "../text/file_names.ts";
-import { fill, PLACEHOLDER } from "./template.ts";
+import { fill, INNER_FIELDS, PLACEHOLDER } from "./template.ts";
 
 /** What each placeholder gives, by which a name that a pattern has made is known again. */
 const SHAPES: Record<string, string> = {
@@ -25,14 +25,15 @@ export function parseRename(typed: string): string {
 }
 
 function problemWith(pattern: string): string | undefined {
-  const known = (whole: string, field: string): string =>
-    Object.hasOwn(SHAPES, field) ? "x" : whole;
-  const filled = pattern.replace(PLACEHOLDER, known);
+  const fields = [...Object.keys(SHAPES), ...INNER_FIELDS];
+  const filled = pattern.replace(
+    PLACEHOLDER,
+    (whole, field) => fields.includes(field) ? "x" : whole,
+  );
   if (filled === "") return "it is empty";
   if (/[\\/]/.test(filled)) return "it has a slash. Folders go in destination";
   if (!/[{}]/.test(filled)) return nameProblem(`${filled}.x`);
-  const fields = Object.keys(SHAPES).map((field) => `{${field}}`);
-  return `its placeholders can only be ${fields.join(", ")}`;
+  return `its placeholders can only be ${fields.map((field) => `{${field}}`).join(", ")}`;
 }
 
 export class Renamer {
@@ -40,10 +41,16 @@ export class Renamer {
   /** Absent if any name could fit, as `IMG_1234` does `{name}_{n}`. */
   #shape?: RegExp;
 
-  constructor(readonly pattern: string) {
-    this.isNumbered = pattern.includes("{n}");
-    const parts = splitName(pattern)[1].match(/^\.[a-z]\w*$/i) ? splitName(pattern)[0] : pattern;
-    const isDistinctive = /\p{L}/u.test(parts.replace(/\{(name|n)\}/g, ""));
+  readonly pattern: string;
+
+  /** `values` are those from inside the files that it is for. */
+  constructor(typed: string, values: Record<string, string> = {}) {
+    this.pattern = fill(typed, values);
+    this.isNumbered = typed.includes("{n}");
+    const [stem, ending] = splitName(typed);
+    const bare = /^\.[a-z]\w*$/i.test(ending) ? stem : typed;
+    const isDistinctive = /\p{L}/u.test(bare.replace(/\{(name|n)\}/g, ""));
+    const parts = fill(bare, values);
     const source = parts.split(PLACEHOLDER).map((part, index) => {
       return index % 2 === 1 ? SHAPES[part] : RegExp.escape(part.normalize("NFC"));
     });

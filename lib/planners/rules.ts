@@ -11,13 +11,16 @@ import { categoryOf, extensionOf, folderName, type Language } from "../text/cate
 import { type Filter, meetsBounds, meetsDates, nameFilter, needsDate } from "../walk/filter.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
 import { ROUTINE } from "../walk/skipped.ts";
+import { type DocumentKind, FileFields } from "./file_fields.ts";
 import { Renamer } from "./renaming.ts";
-import { fillTemplate, usesDate } from "./template.ts";
+import { fill, fillTemplate, type InnerField, listInnerFields, usesDate } from "./template.ts";
 
 export interface Rule {
   filter: Filter;
   /** Text that the file must have inside it. */
   contains?: string;
+  /** What the file must be. */
+  document?: DocumentKind;
   /** The folders that it goes in. Without them it stays in its own. */
   template?: string[];
   /** Where those folders start, if not in the folder that is organised. */
@@ -35,7 +38,9 @@ export interface Decision extends Pick<Rule, "start"> {
 interface ReadyRule extends Rule {
   fitsName(name: string): boolean;
   search?: FileSearch;
-  renamer?: Renamer;
+  /** By the values that they fill in, so that each town's photos are numbered apart. */
+  renamers: Map<string, Renamer>;
+  innerFields: InnerField[];
   isDated: boolean;
 }
 
@@ -46,11 +51,12 @@ export class Sorter {
   readonly passedOver = new Set<string>();
   #rules: ReadyRule[];
 
-  constructor(rules: Rule[], private language: Language, job: JobContext) {
+  constructor(rules: Rule[], private language: Language, private job: JobContext) {
     this.#rules = rules.map((rule) => ({
       ...rule,
       fitsName: nameFilter(rule.filter),
-      renamer: rule.rename ? new Renamer(rule.rename) : undefined,
+      renamers: new Map(),
+      innerFields: listInnerFields([...rule.template ?? [], rule.rename ?? ""]),
       isDated: needsDate(rule.filter) || usesDate([...rule.template ?? [], rule.rename ?? ""]) ||
         (rule.rename?.includes("{n}") ?? false),
       search: rule.contains
@@ -64,16 +70,24 @@ export class Sorter {
     const name = nameOf(path);
     let date: FileDate | undefined;
     let doubt: string | undefined;
-    for (const { filter, fitsName, search, start, template, renamer, isDated } of this.#rules) {
+    const fields = new FileFields(path, info, this.language, this.job, this.waiting);
+    for (const rule of this.#rules) {
+      const { filter, fitsName, search, document, start, template, rename, isDated } = rule;
       if (!fitsName(name) || !meetsBounds(filter, info.size, Number(info.mtime))) continue;
       if (isDated) date ??= await findDate(absolute(path), name, info);
       if (date && !meetsDates(filter, date.time)) continue;
+      if (document && !await fields.isOfKind(document)) continue;
       const text = search && await this.#findText(search, path, info);
       doubt ??= text?.doubt;
       if (text && !text.isFound) continue;
       // Only text that it is seen to have outweighs what its lost lines might say.
       if (doubt && !text) break;
-      const folders = template && this.#filled(template, name, date);
+      const values = await fields.read(rule.innerFields);
+      const folders = template && this.#filled(fillTemplate(template, values), name, date);
+      const renamer = rename === undefined ? undefined : rule.renamers.getOrInsertComputed(
+        fill(rename, values),
+        () => new Renamer(rename, values),
+      );
       return { start, folders, renamer, date: isDated ? date : undefined };
     }
     throw doubt ? notAllSearched(doubt) : new UserError("no rule matches it");

@@ -3,7 +3,20 @@ import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
 import { nameProblem } from "../sandbox/spelling.ts";
 
-const FIELDS = ["year", "month", "day", "date", "category", "ext"] as const;
+export const DOCUMENT_FIELDS = [
+  "doc_date",
+  "doc_year",
+  "doc_month",
+  "quarter",
+  "issuer",
+  "number",
+  "total",
+] as const;
+/** Those that come from inside a file, which may not have them. */
+export const INNER_FIELDS = [...DOCUMENT_FIELDS, "town", "country"] as const;
+export type InnerField = typeof INNER_FIELDS[number];
+
+const FIELDS = ["year", "month", "day", "date", "category", "ext", ...INNER_FIELDS] as const;
 
 /** The built-in ways to sort, each a single rule that every file meets. */
 export const SCHEMES = {
@@ -55,6 +68,10 @@ function problemIn(name: string): string | undefined {
 /** Whether a template needs a file's date. */
 export function usesDate(template: string[]): boolean {
   return template.some((name) => /\{(year|month|day|date)\}/.test(name));
+}
+
+export function listInnerFields(template: string[]): InnerField[] {
+  return INNER_FIELDS.filter((field) => template.some((name) => name.includes(`{${field}}`)));
 }
 
 /** A name with its placeholders filled in for one file. */

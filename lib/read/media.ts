@@ -1,5 +1,6 @@
 import type { Input } from "../formats/input.ts";
 import { detectMediaType } from "../formats/media/media_type.ts";
+import { findVideoPosition, type Position, spellPosition } from "../formats/media/position.ts";
 import { memorySource } from "../fs/source.ts";
 import { MAX_UNPACKED_BYTES } from "../parsing/limits.ts";
 import type { Reading } from "./reading.ts";
@@ -11,21 +12,30 @@ export async function readMedia(input: Input): Promise<Reading> {
   const mime = await detectMediaType(source);
   if (mime?.startsWith("image/")) {
     const { describeImage } = await import("../formats/media/image.ts");
-    const { text, draw } = describeImage(input, source, mime);
+    const { text, position, draw } = describeImage(input, source, mime);
     return {
       facts: ["Image", mime],
-      text,
+      text: await addPlace(text, position),
       figures: draw ? [{ at: 0, place: { kind: "body" }, draw }] : [],
     };
   }
   let text = "";
   if (mime && /^(audio|video)\/|\/ogg/.test(mime)) {
     const { describeRecording } = await import("../formats/media/recording.ts");
-    text = await describeRecording(source, mime);
+    text = await addPlace(await describeRecording(source, mime), findVideoPosition(source));
   }
   return {
     facts: ["Binary file", mime ?? "of unknown type"],
     text: text || "It has no text to show.",
     figures: [],
   };
+}
+
+async function addPlace(text: string, position?: Position): Promise<string> {
+  if (!position) return text;
+  const { findWhereabouts } = await import("../formats/media/towns.ts");
+  const near = findWhereabouts(position, "en");
+  const town = near && `Town: ${near.town}, ${near.country}`;
+  const place = `Place: ${spellPosition(position)} (GPS latitude, longitude)`;
+  return [text, place, town].filter(Boolean).join("\n");
 }

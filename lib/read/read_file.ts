@@ -3,6 +3,7 @@ import type { Place } from "../formats/place.ts";
 import type { Picture } from "../image/picture.ts";
 import type { JobContext } from "../jobs/context.ts";
 import type { Unready } from "../recognition/waiting.ts";
+import { summariseInvoices } from "../records/invoices/summary.ts";
 import type { Location } from "../sandbox/checked_path.ts";
 import { interpret, type Interpreting, listInlinePictures } from "./interpret.ts";
 import { cutPage, cutTail, type Page, type PageRequest } from "./page.ts";
@@ -21,6 +22,8 @@ export interface FileReading {
   size?: number;
   modified: number;
   facts: string[];
+  /** The fields of an electronic invoice, a line for each. */
+  summary?: string[];
   page: Page;
   /** The length of the whole text, where it is known without reading on. */
   characters?: number;
@@ -49,10 +52,11 @@ export function readFile(request: ReadRequest, job: JobContext): Promise<FileRea
         const unrecognised = reading
           ? []
           : (await listInlinePictures(at)).map(({ place }) => place);
+        const summary = reading || offset > 0 ? [] : await summariseInvoices(at.input);
         const shown = reading
           ? await pageOfReading(reading, at, request)
           : await plainTextPage(at, request);
-        return { ...about, size: at.input.size, unrecognised, ...shown };
+        return { ...about, size: at.input.size, unrecognised, summary, ...shown };
       }),
   );
 }

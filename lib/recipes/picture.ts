@@ -54,9 +54,9 @@ export const produce: Recipe<PictureOrder>["produce"] = eachFile(async (order, w
 export function verify({ order, path }: Output<PictureOrder>): Promise<void> {
   const { pixels = Infinity, bytes = Infinity } = order.largest;
   return withFile(path, "", (file) => {
-    const { width, height, place, camera } = photoFacts(file);
+    const { width, height, position, camera } = photoFacts(file);
     if (!width || !height) throw new UserError("it is not a picture");
-    if (place || camera) throw new UserError("it still tells where or with what it was taken");
+    if (position || camera) throw new UserError("it still tells where or with what it was taken");
     if (Math.max(width, height) > pixels || file.size > bytes) {
       throw new UserError("it is larger than max_size");
     }

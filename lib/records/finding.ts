@@ -1,5 +1,6 @@
 /** What one file, on disk or inside another, has for the tables of records. */
 import type { WaitingAt } from "../recognition/queue.ts";
+import type { Invoice } from "./invoices/invoice.ts";
 import type { Statement } from "./statements/statement.ts";
 
 export interface Finding {
@@ -8,6 +9,9 @@ export interface Finding {
   /** Of its content, if it has records. */
   hash?: string;
   statements?: Statement[];
+  invoices?: Invoice[];
+  /** It is a PDF, whose attachment may be the same invoice as data. Any other holder only speaks of it. */
+  hasPages?: boolean;
   isRecognised?: boolean;
   /** It has dated amounts, and nothing shows that they are a bank's. */
   isUnsure?: boolean;
@@ -32,8 +36,8 @@ export function nameFindings(path: string, findings: Finding[]): NamedFinding[] 
 }
 
 /** It was read, and has nothing. */
-export function isBlank({ statements, isUnsure, problem, waiting }: Finding): boolean {
-  return !statements?.length && !isUnsure && !problem && !waiting;
+export function isBlank({ statements, invoices, isUnsure, problem, waiting }: Finding): boolean {
+  return !statements?.length && !invoices?.length && !isUnsure && !problem && !waiting;
 }
 
 /** Whether the same file would give the same again, whatever is recognised or unlocked meanwhile. */

@@ -162,6 +162,7 @@ function remember(source: Source, stamp: string, findings: Finding[]): void {
     remembered.clear();
     rememberedRows = 0;
   }
+  rememberedRows += findings.flatMap(({ invoices = [] }) => invoices).length;
   const statements = findings.flatMap(({ statements = [] }) => statements);
   rememberedRows += statements.reduce((sum, { rows }) => sum + rows.length, findings.length);
   remembered.set(locationId(source), { stamp, findings });

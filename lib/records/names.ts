@@ -2,7 +2,7 @@
 import { listsIn, readPieces } from "../tables/sql/pieces.ts";
 import { type Finding } from "./finding.ts";
 
-export const RECORD_TABLES = ["transactions", "statements"] as const;
+export const RECORD_TABLES = ["transactions", "statements", "invoices"] as const;
 
 export type RecordTable = typeof RECORD_TABLES[number];
 

@@ -4,6 +4,7 @@ import { quote } from "../base/words.ts";
 import type { JobContext } from "../jobs/context.ts";
 import { type QueryRequest, type QueryResult, queryTables } from "../tables/query.ts";
 import { type NamedFinding, nameFindings } from "./finding.ts";
+import { buildInvoiceTable } from "./invoices/table.ts";
 import type { RecordTable } from "./names.ts";
 import { readRecords } from "./read.ts";
 import { buildLedgerTables } from "./statements/tables.ts";
@@ -22,7 +23,10 @@ export function queryRecords(
   { findings, names, ...request }: RecordsRequest,
   job: JobContext,
 ): Promise<QueryResult> {
-  const given = buildLedgerTables(findings).filter(({ name }) => names.some((one) => one === name));
+  const given = [
+    ...names.some((name) => name !== "invoices") ? buildLedgerTables(findings) : [],
+    ...names.includes("invoices") ? [buildInvoiceTable(findings)] : [],
+  ].filter(({ name }) => names.some((one) => one === name));
   const shown = given.find(({ rows }) => rows.length > 0) ?? given[0]!;
   const { sql = `SELECT * FROM ${shown.name} LIMIT ${request.limit}` } = request;
   return queryTables({ ...request, sql, given }, job);

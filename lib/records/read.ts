@@ -16,6 +16,7 @@ import { isBinary } from "../text/binary.ts";
 import { isByproduct } from "../text/file_names.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { type Finding, isSettled } from "./finding.ts";
+import { preferAttached } from "./invoices/attached.ts";
 import { mayHoldRecords, readFile, readPicture } from "./sources.ts";
 
 /** Raise it whenever the same file gives other records. */
@@ -89,7 +90,7 @@ async function readContents(start: Located, request: ReadRequest): Promise<Findi
     const finding = await readItem(item, start, request);
     if (finding) findings.push(finding);
   }
-  return findings;
+  return preferAttached(findings);
 }
 
 /** The driver itself deals with pictures, and with files that cannot be read. */

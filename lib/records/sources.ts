@@ -17,7 +17,11 @@ import { chooseReadingEncoding, decode } from "../text/decode.ts";
 import { hasTableName } from "../text/file_names.ts";
 import { withLineFeeds } from "../text/lines.ts";
 import type { Finding } from "./finding.ts";
-import { listLines, type PaperPage, readLayout } from "./paper/lines.ts";
+import type { Invoice } from "./invoices/invoice.ts";
+import { readInvoices } from "./invoices/page/mod.ts";
+import { findInvoiceFormats } from "./invoices/structured/formats.ts";
+import { readStructured } from "./invoices/structured/mod.ts";
+import { layOutText, listLines, type PaperPage, readLayout } from "./paper/lines.ts";
 import { findExportReader } from "./statements/exports/mod.ts";
 import { readStatements } from "./statements/page/mod.ts";
 import { readSheet } from "./statements/sheet.ts";
@@ -37,6 +41,9 @@ const SEPARATED = /[;,\t|].*[;,\t|]|<t[dr]\b|<(\w+:)?Row\b/i;
 /** A longer paper with no figure like this for so many pages is kept no further. */
 const AMOUNT = /\d[.,]\d\d/;
 const PAGES_KEPT = 4;
+/** Some twenty pages. A longer document is no invoice. */
+const MAX_PROSE_CHARS = 60_000;
+const LOOSE_FORMATS = ["eml", "msg", "tnef", "html"];
 
 /** By the start of a text file. */
 export function mayHoldRecords(head: Uint8Array): boolean {
@@ -57,8 +64,13 @@ export async function readFile(
     : format.hasPages
     ? await readPages(at, format, conventions)
     : await readDocument(at, format, conventions);
-  const hash = found.statements?.length ? await reader.cache.hash(input) : undefined;
-  return { finding: { inner, hash, ...found }, hasChildren };
+  const hash = found.statements?.length || found.invoices?.length
+    ? await reader.cache.hash(input)
+    : undefined;
+  return {
+    finding: { inner, hash, hasPages: hasChildren && format?.hasPages, ...found },
+    hasChildren,
+  };
 }
 
 /** For one that has been recognised. */
@@ -80,10 +92,14 @@ async function readText(at: Located, conventions: Conventions): Promise<Found> {
   if (!mayHoldRecords(input.head)) return {};
   // Its hash is asked for afterwards, and a stream can be read only once.
   const { size } = await input.source();
-  const read = findExportReader(decodeText(input.head));
-  if (!read) return await readTables(at, conventions);
+  const head = decodeText(input.head);
+  const read = findExportReader(head);
+  const formats = findInvoiceFormats(head);
+  if (!read && formats.length === 0) return await readTables(at, conventions);
   if (size > MAX_EXPORT_BYTES) throw tooLarge(formatSize(MAX_EXPORT_BYTES));
-  const statements = read(decodeText(await input.bytes()), conventions).map(verify);
+  const text = decodeText(await input.bytes());
+  if (!read) return { invoices: readStructured(text, formats)?.invoices };
+  const statements = read(text, conventions).map(verify);
   return statements.length > 0
     ? { statements }
     : { problem: "a bank's file with no statement in it" };
@@ -122,7 +138,21 @@ async function readDocument(
   const found = format.hasTables && hasDatedTable(document)
     ? await readTables(at, conventions)
     : {};
-  return { found: { ...found, isUnsure: false }, hasChildren: document.children > 0 };
+  const invoices = found.statements?.length ? [] : readProse(document, format, conventions);
+  return { found: { ...found, invoices, isUnsure: false }, hasChildren: document.children > 0 };
+}
+
+/** A mail or a web page speaks of many an invoice that it is not, so its total must prove itself. */
+function readProse({ sections }: Document, format: Format, conventions: Conventions): Invoice[] {
+  const isHeader = ({ place }: Section): boolean => /header/i.test(placeLabel(place));
+  const own = sections.filter(({ place }) => place.kind === "body" || place.kind === "aside");
+  const text = own.toSorted((a, b) => +isHeader(b) - +isHeader(a)).map(({ text }) => text).join(
+    "\n\n\n",
+  );
+  if (text.length > MAX_PROSE_CHARS) return [];
+  const invoices = readInvoices(listLines([layOutText(text)], conventions), conventions);
+  const isLoose = LOOSE_FORMATS.includes(format.name);
+  return invoices.filter(({ status }) => !isLoose || status === "checked");
 }
 
 function hasDatedTable({ sections }: Document): boolean {
@@ -161,7 +191,7 @@ async function readPages(at: Located, format: Format, conventions: Conventions):
   for (const statement of found.statements ?? []) {
     if (statement.status !== "balanced") statement.doubts = [...statement.doubts ?? [], ...flaws];
   }
-  const isLost = !found.statements?.length &&
+  const isLost = !found.statements?.length && !found.invoices?.length &&
     (damaged.length > 0 || !reader.hasOcr && gaps.length > 0);
   return { found: { ...found, problem: isLost ? flaws[0] : undefined }, hasChildren };
 }
@@ -184,5 +214,9 @@ function readPaper(pages: PaperPage[], name: string, conventions: Conventions): 
   const lines = listLines(pages, conventions);
   const isRecognised = pages.some((page) => page.isRecognised && page.lines.length > 0);
   const statements = readStatements(lines, { ...conventions, name });
-  return statements.length > 0 ? { statements, isRecognised } : {};
+  if (statements.some(({ status }) => status === "balanced")) return { statements, isRecognised };
+  // A phone bill lists dated amounts too.
+  const invoices = readInvoices(lines, conventions);
+  const isBill = statements.length === 0 || invoices.some(({ status }) => status === "checked");
+  return isBill ? { invoices, isRecognised } : { statements, isRecognised };
 }

@@ -9,13 +9,15 @@ export class Element {
 
   constructor(readonly name: string, readonly attributes: Record<string, string> = {}) {}
 
-  /** For a path such as `Acct/Id/IBAN`. A step of `*` is any child, and `**` any depth. */
+  /** For a path such as `Acct/Id/IBAN`. A step of `*` is any child, `**` any depth, and `ID[kind=VA]` one with that attribute. */
   findAll(path: string): Element[] {
     let found: Element[] = [this];
     for (const step of path.split("/")) {
+      const [wanted, attribute, value] = step.split(/[[=\]]/);
+      const fits = ({ name, attributes }: Element): boolean =>
+        (wanted === "*" || name === wanted) && (!attribute || attributes[attribute] === value);
       found = found.flatMap((element) => {
-        if (step === "**") return element.#listWithin();
-        return element.children.filter(({ name }) => step === "*" || name === step);
+        return step === "**" ? element.#listWithin() : element.children.filter(fits);
       });
     }
     return found;

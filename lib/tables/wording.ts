@@ -48,5 +48,5 @@ export function wordOmission(
 }
 
 /** Ends the refusal of what has no table `t`, but may have records. */
-export const TRY_RECORDS = "select FROM transactions";
+export const TRY_RECORDS = "select FROM transactions or invoices";
 export const IS_FOLDER = `it is a folder. Add a pattern, such as /*.csv, or ${TRY_RECORDS}`;

@@ -25,9 +25,14 @@ export const ruleSchema = z.object({
   date_after: field.filters.date_after,
   date_before: field.filters.date_before,
   contains: z.string().min(1).max(1000).optional().describe("Text inside it"),
+  document: z.enum(["invoice", "statement"]).optional().describe("Receipts are invoices"),
   destination: z.string().optional()
-    .describe("Invoices/{year}, or a full path; also {month} {day} {category} {ext}"),
-  rename: z.string().optional().describe("Like {date} {name} {n}; keeps the extension"),
+    .describe(
+      "Invoices/{year}, or a full path; also {month} {day} {category} {ext}. Printed on a paper: {doc_date} {doc_year} {doc_month} {quarter} {issuer} {number} {total}. Of a photo: {town} {country}",
+    ),
+  rename: z.string().optional().describe(
+    "Like {date} {name} {n}, or those fields; keeps the extension",
+  ),
 });
 
 export type TypedRule = z.output<typeof ruleSchema>;
@@ -49,11 +54,11 @@ export async function rulesIn(
 }
 
 export async function parseRule(
-  { destination, rename: newName, contains, ...conditions }: TypedRule,
+  { destination, rename: newName, contains, document, ...conditions }: TypedRule,
   { paths }: Context,
 ): Promise<Rule> {
   const rename = newName === undefined ? undefined : parseRename(newName);
-  const rule = { filter: parseFilter(conditions), contains, rename };
+  const rule = { filter: parseFilter(conditions), contains, document, rename };
   if (destination === undefined) {
     if (rename === undefined) throw new UserError("A rule needs a destination, a rename or both.");
     return rule;

@@ -7,6 +7,7 @@ import { isStill } from "../../parsing/signatures.ts";
 import type { Input } from "../input.ts";
 import { isAnimated } from "./animation.ts";
 import { type PhotoFacts, photoFacts } from "./photo.ts";
+import type { Position } from "./position.ts";
 
 const VIEWABLE = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 
@@ -15,21 +16,21 @@ export function describeImage(
   input: Input,
   source: Source,
   mimeType: string,
-): { text: string; draw?(maxBytes: number): Promise<Picture> } {
+): { text: string; position?: Position; draw?(maxBytes: number): Promise<Picture> } {
   const photo = photoFacts(source);
-  const { width, height, taken, camera, place } = photo;
+  const { width, height, taken, camera, position } = photo;
   const canShow = isStill(input.head, "");
   const lines = [
     width && height && `Dimensions: ${width}x${height}`,
     taken && `Taken: ${taken.replace(":", "-").replace(":", "-")} (EXIF ${taken})`,
     camera && `Camera: ${printable(camera)}`,
-    place && `Place: ${place} (GPS latitude, longitude)`,
     isAnimated(input.head) && "It is animated, and only its first frame is shown and read.",
     !canShow && "This kind of image cannot be shown; JPEG, PNG, GIF, WebP, HEIC and TIFF can.",
   ];
   const draw = (maxBytes: number): Promise<Picture> => shown(input, mimeType, photo, maxBytes);
   return {
     text: lines.filter(Boolean).join("\n"),
+    position,
     draw: canShow ? draw : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { imageMeta } from "image-meta";
 import { Buffer } from "node:buffer";
 import { ifPossible } from "../../base/errors.ts";
 import type { Source } from "../../fs/source.ts";
+import { type Position, toPosition } from "./position.ts";
 
 /** Metadata comes first in nearly every photo. */
 const HEAD_BYTES = 512 * 1024;
@@ -19,8 +20,7 @@ export interface PhotoFacts {
   /** As EXIF has it, in the camera's own time: `2009:08:11 09:09:45`. */
   taken?: string;
   camera?: string;
-  /** Latitude and longitude, in degrees: `40.416800, -3.703800`. */
-  place?: string;
+  position?: Position;
 }
 
 /** A photo's metadata. What is missing or malformed is left out. */
@@ -58,16 +58,10 @@ function factsIn(bytes: Uint8Array): PhotoFacts {
     height,
     isUpright: orientation <= 1,
     orientation,
-    place: describePlace([gps?.Latitude, gps?.Longitude]) ?? describePlace(findInXmp(bytes)),
+    position: toPosition(gps?.Latitude, gps?.Longitude) ?? toPosition(...findInXmp(bytes)),
     taken: /^[12]\d{3}:\d\d:\d\d \d\d:\d\d:\d\d/.exec(date ?? "")?.[0],
     camera: model.startsWith(make) ? model : `${make} ${model}`.trim(),
   };
-}
-
-function describePlace(degrees: (number | undefined)[]): string | undefined {
-  return degrees.every(Number.isFinite)
-    ? degrees.map((one) => one!.toFixed(6)).join(", ")
-    : undefined;
 }
 
 /** Some editors keep the place only in XMP, as degrees and minutes: `40,25.008N`. */

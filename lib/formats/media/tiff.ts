@@ -7,18 +7,19 @@ import { pagesIn } from "../page_range.ts";
 import { facts, type Part, type Request } from "../parts.ts";
 import type { Place } from "../place.ts";
 import { photoFacts } from "./photo.ts";
+import { spellPosition } from "./position.ts";
 
 /** A TIFF is a document whose pages are all scans. */
 export async function* extract(input: Input, request: Request): AsyncGenerator<Part> {
   const bytes = await input.bytes();
   const pages = (await pageSizes(bytes, MAX_PAGES + 1)).length;
   if (pages === 0) throw corrupt();
-  const { width, height, taken, camera, place: position } = photoFacts(await input.source());
+  const { width, height, taken, camera, position } = photoFacts(await input.source());
   const known = [
     width && `${width}x${height}`,
     taken && `taken ${taken}`,
     camera && printable(camera),
-    position && `GPS place ${position}`,
+    position && `GPS place ${spellPosition(position)}`,
   ];
   yield facts("Image", "image/tiff", count(pages, "page"), ...known.filter(Boolean) as string[]);
   for (const page of pagesIn(request.pages ?? "1-", pages)) {

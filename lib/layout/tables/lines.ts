@@ -43,10 +43,21 @@ export function groupIntoLines(words: WordSpan[], uprights: Rule[]): Line[] {
 function splitLevels(words: WordSpan[]): WordSpan[][] {
   const middle = words[words.length >> 1]!;
   const isLevel = drop(words[0]!, middle) <= LEVEL && drop(middle, words.at(-1)!) <= LEVEL;
-  if (isLevel) return [words];
+  if (isLevel && !isStacked(words)) return [words];
   const steps = words.slice(1).map((word, at) => word.baseline - words[at]!.baseline);
   const cut = steps.indexOf(Math.max(...steps)) + 1;
   return [words.slice(0, cut), words.slice(cut)].flatMap(splitLevels);
+}
+
+/** Whether one word is under another, as when a line of double height reaches the next. */
+function isStacked(downwards: WordSpan[]): boolean {
+  const isUnder = (word: WordSpan, above: WordSpan): boolean => {
+    const least = Math.min(word.height, above.height);
+    return word.baseline - above.baseline > least * 0.7 && overlap(word, above) > least;
+  };
+  const [top, bottom] = [downwards[0]!, downwards.at(-1)!];
+  const isSpread = downwards.some(({ height }) => bottom.baseline - top.baseline > height * 0.7);
+  return isSpread && downwards.some((word) => downwards.some((above) => isUnder(word, above)));
 }
 
 export function toLine(pieces: Piece[]): Line {

@@ -3,7 +3,7 @@ import { type Box, turnBox } from "../box.ts";
 import type { PlacedWords, Point, Segment, Word } from "../page_layout.ts";
 import { straighten, type WordSpan } from "../phrases.ts";
 import type { PageTable } from "./cells.ts";
-import { centre, groupIntoLines, middleOf } from "./lines.ts";
+import { centre, drop, groupIntoLines, middleOf } from "./lines.ts";
 import { findRegions, isRow } from "./regions.ts";
 import { findFrames, joinRules } from "./rules.ts";
 import { readFramed, readOpen } from "./structure.ts";
@@ -54,11 +54,19 @@ export function listBodyWords({ words, slope }: PlacedWords, withTitles = false)
     .map((word) => straighten(word, slope));
   const heights = Float64Array.from(upright, ({ height }) => height).sort();
   const usual = heights[heights.length >> 1] ?? 0;
-  const isTitle = ({ text, height }: WordSpan): boolean =>
-    withTitles && text.length > 2 && height < usual * OUTSIZE * 2;
-  return upright.filter((word) =>
-    word.height > 0 && (word.height < usual * OUTSIZE || isTitle(word))
+  const isOutsize = ({ height }: WordSpan): boolean => height >= usual * OUTSIZE;
+  const body = upright.filter((word) => word.height > 0 && !isOutsize(word));
+  if (!withTitles || body.length === upright.length) return body;
+  // A watermark's letters stand alone, and it lies across the middle of the page.
+  const levels = Float64Array.from(upright, ({ baseline }) => baseline).sort();
+  const head = levels[0]! + (levels.at(-1)! - levels[0]!) / 4;
+  const titles = upright.filter((word) =>
+    isOutsize(word) && word.text.length > 2 &&
+    (word.height < usual * OUTSIZE * 2 || word.baseline < head)
   );
+  const isInTitle = (word: WordSpan): boolean =>
+    titles.some((title) => Math.abs(drop(title, word)) < 0.2);
+  return [...body, ...upright.filter((word) => isOutsize(word) && isInTitle(word))];
 }
 
 function straightenRule({ from, to }: Segment, turns: number, slope: number): Box {

@@ -10,7 +10,7 @@ export type DateOrder = "dayFirst" | "monthFirst";
 const ENDS_IN_CENTS = /(?<![\d.,/])(\d{1,3}(?:[.,]\d{3})+|\d+)([.,])\d\d(?![\d/%]|[.,]\d)/;
 const WHOLE_GROUPS = /(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d/-]|[.,]\d\d?(?!\d))/;
 /** As likely a day and a month, or a time. */
-const LIKE_DATE = /^[0-3]?\d\.[0-3]\d$/;
+const LIKE_DATE = /^[0-3]?\d\.(?!00)[0-3]\d$/;
 /** One reading of some dates is taken if the other spreads them this many times as far. */
 const CLEARLY_CLOSER = 3;
 

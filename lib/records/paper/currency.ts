@@ -10,6 +10,8 @@ const COUNTRIES: [string, RegExp][] = [
   ["MXN", /\b(clabe|r\.?f\.?c\b|m\.n\.|moneda nacional|mexic[oa]|cfdi|condusef)/],
   ["USD", /\b(fdic|n\.a\.|u\.s\.|united states|usa)(?!\w)/],
 ];
+const STRAY_SIGN = /¢|(?<!R)[$£¥](?! ?\d[\d,]*[.,]\d\d\b)/g;
+const ENGLISH = /\b(date(?! d[e'’])|invoice|receipt|cash|thank|amount)\b/;
 const US_ADDRESS =
   /[A-Za-z],? (A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}\b/;
 
@@ -19,8 +21,6 @@ export function findCurrency(
   lines: PaperLine[],
 ): string | undefined {
   const units = written.filter((unit) => unit !== undefined);
-  const listNamed = (some: PaperLine[]): string[] =>
-    some.flatMap(({ text }) => listCurrenciesIn(text));
   const said = lines.flatMap((line, at) =>
     SAYS_CURRENCY.test(line.plain) ? lines.slice(at, at + 2) : []
   );
@@ -39,9 +39,22 @@ export function findCurrency(
   return (isSaid ? rest.find(isDollar) : undefined) ?? findCountry(lines) ?? named ?? "$";
 }
 
-/** Only Americans put the month first. */
+/** Only Americans put the month first. Nothing for a paper in English that may be theirs or not. */
+export function findLikelyOrder(
+  currency: string | undefined,
+  lines: PaperLine[],
+): DateOrder | undefined {
+  const isEnglish = lines.some(({ plain }) => ENGLISH.test(plain));
+  if (!isEnglish) return "dayFirst";
+  if (lines.some(({ text }) => US_ADDRESS.test(text))) return "monthFirst";
+  if (lines.some(({ plain }) => /\b(gst|vat)\b/.test(plain))) return "dayFirst";
+  if (currency === "USD") return "monthFirst";
+  return currency && currency !== "$" ? "dayFirst" : undefined;
+}
+
+/** Where nothing shows it, a bare dollar is taken for America's. */
 export function findUsualOrder(currency: string | undefined, lines: PaperLine[]): DateOrder {
-  const isEnglish = lines.some(({ plain }) => /\bdate\b/.test(plain));
+  const isEnglish = lines.some(({ plain }) => ENGLISH.test(plain));
   const isAmerican = currency === "USD" || currency === "$" ||
     (!currency && findCountry(lines) === "USD");
   return isEnglish && isAmerican ? "monthFirst" : "dayFirst";
@@ -50,6 +63,13 @@ export function findUsualOrder(currency: string | undefined, lines: PaperLine[])
 export function findCommonest<T>(items: T[]): T | undefined {
   const groups = [...Map.groupBy(items, (item) => item).values()];
   return groups.sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
+/** Recognition sees a `$` or a `£` in many a smudge, so there one counts only before an amount. */
+function listNamed(lines: PaperLine[]): string[] {
+  return lines.flatMap(({ text, page }) =>
+    listCurrenciesIn(page.isRecognised ? text.replace(STRAY_SIGN, "") : text)
+  );
 }
 
 function findCountry(lines: PaperLine[]): string | undefined {

@@ -85,7 +85,7 @@ export function readLayout(layout: PageLayout, number: number): PaperPage {
 }
 
 /** Text whose tables are lines of `| a | b |`, and whose other cells are parted by tabs. */
-export function readText(text: string): PaperPage {
+export function layOutText(text: string): PaperPage {
   const lines = text.split("\n").flatMap((line, row) => {
     const cells = line.replace(/^\| /, "").split(/(?:^| )\|(?= |$)|\t| {3,}/);
     const words = cells.flatMap((content, cell) =>
@@ -102,14 +102,29 @@ export function readText(text: string): PaperPage {
 
 function keepWords({ pieces, baseline, height }: Line): PaperPage["lines"][number] {
   const words = pieces.flatMap((piece, cell) =>
-    piece.words.map(({ text: written, left, right, word }) => {
+    piece.words.flatMap(({ text: written, left, right, word }) => {
       const text = written.replace(SPLIT_MARK, "-").replaceAll(STRUCK_MARK, "")
         .replace(/^[.…·_]{3,}|[.…·_]{3,}$/g, "");
-      return { text, left, right, cell, rivals: word.rivals, confidence: word.confidence };
+      const whole = { text, left, right, cell, rivals: word.rivals, confidence: word.confidence };
+      // A space that does not break is a space still.
+      return cutWord(whole, /\S+/g);
     })
   );
   const said = words.filter(({ text }) => text !== "");
   return { words: said.length > 0 ? said : words, baseline, height };
+}
+
+/** Into the pieces that a pattern finds. */
+export function cutWord(word: PaperWord, pattern: RegExp): PaperWord[] {
+  const pieces = [...word.text.matchAll(pattern)];
+  if (pieces.length === 0 || pieces[0]![0] === word.text) return [word];
+  const letter = (word.right - word.left) / word.text.length;
+  return pieces.map(({ 0: text, index }) => {
+    const left = word.left + index * letter;
+    const rest = word.text.length - index - text.length;
+    const rivals = word.rivals?.map((rival) => rival.slice(index, rival.length - rest));
+    return { ...word, text, left, right: left + text.length * letter, rivals };
+  });
 }
 
 /** A footer that is printed over a row differs from it a little, in size or in level. */

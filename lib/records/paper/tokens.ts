@@ -133,7 +133,9 @@ function findDateAt(
   if (!mayStart) return undefined;
   for (let to = findCellEnd(words, from, MAX_DATE_WORDS); to > from; to--) {
     const written = [first, ...words.slice(from + 1, to).map((word) => word.text)].join(" ");
-    const date = readPrinted(written.replace(/^\(|[,:;)]+$/g, ""), words[to]?.text ?? "");
+    // A network that has no cedilla sees a g in março.
+    const mended = isRecognised ? written.replace(/ mar[gq]o /i, " março ") : written;
+    const date = readPrinted(mended.replace(/^\(|[,:;)]+$/g, ""), words[to]?.text ?? "");
     if (date) return { from, to, date };
   }
   return undefined;

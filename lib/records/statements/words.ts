@@ -1,15 +1,7 @@
 /** What statements call things, without case or accents. */
 import type { Sign } from "../../tables/loading/signs.ts";
 import { anyOf, folded } from "../../tables/vocabulary.ts";
-
-/** Like `anyOf`, for phrases that have commas between them. */
-export function anyPhrase(phrases: string): string {
-  return `(?:${phrases.trim().split(/,\s+/).join("|")})`;
-}
-
-function containing(phrases: string): RegExp {
-  return new RegExp(`(?<![a-z])${anyPhrase(phrases)}(?![a-z])`);
-}
+import { containing } from "../paper/phrases.ts";
 
 export const OPENING: RegExp = containing(`
   (?:opening|beginning|starting|start|previous|prior|old|last)(?: statement| account| month'?s)? ?balance,
