@@ -9,13 +9,16 @@ import { DATA } from "./data.ts";
 import { documents } from "./documents.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { indexing } from "./indexing.ts";
+import { invoices } from "./invoices.ts";
 import { ocr } from "./ocr.ts";
+import { pageTables } from "./page_tables.ts";
 import { onPdfs, onSource } from "./peers.ts";
 import type { Launch } from "./race.ts";
 import { ranking } from "./ranking.ts";
 import { recall } from "./recall.ts";
 import { scannedPdfs } from "./scanned_pdfs.ts";
 import { similar } from "./similar.ts";
+import { statements } from "./statements.ts";
 import { tables } from "./tables.ts";
 
 const PARTS = {
@@ -30,6 +33,9 @@ const PARTS = {
   similar,
   living,
   tables,
+  "page-tables": pageTables,
+  statements,
+  invoices,
   ocr,
   converting,
   documents,
