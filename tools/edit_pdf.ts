@@ -114,7 +114,7 @@ async function findDestination(
 ): Promise<EditRequest["to"]> {
   if (!to?.trim()) return undefined;
   const { path, info } = await paths.target(to, "save as", location.file);
-  return info?.isDirectory || /[\\/]$/.test(unwrap(to)) ? below(path, "{name}.pdf") : path;
+  return info?.isDirectory || /[\\/]$/.test(unwrap(to)) ? below(path, "{name}") : path;
 }
 
 /** Recognition may outlast a call. It then goes on, and the next call finds its pages in the cache. */

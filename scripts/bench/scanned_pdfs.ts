@@ -6,7 +6,6 @@ import { heading, median, megabytes, output, row, spread, timed } from "./measur
 import type { Launch } from "./race.ts";
 
 const MANUAL = "/usr/share/debian-reference/debian-reference.es.pdf";
-const ROUNDS = 3;
 const GHOSTSCRIPT = "gs -q -sDEVICE=pdfwrite -dPDFSETTINGS=/ebook -o theirs.pdf 50.pdf";
 const OCRMYPDF = "ocrmypdf -q -l spa --rotate-pages --output-type pdf -O0 50.pdf theirs.pdf";
 
@@ -52,9 +51,10 @@ export async function scannedPdfs(launch: Launch): Promise<void> {
     command: string,
     ask: (copies: number) => object,
     read: Reader,
+    rounds = 1,
   ): Promise<void> {
     const [ours, theirs]: [number[], number[]] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       theirs.push((await timed(() => shell(root, command)))[0]);
       ours.push((await convert("50.pdf", ask(1))).time);
     }
@@ -75,6 +75,7 @@ export async function scannedPdfs(launch: Launch): Promise<void> {
     GHOSTSCRIPT,
     (copies) => ({ max_size: `${sizeOf("theirs.pdf") * copies}B` }),
     recognise,
+    5,
   );
   await compare(
     OCRMYPDF,

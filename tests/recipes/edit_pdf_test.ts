@@ -443,3 +443,23 @@ serverTest(
   },
   { ignore: WITH_JUDGES.ignore || !existsSync(PUBLIC) },
 );
+
+serverTest("an empty field does not hide a stamp, and a folder keeps each file's kind", {
+  "a.pdf": pdf([{ stream: write(100, 404, "Firma:"), entries: "/Annots [4 0 R]" }], {
+    objects: [
+      widget(380, "/FT /Sig /T (s) /MK << /BG [1] >> /AP << /N 5 0 R >>", 200, 70),
+      stream("1 g 0 0 200 70 re f", "/Subtype /Form /BBox [0 0 200 70]"),
+    ],
+    catalog: "/AcroForm << /Fields [4 0 R] >>",
+  }),
+}, async (server, home) => {
+  await plantSignature(home);
+  await edit(server, "a.pdf", { stamps: [{ image: "firma.jpg", near: "Firma:" }] });
+  const [[, , right]] = await findInk(home, "out.pdf");
+  ok(right > 250, `${right}`);
+  await edit(server, "{a.pdf,firma.jpg}", { watermark: "Copy" }, "copies/");
+  deepEqual(home.files().filter((name) => name.startsWith("copies")), [
+    "copies/a.pdf",
+    "copies/firma.jpg",
+  ]);
+}, WITH_JUDGES);

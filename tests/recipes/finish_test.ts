@@ -5,7 +5,7 @@ import { field, Home, refusal, serverTest } from "../support/harness.ts";
 import { noise, photo } from "../support/images.ts";
 import { inspect, placeWords, recognisePages, WITH_JUDGES } from "../support/pdf_judges.ts";
 import { python, shell } from "../support/programs.ts";
-import { picture } from "../support/scans.ts";
+import { picture, scannedPage } from "../support/scans.ts";
 
 const LETTER =
   "Recibo de la renta de marzo\nEl inquilino paga la cantidad\nde novecientos euros al mes";
@@ -195,4 +195,34 @@ Deno.test("the terminal converts with the same options", async () => {
     (await home.run(["read", home.at("s.pdf"), "--password"], "seven\n")).out,
     /inquilino paga/,
   );
+});
+
+serverTest("a figure on a typed page gets its words once", {}, async (server, home) => {
+  home.plant({
+    "0.pdf": pdf([
+      await scannedPage(
+        LETTER,
+        "A typed line that is long enough to be more than a scanner's stamp",
+      ),
+    ]),
+  });
+  for (const round of [0, 1]) {
+    await convert(server, `${round}.pdf`, `${round + 1}.pdf`, { searchable: true });
+  }
+  equal((await server.ask("read_file", { path: "2.pdf" })).match(/inquilino/g)!.length, 1);
+  equal((await shell(home, "qpdf --qdf 2.pdf - | grep -ac '^3 Tr'")).trim(), "1");
+}, WITH_JUDGES);
+
+serverTest("a PDF too large to be held in memory is split and locked", {}, async (server, home) => {
+  const padding = `BT /F 12 Tf 72 780 Td (Large) Tj ET${" ".repeat(33_000_000)}`;
+  home.plant({
+    "large.pdf": pdf(["One", "Two"], {
+      objects: [`<< /Length ${padding.length} >>\nstream\n${padding}\nendstream`],
+    }),
+  });
+  await convert(server, "large.pdf", "pages/{page}.pdf");
+  await convert(server, "large.pdf", "locked.pdf", { new_password: "seven" });
+  for (const path of ["pages/2.pdf", "locked.pdf"]) {
+    match(await server.ask("read_file", { path }), /Two/);
+  }
 });

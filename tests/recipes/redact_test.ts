@@ -76,7 +76,7 @@ Deno.test("iban, email and phone stand for their kinds, and leave other figures"
     ],
   };
   const others =
-    "1.234.567,89 €; 2024-03-15; 15.03.2024 10:30; 2019-2024; 4111 1111 1111 1111; 123456789.50; 28013; 12345678Z; 15/03/2024 1234; a @ b";
+    "1.234.567,89 €; 2024-03-15; 15.03.2024 10:30; 2019-2024; 2017-0005; NIF: 503504564; 000.000.046; 4111 1111 1111 1111; 123456789.50; 28013; 12345678Z; 15/03/2024 1234; a @ b";
   for (const [kind, examples] of Object.entries(kinds)) {
     for (const example of examples) {
       deepEqual(

@@ -51,7 +51,7 @@ export function makeEdited(
 ): Promise<Mark[]> {
   return withInput(source, job, async ({ input }) => {
     const opened = await openEditable(input);
-    const { marks } = await editOpened(opened, edits, job);
+    const { marks } = await editOpened(opened, edits, job, { isToBeSaved: !type });
     if (type) write(await drawAsPicture(opened, type));
     else await opened.pdf.save(write, job, password);
     return marks;
@@ -62,7 +62,7 @@ export async function editOpened(
   { pdf }: Opened,
   edits: OrderedEdits,
   job: JobContext,
-  isTrial = false,
+  { isToBeSaved }: { isToBeSaved: boolean },
 ): Promise<Edited> {
   const stamps: Stamp[] = [];
   for (const { image, ...stamp } of edits.stamps) {
@@ -75,7 +75,7 @@ export async function editOpened(
   return await applyEdits(pdf, { ...edits, stamps }, {
     team: new Team(job),
     redact: redactFile,
-    isTrial,
+    isToBeSaved,
   });
 }
 

@@ -94,7 +94,7 @@ async function planFile(
       const type = chooseType(to, opened, newPassword);
       const password = newPassword ?? pdf.source.objects.password;
       noteFile(opened, { name, to, edits, password, isReplaced }, draft);
-      const edited = await editOpened(opened, edits, draft.job, true);
+      const edited = await editOpened(opened, edits, draft.job, { isToBeSaved: false });
       requireFound(edits.redact, edited, name, draft);
       // Flattening takes the fields away, and redaction may change them.
       const values = edits.flatten || edits.redact.length > 0 ? [] : [...edited.values];
@@ -129,12 +129,14 @@ function chooseDestination(
   { to, language }: EditRequest,
   draft: Draft,
 ): CheckedPath {
-  if (to) return to === "in place" ? file : draft.destination(name);
+  if (to === "in place") return file;
   const [stem, own] = splitName(name.split("/").at(-1)!);
   const isWritable = Object.hasOwn(TYPES, extensionOf(name));
   // A TIFF may have many pages.
   const ending = isWritable ? own : hasPictureName(name) && !/tiff?$/i.test(own) ? ".jpg" : ".pdf";
-  return below(parentOf(file), `${stem}${SUFFIXES[language]}${ending}`);
+  if (!to) return below(parentOf(file), `${stem}${SUFFIXES[language]}${ending}`);
+  const filled = draft.destination(name);
+  return to.relative.endsWith("{name}") ? below(parentOf(filled), nameOf(filled) + ending) : filled;
 }
 
 /** Nothing for a PDF. */

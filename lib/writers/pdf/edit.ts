@@ -37,15 +37,15 @@ export interface Editing {
   team: PdfTeam;
   /** Whoever can read every format redacts, since attachments may be of any. */
   redact(search: Search): Promise<Redaction>;
-  /** It will not be saved, so what cannot fail and takes long may be left out. */
-  isTrial?: boolean;
+  /** Otherwise it is only tried, or drawn as a picture, and its scans need not be drawn anew. */
+  isToBeSaved: boolean;
 }
 
 /** Redaction follows what writes, so that it covers that too, and comes before what would hinder recognition. */
 export async function applyEdits(
   pdf: EditablePdf,
   edits: Edits,
-  { team, redact, isTrial }: Editing,
+  { team, redact, isToBeSaved }: Editing,
 ): Promise<Edited> {
   const wasSigned = withinLimits(() => pdf.removeSignatures());
   const edited: Edited = { wasSigned, marks: [], values: new Map(), stamps: [], markedScans: [] };
@@ -64,7 +64,9 @@ export async function applyEdits(
   }
   for (const stamp of edits.stamps) edited.stamps.push(await addStamp(pdf, stamp, team));
   if (targets.length > 0) edited.redaction = await redact({ pdf, targets, withNear: true, team });
-  if (edits.watermark) edited.markedScans = await addWatermark(pdf, edits.watermark, team, isTrial);
+  if (edits.watermark) {
+    edited.markedScans = await addWatermark(pdf, edits.watermark, team, isToBeSaved);
+  }
   await pdf.prune(team.job);
   return {
     ...edited,

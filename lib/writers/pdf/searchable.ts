@@ -1,12 +1,15 @@
 /** Gives scanned pages their text, and turns pages upright. */
 import { count } from "../../base/words.ts";
 import { readPage } from "../../formats/pdf/page_text.ts";
+import { hasMiddleIn } from "../../layout/box.ts";
 import type { Word } from "../../layout/page_layout.ts";
 import { orderByRows } from "./finding/orders.ts";
+import { multiply } from "../../pdfium/page_object.ts";
+import { invert, mapBox } from "./drawing/geometry.ts";
 import type { Surface } from "./drawing/surface.ts";
 import { addTextLayer } from "./drawing/text_layer.ts";
 import type { EditablePdf } from "./editable.ts";
-import { type PdfTeam, withOnlyPage } from "./pixels/jobs.ts";
+import { type PdfTeam, type Sight, withOnlyPage } from "./pixels/jobs.ts";
 import { withinLimits } from "./source_pdf.ts";
 
 /** A typed page is turned only if this share of its words lies one way. */
@@ -24,11 +27,19 @@ export async function makeSearchable(
     const typed = await withOnlyPage(file, readPage);
     const sight = typed.picture && await team.run("recognisePage", { file, withText: false });
     if (sight) {
-      withinLimits(() => addTextLayer(page, orderByRows(sight.words), typeface, sight.turns));
+      const words = orderByRows(dropKnown(sight, typed.layout.words, page));
+      withinLimits(() => addTextLayer(page, words, typeface, sight.turns));
     }
     const isScan = sight && sight.words.length > typed.layout.words.length;
     turnPage(page, isScan ? sight.turns : findUprightTurns(typed.layout.words));
   });
+}
+
+/** A picture on a typed page may have been given its words before. */
+function dropKnown({ words, turns }: Sight, typed: Word[], page: Surface): Word[] {
+  const toUpright = multiply(page.frame().matrix, invert(page.frame(turns).matrix));
+  const taken = typed.map(({ box }) => mapBox(toUpright, box));
+  return words.filter(({ box }) => !taken.some((other) => hasMiddleIn(box, other)));
 }
 
 function findUprightTurns(words: Word[]): number {

@@ -21,6 +21,12 @@ export function readRectangle([a = 0, b = 0, c = 0, d = 0]: number[]): Rectangle
   return [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)];
 }
 
+/** A file's rectangle as a box in the file's coordinates, whose `top` is the lesser y. */
+export function readBox(numbers: number[]): Box {
+  const [left = 0, top = 0, right = 0, bottom = 0] = readRectangle(numbers) ?? [];
+  return { left, top, right, bottom };
+}
+
 export function readMatrix(numbers: number[]): Matrix {
   return numbers.length === 6 ? numbers as Matrix : [1, 0, 0, 1, 0, 0];
 }

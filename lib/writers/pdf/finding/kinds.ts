@@ -46,9 +46,12 @@ const GROUPED_PHONE = /(?<!\d)[2-9]\d\d(?:(?:\s\d{3}){2}|(?:\s\d\d){3})(?!\d)/g;
 const BROKEN_PHONE = /^[+(][^\n]{2,13}\n[^\n]{2,12}$/;
 const PHONE_LABEL =
   /\b(?:t[eé]l|tl?f|phone|fone|m[oó][vb][ie]l|cel|fax|whatsapp)\p{L}*[\s.:º°]*$/iu;
+const OTHER_LABEL =
+  /\b(?:invoice|fa[ck]?tura|order|pedido|ref|nif|cif|nipc|cpf|cnpj)\p{L}*(?:\s(?:n[oº°.]|number))?[\s.:#]*$/iu;
 const NOT_PHONES = [
   /(?<!\d)(?:\d\d?[-.]\d\d?[-.](?:19|20)\d\d|(?:19|20)\d\d[-.]\d\d[-.]\d\d)(?![\d]|[-.]\d)/,
-  /^(?:19|20)\d\d ?[-–] ?(?:19|20)\d\d$/,
+  /^(?:19|20)\d\d ?[-–] ?\d+$/,
+  /^000|^\d\d\.\d\d\.(?:19|20)\d+$/,
   /\d\.\d\d?$(?<!(?:\.\d\d){3})/,
 ];
 
@@ -115,7 +118,8 @@ function isPhone(text: string, { start, end }: Span): boolean {
   if (PHONE_LABEL.test(before)) return digits >= 7 && digits <= 30;
   const isPartOfMore = /[\p{L}\d]$|\d[,/]$|[$€£] ?$/u.test(before) ||
     /^(?:\p{L}|[,/]\d| ?[€%]| EUR)/u.test(after);
-  if (isPartOfMore || NOT_PHONES.some((kind) => kind.test(number))) return false;
+  if (isPartOfMore || (OTHER_LABEL.test(before) && !number.startsWith("+"))) return false;
+  if (NOT_PHONES.some((kind) => kind.test(number))) return false;
   if (/^\(?(?:\+|00[1-9])/.test(number)) return digits >= 8 && digits <= 17;
   return (digits >= 9 && digits <= 11) || /^\d{4}-\d{4}$/.test(number);
 }

@@ -1,7 +1,7 @@
 /** A form's fields as a person meets them: each with its kind, its choices and its places. */
 import type { Box } from "../../../layout/box.ts";
 import { decode } from "../../../text/decode.ts";
-import { invert, mapBox, readRectangle } from "../drawing/geometry.ts";
+import { invert, mapBox, readBox } from "../drawing/geometry.ts";
 import type { Surface } from "../drawing/surface.ts";
 import type { EditablePdf } from "../editable.ts";
 import { type Field, findInherited, listLineage } from "../fields.ts";
@@ -120,9 +120,7 @@ export function listControls(pdf: EditablePdf): Control[] {
     const name = named.map(({ stored }) => stored.text("T")).reverse().join(".");
     const typed = findInherited(holder, "FT") ? holder : field;
     if (!controls.has(name)) controls.set(name, new Control(name, typed));
-    const [left = 0, top = 0, right = 0, bottom = 0] =
-      readRectangle(field.stored.numbers("Rect")) ?? [];
-    const box = mapBox(invert(page.frame().matrix), { left, top, right, bottom });
+    const box = mapBox(invert(page.frame().matrix), readBox(field.stored.numbers("Rect")));
     controls.get(name)!.widgets.push({ field, page, box, state: findOnState(field.stored) });
     controls.get(name)!.holders.add(holder);
   }

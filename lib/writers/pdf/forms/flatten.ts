@@ -1,6 +1,6 @@
 /** Makes a form's fields a part of its pages. Notes and links stay as they are. */
 import type { Matrix } from "../../../pdfium/page_object.ts";
-import { mapBox, readMatrix, readRectangle, spellNumbers } from "../drawing/geometry.ts";
+import { mapBox, readBox, readMatrix, readRectangle, spellNumbers } from "../drawing/geometry.ts";
 import type { Surface } from "../drawing/surface.ts";
 import type { EditablePdf } from "../editable.ts";
 import { Dictionary } from "../objects/values.ts";
@@ -34,12 +34,7 @@ export function placeLook(
   const own = readRectangle(look?.numbers("BBox") ?? []);
   const place = readRectangle(annotation.numbers("Rect"));
   if (!look?.isStream || !own || !place) return undefined;
-  const from = mapBox(readMatrix(look.numbers("Matrix")), {
-    left: own[0],
-    top: own[1],
-    right: own[2],
-    bottom: own[3],
-  });
+  const from = mapBox(readMatrix(look.numbers("Matrix")), readBox(own));
   const across = (place[2] - place[0]) / (from.right - from.left);
   const up = (place[3] - place[1]) / (from.bottom - from.top);
   return {

@@ -26,10 +26,12 @@ export interface Sight {
   /** In the page's frame after `turns` more turns, which put it upright. */
   words: Word[];
   turns: number;
+  /** As in a `PageLayout`. */
+  slope: number;
   /** Some of its writing could not be read. */
   hasMissed: boolean;
   /** What is written at right angles to those, as up a margin. */
-  sideways?: Pick<Sight, "words" | "turns">;
+  sideways?: Pick<Sight, "words" | "turns" | "slope">;
 }
 
 /** Job: recognises the only page of a PDF, with or without the text that it has as text. With
@@ -44,12 +46,20 @@ export async function recognisePage(
     longSide: Math.max(page.width, page.height),
   }));
   const { text, layout, turns, missed } = await recognise(image, job, longSide);
-  const sight = { words: layout.words, turns, hasMissed: missed !== undefined };
+  const sight = {
+    words: layout.words,
+    turns,
+    slope: layout.slope,
+    hasMissed: missed !== undefined,
+  };
   if (!withText || text === printPage(layout, () => layout.rules)) return sight;
   // Recognition gives no place for sideways words, unless they are all that there is.
   erase(image, sight, Math.max(image.width, image.height) / longSide);
   const rest = await recognise(image, job, longSide);
-  return { ...sight, sideways: { words: rest.layout.words, turns: rest.turns } };
+  return {
+    ...sight,
+    sideways: { words: rest.layout.words, turns: rest.turns, slope: rest.layout.slope },
+  };
 }
 
 /** `scale` is pixels to a point. */

@@ -22,7 +22,7 @@ const MIN_PICTURE = { side: 7, area: 200 };
 /** In points, around a picture that is read by itself. */
 const MARGIN = 6;
 /** Around a recognised word, as a share of its height. */
-const PADDING = { x: 0.2, y: 0.12 };
+const PADDING = { x: 0.2, y: 0.02 };
 /** The share of letters in which typed and recognised text may differ, and be the same text. */
 const MISREAD_SHARE = 0.4;
 
@@ -138,21 +138,22 @@ function findInSight(
   place: (turns: number) => Matrix,
   { targets, withNear }: Search,
 ): Finding[] {
-  return [sight, ...sight.sideways ? [sight.sideways] : []].flatMap(({ words, turns }) => {
+  return [sight, ...sight.sideways ? [sight.sideways] : []].flatMap(({ words, turns, slope }) => {
     return findOnPage(words, targets, withNear).map(({ target, text, words }): Finding => {
       return {
         target,
         text,
-        boxes: words.map((word) => mapBox(place(turns), padWord(word))),
+        boxes: words.map((word) => mapBox(place(turns), padWord(word, slope))),
         how: "seen",
       };
     });
   });
 }
 
-function padWord({ box }: Word): Box {
+function padWord({ box }: Word, slope: number): Box {
   const height = box.bottom - box.top;
-  return growBox(box, height * PADDING.x, height * PADDING.y);
+  const sinking = Math.abs(slope) * (box.right - box.left) / 2;
+  return growBox(box, height * PADDING.x, height * PADDING.y + sinking);
 }
 
 /**

@@ -16,6 +16,8 @@ const RULE_LENGTH = 50;
 /** The share of a signature that hangs below the line that it is written on. */
 const HANGING = [0.25, 0.4, 0.1, 0.55, 0.7];
 
+type Side = keyof typeof REACH;
+
 export class Room {
   #width: number;
   #height: number;
@@ -41,16 +43,16 @@ export class Room {
     }
   }
 
-  /** The places to try for something of a size, by side: the most natural first. */
-  listSides(words: Box, isLabel: boolean): ("beside" | "under" | "above")[] {
-    return !isLabel && this.#hasRuleOver(words)
+  /** The sides of some words to try, the most natural first. */
+  listSides(words: Box, isLabel: boolean): Side[] {
+    return !isLabel && this.#findRuleOver(words)
       ? ["above", "beside", "under"]
       : ["beside", "under"];
   }
 
   /** `firstLine` is the height of a text's first line, which stands on the line of the words. */
   find(
-    side: "beside" | "under" | "above",
+    side: Side,
     words: Box,
     { width, height }: Size,
     firstLine?: number,
@@ -60,7 +62,7 @@ export class Room {
       ? [baseline - firstLine * (1 - DESCENT)]
       : HANGING.map((share) => baseline - height * (1 - share));
     const lefts = side === "above"
-      ? [(words.left + words.right - width) / 2, words.left]
+      ? [this.#centreOver(words, width), words.left]
       : [words.left, words.right - width];
     for (let step = 0; step <= REACH[side]; step += 2) {
       const top = side === "under"
@@ -92,17 +94,21 @@ export class Room {
       ROOM_SCALE * 2;
   }
 
-  #hasRuleOver({ left, top, right }: Box): boolean {
-    const [middle, reach] = [(left + right) / 2, RULE_LENGTH].map((one) =>
-      Math.round(one * ROOM_SCALE)
-    ) as [number, number];
+  /** The ends of a rule that is just over the middle of some words. */
+  #findRuleOver({ left, top, right }: Box): [from: number, to: number] | undefined {
+    const middle = Math.round((left + right) / 2 * ROOM_SCALE);
     for (let y = Math.max(0, Math.round((top - 10) * ROOM_SCALE)); y < top * ROOM_SCALE + 2; y++) {
-      const row = this.#ink.subarray(
-        y * this.#width + Math.max(0, middle - reach),
-        y * this.#width + middle + reach,
-      );
-      if (row.join("").includes("1".repeat(reach))) return true;
+      const row = this.#ink.subarray(y * this.#width, (y + 1) * this.#width);
+      const end = row.indexOf(0, middle);
+      const [from, to] = [row.lastIndexOf(0, middle) + 1, end < 0 ? row.length : end];
+      if (to - from >= RULE_LENGTH * ROOM_SCALE) return [from / ROOM_SCALE, to / ROOM_SCALE];
     }
-    return false;
+    return undefined;
+  }
+
+  /** Over the middle of some words, and as far as it can on their rule. */
+  #centreOver(words: Box, width: number): number {
+    const [from, to] = this.#findRuleOver(words)!;
+    return Math.max(from, Math.min((words.left + words.right - width) / 2, to - width));
   }
 }

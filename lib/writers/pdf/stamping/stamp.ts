@@ -4,7 +4,7 @@ import { quote } from "../../../base/words.ts";
 import { pagesIn } from "../../../formats/page_range.ts";
 import type { Box } from "../../../layout/box.ts";
 import { multiply } from "../../../pdfium/page_object.ts";
-import { invert, mapBox } from "../drawing/geometry.ts";
+import { invert, mapBox, overlap, readBox } from "../drawing/geometry.ts";
 import type { Surface } from "../drawing/surface.ts";
 import type { EditablePdf } from "../editable.ts";
 import type { Mark } from "../mark.ts";
@@ -102,6 +102,20 @@ async function findRoom(
 function draw(artwork: Artwork, page: Surface, box: Box, turns = 0): Mark {
   const frame = page.frame(turns);
   withinLimits(() => page.drawOver(artwork.draw(page, box), frame));
+  withinLimits(() => clearBackgrounds(page, mapBox(frame.matrix, box)));
   const asShown = multiply(frame.matrix, invert(page.frame().matrix));
   return { kind: "stamp", page: page.number!, box: mapBox(asShown, box) };
+}
+
+/** Fields lie over a page, so an empty one that has a colour would hide a stamp. */
+function clearBackgrounds({ owner }: Surface, stamp: Box): void {
+  for (const widget of owner.dictionaries("Annots")) {
+    const field = widget.has("T") ? widget : widget.dictionary("Parent");
+    const settings = widget.dictionary("MK");
+    const isEmpty = /Tx|Sig/.test(field?.name("FT") ?? "") && !field!.text("V");
+    const isOver = overlap(readBox(widget.numbers("Rect")), stamp);
+    if (isEmpty && isOver && settings?.has("BG")) {
+      widget.set({ MK: settings.with({ BG: undefined }), AP: undefined });
+    }
+  }
 }

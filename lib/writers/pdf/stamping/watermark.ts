@@ -24,7 +24,7 @@ export async function addWatermark(
   pdf: EditablePdf,
   given: string,
   team: PdfTeam,
-  isTrial = false,
+  redrawsScans: boolean,
 ): Promise<number[]> {
   const text = given.normalize().trim().replace(/\s+/g, " ");
   const typeface = await pdf.loadTypeface();
@@ -33,12 +33,11 @@ export async function addWatermark(
   const progress = (done: number): string => `Marked ${done} of ${count(pdf.pages.length, "page")}`;
   const scans = await team.map(pdf.pages, progress, async (page) => {
     const isScan = withinLimits(() => isScanned(page));
-    if (isTrial) return isScan;
-    const wordsFrom = isScan ? pdf.isolate(page) : undefined;
+    const wordsFrom = isScan && redrawsScans ? pdf.isolate(page) : undefined;
     const rows = setRows(text, page.frame(), page.use("Font", typeface.resource), typeface);
     const commands = `/Artifact BMC ${page.use("ExtGState", opacity)} gs ${COLOUR} ${rows} EMC`;
     withinLimits(() => page.drawOver(commands, page.frame()));
-    if (isScan) await turnIntoPicture(pdf, page, team, { wordsFrom });
+    if (wordsFrom) await turnIntoPicture(pdf, page, team, { wordsFrom });
     return isScan;
   });
   return scans.flatMap((isScan, index) => isScan ? [index + 1] : []);
