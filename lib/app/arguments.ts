@@ -41,9 +41,14 @@ function coerce(value: unknown, schema: Schema, problems: string[], where = ""):
   if (typeof value === "string") value = fromText(value, schema);
   if (type === "string" && typeof value === "number") return String(value);
   if (items) {
-    return (Array.isArray(value) ? value : [value]).map((item) =>
-      coerce(item, items, problems, where)
-    );
+    const list: unknown[] = Array.isArray(value) ? value : [value];
+    const read = list.map((item) => typeof item === "string" ? fromText(item, items) : item);
+    // Where a list of rows is asked for, a list of cells is one row.
+    const cells = items.items ? read.filter((item) => !Array.isArray(item)) : [];
+    if (cells.length > 0 && cells.length < list.length) {
+      problems.push(`${quote(where)} mixes rows and cells. Write each row as a list`);
+    }
+    return (cells.length > 0 ? [list] : list).map((item) => coerce(item, items, problems, where));
   }
   if (!properties || typeof value !== "object" || value === null || Array.isArray(value)) {
     return value;
