@@ -282,10 +282,6 @@ serverTest("rows are appended to the data, whatever is around it", {
     "5: 106",
     "6: 110",
   ]);
-  match(
-    (await edit(server, "balance.xlsx", { delete_rows: { from: 4 } })).preview,
-    /S!C4 gives the error #REF!/,
-  );
   const sections = await append("sections.xlsx", ["e", 7]);
   match(sections.preview, /several blocks.*row 8/);
   match(sections.preview, /S!B10 names its rows one by one/);
@@ -562,4 +558,86 @@ Deno.test("on a terminal a workbook is edited, and its plan holds in a new proce
     0,
   );
   match(partOf(home, "a.xlsx"), /SUM\(B2:B4\)<\/f><v>16</);
+});
+
+const balances = (rows) =>
+  rows.flatMap((row) => /\bC\d+: (-?\d+|#REF!)/.exec(row)?.[1] ?? []).join(" ");
+
+serverTest("a running balance takes in new rows and closes over deleted ones, at either end", {
+  "down.xlsx": workbook([
+    [...HEAD, "Saldo", null, "=C4→107"],
+    ["a", 1, "=100+B2→101"],
+    ["b", 2, "=C2+B3→103"],
+    ["c", 4, "=C3+B4→107"],
+  ]),
+  "up.xlsx": workbook([
+    [...HEAD, "Saldo"],
+    ["c", 4, "=C3+B2→107"],
+    ["b", 2, "=C4+B3→103"],
+    ["a", 1, "=100+B4→101"],
+  ]),
+}, async (server) => {
+  const insert = (before, count) => ({
+    insert_rows: { before, count },
+    cells: [{ cell: `B${before}`, value: 10 }],
+  });
+  const cases = [
+    ["down.xlsx", insert(2, 1), "110 111 113 117"],
+    ["down.xlsx", insert(2, 2), "110 110 111 113 117"],
+    ["down.xlsx", insert(4, 2), "101 103 113 113 117"],
+    ["down.xlsx", { delete_rows: { from: 2 } }, "102 106"],
+    ["down.xlsx", { delete_rows: { from: 3 } }, "101 105"],
+    ["down.xlsx", { delete_rows: { from: 2, count: 2 } }, "104"],
+    ["up.xlsx", insert(2, 1), "117 107 103 101"],
+    ["up.xlsx", insert(4, 1), "117 113 111 101"],
+    ["up.xlsx", { append_rows: [["z", 10]] }, "117 113 111 110"],
+    ["up.xlsx", { delete_rows: { from: 3 } }, "105 101"],
+    ["up.xlsx", { delete_rows: { from: 4 } }, "106 102"],
+  ];
+  for (const [path, args, expected] of cases) {
+    equal(balances((await edit(server, path, args)).rows), expected, path + JSON.stringify(args));
+    await undo(server);
+  }
+  const { preview } = await edit(server, "down.xlsx", { append_rows: [["d", 8]] });
+  match(preview, /S!E1 reads the balance as it was before the new rows/);
+});
+
+serverTest("a section's subtotal grows, and a total in the next block is not this one's", {
+  "sections.xlsx": workbook([
+    HEAD,
+    ["Casa"],
+    ["a", 1],
+    ["b", 2],
+    ["Subtotal", "=SUM(B3:B4)→3"],
+    ["Ocio"],
+    ["c", 4],
+    ["d", 8],
+    ["Subtotal", "=SUM(B7:B8)→12"],
+    ["Total", "=B5+B9→15"],
+  ]),
+  "beside.xlsx": workbook([HEAD, ["a", 1, null, "x", 5], ["b", 2, null, "y", 6], [
+    "c",
+    3,
+    null,
+    "Total",
+    "=SUM(E2:E3)→11",
+  ]]),
+}, async (server) => {
+  for (const before of [3, 5, 7, 9]) {
+    const args = { insert_rows: { before }, cells: [{ cell: `B${before}`, value: 100 }] };
+    match((await edit(server, "sections.xlsx", args)).rows.at(-1), /B11: 115 /, `${before}`);
+    await undo(server);
+  }
+  const { preview } = await edit(server, "beside.xlsx", { delete_rows: { from: 3 } });
+  doesNotMatch(preview, /typed as a number/);
+});
+
+serverTest("a flat list is one row, and a date that is moved is shown as a date", {
+  "a.xlsx": workbook([HEAD, ["a", 1, null, ' s="1"><v>46023</v>']]),
+}, async (server) => {
+  equal((await edit(server, "a.xlsx", { append_rows: ["b", 2] })).rows.at(-1), "A3: b | B3: 2");
+  const mixed = { path: "a.xlsx", append_rows: [["c", 3], "d"] };
+  match(await refusal(server, "edit_file", mixed), /mixes rows and cells/);
+  const cells = [{ cell: "E2", formula: "=D2+30" }, { cell: "F2", formula: "=E2-D2" }];
+  match((await edit(server, "a.xlsx", { cells })).rows[1], /E2: 2026-01-31.*F2: 30 /);
 });

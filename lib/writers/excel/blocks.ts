@@ -57,7 +57,7 @@ export class Blocks {
       (isNamed && !cells.some((cell) => this.sheet.isRepeated(cell)));
   }
 
-  /** It has words over numbers, or opens its block with another look than the next row's. */
+  /** It has words over numbers, names a section, or opens its block with a look of its own. */
   isHeading(row: number, span: Span): boolean {
     const table = this.#findTable(row, span);
     if (table) return row < table.data.top;
@@ -74,6 +74,8 @@ export class Blocks {
       return opensBlock || cells.every(isText);
     }
     if (this.isTotal(row + 1, span)) return false;
+    const isLabel = cells.length === 1 && isText(cells[0]!) && next.length > 1;
+    if (isLabel && (this.isTotal(row - 1, span) || this.isHeading(row - 1, span))) return true;
     if (!opensBlock) {
       return cells.length === 1 && next.length > 1 && above.length > 1 && differs(hasOtherLook);
     }

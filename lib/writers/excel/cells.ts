@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { cellAddress } from "../../formats/place.ts";
 import { type Area, cellArea, holds, isOneCell, printArea } from "../../formats/sheets/area.ts";
+import type { Formula } from "../../formats/sheets/formula.ts";
 import { findAll } from "../office/elements.ts";
 import { MAX_CELL_CHARS } from "../sheets/stored.ts";
 import type { Cell } from "./cell.ts";
@@ -16,6 +17,7 @@ import type { Workbook } from "./workbook.ts";
 export type TypedValue = string | number | boolean;
 
 const DAY_SECONDS = 86_400;
+const MOVED_DATE = /^([^+*/&<>=()-]+([-+] *\d+)?|(EDATE|EOMONTH)\([^()]*\))$/;
 
 export class CellWriter {
   /** The cells that it has set. */
@@ -72,6 +74,15 @@ export class CellWriter {
     sheet.setFormula(row, column, undefined);
     sheet.setFormula(row, column, formula);
     if (needsArray(formula)) cell.array = cellArea(row, column);
+    if (cell.style === 0) cell.style = this.#findDateStyle(formula) ?? 0;
+  }
+
+  /** A date that is moved by some days or months is shown as that date is. */
+  #findDateStyle({ text, references: [first] }: Formula): number | undefined {
+    if (!first || !MOVED_DATE.test(text)) return undefined;
+    const [sheet] = this.book.findSheets(first.sheet, this.sheet);
+    const style = sheet?.cell(first.top, first.left)?.style ?? 0;
+    return this.book.formats[style]?.isDate ? style : undefined;
   }
 
   #open(row: number, column: number): Cell {

@@ -1,5 +1,7 @@
 /** Warns of the totals that new rows are not in. Excel, too, would leave them as they are. */
+import { cellArea } from "../../formats/sheets/area.ts";
 import type { Reference } from "../../formats/sheets/formula.ts";
+import { carriesOn } from "./balance.ts";
 import { ALL_COLUMNS, sumsUp } from "./blocks.ts";
 import type { Cell } from "./cell.ts";
 import { findPrecedents } from "./precedents.ts";
@@ -37,6 +39,11 @@ function explain(
   }
   if (move.by < 0 || !move.reaches(reference, sheet)) return undefined;
   if (form === "cell") {
+    const isBalance = (row: number): boolean => carriesOn(move.sheet.cell(row, reference.left), -1);
+    const isInSameRow = sheet === move.sheet && cell.row === top;
+    if (top === move.at - 1 && isBalance(top) && !isBalance(top + 1) && !isInSameRow) {
+      return "reads the balance as it was before the new rows";
+    }
     const addsModel = top === move.model && sheet === move.sheet && sumsUp(sheet, cell) &&
       move.blocks.isData(top, reference);
     return addsModel ? "names its rows one by one, and leaves the new ones out" : undefined;
@@ -55,6 +62,9 @@ function warnOfTypedTotal(book: Workbook, move: RowMove, report: Report): void {
   if (!blocks.isTotal(row, ALL_COLUMNS)) return;
   for (const cell of blocks.listTyped(row, ALL_COLUMNS)) {
     if (typeof cell.read(book) !== "number") continue;
+    // The total may be that of another block, further right.
+    const { right } = blocks.findSpan(cellArea(row, cell.column));
+    if (!blocks.isTotal(row, { left: 0, right })) continue;
     report.warnOfCell(
       nameCell(sheet, row + by, cell.column),
       "is a total that was typed as a number, and stays as it is",

@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
 import { type Area, LAST_ROW, overlaps, printArea } from "../../formats/sheets/area.ts";
 import { FormulaReader } from "../../formats/sheets/formula.ts";
+import { bridgeDeletion } from "./balance.ts";
 import type { Cell } from "./cell.ts";
 import type { Cells } from "./dependents.ts";
 import { warnOfLeftOut } from "./left_out.ts";
@@ -96,7 +97,8 @@ function moveFormulas(sheet: Sheet, move: RowMove): Map<Cell, string> {
   for (const cell of sheet.listFormulaCells()) {
     const { formula, row } = cell;
     if (!formula || (isOwn && move.moveRow(row) === undefined)) continue;
-    const text = formula.rewrite((reference) => {
+    const bridged = isOwn ? bridgeDeletion(cell, move) : undefined;
+    const text = bridged ?? formula.rewrite((reference) => {
       if (!isOwn || !move.reaches(reference, sheet) || !isRunning(sheet, cell, reference)) {
         return move.moveReference(reference, sheet);
       }

@@ -1,0 +1,48 @@
+/** A running balance: a column in which each formula reads the one next to it. */
+import type { Formula, Reference } from "../../formats/sheets/formula.ts";
+import type { Cell } from "./cell.ts";
+import type { RowMove } from "./row_move.ts";
+
+/** Where the earlier row is: above, or below in a statement that has its newest row first. */
+type Step = -1 | 1;
+
+export function carriesOn(cell: Cell | undefined, step: Step): boolean {
+  const references = cell?.formula?.references ?? [];
+  const readsOwnRow = references.some(({ top, bottom }) => top === cell!.row && bottom === top);
+  return readsOwnRow && references.some((reference) => isLink(cell!, reference, step));
+}
+
+function isLink({ row, column }: Cell, reference: Reference, step: Step): boolean {
+  const { form, sheet, fixed, top, left } = reference;
+  return form === "cell" && sheet === "" && !fixed.top && top === row + step && left === column;
+}
+
+/** The text of a balance's first formula, for when another row takes its place, as row `to`. */
+export function moveOpening(formula: Formula, from: number, to: number, move: RowMove): string {
+  return formula.rewrite((reference) => {
+    const { sheet, fixed, top, bottom } = reference;
+    const isOwnRow = sheet === "" && !fixed.top && top === from && bottom === from;
+    return isOwnRow
+      ? { ...reference, top: to, bottom: to }
+      : move.moveReference(reference, move.sheet);
+  });
+}
+
+/** The new text of a balance that reads a deleted row, where Excel would leave `#REF!`. */
+export function bridgeDeletion(cell: Cell, move: RowMove): string | undefined {
+  const { sheet, rows: { top, bottom } } = move;
+  const step = cell.row === bottom + 1 ? -1 : cell.row === top - 1 ? 1 : undefined;
+  if (move.by > 0 || !step || !carriesOn(cell, step)) return undefined;
+  const earliest = sheet.cell(step < 0 ? top : bottom, cell.column);
+  if (!earliest?.formula) return undefined;
+  const row = move.moveRow(cell.row)!;
+  if (!carriesOn(earliest, step)) {
+    const isOpening = earliest.formula.references.some((one) => one.top === earliest.row);
+    return isOpening ? moveOpening(earliest.formula, earliest.row, row, move) : undefined;
+  }
+  return cell.formula!.rewrite((reference) =>
+    isLink(cell, reference, step)
+      ? { ...reference, top: row + step, bottom: row + step }
+      : move.moveReference(reference, sheet)
+  );
+}
