@@ -216,3 +216,15 @@ Deno.test("on a terminal a letter is written and edited, and its plan holds in a
   match((await home.run(["read", "Downloads/b.docx"])).out, /Marzo, Marzo/);
   deepEqual(home.files(), ["a.docx", "a.pdf", "b.docx"]);
 });
+
+serverTest("stars in a sum, spaces in a picture's name and a mail's emoji are all printed", {
+  "mi firma (1).jpg": await photo("2024:01:02 03:04:05"),
+  "m.eml": "From: a@example.com\nSubject: Hecho 🎉\nContent-Type: text/plain; charset=utf-8\n\n" +
+    "Gracias 👍🏽 ✔️ 🇪🇸 ©",
+}, async (server, home) => {
+  await write(server, "a.pdf", "5*3*2 y ES12**34**56, *sí*\n\n![](mi firma (1).jpg){width=2cm}");
+  equal((await textOf(home, "a.pdf")).trim(), "5*3*2 y ES12**34**56, sí");
+  match(await shell(home, "pdfimages -list a.pdf"), / image /);
+  await convert(server, "m.pdf", "m.eml");
+  match(await textOf(home, "m.pdf"), /Hecho \[emoji\][^]*Gracias \[emoji\] ✔ \[emoji\] ©/);
+}, WITH_OFFICE);

@@ -7,6 +7,7 @@ import type { JobContext } from "../../jobs/context.ts";
 import { joinRelative } from "../../sandbox/checked_path.ts";
 import { type Block, type NewDocument, paragraph } from "../../writers/documents/blocks.ts";
 import { layOutProse } from "../../writers/documents/plain_text.ts";
+import { labelEmoji } from "../../writers/documents/typesetter.ts";
 import { countOwnPages, type PagedFile } from "../support/paged_file.ts";
 
 interface MailLayout extends Omit<NewDocument, "title"> {
@@ -23,7 +24,7 @@ export async function layOutMail(
 ): Promise<MailLayout> {
   const { sections, gaps } = await at.reader.parse(at.input, format);
   const whole = sections.find(({ place }) => place.kind === "body")?.text ?? "";
-  const [, headers = "", body = ""] = /^(.*?)(?:\n\n(.*))?$/s.exec(whole)!;
+  const [, headers = "", body = ""] = /^(.*?)(?:\n\n(.*))?$/s.exec(await labelEmoji(whole))!;
   const inHtml = sections.find(({ place }) => "name" in place && place.name === "HTML version");
   const layout: Required<Omit<MailLayout, "mayTurn">> = {
     blocks: [...layOutHeaders(headers), ...layOutProse(body)],
@@ -33,7 +34,7 @@ export async function layOutMail(
   };
   if (inHtml) {
     const label = paragraph("Only in the message's HTML version:", { isItalic: true });
-    layout.blocks.push({ kind: "rule" }, label, ...layOutProse(inHtml.text));
+    layout.blocks.push({ kind: "rule" }, label, ...layOutProse(await labelEmoji(inHtml.text)));
   }
   for await (const member of visibleMembers(at, format)) {
     const input = await member.open();

@@ -15,6 +15,7 @@ type Look = Omit<Span, "text">;
 const PAGE_BREAK = /^ {0,3}(?:\\(?:pagebreak|newpage)|<!--\s*page ?break\s*-->|\f) *$/im;
 const SAFE_LINK = /^(https?:\/\/|mailto:|tel:)/i;
 const REMOTE = /^((?!file:)[a-z][a-z\d+.-]+:)?\/\//i;
+const PICTURE = /^!\[([^\]\n]*)\]\(((?:[^()<>"\n]|\([^()\n]*\))+\.[a-z]{3,4})\)/i;
 const WIDTH = /^\{\s*width\s*=\s*"?(\d+(?:[.,]\d+)?)\s*(cm|mm|in|pt|px)"?\s*\}/;
 const POINTS: Record<string, number> = { cm: 72 / 2.54, mm: 7.2 / 2.54, in: 72, pt: 1, px: 0.75 };
 /** The lengths at which an editor wraps prose. The lines of an address are shorter. */
@@ -27,7 +28,7 @@ export async function readMarkdown(
 ): Promise<{ blocks: Block[]; notes: string[] }> {
   const reader = new Reader();
   const source = withLineFeeds(text.replace(/^\ufeff/, ""));
-  const blocks = runParser(() => reader.readBlocks(new Lexer({ gfm: true }).lex(source)));
+  const blocks = runParser(() => reader.readBlocks(lex(source)));
   for (const block of walkBlocks(blocks)) {
     if (block.kind !== "picture") continue;
     const loaded = await loadPicture(reader.sources.get(block)!);
@@ -35,6 +36,24 @@ export async function readMarkdown(
     Object.assign(block, loaded, { width: loaded.width * scale, height: loaded.height * scale });
   }
   return { blocks, notes: [...reader.notes] };
+}
+
+function lex(source: string): Token[] {
+  const extensions = { renderers: {}, childTokens: {}, inline: [lexSpacedPicture] };
+  return new Lexer({ gfm: true, extensions }).lex(source);
+}
+
+/** Markdown wants `<>` around a path with spaces, and few writers know it. */
+function lexSpacedPicture(source: string): Tokens.Image | undefined {
+  const [raw, text = "", href = ""] = PICTURE.exec(source) ?? [];
+  if (!raw || !href.includes(" ")) return undefined;
+  return { type: "image", raw, href: href.trim(), text, title: null, tokens: [] };
+}
+
+/** The stars of `5*3*2` and of `ES12**34**56` are meant to be seen. */
+function isInsideWord(tokens: Token[], index: number): boolean {
+  const sides = (tokens[index - 1]?.raw.at(-1) ?? " ") + (tokens[index + 1]?.raw[0] ?? " ");
+  return /^[\p{sc=Latin}\d]{2}$/u.test(sides) && (tokens[index]!.type === "em" || /\d/.test(sides));
 }
 
 class Reader {
@@ -83,7 +102,7 @@ class Reader {
     if (stretches.length > 1) {
       return stretches.flatMap((stretch, index): Block[] => [
         ...index > 0 ? [{ kind: "page break" } as const] : [],
-        ...this.readBlocks(new Lexer({ gfm: true }).lex(stretch)),
+        ...this.readBlocks(lex(stretch)),
       ]);
     }
     if (token.type === "html") return this.#readLine([{ ...token, raw: token.raw.trim() }]);
@@ -140,12 +159,12 @@ class Reader {
   #readInlines(tokens: Token[], look: Look, isWrapped: boolean): (Span | Picture)[] {
     const inside = (token: { tokens: Token[] }, more: Look): (Span | Picture)[] =>
       this.#readInlines(token.tokens, { ...look, ...more }, isWrapped);
-    return (tokens as MarkedToken[]).flatMap((token) => {
+    return (tokens as MarkedToken[]).flatMap((token, index) => {
       switch (token.type) {
         case "strong":
-          return inside(token, { isBold: true });
         case "em":
-          return inside(token, { isItalic: true });
+          if (isInsideWord(tokens, index)) return { ...look, text: token.raw };
+          return inside(token, token.type === "em" ? { isItalic: true } : { isBold: true });
         case "del":
           // One tilde means "about".
           if (token.raw.startsWith("~~")) return inside(token, { isStruck: true });

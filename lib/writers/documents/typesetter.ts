@@ -40,6 +40,7 @@ interface KitFont {
 /** The font has some of these scripts, but pdfmake would set their words in the wrong order. */
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Nko}]/u;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+const EMOJI = /\p{RGI_Emoji}|\p{Extended_Pictographic}/gv;
 const LETTERS_NAMED = 8;
 const TAB_STOP = 8;
 
@@ -66,6 +67,15 @@ export async function loadFaces(spans: Span[]): Promise<void> {
     `a PDF's font cannot print ${named.join(", ")}. It has Latin, Greek and Cyrillic letters and ` +
       "common signs. Leave those out, or write a .docx",
   );
+}
+
+/** Puts a word in the place of each emoji that the font lacks. */
+export async function labelEmoji(text: string): Promise<string> {
+  await loadFaces([]);
+  return text.replace(EMOJI, (emoji) => {
+    const isPrintable = [...tidy(emoji)].every((sign) => hasLetter("regular", sign));
+    return isPrintable ? emoji : "[emoji]";
+  });
 }
 
 async function loadFace(face: Face): Promise<KitFont> {
