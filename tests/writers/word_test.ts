@@ -359,3 +359,34 @@ serverTest(
     equal(await read(server, "informe.docx"), "x");
   },
 );
+
+const TEMPLATE = zip({
+  ...unzip(word(
+    heading("Perfil"),
+    p("Para Ana Ruiz, de L’Hospitalet, “Pe\u00adrez”"),
+    p(r("oculto ", "<w:vanish/>"), "visible"),
+    table(["Concepto", "Importe"], ["Luz", "40"], ["Gas", "9"]),
+  )),
+  "docProps/core.xml": "<properties><title>Factura de Ana Ruiz</title></properties>",
+});
+
+serverTest("an edit leaves nothing unseen: in the title, in hidden text or in a deleted row", {
+  "a.docx": TEMPLATE,
+}, async (server, home) => {
+  const preview = (...pairs) => server.ask("edit_file", { path: "a.docx", edits: asEdits(pairs) });
+  match(await preview(["Ana Ruiz", "Eva Gil"]), /properties still have "Ana Ruiz"/);
+  match(await preview(["oculto", "nuevo"]), /is hidden text/);
+  await edit(server, "a.docx", [
+    ["Ana Ruiz", "Eva Gil", true],
+    [`L'Hospitalet, "Perez"`, `L'Escala, "Sanz"`],
+    ["Perfil", "Perfil\n\nTraductora."],
+    ["oculto visible", "todo"],
+  ], { to: "b.docx" });
+  match(await read(server, "b.docx"), /^# Perfil\nTraductora\.\nPara Eva Gil, de L’Escala, “Sanz”/);
+  const parts = partsOf(home, "b.docx");
+  match(parts["docProps/core.xml"].toString(), /Factura de Eva Gil/);
+  doesNotMatch(parts["word/document.xml"].toString(), /vanish/);
+
+  await edit(server, "a.docx", [["| Luz | 40 |\n", ""]], { track_changes: true });
+  match(await read(server, "a.docx"), /Importe \|\n\| Gas/);
+});

@@ -12,6 +12,7 @@ const MAIN = /^word\/document\d*\.xml$/;
 const READ_AS_PROSE = /^word\/(document\d*|footnotes|endnotes|styles)\.xml$/;
 const SUPERSCRIPT = /<w:vertAlign w:val="superscript" ?\/>/g;
 const DOUBLY_STRUCK = /(?:<w:strike [^>]*\/>)?<w:dstrike(?: w:val="(?:1|true|on)")? ?\/>/g;
+const DELETED_ROW = /<w:tr[ >](?:(?!<w:tc[ >]).)*?<w:del [^>]*\/>(?:(?!<w:tr[ >]).)*?<\/w:tr>/gs;
 const DROP_DOWN = /<w:fldChar [^>]*><w:ffData>(?:(?!<\/w:ffData>).)*?<w:ddList>(.*?)<\/w:ddList>/gs;
 
 export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
@@ -59,9 +60,10 @@ function hasRaised([name, xml]: [string, string]): boolean {
     );
 }
 
-/** Rewrites what the parser would miss: a drop-down's choice, and a double line through text. */
+/** Rewrites what the parser would miss: a drop-down's choice, a double line, a tracked row's deletion. */
 function showAll(xml: string): string {
-  const struck = xml.replace(DOUBLY_STRUCK, "<w:strike/>");
+  const kept = xml.includes("<w:del ") ? xml.replace(DELETED_ROW, "") : xml;
+  const struck = kept.replace(DOUBLY_STRUCK, "<w:strike/>");
   if (!xml.includes("<w:ddList>")) return struck;
   return struck.replace(DROP_DOWN, (field, list: string) => `<w:t>${chosenIn(list)}</w:t>${field}`);
 }

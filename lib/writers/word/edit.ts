@@ -8,10 +8,11 @@ import { type Package, parseXml, printXml } from "../office/package.ts";
 import { findHunks } from "./hunks.ts";
 import { findLinks, followText } from "./links.ts";
 import { findMatches, isAdded, type Match } from "./matches.ts";
+import { replaceInProperties, warnOfProperties } from "./properties.ts";
 import { Reviser } from "./reviser.ts";
 import { Roles } from "./roles.ts";
 import { reviseCells, type Revision } from "./rows.ts";
-import { listPieces, readStories, type Story } from "./story.ts";
+import { isHidden, listPieces, readStories, type Story } from "./story.ts";
 import { type Token, tokenize } from "./tokens.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -46,6 +47,13 @@ export async function editWord(
     const news = tokenize(edit.newText);
     for (const [part, matches] of chooseMatches(parts, edit, roles, which, shown)) {
       const links = matches.flatMap(findLinks);
+      if (matches.some(({ story, start, end }) => listPieces(story, start, end).some(isHidden))) {
+        warnings.push(
+          `Some of ${
+            quote(edit.oldText)
+          } is hidden text, and what replaces that part stays hidden.`,
+        );
+      }
       if (!revise(matches, news, reviser, which)) continue;
       for (const link of links) {
         warnings.push(followText(link, { file, part: part.name, isTracked }) ?? "");
@@ -53,9 +61,15 @@ export async function editWord(
       part.stories = readStories(part.xml);
       changed.add(part);
     }
+    if (isTracked) continue;
+    if (edit.all) warnings.push(...replaceInProperties(file, edit));
+    const isLeft = parts.some(({ stories }) =>
+      stories.some(({ text }) => text.includes(edit.oldText))
+    );
+    if (!isLeft) warnings.push(...warnOfProperties(file, edit.oldText));
   }
   for (const { name, xml } of changed) file.set(name, printXml(xml));
-  return warnings.filter(Boolean);
+  return [...new Set(warnings)].filter(Boolean);
 }
 
 function readParts(file: Package, main: string): Part[] {

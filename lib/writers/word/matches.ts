@@ -21,6 +21,8 @@ export interface Match {
 type Matcher = (story: Story, at: number) => number | undefined;
 
 const GAP = String.raw`[^\S\n]`;
+/** Word changes these as they are typed, and a model types the plain ones. */
+const ALIKE = ["-\u2011", "'‘’", '"“”'];
 
 /** In order, and none over another. */
 export function findMatches(stories: Story[], tokens: Token[], roles: Roles): Match[] {
@@ -50,9 +52,12 @@ function makeMatcher(tokens: Token[], index: number, roles: Roles): Matcher {
   const [before, after] = [tokens[index - 1], tokens[index + 1]];
   switch (kind) {
     case "word": {
-      // A model types its accents composed, and cannot see what kind a hyphen is.
-      const forms = [text, text.normalize("NFC"), text.normalize("NFD")].map(RegExp.escape);
-      if (text === "-" || text === "\u2011") return matchPattern("[-\u2011]");
+      const alike = ALIKE.find((signs) => text.length === 1 && signs.includes(text));
+      if (alike) return matchPattern(`[${alike}]`);
+      // A model types its accents composed, and cannot see where a word may be broken.
+      const forms = [text, text.normalize("NFC"), text.normalize("NFD")].map((form) =>
+        Array.from(form, RegExp.escape).join("\u00ad?")
+      );
       return matchPattern(text === "\u00ad" ? "\u00ad?" : [...new Set(forms)].join("|"));
     }
     case "space":

@@ -21,7 +21,15 @@ import {
   makeRun,
   sweepRun,
 } from "./runs.ts";
-import { findLook, findPiece, isStruck, listPieces, type Piece, type Story } from "./story.ts";
+import {
+  findLook,
+  findPiece,
+  isHidden,
+  isStruck,
+  listPieces,
+  type Piece,
+  type Story,
+} from "./story.ts";
 import type { Tracker } from "./tracker.ts";
 
 export class Reviser {
@@ -40,7 +48,8 @@ export class Reviser {
       );
     }
     const texts = pieces.filter(({ kind }) => kind === "text");
-    const model = texts.find((piece) => !isStruck(piece) && piece.text.trim() !== "") ?? texts[0];
+    const isPlain = (piece: Piece): boolean => !isStruck(piece) && !isHidden(piece);
+    const model = texts.find((piece) => isPlain(piece) && piece.text.trim() !== "") ?? texts[0];
     const runs = texts.toReversed().map((piece) => this.#isolate(piece, hunk)).reverse();
     const own = model && runs[texts.indexOf(model)]!;
     const cursor = own
@@ -138,7 +147,10 @@ export class Reviser {
     if (keeper !== first) passEnd(first, keeper);
 
     const areNew = paragraphs.map((one) => !hasContent(one) && !(one === keeper && this.tracker));
-    const models = lines.map(({ role }, index) => {
+    const isHeading = this.roles.has(first, "heading");
+    const models = lines.map((line, index) => {
+      // As in Word, what is typed after a heading is not one.
+      const role = line.role ?? (isHeading && index > 0 ? "plain" : undefined);
       const mayChange = role && areNew[index] && lines.length > 1 &&
         !endsSection(paragraphs[index]!);
       return mayChange && !this.roles.has(first, role)

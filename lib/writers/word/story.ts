@@ -79,10 +79,17 @@ export function isRaised(look?: Element): boolean {
   return findChild(look, "vertAlign")?.getAttribute("w:val") === "superscript";
 }
 
-export function isStruck({ kind, node }: Piece): boolean {
-  const line = kind === "text" &&
-    (findChild(findLook(node), "strike") ?? findChild(findLook(node), "dstrike"));
-  return Boolean(line && !/^(0|false|off)$/.test(line.getAttribute("w:val") ?? ""));
+export function isStruck(piece: Piece): boolean {
+  return hasEffect(piece, "strike") || hasEffect(piece, "dstrike");
+}
+
+export function isHidden(piece: Piece): boolean {
+  return hasEffect(piece, "vanish");
+}
+
+function hasEffect({ kind, node }: Piece, name: string): boolean {
+  const effect = kind === "text" && findChild(findLook(node), name);
+  return Boolean(effect && !/^(0|false|off)$/.test(effect.getAttribute("w:val") ?? ""));
 }
 
 /** Names a tracked change, unless it is FileClerk's own. */
