@@ -9,6 +9,8 @@ export interface Table {
   isMinor?: boolean;
   /** Some of it was recognised in a picture. */
   isRecognised?: boolean;
+  /** It has a pivot table, whose figures are those of its last refresh. */
+  hasPivot?: boolean;
   /** The lines near it that have an amount in line with its own, and were not taken for rows. */
   strays?: { page: number; text: string }[];
   /** It works once, and only until the next part is asked for. */

@@ -104,7 +104,7 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
   }
 }
 
-function remarkOn({ merges = [], isRecognised, strays = [] }: Table): Note[] {
+function remarkOn({ merges = [], isRecognised, hasPivot, strays = [] }: Table): Note[] {
   const missed = strays.filter(({ text }) =>
     (readLabel(text.replace(/\S*\d.*/, "").trim()) ?? "mention") === "mention"
   );
@@ -118,6 +118,8 @@ function remarkOn({ merges = [], isRecognised, strays = [] }: Table): Note[] {
     merges.length > 0 && { text: "Merged cells are filled down, but an amount counts once" },
     isRecognised &&
     { text: "It was recognised in a picture, so digits may be misread", isCheck: true },
+    hasPivot &&
+    { text: "Its pivot table is as Excel last refreshed it, and may lag its data", isCheck: true },
     missed.length > 0 && { text: `${lines} not in the table: ${examples}`, isCheck: true },
   ].filter((note) => typeof note === "object");
 }

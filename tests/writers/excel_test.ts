@@ -478,6 +478,8 @@ serverTest("tables, pivots and macros survive", { "a.xlsm": WITH_PARTS }, async 
     preview,
     /macros are kept.*pivot table is made from cells that change.*Table T: A1:B4 → A1:B5/s,
   );
+  const queried = await server.ask("query_table", { path: "a.xlsm", sql: "SELECT * FROM t" });
+  match(queried, /pivot table is as Excel last refreshed it/);
   const parts = unzip(Deno.readFileSync(home.at("a.xlsm")));
   match(parts["xl/tables/table1.xml"].toString(), /ref="A1:B5".*autoFilter ref="A1:B4"/);
   match(parts["xl/pivotTables/pivotTable1.xml"].toString(), /ref="A7:B8"/);

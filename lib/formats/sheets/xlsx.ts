@@ -73,7 +73,17 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
     const findHiddenColumns = (): ColumnTest => hiddenInXlsx(xml);
     const findFormulas = (): Record<string, string> | undefined => formulas.byCell();
     const merges = mergesIn(ending);
-    yield { kind: "table", name, isHidden, rows, merges, findHiddenColumns, findFormulas };
+    const hasPivot = readLinks(zip, part).some(({ type }) => type === "pivotTable");
+    yield {
+      kind: "table",
+      name,
+      isHidden,
+      hasPivot,
+      rows,
+      merges,
+      findHiddenColumns,
+      findFormulas,
+    };
     letGo(xml, zip);
     yield* besideCells(zip, part, name, ending);
   }
