@@ -643,3 +643,26 @@ serverTest("a flat list is one row, and a date that is moved is shown as a date"
   const cells = [{ cell: "E2", formula: "=D2+30" }, { cell: "F2", formula: "=E2-D2" }];
   match((await edit(server, "a.xlsx", { cells })).rows[1], /E2: 2026-01-31.*F2: 30 /);
 });
+
+serverTest("a ledger with an opening balance and numbered rows stays whole", {
+  "a.xlsx": workbook([
+    [...HEAD, "Saldo", "N"],
+    ["Saldo inicial", null, 100, 1],
+    ["a", 1, "=C2+B3→101", "=D2+1→2"],
+    ["b", 2, "=C3+B4→103", "=D3+1→3"],
+    ["Total", "=SUM(B3:B4)→3"],
+  ]),
+}, async (server) => {
+  for (const before of [3, 5]) {
+    const args = { insert_rows: { before }, cells: [{ cell: `B${before}`, value: 10 }] };
+    const { rows } = await edit(server, "a.xlsx", args);
+    match(rows.slice(-2).join(), /C5: 113 \| D5: 4,A6: Total \| B6: 13 /);
+    await undo(server);
+  }
+  const { rows } = await edit(server, "a.xlsx", { delete_rows: { from: 3 } });
+  equal(rows[2], "A3: b | B3: 2 | C3: 102 [=C2+B3] | D3: 2 [=D2+1]");
+  await undo(server);
+  await edit(server, "a.xlsx", { insert_rows: { before: 4 } });
+  const { preview } = await edit(server, "a.xlsx", { cells: [{ cell: "B4", value: 10 }] });
+  match(preview, /S!C5 is a balance that skips the new cells/);
+});

@@ -9,12 +9,16 @@ type Step = -1 | 1;
 export function carriesOn(cell: Cell | undefined, step: Step): boolean {
   const references = cell?.formula?.references ?? [];
   const readsOwnRow = references.some(({ top, bottom }) => top === cell!.row && bottom === top);
-  return readsOwnRow && references.some((reference) => isLink(cell!, reference, step));
+  return readsOwnRow &&
+    references.some((one) => one.left === cell!.column && isNeighbour(cell!, one, step));
 }
 
-function isLink({ row, column }: Cell, reference: Reference, step: Step): boolean {
-  const { form, sheet, fixed, top, left } = reference;
-  return form === "cell" && sheet === "" && !fixed.top && top === row + step && left === column;
+function isNeighbour({ row }: Cell, reference: Reference, step: Step): boolean {
+  return isOwnCell(reference) && reference.top === row + step;
+}
+
+function isOwnCell({ form, sheet, fixed }: Reference): boolean {
+  return form === "cell" && sheet === "" && !fixed.top;
 }
 
 /** The text of a balance's first formula, for when another row takes its place, as row `to`. */
@@ -28,21 +32,34 @@ export function moveOpening(formula: Formula, from: number, to: number, move: Ro
   });
 }
 
-/** The new text of a balance that reads a deleted row, where Excel would leave `#REF!`. */
+/** The new text of a formula that reads the deleted row next to it, as its whole column does. */
 export function bridgeDeletion(cell: Cell, move: RowMove): string | undefined {
   const { sheet, rows: { top, bottom } } = move;
   const step = cell.row === bottom + 1 ? -1 : cell.row === top - 1 ? 1 : undefined;
-  if (move.by > 0 || !step || !carriesOn(cell, step)) return undefined;
+  if (move.by > 0 || !step) return undefined;
   const earliest = sheet.cell(step < 0 ? top : bottom, cell.column);
   if (!earliest?.formula) return undefined;
   const row = move.moveRow(cell.row)!;
-  if (!carriesOn(earliest, step)) {
-    const isOpening = earliest.formula.references.some((one) => one.top === earliest.row);
-    return isOpening ? moveOpening(earliest.formula, earliest.row, row, move) : undefined;
+  const { formula } = cell;
+  const isChained = earliest.formula.shape === formula!.shape || carriesOn(earliest, step);
+  if (isChained && formula!.references.some((one) => isNeighbour(cell, one, step))) {
+    return formula!.rewrite((reference) =>
+      isNeighbour(cell, reference, step)
+        ? { ...reference, top: row + step, bottom: row + step }
+        : move.moveReference(reference, sheet)
+    );
   }
-  return cell.formula!.rewrite((reference) =>
-    isLink(cell, reference, step)
-      ? { ...reference, top: row + step, bottom: row + step }
-      : move.moveReference(reference, sheet)
-  );
+  const isOpening = carriesOn(cell, step) &&
+    earliest.formula.references.some((one) => one.top === earliest.row);
+  return isOpening ? moveOpening(earliest.formula, earliest.row, row, move) : undefined;
+}
+
+/** Whether a balance goes from above this row to below it, or the other way, without it. */
+export function skipsRow(cell: Cell, skipped: number): boolean {
+  const { row, column, formula } = cell;
+  const cells = formula?.references.filter(isOwnCell) ?? [];
+  return cells.some(({ top }) => top === row) &&
+    cells.some(({ top, left }) =>
+      left === column && Math.min(top, row) < skipped && skipped < Math.max(top, row)
+    );
 }

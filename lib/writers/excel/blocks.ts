@@ -98,10 +98,18 @@ export class Blocks {
   coversBlock(area: Area): boolean {
     const span = this.findSpan(area);
     const { top, bottom } = area;
-    const starts = !this.isData(top - 1, span) || !this.isData(top, span);
+    const starts = !this.isData(top - 1, span) || !this.isData(top, span) ||
+      this.followsOpening(area);
     const isTableEnd = this.#findTable(bottom, span)?.data.bottom === bottom;
     return starts &&
       (isTableEnd || (!this.isData(bottom + 1, span) && !this.isTotal(bottom, span)));
+  }
+
+  /** The row above it is its block's first, and has nothing in its columns: an opening balance. */
+  followsOpening(area: Area): boolean {
+    const span = this.findSpan(area);
+    const above = area.top - 1;
+    return this.isBlank(above, area) && this.isData(above, span) && this.isHeading(above - 1, span);
   }
 
   #findTable(row: number, { left, right }: Span): Table | undefined {

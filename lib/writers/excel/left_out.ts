@@ -1,7 +1,7 @@
 /** Warns of the totals that new rows are not in. Excel, too, would leave them as they are. */
 import { cellArea } from "../../formats/sheets/area.ts";
 import type { Reference } from "../../formats/sheets/formula.ts";
-import { carriesOn } from "./balance.ts";
+import { carriesOn, skipsRow } from "./balance.ts";
 import { ALL_COLUMNS, sumsUp } from "./blocks.ts";
 import type { Cell } from "./cell.ts";
 import { findPrecedents } from "./precedents.ts";
@@ -48,6 +48,9 @@ function explain(
       move.blocks.isData(top, reference);
     return addsModel ? "names its rows one by one, and leaves the new ones out" : undefined;
   }
+  const startsLate = top === move.at && top < bottom && sheet === move.sheet &&
+    sumsUp(sheet, cell) && move.moveData(reference)?.top !== top;
+  if (startsLate) return "reads a range that starts just below the new rows, and leaves them out";
   const stopsShort = bottom === move.at - 1 && top < bottom && !isRunning(sheet, cell, reference) &&
     move.moveData(reference)?.bottom === bottom;
   return stopsShort
@@ -85,6 +88,13 @@ export function warnOfRowsOutside(
   );
   const ends = new Set(rows.filter((row) => !totals.has(row)).map((row) => row - 1));
   if (ends.size === 0) return;
+  for (const cell of sheet.listFormulaCells()) {
+    if (typed.has(cell) || !rows.some((row) => skipsRow(cell, row))) continue;
+    report.warnOfCell(
+      nameCell(sheet, cell.row, cell.column),
+      "is a balance that skips the new cells. Give insert_rows and cells in one call, and it takes them in",
+    );
+  }
   for (const owner of book.sheets) {
     for (const cell of owner.listFormulaCells()) {
       const { row, column, formula } = cell;

@@ -75,7 +75,10 @@ export class RowMove {
     const { blocks, at } = this;
     if (!blocks.coversBlock(area)) return false;
     const span = blocks.findSpan(area);
-    if (area.top === at) return !blocks.isTotal(at, span) && blocks.isHeading(at - 1, span);
+    if (area.top === at) {
+      return !blocks.isTotal(at, span) &&
+        (blocks.isHeading(at - 1, span) || blocks.followsOpening(area));
+    }
     const isHeadingAlone = area.top === area.bottom && !blocks.isData(area.top, span);
     if (isHeadingAlone && !blocks.isBlank(area.top, span)) return false;
     for (let row = area.bottom + 1; row < at; row++) if (!blocks.isBlank(row, span)) return false;
