@@ -4,7 +4,6 @@ on:
   push:
     branches: [main]
   pull_request:
-  workflow_call:
 
 permissions:
   contents: read
@@ -36,7 +35,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 24
-      - run: npm install --global @modelcontextprotocol/inspector@2.19.0
+      - run: npm install --global @modelcontextprotocol/inspector@2.19.0 @anthropic-ai/mcpb@2
+      - run: sudo apt-get update && sudo apt-get install --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32
+      - run: deno task test:packages
       - run: deno task test:browser
         env:
           INSPECTOR: mcp-inspector

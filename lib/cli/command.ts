@@ -29,7 +29,7 @@ export function parseFlags(command: Command, args: string[]): { flags: Flags; op
     !args.some((arg) => /^(-h|--help|--)$/.test(arg));
   try {
     const { values, positionals } = parseArgs({
-      args: isAllOperands ? ["--", ...args] : args,
+      args: isAllOperands ? ["--", ...args] : args.flatMap((arg) => readSetting(arg, command)),
       options: { ...options, help: { type: "boolean", short: "h" } },
       allowPositionals: true,
     });
@@ -37,6 +37,14 @@ export function parseFlags(command: Command, args: string[]): { flags: Flags; op
   } catch (error) {
     throw new ArgumentError((error as Error).message.replace(/\. To specify a positional.*/s, "."));
   }
+}
+
+/** A bundle's host writes a switch as `=true` or `=false`, and an empty setting as its placeholder. */
+function readSetting(arg: string, { flags }: Command): string[] {
+  if (/^(--[\w-]+=)?\$\{user_config\.\w+\}$/.test(arg)) return [];
+  const [, name = "", state] = /^--([\w-]+)=(true|false)$/.exec(arg) ?? [];
+  if (!flags[name] || flags[name].value) return [arg];
+  return state === "true" ? [`--${name}`] : [];
 }
 
 export function writeHelp({ name, operands, summary, flags }: Command, others: Command[]): string {

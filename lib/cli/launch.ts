@@ -24,9 +24,16 @@ export const SERVER_FLAGS = {
   "no-ocr": { help: "Recognise no text in scans and pictures" },
 } satisfies Record<string, Flag>;
 
+/** A bundle's settings have no list to choose from, so people type a language's name. */
+const LANGUAGE_NAMES: Record<Language, RegExp> = {
+  en: /^(en\b|eng|ingl|$)/,
+  es: /^(es\b|esp|spa|cast)/,
+  pt: /^(pt\b|por)/,
+};
+
 export function languageOf({ lang = "en" }: Flags): Language {
-  const [code] = String(lang).toLowerCase().split(/[-_]/);
-  const language = LANGUAGES.find((known) => known === code);
+  const name = String(lang).trim().toLowerCase().replace("_", "-");
+  const language = LANGUAGES.find((known) => LANGUAGE_NAMES[known].test(name));
   if (!language) {
     throw new ArgumentError(`--lang must be one of ${LANGUAGES.join(", ")}, not "${lang}".`);
   }
@@ -40,10 +47,7 @@ export function fullPath(written: string): string {
 }
 
 export function settingsOf(folders: string[], flags: Flags): SessionSettings {
-  // A bundle's host passes a setting that was left empty as its bare placeholder.
-  const given = folders.filter((folder) =>
-    folder.trim() !== "" && !/^\$\{user_config\.\w+\}$/.test(folder)
-  );
+  const given = folders.filter((folder) => folder.trim() !== "");
   const roots = [...new Set(given.map(fullPath))];
   const readOnly = flags["read-only"] === true;
   const noOcr = flags["no-ocr"] === true;

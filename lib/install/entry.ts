@@ -13,6 +13,12 @@ import type { Scope } from "../sandbox/scope.ts";
 export const V8_FLAGS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
 /** Lets it ask how much room a drive has, before it unpacks an archive. */
 export const FREE_SPACE_FLAG = "--allow-sys=statfs";
+/** Keeps Deno from looking for updates, or for a `package.json` around it, and from making a `node`. */
+export const QUIET_ENV: Record<string, string> = {
+  DENO_NO_UPDATE_CHECK: "1",
+  DENO_NO_PACKAGE_JSON: "1",
+  DENO_DISABLE_NODE_SHIM: "1",
+};
 /** They move Deno's packages, and a client does not pass on the variables of the user's shell. */
 const PACKAGE_VARIABLES = ["DENO_DIR", "XDG_CACHE_HOME"];
 
@@ -50,18 +56,18 @@ export function launchEntry({ roots, readOnly }: Scope, options: string[]): Laun
       ...options,
       ...roots,
     ],
-    ...packageSettings(),
+    env: { ...QUIET_ENV, ...packageSettings() },
   };
 }
 
 /** Without these, Deno would look for its packages elsewhere, and download them all again. */
-function packageSettings(): Pick<LaunchEntry, "env"> {
+function packageSettings(): Record<string, string> {
   const env: Record<string, string> = {};
   for (const name of PACKAGE_VARIABLES) {
     const folder = environment(name);
     if (folder) env[name] = resolve(folder);
   }
-  return Object.keys(env).length > 0 ? { env } : {};
+  return env;
 }
 
 /** Deno documents `,,` for a comma inside a path, but 2.9 will not start with it. */

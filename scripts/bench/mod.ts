@@ -10,6 +10,7 @@ import { documents } from "./documents.ts";
 import { living, organising, scanning } from "./growth.ts";
 import { indexing } from "./indexing.ts";
 import { invoices } from "./invoices.ts";
+import { launching } from "./launching.ts";
 import { ocr } from "./ocr.ts";
 import { pageTables } from "./page_tables.ts";
 import { onPdfs, onSource } from "./peers.ts";
@@ -22,6 +23,7 @@ import { statements } from "./statements.ts";
 import { tables } from "./tables.ts";
 
 const PARTS = {
+  launching,
   source: onSource,
   pdfs: onPdfs,
   recall,

@@ -15,25 +15,7 @@ export async function onSource(launch: Launch): Promise<void> {
     args: [await referenceServer(), path],
     stderr: "ignore" as const,
   };
-  let peak = 0;
-  const start = (open: () => Promise<Connection>): Attempt => async () => {
-    const began = performance.now();
-    await using server = await open();
-    const { tools } = await server.client.listTools();
-    const time = performance.now() - began;
-    if (server.client.getServerVersion()?.name === "fileclerk") peak = megabytes(server.pid);
-    return [time, Math.sign(tools.length)];
-  };
   raceHeading();
-  await race(
-    "Launch to `tools/list`",
-    start(() => launch(path)),
-    [
-      { name: "reference server", target: 0.6, attempt: start(() => Connection.open(reference)) },
-    ],
-    () => peak,
-    15,
-  );
 
   const compare = async (
     tool: string,

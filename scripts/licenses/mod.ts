@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { pathsIn } from "../support/tree.ts";
 import { type Component, PACKAGE_CONTENTS, RUNTIME_CONTENTS } from "./contents.ts";
 import { cratesIn, DENO_CRATES } from "./crates.ts";
+import { COMPILED_SOURCES } from "./sources.ts";
 import { licencesOf, textOf } from "./texts.ts";
 
 const INTRODUCTION = `FileClerk includes the software below. The source of each package is on
-npmjs.com, and of each Rust crate on crates.io, under its name. Where a component's licence is only
-named, its text is at the end.`;
+npmjs.com, and of each Rust crate on crates.io, under its name, except where its section says that the
+package holds only compiled code. Where a component's licence is only named, its text is at the end.`;
 
 const RUNTIME_HEADING =
-  `The Deno runtime, which is in the executables and not in the portable archive
+  `The Deno runtime, which is in the executables and the Claude Desktop bundles
 
 Its source is at https://github.com/denoland/deno. The crates are those of Deno 2.8.0, for every
 system and with its tools. The Cargo.lock of a later Deno names any that it has added.`;
@@ -48,7 +49,17 @@ function packageSection(folder: string): Section {
   if (texts.length === 0) {
     components.unshift({ name, licence: String(license), copyright: author?.name ?? author });
   }
-  return { heading: `${name} ${version} (${license ?? "see below"})`, texts, components };
+  const heading = `${name} ${version} (${license ?? "see below"})`;
+  return { heading, texts: [...describeSource(name, version), ...texts], components };
+}
+
+function describeSource(name: string, version: string): string[] {
+  const known = COMPILED_SOURCES[name];
+  if (!known) return [];
+  if (known.version !== version) {
+    throw new Error(`${name} is now ${version}: name its source in scripts/licenses/sources.ts.`);
+  }
+  return [known.text];
 }
 
 function contentsOf(name: string, folder: string, files: string[]): Component[] {

@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { DENO_VERSION, fetchRuntime } from "../release/runtimes.ts";
 import { succeeds } from "../support/machine.ts";
 import { deno, emptyFolder, output, PROJECT } from "../support/project.ts";
 
@@ -11,9 +12,10 @@ const COMPILER = "x86_64-w64-mingw32-gcc";
 const PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32"];
 
 const CACHE = Deno.env.get("XDG_CACHE_HOME") ?? join(homedir(), ".cache");
-const FOLDER = join(CACHE, `fileclerk-wine-${Deno.version.deno}`);
+const FOLDER = join(CACHE, `fileclerk-wine-${DENO_VERSION}`);
 const PREFIX = join(FOLDER, "prefix");
 const DENO_FOLDER = join(PREFIX, "drive_c", "deno");
+const SHIMS = "bcryptprimitives.dll";
 const READY = join(FOLDER, "ready");
 
 const WINE_ENV = {
@@ -66,6 +68,15 @@ export async function windowsDeno(args: string[], env: Record<string, string>): 
   return (await child.status).code;
 }
 
+/** Repairs the deno.exe in another folder, and gives the command that runs it. */
+export async function prepareForWine(
+  folder: string,
+): Promise<{ command: string; env: Record<string, string> }> {
+  await hideVirtualAlloc2(join(folder, "deno.exe"));
+  await Deno.copyFile(join(DENO_FOLDER, SHIMS), join(folder, SHIMS));
+  return { command: WINE, env: WINE_ENV };
+}
+
 async function installPackages(): Promise<void> {
   if (existsSync(WINE) && succeeds(COMPILER, "--version")) return;
   if (Deno.uid() !== 0 || !succeeds("apt-get", "--version")) {
@@ -84,20 +95,16 @@ async function createPrefix(): Promise<void> {
 
 async function installDeno(): Promise<void> {
   await emptyFolder(DENO_FOLDER);
-  const here = { cwd: DENO_FOLDER };
-  const pack = ["pack", "--silent", `@deno/win32-x64@${Deno.version.deno}`];
-  const archive = (await output("npm", pack, here)).trim();
-  await output("tar", ["-xzf", archive, "--strip-components=1", "package/deno.exe"], here);
-  await Deno.remove(join(DENO_FOLDER, archive));
+  await Deno.writeFile(join(DENO_FOLDER, "deno.exe"), await fetchRuntime("windows-x64"));
   await hideVirtualAlloc2(join(DENO_FOLDER, "deno.exe"));
 }
 
 /** Replaced by a rename, since another run may have it loaded. */
 async function buildShims(): Promise<void> {
-  const built = join(FOLDER, "bcryptprimitives.dll");
+  const built = join(FOLDER, SHIMS);
   const source = join(import.meta.dirname!, "shims.c");
   await output(COMPILER, ["-shared", "-o", built, source, "-lntdll"]);
-  await Deno.rename(built, join(DENO_FOLDER, "bcryptprimitives.dll"));
+  await Deno.rename(built, join(DENO_FOLDER, SHIMS));
 }
 
 /** Wine 8's VirtualAlloc2 lacks placeholders. V8 looks it up by name, and can do without it. */

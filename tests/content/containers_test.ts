@@ -66,7 +66,7 @@ serverTest("a glob's exception holds for a member, and for all that a container 
   deepEqual(await paths("*.txt,!*.zip"), ["d.txt"]);
 });
 
-Deno.test("every container works under the README's line, and nothing is unpacked to disk", async () => {
+Deno.test("every container works under the scoped line, and nothing is unpacked to disk", async () => {
   using home = new Home(CONTAINERS);
   const before = home.snapshot({ withState: true });
   await using server = await Connection.open(scoped(home.root));

@@ -62,7 +62,7 @@ async function checkEveryFormat(server) {
 
 serverTest("every format is read, and searched with its place", DOCUMENTS, checkEveryFormat);
 
-Deno.test("every format works under the README's line", async () => {
+Deno.test("every format works under the scoped line", async () => {
   using home = new Home({ ...DOCUMENTS, "scan.pdf": pdf([SCAN]) });
   await using server = await Connection.open(scoped(home.root));
   await checkEveryFormat(server);

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cureFor } from "../../lib/install/checks.ts";
 import { CLIENTS, configPath } from "../../lib/install/clients.ts";
+import { QUIET_ENV } from "../../lib/install/entry.ts";
 import { usualFolders } from "../../lib/install/usual_folders.ts";
 import { shellWord } from "../../lib/text/shell.ts";
 import { plant } from "../../scripts/support/tree.ts";
@@ -87,6 +88,7 @@ Deno.test("install tells the client where Deno's packages are, beside the user's
   const { DENO_DIR, XDG_CACHE_HOME } = home.env;
   deepEqual({ ...parse(home.text("c.json")).mcpServers.fileclerk.env }, {
     TZ: "America/Lima",
+    ...QUIET_ENV,
     DENO_DIR,
     XDG_CACHE_HOME,
   });
@@ -113,11 +115,12 @@ Deno.test("for Claude Code it prints a command that a shell reads back whole", {
     args: ["-c", `claude() { printf '%s\\n' "$@"; }; ${out.trim().split("\n").at(-1)}`],
   });
   const words = echoed.out.trim().split("\n");
-  const variables = IS_EXECUTABLE ? [] : ["DENO_DIR", "XDG_CACHE_HOME"];
+  const { DENO_DIR, XDG_CACHE_HOME } = home.env;
+  const variables = IS_EXECUTABLE ? {} : { ...QUIET_ENV, DENO_DIR, XDG_CACHE_HOME };
   deepEqual([words.slice(0, words.indexOf("--") + 1), words.at(-1)], [[
     "mcp",
     "add",
-    ...variables.flatMap((name) => ["--env", `${name}=${home.env[name]}`]),
+    ...Object.entries(variables).flatMap(([name, value]) => ["--env", `${name}=${value}`]),
     "--scope",
     "user",
     "fileclerk",

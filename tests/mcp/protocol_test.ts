@@ -146,7 +146,7 @@ Deno.test("with no folder the calculator works, and file tools say how to add on
   }
 });
 
-Deno.test("the README's line works from any directory, with no other permission", async () => {
+Deno.test("the scoped line works from any directory, with no other permission", async () => {
   using home = new Home({ "a.txt": "TODO uno", "b.bin": new Uint8Array(9) });
   const before = home.snapshot();
   await using server = await Connection.open(scoped(home.root));

@@ -1,8 +1,9 @@
-import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { deepEqual, equal, match, ok, throws } from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hasMcpBundle, mcpBundle } from "../../scripts/release/archives.ts";
+import { listRunArguments } from "../../scripts/release/app.ts";
+import { requirePinned } from "../../scripts/release/runtimes.ts";
 import { compileArguments } from "../../scripts/support/bundle.ts";
 import { succeeds } from "../../scripts/support/machine.ts";
 import { deno, PROJECT } from "../../scripts/support/project.ts";
@@ -52,7 +53,7 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   await firstUse({
     command: entry.command,
     args: entry.args.toSpliced(1, 0, "--no-npm", "--no-remote"),
-    env: { ...entry.env, ...noShim },
+    env: entry.env,
   }, home);
   const fileclerk = async (...words) => {
     const line = [...args.slice(0, 4), ...words];
@@ -78,13 +79,15 @@ Deno.test("a clone works after deno task install", {
   await firstUse(entryIn(config), home);
 });
 
-Deno.test("an MCP bundle holds its executable and offers a folder picker", () => {
-  using home = new Home({ program: "bytes" });
-  const parts = unzip(mcpBundle("windows-x64", home.at("program"), {}));
-  const { server, user_config } = JSON.parse(new TextDecoder().decode(parts["manifest.json"]));
-  equal(new TextDecoder().decode(parts[server.entry_point]), "bytes");
-  deepEqual([user_config.folders.type, user_config.folders.multiple], ["directory", true]);
-  deepEqual(["macos-arm64", "macos-x64", "windows-x64"].map(hasMcpBundle), [false, false, true]);
+Deno.test("a runtime that is not the pinned one is refused", () => {
+  throws(() => requirePinned("linux-x64", new Uint8Array(9)), /not the pinned one/);
+});
+
+Deno.test("every package starts Deno with the executable's permissions, and its own configuration", () => {
+  const grants = (args) => args.filter((arg) => /^(--allow|-[A-Z])/.test(arg));
+  const args = listRunArguments((name) => `app/${name}`);
+  deepEqual(grants(args), grants(compileArguments("bundle", "out")));
+  deepEqual(args.slice(-3), ["--config", "app/deno.json", "app/main.js"]);
 });
 
 Deno.test("the executable may only read, write and see a few variables and free space, on Deno's own runtime", async () => {

@@ -26,7 +26,7 @@ export function program(args: string[]) {
   return broadly(release ? join(release, "bundle", "main.js") : MAIN, args);
 }
 
-/** The README's line: permission for the folder and nothing more. */
+/** The manual's scoped line: permission for the folder and nothing more. */
 export function scoped(folder: string, ...options: string[]) {
   const args = [
     "run",

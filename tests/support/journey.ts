@@ -1,8 +1,11 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { deepEqual, match } from "node:assert/strict";
 import { Connection } from "../../scripts/support/client.ts";
+import { STATEMENT_LAYOUTS } from "../../scripts/support/papers/statement_layouts.ts";
+import { makeStatement } from "../../scripts/support/papers/statements.ts";
 import { pdf } from "../../scripts/support/pdf.ts";
 import { docx, paragraph } from "./documents.ts";
-import { picture } from "./scans.ts";
+import { onceRead, picture, scannedPage } from "./scans.ts";
 
 /** Starts a command as a client would: from `/`, with only its entry's own variables. */
 export function startBare({ command, args, env = {} }) {
@@ -26,5 +29,29 @@ export async function firstUse(entry, home) {
   match(await server.ask("search_in_files", { path: home.root, query: "boiler" }), /^Found 2 /);
   match(await server.ask("organize_folder", { path: home.root, confirm: true }), /^Moved 2 /);
   await server.ask("undo", { confirm: true });
+  deepEqual(home.snapshot(), before);
+}
+
+/** Searches a scan, totals a statement, fills in a form, writes a letter, and undoes both. */
+export async function householdJobs(server, home) {
+  const statement = await makeStatement(STATEMENT_LAYOUTS[0], 1);
+  const form = await PDFDocument.create();
+  form.getForm().createTextField("nombre").addToPage(form.addPage(), { x: 50, y: 700 });
+  home.plant({
+    "scan.pdf": pdf([await scannedPage("The receipt for the new radiator")]),
+    "bank/statement.pdf": statement.pdf,
+    "form.pdf": await form.save(),
+  });
+  const before = home.snapshot();
+  const search = { path: "scan.pdf", query: "radiator" };
+  match(await onceRead(server, "search_in_files", search), /^Found 1 /);
+  const total = statement.rows.reduce((sum, { cents }) => sum + cents, 0) / 100;
+  const query = { path: "bank", sql: "SELECT sum(amount) FROM transactions" };
+  deepEqual((await server.ask("query_table", query)).split("\n")[1], `${total}`);
+  const fields = [{ name: "nombre", value: "Łucja Peña" }];
+  await server.ask("edit_pdf", { path: "form.pdf", to: "filled.pdf", fields, confirm: true });
+  match(await server.ask("read_file", { path: "filled.pdf" }), /Łucja Peña/);
+  await server.ask("write_file", { path: "letter.pdf", content: "Dear Ana", confirm: true });
+  for (let undone = 0; undone < 2; undone++) await server.ask("undo", { confirm: true });
   deepEqual(home.snapshot(), before);
 }

@@ -1,0 +1,38 @@
+/** A floor under recognition's accuracy, on pages that are drawn here. The benchmark has real ones. */
+import { ok } from "node:assert/strict";
+import { countFound, wordsOf } from "../../scripts/bench/recall.ts";
+import { FONTS, photograph, Sheets } from "../../scripts/support/papers/sheet.ts";
+import { seeded } from "../../scripts/support/random.ts";
+import { bodyOf, Home } from "../support/harness.ts";
+
+const TEXTS = [
+  `El propietario entregará las llaves el día 15 de enero, después de revisar la caldera.
+  La señora Muñoz pagará 1.250,40 euros al año por la limpieza de la escalera y del jardín.
+  Cualquier reclamación deberá enviarse por escrito antes de que termine el segundo mes.
+  Número de póliza: 48213907. Teléfono de atención: 912 345 678, de lunes a viernes.`,
+  `A manutenção do elevador será feita na próxima terça-feira, das 8 às 11 horas da manhã.
+  O síndico informa que a taxa do condomínio passa a ser de 640,75 reais por unidade.
+  Não haverá cobrança de multa para quem pagar até o décimo dia útil de cada mês.
+  Em caso de dúvida, procure a administração com o número do protocolo 2025/0417.`,
+  `THANK YOU FOR SHOPPING WITH US. KEEP THIS RECEIPT FOR ANY EXCHANGE.
+  2 GARDEN GLOVES 14.98 AND 1 WATERING CAN 23.50 MAKE A TOTAL OF 38.48
+  Your warranty covers parts and labour for 24 months from the date of purchase.
+  Write to the store within thirty days, quoting the order number 77120456.`,
+];
+
+Deno.test("recognition finds 96% of the words of grainy, tilted pages in three languages", async () => {
+  using home = new Home();
+  await using server = await home.serve();
+  for (const [index, text] of TEXTS.entries()) {
+    const sheets = await Sheets.open(FONTS[index], 9);
+    sheets.addPage([500, 140]);
+    for (const [row, line] of text.split("\n").entries()) {
+      sheets.put(line.trim(), 25, 40 + row * 15);
+    }
+    const path = `${index}.jpg`;
+    home.plant({ [path]: (await photograph(await sheets.save(), 200, seeded(index + 1)))[0] });
+    const read = bodyOf(await server.ask("read_file", { path, as_text: true }));
+    const words = wordsOf(text);
+    ok(countFound(words, read) >= words.length * 0.96, read);
+  }
+});
