@@ -28,11 +28,6 @@ const cache: ByteCache = {
   put: async (key, value) => void await ask({ type: "cachePut", id: ++lastId, key, value }),
 };
 
-const helpers: Helpers = {
-  count: Math.min(navigator.hardwareConcurrency, MAX_HELPERS),
-  run: (name, input) => ask({ type: "help", id: ++lastId, name, input }),
-};
-
 function ask(question: FromWorker & { id: number }): Promise<unknown> {
   const answer = Promise.withResolvers<unknown>();
   asked.set(question.id, answer);
@@ -42,16 +37,15 @@ function ask(question: FromWorker & { id: number }): Promise<unknown> {
 
 async function run({ name, input, scope, limits, passwords }: JobRequest): Promise<void> {
   const progress = (message: string): void => port.postMessage({ type: "progress", message });
+  const helpers: Helpers = {
+    count: Math.min(navigator.hardwareConcurrency, MAX_HELPERS),
+    run: (name, input) => ask({ type: "help", id: ++lastId, name, input }),
+    runHere: (name, input) =>
+      runJob(name, input, new JobContext({ ...setting, sharesThread: true })),
+  };
+  const setting = { scope, limits, cache, passwords, helpers, progress };
   try {
-    const job = new JobContext({
-      scope,
-      limits,
-      cache,
-      passwords,
-      helpers,
-      progress,
-      sharesThread: false,
-    });
+    const job = new JobContext({ ...setting, sharesThread: false });
     port.postMessage({ type: "done", output: await runJob(name, input, job) });
   } catch (error) {
     port.postMessage({ type: "failed", error: packError(error) });

@@ -1,4 +1,4 @@
 /** Frees a large block now, not at some later collection. Nothing else may share its buffer. */
-export function release({ buffer }: Uint8Array): void {
+export function release({ buffer }: ArrayBufferView): void {
   (buffer as ArrayBuffer).transfer(0);
 }

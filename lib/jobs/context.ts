@@ -30,6 +30,8 @@ export interface Helpers {
   /** How many are worth having at once. */
   count: number;
   run(name: string, input: unknown): Promise<unknown>;
+  /** On the job's own thread, which still hears from the others at each checkpoint. */
+  runHere(name: string, input: unknown): Promise<unknown>;
 }
 
 /** What a job is given by whichever thread runs it. */

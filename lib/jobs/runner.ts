@@ -26,7 +26,8 @@ export function inProcess(runJob: RunJob): Runner {
     prepare() {},
     async run({ name, input, scope, limits, passwords }, host) {
       await nextTurn();
-      const helpers: Helpers = { count: 1, run: (name, input) => runJob(name, input, context) };
+      const run: Helpers["run"] = (name, input) => runJob(name, input, context);
+      const helpers = { count: 1, run, runHere: run };
       const setting = { ...host, scope, limits, passwords, helpers, sharesThread: true };
       const context = new JobContext(setting);
       return await runJob(name, input, context);

@@ -1,9 +1,11 @@
-/** A long job shares its heaviest steps with other threads, and only waits for them itself. */
+/** A long job shares its heaviest steps with other threads. */
 import type { JobContext } from "./context.ts";
 import type { JobInput, JobOutput } from "./table.ts";
 
 /** `Jobs` names the ones that its user needs, as for a `JobGroup`. */
 export class Team<Jobs> {
+  #isBusyHere = false;
+
   constructor(readonly job: JobContext) {}
 
   run<Name extends keyof Jobs & string>(
@@ -11,6 +13,17 @@ export class Team<Jobs> {
     input: JobInput<Jobs[Name]>,
   ): Promise<JobOutput<Jobs[Name]>> {
     return this.job.helpers!.run(name, input) as Promise<JobOutput<Jobs[Name]>>;
+  }
+
+  /** Like {@link run}, but this thread takes its part. That is a little slower, and spares a Worker's memory. */
+  async share<Name extends keyof Jobs & string>(
+    name: Name,
+    input: JobInput<Jobs[Name]>,
+  ): Promise<JobOutput<Jobs[Name]>> {
+    if (this.#isBusyHere) return await this.run(name, input);
+    this.#isBusyHere = true;
+    const running = this.job.helpers!.runHere(name, input).finally(() => this.#isBusyHere = false);
+    return await running as JobOutput<Jobs[Name]>;
   }
 
   /**

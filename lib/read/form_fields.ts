@@ -13,14 +13,16 @@ export async function withFormFields<Whole extends Document>(
   const numbers = document.sections.map(({ place }) => place.kind === "page" ? place.number : 0);
   try {
     const pdf = await EditablePdf.open(await input.source(), input.keyring);
+    // Many programs give every PDF a form, with nothing in it.
+    if (!pdf.form?.list("Fields").length) {
+      return { ...document, facts: document.facts.filter((fact) => fact !== FORM) };
+    }
     const lines = await describeFields(pdf, new Set(numbers), reader.work);
     const sections = document.sections.map((section, at) => {
       const own = numbers[at + 1] === numbers[at] ? [] : lines.get(numbers[at]!) ?? [];
       return { ...section, text: [section.text, ...own].filter(Boolean).join("\n") };
     });
-    // Many programs give every PDF a form, with nothing in it.
-    const facts = document.facts.filter((fact) => fact !== FORM || pdf.form?.list("Fields").length);
-    return { ...document, facts, sections };
+    return { ...document, sections };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...document, gaps: [...document.gaps, "its fields could not be listed"] };

@@ -22,9 +22,12 @@ def scan(name):
     return ImageChops.add(lit, grain, offset=-128)
 for at, name in enumerate(sorted(glob.glob("page-*.ppm"))):
     scan(name).save("50.pdf", resolution=300, quality=75, append=at > 0)
+# Twin pictures would be stored once, so each copy gets another density in its JPEGs' headers.
+header = lambda n: b"JFIF" + bytes([0, 1, 1, 0, 0, n, 0, n])
+for n in range(1, 11):
+    open(f"copy-{n}.pdf", "wb").write(open("50.pdf", "rb").read().replace(header(1), header(n)))
 END
-rm page-*.ppm && for n in $(seq 10); do cp 50.pdf copy-$n.pdf; done &&
-qpdf --empty --pages copy-*.pdf -- 500.pdf && rm copy-*.pdf`;
+rm page-*.ppm && qpdf --empty --pages copy-*.pdf -- 500.pdf && rm copy-*.pdf`;
 
 export async function scannedPdfs(launch: Launch): Promise<void> {
   const root = await made("scanned-pdfs", async (folder) => void await shell(folder, MAKE_SCANS));

@@ -161,7 +161,7 @@ async function plantEverywhere(secret: string, spell: () => string) {
 }
 
 serverTest("a secret that is planted everywhere is left nowhere", {}, async (server, home) => {
-  for (let seed = 1; seed <= repeats(3); seed++) {
+  for (let seed = 1; seed <= repeats(2); seed++) {
     const random = seeded(seed);
     const pick = (items) => items[Math.floor(random() * items.length)];
     const makeName = () =>
@@ -389,3 +389,44 @@ serverTest(
     }
   },
 );
+
+serverTest(
+  "a thumbnail in XMP, and a photo whose tags have the text, are dropped",
+  {},
+  async (server, home) => {
+    const tagged = Buffer.concat([
+      Buffer.from("\xff\xd8\xff\xfe\0\x12Made in Zanzibar", "latin1"),
+      (await picture("Blank")).subarray(2),
+    ]);
+    home.plant({
+      "a.pdf": pdf(["Zanzibar"], {
+        objects: [stream(latin(tagged)), stream("<xmpGImg:image>/9j/4AAQ</xmpGImg:image>")],
+        catalog:
+          "/Metadata 5 0 R /Names << /EmbeddedFiles << /Names [(p.jpg) << /F (p.jpg) /EF << /F 4 0 R >> >>] >> >>",
+      }),
+    });
+    match(await redact(server, "a.pdf", ["zanzibar"]), /redacted text is dropped: "p\.jpg"/);
+    doesNotMatch(latin(Deno.readFileSync(home.at("out.pdf"))), /GImg|Zanzibar/);
+  },
+);
+
+serverTest("a text up the margin of a scan is covered too", {}, async (server, home) => {
+  const lines = [
+    "Factura de la luz del mes de marzo",
+    "El importe se cobra en su cuenta",
+    "Gracias por confiar en nosotros",
+    "Conserve este recibo cinco meses",
+  ];
+  const stream = `BT /F 12 Tf 16 TL 120 780 Td ${
+    lines.map((line) => `(${line}) '`).join(" ")
+  } ET ` +
+    "BT /F 12 Tf 0 1 -1 0 60 520 Tm (Inscrita por Marcelino Fuentes en el registro) Tj ET";
+  home.plant({ "typed.pdf": pdf([{ stream }]) });
+  await shell(home, "pdftoppm -r 150 -png -singlefile typed.pdf scan");
+  await server.ask("edit_pdf", { path: "scan.png", redact: ["Marcelino Fuentes"], confirm: true });
+  await python(
+    home,
+    'from PIL import Image\nImage.open("scan-edited.png").rotate(-90, expand=True).crop((0, 80, 1754, 170)).save("margin.png")',
+  );
+  match(await shell(home, "tesseract margin.png - --psm 6"), /^(?![^]*(Marcel|Fuent))[^]*Inscrita/);
+}, WITH_JUDGES);

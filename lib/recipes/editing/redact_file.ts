@@ -17,6 +17,8 @@ import { openEditable } from "./open_editable.ts";
 
 const PLACE = "attachments";
 const MAX_TEXT_BYTES = 10_000_000;
+/** A picture has its tags at its start. */
+const TAG_BYTES = 200_000;
 
 interface Checking {
   search: Search;
@@ -40,6 +42,8 @@ async function checkFile(input: Input, checking: Checking, isPart = false): Prom
   if (depth > MAX_NESTING) return "cannot be checked";
   const bytes = await input.bytes();
   const file = await Input.from(input.name, bytes);
+  const tags = pictureKind(file.head) ? listSpellings(bytes.subarray(0, TAG_BYTES)) : [];
+  if (tags.some((text) => scrubber.holds(text, PLACE))) return "holds it";
   if (pictureKind(file.head) || isPdf(file.head, extensionOf(file.name))) {
     const { pdf } = await openEditable(file);
     const { removed, attachments } = await redactFile({ ...search, pdf }, depth);
@@ -78,6 +82,6 @@ function listSpellings(bytes: Uint8Array): string[] {
   if (!isBinary(bytes.subarray(0, 4096))) return [decode(bytes)];
   const narrow = Buffer.from(bytes).toString("latin1");
   return [narrow, narrow.replace(/\0(?!\0)/g, "")].map((text) =>
-    text.match(/[ -~\xc0-\xff]{8,}/g)?.join("\n") ?? ""
+    text.match(/[ -~\xc0-\xfc]{8,}/g)?.join("\n") ?? ""
   );
 }

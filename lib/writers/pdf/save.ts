@@ -1,5 +1,6 @@
 /** Writes all that a catalogue leads to, and so nothing of earlier revisions. */
 import { Buffer } from "node:buffer";
+import { release } from "../../base/memory.ts";
 import type { Write } from "../write.ts";
 import { Dictionary, Link, resolve, type Slot, type Value } from "./objects/values.ts";
 import { ObjectWriter, type WriterOptions } from "./objects/writer.ts";
@@ -71,6 +72,10 @@ export function gatherBytes(): { write: Write; join(): Uint8Array } {
   const blocks: Uint8Array[] = [];
   return {
     write: (bytes) => void blocks.push(new Uint8Array(bytes)),
-    join: () => Buffer.concat(blocks.splice(0)),
+    join() {
+      const whole = Buffer.concat(blocks);
+      blocks.splice(0).forEach(release);
+      return whole;
+    },
   };
 }

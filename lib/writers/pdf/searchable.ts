@@ -25,7 +25,7 @@ export async function makeSearchable(
   await team.map(pdf.pages, progress, async (page) => {
     const file = pdf.isolate(page, { withLayers: true });
     const typed = await withOnlyPage(file, readPage);
-    const sight = typed.picture && await team.run("recognisePage", { file, withText: false });
+    const sight = typed.picture && await team.share("recognisePage", { file, withText: false });
     if (sight) {
       const words = orderByRows(dropKnown(sight, typed.layout.words, page));
       withinLimits(() => addTextLayer(page, words, typeface, sight.turns));

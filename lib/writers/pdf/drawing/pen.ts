@@ -32,7 +32,6 @@ export interface State {
 }
 
 export interface Glyph {
-  origin: Point;
   /** The middle of a small letter. */
   middle: Point;
   isInvisible: boolean;
@@ -101,11 +100,10 @@ export class Pen {
         const width = measure(code);
         const spacing = state.spacing + (codeBytes === 1 && code === SPACE ? state.wordSpacing : 0);
         const extra = size && spacing * 1000 / size;
-        const origin = applyMatrix(matrix, { x: this.#x, y: rise });
         const middle = applyMatrix(matrix, { x: this.#x + width * unit / 2, y: rise + size * 0.3 });
         // PDFium, which says what is where, drops the fractions of widths.
         this.#x += (Math.trunc(width + 0.001) + extra) * unit;
-        if (this.isRemoved({ origin, middle, isInvisible })) {
+        if (this.isRemoved({ middle, isInvisible })) {
           gap += width + extra;
           isChanged = true;
         } else {

@@ -1,6 +1,7 @@
 /** Writes a PDF from start to end, an object at a time, so that it is never held in memory. */
 import { PDFNumber } from "@cantoo/pdf-lib";
 import { Buffer } from "node:buffer";
+import { release } from "../../../base/memory.ts";
 import type { Write } from "../../write.ts";
 import { type Lock, makeLock } from "./lock.ts";
 import { makeStream } from "./streams.ts";
@@ -65,6 +66,7 @@ export class ObjectWriter {
     else this.#addIndexTable(trailer);
     this.#addText(`startxref\n${start}\n%%EOF\n`);
     this.#flush();
+    release(this.#block);
   }
 
   #addObject(slot: Slot, value: Value, encrypt?: Lock["encrypt"]): Slot {

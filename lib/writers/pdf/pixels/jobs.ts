@@ -1,6 +1,7 @@
 /** The heavy steps of changing a PDF. Each takes one page or picture, so any thread can do it. */
 import { choosePrintScale, drawPrint } from "../../../formats/pdf/pictures.ts";
 import { reduceJpeg } from "../../../image/reduce_jpeg.ts";
+import { release } from "../../../base/memory.ts";
 import type { JobContext } from "../../../jobs/context.ts";
 import type { Team } from "../../../jobs/team.ts";
 import type { Word } from "../../../layout/page_layout.ts";
@@ -45,6 +46,8 @@ export async function recognisePage(
     image: withText ? page.draw(choosePrintScale(page, MAX_AREA)) : drawPrint(page, MAX_AREA),
     longSide: Math.max(page.width, page.height),
   }));
+  // Left to the collector, one page's pixels would still be there while the next is drawn.
+  using _ = { [Symbol.dispose]: () => release(image.data) };
   const { text, layout, turns, missed } = await recognise(image, job, longSide);
   const sight = {
     words: layout.words,
@@ -69,7 +72,8 @@ function erase({ width, height, data }: ImageData, { words, turns }: Sight, scal
     makeFrame([0, 0, width, height], turns).matrix,
   );
   const toPixels = multiply(upright, [1, 0, 0, -1, 0, height]);
-  for (const { box } of words) {
+  // A sideways letter may have been read as a short word.
+  for (const { box } of words.filter(({ text }) => text.length > 2)) {
     const { left, top, right, bottom } = mapBox(toPixels, growBox(box, 1));
     const [from, to] = [Math.max(0, Math.floor(left)), Math.min(width, Math.ceil(right))];
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, bottom); y++) {

@@ -12,7 +12,7 @@ export async function seePage(file: Uint8Array, withText: boolean, team: PdfTeam
   const key = memoryOnlyKey(entryKey(hash("sha256", file), "sight", withText));
   const known = await cache.get(key);
   if (known) return JSON.parse(new TextDecoder().decode(known));
-  const sight = await team.run("recognisePage", { file, withText });
+  const sight = await team.share("recognisePage", { file, withText });
   await cache.put(key, new TextEncoder().encode(JSON.stringify(sight)));
   return sight;
 }

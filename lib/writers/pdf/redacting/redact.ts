@@ -19,7 +19,7 @@ import { withinLimits } from "../source_pdf.ts";
 import { type CheckFile, dropAttachments, type Dropped } from "./attached.ts";
 import { blankPicture, coverFindings } from "./cover.ts";
 import { type Finding, findInPicture, findOnSurface, type Search } from "./findings.ts";
-import { isDrawing, Scrubber } from "./scrubber.ts";
+import { dropUncheckable, isDrawing, Scrubber } from "./scrubber.ts";
 import { isInside, type Survey, surveySurface } from "./survey.ts";
 
 /** A surface is searched again after each covering. From this round on, it becomes a picture. */
@@ -92,11 +92,8 @@ class Redactor {
   #scrubData(): void {
     const { pdf } = this.search;
     const wasXfaOnly = isXfaOnly(pdf.catalog);
-    // A thumbnail is too small to be read and checked, and a program's own data is in its own format.
     for (const { object } of listObjects(pdf)) {
-      if (object instanceof Dictionary) {
-        object.set({ Thumb: undefined, PieceInfo: undefined, Alternates: undefined });
-      }
+      if (object instanceof Dictionary) dropUncheckable(object);
     }
     for (const reached of listObjects(pdf)) this.#scrubber.scrubObject(reached);
     if (!wasXfaOnly || pdf.form!.has("XFA")) return;

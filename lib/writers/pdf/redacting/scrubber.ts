@@ -17,6 +17,7 @@ import {
 import { listKeys, type Reached } from "../reachable.ts";
 
 const COVER = "***";
+const XMP_THUMBNAIL = "GImg:image";
 /** Strings that are settings or raw bytes. */
 const NOT_WRITING = [
   "DA",
@@ -142,6 +143,13 @@ export class Scrubber {
     }
     return found.length > 0 ? covered + text.slice(from) : undefined;
   }
+}
+
+/** A thumbnail is too small to be read, and a program's own data is in its own format. */
+export function dropUncheckable(object: Dictionary): void {
+  object.set({ Thumb: undefined, PieceInfo: undefined, Alternates: undefined });
+  const metadata = object.dictionary("Metadata");
+  if (metadata && readData(metadata).includes(XMP_THUMBNAIL)) object.set({ Metadata: undefined });
 }
 
 /** A form, a tiling pattern, or the look of a note, which need not say what it is. */
