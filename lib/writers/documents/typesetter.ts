@@ -1,4 +1,5 @@
 /** pdfmake, and the fonts that it embeds. Its build for Node reads files that a Worker may not. */
+import { Buffer } from "node:buffer";
 import library from "pdfmake/build/pdfmake.js";
 import { UserError } from "../../base/errors.ts";
 import { quote } from "../../base/words.ts";
@@ -43,6 +44,8 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
 const EMOJI = /\p{RGI_Emoji}|\p{Extended_Pictographic}/gv;
 const LETTERS_NAMED = 8;
 const TAB_STOP = 8;
+/** In a font's list of tables, a name is followed by a checksum and then by where its table is. */
+const OFFSET_IN_ENTRY = 8;
 
 const pdfmake: Pdfmake = library;
 pdfmake.setUrlAccessPolicy(() => false);
@@ -79,11 +82,19 @@ export async function labelEmoji(text: string): Promise<string> {
 }
 
 async function loadFace(face: Face): Promise<KitFont> {
-  const { default: data } = await FACES[face]();
+  const data = withoutGlyphNames((await FACES[face]()).default);
   pdfmake.addVirtualFileSystem({ [face]: { data } });
   pdfmake.addFonts({ [face]: { normal: face } });
   const kit = await pdfmake.createPdf({ content: [] }).getStream();
   return kit.provideFont(face);
+}
+
+/** Version 3 of the `post` table has none. No PDF gets them, and each would take long to read them. */
+function withoutGlyphNames(font: Uint8Array): Uint8Array {
+  const copy = Buffer.from(font);
+  const table = copy.readUInt32BE(copy.indexOf("post") + OFFSET_IN_ENTRY);
+  copy.writeUInt16BE(3, table);
+  return copy;
 }
 
 /** A span's text and face. A sign that its own face lacks is taken from the regular one. */
