@@ -12,7 +12,7 @@ export async function launching(): Promise<void> {
   const folder = await emptyFolder(join(DATA, "packages"));
   const served = await emptyFolder(join(DATA, "nothing"));
   await deno(["task", "release", "linux-x64.mcpb", "npm", "--out", folder]);
-  await output("unzip", ["-q", "fileclerk-linux-x64.mcpb"], { cwd: folder });
+  await output("unzip", ["-qo", "fileclerk-linux-x64.mcpb"], { cwd: folder });
   await output("npm", ["install", "--prefix", join(folder, "npm"), join(folder, TARBALL)]);
   const commands = {
     "The reference server": ["node", await referenceServer()],
