@@ -92,7 +92,11 @@ export const searchInFiles: Tool = defineTool({
       ),
       shown.join("\n"),
       pageNote(offset, shown.length, matches, context),
-      describeSkipped(result.skipped, "Not searched", { print, remedies: remediesFor(context) }),
+      describeSkipped(result.skipped, "Not searched", {
+        print,
+        remedies: remediesFor(context),
+        brief: [UNSEARCHED.waiting],
+      }),
       leftOut,
     );
   },

@@ -20,6 +20,8 @@ const MAX_AREA = 12_600_000;
 const CLAIM_MS = 20_000;
 /** Long enough for a rival's claim, made at the same moment, to have been written. */
 const CLAIM_SETTLES_MS = 15;
+/** Pictures are incidental on one page in so many. */
+const INCIDENTAL = 20;
 
 /** What the cache knows of a page. With nothing in it, the page has not been looked at. */
 interface PageRecord {
@@ -36,8 +38,17 @@ interface PageRecord {
 /** A page's layout is kept apart from its text, so that a search does not read it. */
 type Found = PageRecord & { layout?: PageLayout };
 
-/** Whether pages seem to hold text. With `figuresOnly`, only the figures of a typed document wait. */
-export type TextPresence = "unchecked" | "none" | "figuresOnly" | "possible" | "likely";
+/**
+ * Whether pages seem to hold text. With `figuresOnly`, only the figures of a typed document wait, and
+ * with `incidental` only a little of a long one, such as its cover.
+ */
+export type TextPresence =
+  | "unchecked"
+  | "none"
+  | "incidental"
+  | "figuresOnly"
+  | "possible"
+  | "likely";
 
 export interface Waiting {
   /** The pages that are still to be read. */
@@ -99,6 +110,8 @@ export class Scan {
       }
       document.sections.push(...withText(section, text, missed));
     }
+    const pictured = this.typed.sections.filter(hasPictureText).length;
+    if (this.typed.sections.length >= pictured * INCIDENTAL) result.textPresence = "incidental";
     const isAllLost = problems.length === this.typed.sections.length &&
       this.typed.sections.every(({ text }) => text === "");
     if (isAllLost) throw new DocumentProblem(problems[0]!);

@@ -20,6 +20,7 @@ export interface GroupSettings extends JobHost {
  */
 export class JobGroup<out Jobs = unknown> {
   #limits: Limits;
+  #began = performance.now();
 
   constructor(private settings: GroupSettings, cancelled: Int32Array = flagOf(settings.signal)) {
     this.#limits = { cancelled, deadline: settings.deadline };
@@ -28,6 +29,11 @@ export class JobGroup<out Jobs = unknown> {
   /** How many jobs are worth running at once. */
   get concurrency(): number {
     return this.settings.runner.concurrency;
+  }
+
+  /** How long the call has taken so far, in milliseconds. */
+  get age(): number {
+    return performance.now() - this.#began;
   }
 
   get interruption(): Interruption | undefined {
@@ -54,12 +60,18 @@ export class JobGroup<out Jobs = unknown> {
   /** The same call with a later deadline, to word the results that the first one allowed. */
   extended(milliseconds: number): JobGroup<Jobs> {
     const deadline = this.settings.deadline + milliseconds;
-    return new JobGroup({ ...this.settings, deadline }, this.#limits.cancelled);
+    return this.#with({ deadline });
   }
 
   /** The same call, with its jobs run somewhere else. */
   on(runner: Runner): JobGroup<Jobs> {
-    return new JobGroup({ ...this.settings, runner }, this.#limits.cancelled);
+    return this.#with({ runner });
+  }
+
+  #with(changes: Partial<GroupSettings>): JobGroup<Jobs> {
+    const group = new JobGroup<Jobs>({ ...this.settings, ...changes }, this.#limits.cancelled);
+    group.#began = this.#began;
+    return group;
   }
 
   /** Does `work` for each item, several at once and in order, until done, interrupted or failed. */

@@ -10,6 +10,7 @@ import { absolute, type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { isDeviceName } from "../sandbox/spelling.ts";
 import { categoryOf, type Language } from "../text/categories.ts";
 import { isOnlineOnly } from "../walk/kinds.ts";
+import { STAYS } from "./staying.ts";
 import { DOCUMENT_FIELDS, type InnerField } from "./template.ts";
 
 export type DocumentKind = "invoice" | "statement";
@@ -68,7 +69,7 @@ export class FileFields {
       if (waiting) this.waiting.push({ ...waiting, location: { file: this.path, inner } });
     }
     if (findings.some(({ waiting }) => waiting)) {
-      throw new UserError("its text has not been recognised yet");
+      throw new UserError(STAYS.unrecognised);
     }
     const problem = findings.find(({ problem }) => problem)?.problem;
     if (problem) throw new UserError(`it could not all be read (${problem})`);

@@ -29,10 +29,11 @@ import { filesToLeave, IS_PROJECT, projectMark, reasonToKeepWhole } from "../wal
 import { MAX_DEPTH, walkVisible } from "../walk/walker.ts";
 import { describeLeftOut, explained, MAX_PLANNED } from "./common.ts";
 import { Drives } from "./drives.ts";
-import { ALREADY_NAMED, type Group, type Place, placeGroups } from "./placing.ts";
+import { type Group, type Place, placeGroups } from "./placing.ts";
 import { PlanBuilder } from "./plan_builder.ts";
 import { type Rule, Sorter } from "./rules.ts";
 import { holdsProgram } from "./running_program.ts";
+import { STAYS } from "./staying.ts";
 
 export interface OrganizeRequest {
   folder: CheckedPath;
@@ -212,7 +213,7 @@ class Organizer {
         nameKey(home) === nameKey(parentOf(lead).relative);
       const isNamed = !renamer ||
         (renamer.hasMade(nameOf(lead)) && (isHome || !renamer.isNumbered));
-      if (isHome && isNamed) return renamer ? ALREADY_NAMED : "already in its place";
+      if (isHome && isNamed) return renamer ? STAYS.named : STAYS.inPlace;
       const items = [fileItem(lead, info)];
       for (const path of paths.slice(1)) items.push(await inspectItem(path, this.job));
       this.#groups.push({

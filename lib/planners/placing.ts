@@ -10,8 +10,7 @@ import { findEnding, promisesAnotherFormat, splitName } from "../text/file_names
 import { nameKey } from "../text/fold.ts";
 import type { Placement, PlanBuilder } from "./plan_builder.ts";
 import type { Renamer } from "./renaming.ts";
-
-export const ALREADY_NAMED = "its name already fits the pattern";
+import { STAYS } from "./staying.ts";
 
 /** A folder that exists, and the names of the folders that lead on from it. */
 export type Place = [start: CheckedPath, folders: string[]];
@@ -47,7 +46,7 @@ export async function placeGroups(
     await job.yieldToCalls();
     const newStem = newStems.get(group);
     try {
-      if (staysAsItIs(group)) throw new UserError(ALREADY_NAMED);
+      if (staysAsItIs(group)) throw new UserError(STAYS.named);
       plan.place("move", placementsOf(group, newStem), group.place, newStem ?? group.stem);
     } catch (error) {
       for (const { from } of group.items) plan.leave(from, reasonOf(error));

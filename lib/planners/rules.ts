@@ -13,6 +13,7 @@ import { isOnlineOnly } from "../walk/kinds.ts";
 import { ROUTINE } from "../walk/skipped.ts";
 import { type DocumentKind, FileFields } from "./file_fields.ts";
 import { Renamer } from "./renaming.ts";
+import { STAYS } from "./staying.ts";
 import { fill, fillTemplate, type InnerField, listInnerFields, usesDate } from "./template.ts";
 
 export interface Rule {
@@ -90,7 +91,7 @@ export class Sorter {
       );
       return { start, folders, renamer, date: isDated ? date : undefined };
     }
-    throw doubt ? notAllSearched(doubt) : new UserError("no rule matches it");
+    throw doubt ? notAllSearched(doubt) : new UserError(STAYS.unmatched);
   }
 
   #filled(template: string[], name: string, dated?: FileDate): string[] {
@@ -113,7 +114,7 @@ export class Sorter {
     if (isOnlineOnly(info)) throw new UserError("it is online-only, so its text was not searched");
     const { isFound, unsearched, waiting } = await search.anywhereIn({ file: path, inner: "" });
     for (const one of waiting) this.waiting.push(one);
-    if (waiting.length > 0) throw new UserError("its text has not been recognised yet");
+    if (waiting.length > 0) throw new UserError(STAYS.unrecognised);
     if (unsearched.includes(ROUTINE.passedOver)) this.passedOver.add(pathId(path));
     const obstacle = unsearched.find((reason) =>
       reason !== ROUTINE.passedOver && !isLostLines(reason)

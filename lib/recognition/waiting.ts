@@ -8,6 +8,8 @@ const WAIT_MS = 5000;
 export const READING_MS = 25_000;
 /** To wait for more figures would slow every search of typed PDFs, and not finish them. */
 const FIGURES_WAITED_FOR = 12;
+/** More unchecked pictures than these are an album, and its call waits only until it is this old. */
+const ALBUM = { pictures: 60, answerMs: 3000 };
 
 /** Gives recognition a few seconds, once a search's other work is done. */
 export function recogniseBriefly(
@@ -15,7 +17,18 @@ export function recogniseBriefly(
   waiting: WaitingAt[],
   call: JobGroup,
 ): Promise<Backlog> {
-  return queue.recognise(waiting, call, WAIT_MS, worthWaitingFor(waiting));
+  return queue.recognise(
+    waiting,
+    call,
+    chooseWait(waiting, call, WAIT_MS),
+    worthWaitingFor(waiting),
+  );
+}
+
+/** A photo album cannot be got through in one call, so the typed documents' answer does not wait for it. */
+export function chooseWait(waiting: WaitingAt[], call: JobGroup, usual: number): number {
+  const pictures = waiting.filter(({ textPresence }) => textPresence === "unchecked");
+  return pictures.length > ALBUM.pictures ? Math.max(1, ALBUM.answerMs - call.age) : usual;
 }
 
 /** What a job gives in place of a reading, if it may wait and some pages are not recognised yet. */
@@ -43,7 +56,8 @@ export async function readOnceRecognised<Reading extends object>(
 }
 
 /** What a search waits for: the scans, and the figures of typed PDFs if they are few. */
-export function worthWaitingFor<One extends Waiting>(waiting: One[]): One[] {
+export function worthWaitingFor<One extends Waiting>(all: One[]): One[] {
+  const waiting = all.filter(({ textPresence }) => textPresence !== "incidental");
   const figures = waiting.filter(isInFigures).reduce((sum, one) => sum + one.pages, 0);
   return figures <= FIGURES_WAITED_FOR ? waiting : waiting.filter((one) => !isInFigures(one));
 }

@@ -5,6 +5,7 @@ import type { listFilesSlice } from "../index/files.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import type { Backlog, RecognitionQueue, WaitingAt } from "../recognition/queue.ts";
+import { chooseWait } from "../recognition/waiting.ts";
 import { below, type Location, locationId } from "../sandbox/checked_path.ts";
 import type { Conventions } from "../tables/finding/columns.ts";
 import { isByproduct } from "../text/file_names.ts";
@@ -45,9 +46,7 @@ export interface Gathered {
 
 const BATCH_FILES = 24;
 const BATCH_BYTES = 1_000_000;
-/** How long scans are waited for. More pictures than this are a photo album, and are not. */
-const WAIT_MS = { papers: 20_000, album: 5000 };
-const MANY_PICTURES = 60;
+const WAIT_MS = 20_000;
 const MAX_REMEMBERED_ROWS = 300_000;
 
 /** Spares the next question a look at every file. It is let go whole once it is too large. */
@@ -108,11 +107,10 @@ export async function gatherRecords(
     );
   const asked = listWaiting();
   const waiting = [...asked.keys()];
-  const isAlbum = waiting.filter(({ places }) => !places).length > MANY_PICTURES;
   const { advanced, failed } = await recognition.recognise(
     waiting,
     jobs,
-    isAlbum ? WAIT_MS.album : WAIT_MS.papers,
+    chooseWait(waiting, jobs, WAIT_MS),
   );
   const again = new Set([...advanced].map((one) => asked.get(one)!));
   for (const [source, findings] of await readAll([...again], request, gatherer)) {

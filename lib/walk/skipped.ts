@@ -18,7 +18,7 @@ export const ROUTINE = {
 } as const;
 
 const MAX_PATHS = 50;
-const ROUTINE_PATHS = 5;
+const ROUTINE_PATHS = 3;
 const MAX_CHARS = 8000;
 
 /** Notes that something was passed over. A hidden thing is counted without its path. */
@@ -46,13 +46,15 @@ export interface SkippedWording {
   print?: PathPrinter;
   /** By reason, how the caller can have those things after all. */
   remedies?: Record<string, string>;
+  /** Further reasons for which a few paths are enough. */
+  brief?: string[];
 }
 
 /** A line for each reason, with as many paths as fit, or nothing if nothing was passed over. */
 export function describeSkipped(
   skipped: Skipped,
   heading = "Skipped",
-  { print = printable, remedies = {} }: SkippedWording = {},
+  { print = printable, remedies = {}, brief = [] }: SkippedWording = {},
 ): string {
   const routine: string[] = Object.values(ROUTINE);
   const rank = (reason: string): number => routine.indexOf(reason);
@@ -67,7 +69,8 @@ export function describeSkipped(
     }
     const share = room / Math.min(reasons.length - index, 3);
     const named = namesThatFit(
-      paths.sort().slice(0, rank(reason) < 0 ? MAX_PATHS : ROUTINE_PATHS).map(print),
+      paths.sort().slice(0, rank(reason) < 0 && !brief.includes(reason) ? MAX_PATHS : ROUTINE_PATHS)
+        .map(print),
       share,
     );
     if (named.length > 0 && count > named.length) named.push(`and ${count - named.length} more`);

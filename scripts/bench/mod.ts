@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { bundle } from "../support/bundle.ts";
 import { broadly, Connection } from "../support/client.ts";
 import { archives } from "./archives.ts";
+import { calls } from "./calls.ts";
 import { converting } from "./converting.ts";
 import { DATA } from "./data.ts";
 import { documents } from "./documents.ts";
@@ -24,6 +25,7 @@ import { tables } from "./tables.ts";
 
 const PARTS = {
   launching,
+  calls,
   source: onSource,
   pdfs: onPdfs,
   recall,

@@ -39,7 +39,7 @@ export function zippedDocuments(count: number): Promise<string> {
   });
 }
 
-async function manualLines(): Promise<string[]> {
+export async function manualLines(): Promise<string[]> {
   const folder = await manuals();
   const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
   const texts = await Promise.all(
@@ -63,7 +63,7 @@ function someFiles(lines: string[], first: number): Files {
   return files;
 }
 
-function docx(lines: string[]): Uint8Array {
+export function docx(lines: string[]): Uint8Array {
   const schemas = "http://schemas.openxmlformats.org";
   const type = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml";
   const body = lines.map((line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`).join("");

@@ -12,6 +12,7 @@ import {
 } from "../../lib/changes/plan.ts";
 import type { Result } from "../../lib/changes/previews.ts";
 import { UNTICKED } from "../../lib/changes/ticks.ts";
+import { STAYS } from "../../lib/planners/staying.ts";
 import { absolute } from "../../lib/sandbox/checked_path.ts";
 import { shellWord } from "../../lib/text/shell.ts";
 import { ACTIONS_SHOWN, describeActions, withDetail } from "./action_list.ts";
@@ -19,7 +20,11 @@ import { lines, paragraphs, sample, section } from "./layout.ts";
 import { type Printer, printerOf } from "./printer.ts";
 
 const DIFF_CHARS = 20_000;
+const LINE_CHARS = 300;
 const MADE_CHARS = 20_000;
+/** Of what the model has no need to see in full. */
+const FEW = 3;
+const UNREMARKABLE: string[] = Object.values(STAYS);
 const VERBS = {
   move: ["move", "Moved"],
   copy: ["copy", "Copied"],
@@ -129,7 +134,12 @@ export function describeLeft(heading: string, left: LeftInPlace[], print: Printe
   const byReason = [...Map.groupBy(left, ({ reason }) => reason)];
   byReason.sort(([, a], [, b]) => a.length - b.length);
   const line = ([reason, group]: [string, LeftInPlace[]]): string => {
-    const names = sample(group, 25, ({ path }) => print(path), 1000);
+    const names = sample(
+      group,
+      UNREMARKABLE.includes(reason) ? FEW : 25,
+      ({ path }) => print(path),
+      1000,
+    );
     return `${names.join(", ")}: ${printable(reason)}`;
   };
   return section(`${heading} (${left.length})`, sample(byReason, 20, line, 5000));
@@ -184,7 +194,14 @@ export function emptyTrashCommand(root: string): string {
   return `fileclerk empty-trash ${printable(shellWord(root))}`;
 }
 
+/** A new file's lines are the ones that the caller has just given. */
 function clipped(diff: string): string {
+  const [, head, added = ""] = /^([^]*?^--- \/dev\/null\n.*\n@@.*\n)([^]*)/m.exec(diff) ?? [];
+  const given = added.match(/^\+.*/gm) ?? [];
+  if (head && diff.match(/^--- /gm)!.length === 1 && given.length > FEW + 1) {
+    const first = given.slice(0, FEW).map((line) => line.slice(0, LINE_CHARS).toWellFormed());
+    return lines(head.trimEnd(), ...first, `[And ${given.length - FEW} more lines.]`);
+  }
   if (diff.length <= DIFF_CHARS) return diff.trimEnd();
   const kept = diff.slice(0, DIFF_CHARS).toWellFormed();
   return `${kept}\n[The diff is truncated: ${diff.length - DIFF_CHARS} more characters.]`;
