@@ -1,6 +1,10 @@
 /** Shows FileClerk at work on a scratch folder, through a real MCP client. */
 import { join } from "node:path";
 import { Connection, MAIN } from "./support/client.ts";
+import { INVOICE_LAYOUTS } from "./support/papers/invoice_layouts.ts";
+import { makeInvoice } from "./support/papers/invoices.ts";
+import { STATEMENT_LAYOUTS } from "./support/papers/statement_layouts.ts";
+import { makeStatement } from "./support/papers/statements.ts";
 import { pdf } from "./support/pdf.ts";
 import { type Files, plant } from "./support/tree.ts";
 
@@ -14,6 +18,15 @@ const FILES: Files = {
   "viajes/lisboa.md": "# Lisboa\nComprar os bilhetes de comboio\n",
 };
 
+for (const [index, month] of ["2025-01", "2025-02", "2025-03"].entries()) {
+  FILES[`banco/${month}.pdf`] =
+    (await makeStatement(STATEMENT_LAYOUTS[0]!, index, `${month}-01`)).pdf;
+  FILES[`trimestre/${index + 1}.pdf`] = (await makeInvoice(INVOICE_LAYOUTS[index]!, index)).pdf;
+}
+const SPENDING = "SELECT strftime('%Y-%m', date) AS month, sum(amount) AS spent " +
+  "FROM transactions WHERE amount < 0 GROUP BY 1";
+const INVOICES = "SELECT date, issuer, net, tax, total, status FROM invoices";
+
 const scratch = await Deno.makeTempDir({ prefix: "fileclerk-demo-" });
 const folder = join(scratch, "Downloads");
 plant(folder, FILES);
@@ -21,6 +34,20 @@ plant(folder, FILES);
 const path = "Downloads";
 const CALLS: [question: string, tool: string, args: Record<string, unknown>][] = [
   ["What is in my Downloads?", "folder_stats", { path }],
+  ["What did I spend each month?", "query_table", { path: "banco", sql: SPENDING }],
+  ["Which invoices do I have?", "query_table", { path: "trimestre", sql: INVOICES }],
+  ["Save them for the accountant.", "convert_files", {
+    inputs: [{ path: "trimestre", sql: INVOICES }],
+    to: "gestor.xlsx",
+    confirm: true,
+  }],
+  ["Make a statement safe to send.", "edit_pdf", {
+    path: "banco/2025-01.pdf",
+    to: "para el casero.pdf",
+    redact: ["iban"],
+    watermark: "Solo para el alquiler",
+    confirm: true,
+  }],
   ["Where did I write TODO?", "search_in_files", { path, query: "TODO" }],
   ["What does the note say?", "read_file", { path: "notas.txt" }],
   ["Which PDFs do I have?", "find_files", { path, name: "*.pdf" }],
@@ -42,10 +69,6 @@ const CALLS: [question: string, tool: string, args: Record<string, unknown>][] =
   ["Make a folder for receipts.", "create_folder", { path: "Recibos", confirm: true }],
   ["Total the bills, with 21% tax.", "calculate", { expression: "184.50 + 62.10 + 21%" }],
   ["0.1 + 0.2?", "add", { a: 0.1, b: 0.2 }],
-  ["0.3 - 0.1?", "subtract", { a: 0.3, b: 0.1 }],
-  ["1.1 × 1.1?", "multiply", { a: 1.1, b: 1.1 }],
-  ["100 ÷ 3?", "divide", { a: 100, b: 3 }],
-  ["2 to the 100?", "power", { base: 2, exponent: 100 }],
 ];
 
 try {

@@ -5,6 +5,7 @@ import wabt from "wabt";
 import { FEATURES } from "../tools/mod.ts";
 import { bundledPackages } from "./licenses/bundled.ts";
 import { thirdPartyNotices } from "./licenses/mod.ts";
+import { writeLimits } from "./support/limits.ts";
 import { deno, PROJECT } from "./support/project.ts";
 import { toolReference } from "./support/reference.ts";
 
@@ -25,10 +26,10 @@ async function assembled(path: string): Promise<Uint8Array> {
   return module.toBinary({}).buffer;
 }
 
-const made = new Map<string, string | Uint8Array>([[
-  "docs/tools.md",
-  await formatted(toolReference(FEATURES)),
-]]);
+const made = new Map<string, string | Uint8Array>([
+  ["docs/tools.md", await formatted(toolReference(FEATURES))],
+  ["docs/limits.md", await formatted(writeLimits())],
+]);
 for (const view of ["map", "plan", "saved_map"]) {
   const script = await deno([
     "bundle",

@@ -4,6 +4,38 @@ const folder = { name: "folder", description: "A folder, such as Downloads" };
 
 export const PROMPTS: Prompt[] = [
   {
+    name: "review_spending",
+    title: "Review a year's spending",
+    description: "Total the bank statements in a folder, by month and by payee",
+    argument: folder,
+    text: (subject) =>
+      `Tell me what I spent in the last year, from the bank statements in ${subject}. Use ` +
+      "query_table on transactions, by month and by the largest payees. Leave out transfers " +
+      "between my own accounts, and tell me of any statement that is missing or does not add up.",
+  },
+  {
+    name: "list_invoices",
+    title: "List a quarter's invoices",
+    description: "Make a workbook of the invoices and receipts in a folder, for an accountant",
+    argument: folder,
+    needsChanges: true,
+    text: (subject) =>
+      `List last quarter's invoices and receipts in ${subject}. Use query_table on invoices, and ` +
+      "look at the ones that it names as doubtful with read_file. Then preview a workbook of them " +
+      "with convert_files, and save it once I agree.",
+  },
+  {
+    name: "make_safe_to_send",
+    title: "Make a document safe to send",
+    description: "Black out what the reader need not see, and mark the copy with its purpose",
+    argument: { name: "path", description: "A PDF or a picture" },
+    needsChanges: true,
+    text: (subject) =>
+      `Help me make a copy of ${subject} that is safe to send. Read it, and ask me who it is for. ` +
+      "Suggest what to black out and a watermark, then preview both with edit_pdf. Change nothing " +
+      "until I agree.",
+  },
+  {
     name: "tidy_folder",
     title: "Tidy a folder",
     description: "Sort a folder's files into subfolders, after you approve the plan",

@@ -13,7 +13,7 @@ export function toolReference({ tools, translations, prompts }: Features): strin
   });
   return [
     "# Tools",
-    "`deno task generate` writes this page from the tool table. [Using the tools](usage.md) says how they behave, and [Limits](limits.md) how far they go.",
+    "`deno task generate` writes this page from the tool table. [The manual](index.md) says how they behave, and [Limits](limits.md) how far they go.",
     ...tools.filter(({ isForViews }) => !isForViews).flatMap(sectionOf),
     "## Spanish and Portuguese names",
     "These are always callable. `--lang es` or `--lang pt` lists them in place of the English ones.",

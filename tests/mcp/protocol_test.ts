@@ -210,6 +210,9 @@ serverTest(
   {},
   async ({ client }) => {
     deepEqual((await client.listPrompts()).prompts.map(({ name }) => name), [
+      "review_spending",
+      "list_invoices",
+      "make_safe_to_send",
       "tidy_folder",
       "free_up_space",
       "summarize",
