@@ -14,7 +14,7 @@ const anchorsOf = (path) =>
 Deno.test("every link in the docs leads to a page and a heading that exist", () => {
   const pages = ["README.md", "CHANGELOG.md", ...manual.map((name) => join("docs", name))];
   const broken = pages.flatMap((page) => {
-    const prose = read(page).replace(/```[^]*?```|`[^`]*`/g, "");
+    const prose = read(page).replace(/```[^]*?```|`[^`]*`|!\[\]\S*/g, "");
     return [...prose.matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
       ([, file, anchor]) => {
         const target = file ? join(dirname(page), file) : page;
