@@ -15,6 +15,9 @@ export const MAX_HTML_BYTES = 20_000_000;
 export const MAX_EXPANSION_BYTES = 150_000_000;
 const MAX_TEXT_CHARS = 50_000_000;
 export const MAX_CELLS = 2_000_000;
+/** A query takes an XLSX sheet's rows one by one, and so may have more of both. */
+export const MAX_QUERIED_CELLS = 20_000_000;
+export const MAX_QUERIED_BYTES = 600_000_000;
 export const MAX_PAGES = 20_000;
 /** What a PDF's parser may use beyond the file itself. */
 export const MAX_PARSER_BYTES = 400_000_000;

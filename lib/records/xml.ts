@@ -58,7 +58,8 @@ export function parseXml(xml: string): Element {
       open.push(element);
     },
     ontext: (text) => void (open.at(-1)!.text += text),
-    onclosetag: () => void open.pop(),
+    // A file that ends inside a tag closes one that never opened.
+    onclosetag: () => void (open.length > 1 && open.pop()),
   }, { xmlMode: true });
   runParser(() => parser.end(xml));
   return open[0]!;

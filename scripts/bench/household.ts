@@ -4,6 +4,7 @@ import * as XLSX from "@e965/xlsx";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { addDays, addMonths } from "../../lib/math/calendar.ts";
+import { docx } from "../support/docx.ts";
 import { INVOICE_LAYOUTS } from "../support/papers/invoice_layouts.ts";
 import { makeInvoice } from "../support/papers/invoices.ts";
 import { photograph, scan } from "../support/papers/sheet.ts";
@@ -15,7 +16,7 @@ import { type Files, plant } from "../support/tree.ts";
 import { zip } from "../support/zip.ts";
 import { made } from "./data.ts";
 import { photos } from "./ocr_data.ts";
-import { docx, manualLines } from "./small_documents.ts";
+import { manualLines } from "./small_documents.ts";
 
 const SEED = 20_000;
 

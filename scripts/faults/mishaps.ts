@@ -26,6 +26,9 @@ export const MISHAPS: Record<string, (launch: Launch) => Promise<boolean>> = {
       ["organize_folder", { path: world.away }],
       ["convert_files", { inputs: [{ path: world.home }], to: join(world.away, "all.zip") }],
       ["write_file", { path: join(world.away, "note.txt"), content: "new", overwrite: true }],
+      ["write_file", { path: join(world.away, "letter.docx"), content: "# Baja" }],
+      ["edit_file", { ...world.changes["edit Excel"]![1], to: join(world.away, "budget.xlsx") }],
+      ["edit_pdf", { ...world.changes["stamp many"]![1], to: join(world.away, "{name}.pdf") }],
     ];
     for (const change of changes) {
       const { text, isError } = await apply(server, change);

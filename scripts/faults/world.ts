@@ -1,11 +1,14 @@
 /** Two allowed folders, on two drives where there are two, and the changes to try on them. */
+import { utils, write } from "@e965/xlsx";
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Connection } from "../support/client.ts";
+import { docx } from "../support/docx.ts";
 import { mountDrive } from "../support/machine.ts";
-import { plant, snapshot } from "../support/tree.ts";
+import { pdf } from "../support/pdf.ts";
+import { type Files, pathsIn, plant, snapshot } from "../support/tree.ts";
 import { unzip, zip } from "../support/zip.ts";
 
 const EXTENSIONS = ["pdf", "jpg", "txt", "zip", "py", "xyz"];
@@ -17,6 +20,29 @@ const NAMES = Array.from(
 const MEMBERS = Object.fromEntries(
   NAMES.slice(0, 30).map((name) => [name, Buffer.from(name.repeat(9000))]),
 );
+
+const INVOICES = Array.from({ length: 8 }, (_, index) => {
+  const lines = [
+    `Tienda ${index} S.L.`,
+    `Factura ${index}`,
+    `Fecha: 14/0${index + 1}/2025`,
+    "Total 12,10",
+  ];
+  return [`papers/invoices/scan ${index}.pdf`, pdf([lines.join("\n")])];
+});
+const BUDGET = utils.aoa_to_sheet([
+  ["Concepto", "Importe"],
+  ...NAMES.map((name, index) => [name, index]),
+]);
+
+const PAPERS: Files = {
+  ...Object.fromEntries(INVOICES),
+  "papers/contract 1.pdf": pdf(NAMES.slice(0, 5).map((name) => `Ana Ruiz\n${name}`)),
+  "papers/letter 1.docx": docx(["Calle Mayor 12", ...NAMES]),
+  "papers/budget 1.xlsx": new Uint8Array(
+    write(utils.book_new(BUDGET, "Gastos"), { type: "array" }),
+  ),
+};
 
 export type Change = [tool: string, args: Record<string, unknown>];
 
@@ -47,6 +73,7 @@ export class World implements Disposable {
           [`twins/hollow ${index}/inner/`, ""],
         ]),
       ),
+      ...PAPERS,
       "packed.zip": zip(MEMBERS),
       "long.txt": `start\n${"line\n".repeat(200_000)}`,
     });
@@ -85,6 +112,33 @@ export class World implements Disposable {
         path: at("long.txt"),
         edits: [{ old_text: "start", new_text: "edited" }],
       }],
+      "edit Word": ["edit_file", {
+        path: at("papers/letter 1.docx"),
+        edits: [{ old_text: "Mayor", new_text: "Sol" }],
+      }],
+      "edit Excel": ["edit_file", {
+        path: at("papers/budget 1.xlsx"),
+        append_rows: [["Gimnasio", 35]],
+      }],
+      "letter": ["write_file", {
+        path: at("papers/contract 1.pdf"),
+        content: "# Baja",
+        overwrite: true,
+      }],
+      "lock in place": ["edit_pdf", {
+        path: at("papers/contract 1.pdf"),
+        to: at("papers/contract 1.pdf"),
+        new_password: "clave",
+      }],
+      "stamp many": ["edit_pdf", {
+        path: at("papers/invoices/*.pdf"),
+        to: at("papers/paid/{name}.pdf"),
+        watermark: "Pagada",
+      }],
+      "by fields": ["organize_folder", {
+        path: at("papers/invoices"),
+        rules: [{ destination: "T{quarter}", rename: "{issuer}" }],
+      }],
     };
   }
 
@@ -112,6 +166,12 @@ export class World implements Disposable {
       const names = Object.keys(unzip(Deno.readFileSync(zip)));
       const files = Object.keys(this.#original[0]!).filter((path) => !path.endsWith("/"));
       equal(names.length, files.length);
+    }
+    const papers = join(this.home, "papers");
+    for (const name of existsSync(papers) ? pathsIn(papers) : []) {
+      const read = (): Buffer => Buffer.from(Deno.readFileSync(join(papers, name)));
+      if (name.endsWith(".pdf")) ok(read().subarray(-9).includes("%%EOF"), `${name} is incomplete`);
+      if (name.endsWith("x")) ok("[Content_Types].xml" in unzip(read()), `${name} is incomplete`);
     }
     for (const [name, bytes] of existsSync(folder) ? Object.entries(MEMBERS) : []) {
       ok(bytes.equals(Deno.readFileSync(join(folder, name))), `${name} is incomplete`);

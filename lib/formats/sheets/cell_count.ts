@@ -15,11 +15,11 @@ export function checkCellCount(xml: string): void {
 }
 
 /** A function to call for each cell as it is read. */
-export function cellCounter(): () => void {
+export function cellCounter(most = MAX_CELLS): () => void {
   let cells = 0;
-  return () => check(++cells);
+  return () => check(++cells, most);
 }
 
-function check(cells: number): void {
-  if (cells > MAX_CELLS) throw tooLarge(`${MAX_CELLS / 1e6} million cells`);
+function check(cells: number, most = MAX_CELLS): void {
+  if (cells > most) throw tooLarge(`${most / 1e6} million cells`);
 }

@@ -1,8 +1,9 @@
 /** An Excel workbook, with each sheet's text boxes, charts, header and footer. */
 import { release } from "../../base/memory.ts";
+import { MAX_QUERIED_BYTES, MAX_QUERIED_CELLS } from "../../parsing/limits.ts";
 import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
-import { asides, facts, type Part } from "../parts.ts";
+import { asides, facts, type Part, type Request } from "../parts.ts";
 import { embeddedInZip } from "../support/embedded.ts";
 import { graphicsText, readLinks } from "../support/office_links.ts";
 import { type Attributes, elements, extractTexts } from "../support/xml.ts";
@@ -23,11 +24,13 @@ const MIN_RELEASED_BYTES = 1_000_000;
 /** A chart's references repeat the cells that they point to. */
 const REFERENCES = /^c:(num|str|multiLvlStr)Ref$/;
 
-export async function* extract(input: Input): AsyncGenerator<Part> {
+export async function* extract(input: Input, { withTables }: Request): AsyncGenerator<Part> {
   const zip = await input.once(openZip);
-  zip.checkExpansion();
+  zip.checkExpansion(withTables ? MAX_QUERIED_BYTES : undefined);
   yield* embeddedInZip(zip, /^xl\/embeddings\/[^/]+$/);
-  if (zip.entry(WORKBOOK)) return yield* xmlSheets(zip);
+  if (zip.entry(WORKBOOK)) {
+    return yield* xmlSheets(zip, cellCounter(withTables ? MAX_QUERIED_CELLS : undefined));
+  }
   zip.checkSizes();
   const parts = zip.names(/^xl\/worksheets\/[^/]+\.bin$/);
   yield* readSheets(

@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 import { crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { formatSize } from "../../base/words.ts";
 import { readBlocks, sliceOf, type Source } from "../../fs/source.ts";
-import { MAX_EXPANSION_BYTES, MAX_MEMBERS } from "../../parsing/limits.ts";
+import { MAX_EXPANSION_BYTES, MAX_MEMBERS, MAX_QUERIED_BYTES } from "../../parsing/limits.ts";
 import {
   blameParts,
   corrupt,
@@ -115,10 +115,10 @@ export class Zip {
   }
 
   /** Refuses a document whose parts say that they would unpack past the limit. */
-  checkExpansion(): void {
+  checkExpansion(most = MAX_EXPANSION_BYTES): void {
     const size = this.entries.reduce((sum, entry) => sum + entry.size, 0);
-    if (size - this.source.size <= MAX_EXPANSION_BYTES) return;
-    throw tooLarge(`${formatSize(MAX_EXPANSION_BYTES)} when unpacked`);
+    if (size - this.source.size <= most) return;
+    throw tooLarge(`${formatSize(most)} when unpacked`);
   }
 
   /** Like {@link checkExpansion}, and proves the sizes too, for a parser that would trust them. */
@@ -135,7 +135,7 @@ export class Zip {
     if (entry.method === STORED || entry.packedSize === 0) return packed;
     try {
       // One chunk for the whole, so that no second copy has to be joined from several.
-      const chunkSize = Math.max(64, Math.min(entry.size + 1, MAX_EXPANSION_BYTES));
+      const chunkSize = Math.max(64, Math.min(entry.size + 1, MAX_QUERIED_BYTES));
       return inflateRawSync(packed, { maxOutputLength: entry.size || 1, chunkSize });
     } catch {
       throw corrupt();

@@ -1,4 +1,5 @@
 /** An electronic invoice's fields, for someone who reads its XML. */
+import { ifPossible } from "../../base/errors.ts";
 import type { Input } from "../../formats/input.ts";
 import { chooseReadingEncoding, decode } from "../../text/decode.ts";
 import type { Invoice } from "./invoice.ts";
@@ -13,7 +14,9 @@ export async function summariseInvoices(input: Input): Promise<string[]> {
   const formats = findInvoiceFormats(read(input.head));
   if (formats.length === 0 || (await input.source()).size > MAX_BYTES) return [];
   const { readStructured } = await import("./structured/mod.ts");
-  const { format, invoices = [] } = readStructured(read(await input.bytes()), formats) ?? {};
+  const xml = read(await input.bytes());
+  // The XML of one that is damaged can still be read.
+  const { format, invoices = [] } = ifPossible(() => readStructured(xml, formats)) ?? {};
   const more = invoices.length > SHOWN ? [`And ${invoices.length - SHOWN} more invoices`] : [];
   return [...invoices.slice(0, SHOWN).map((invoice) => `${format} ${spell(invoice)}`), ...more];
 }

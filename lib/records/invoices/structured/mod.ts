@@ -1,10 +1,14 @@
 /** The invoices in a file of XML. */
+import { truncated } from "../../../parsing/problem.ts";
 import { readDate } from "../../../tables/cells/dates.ts";
 import { addUp, readPlain } from "../../money.ts";
 import { type Element, parseXml } from "../../xml.ts";
 import { type Amounts, type Invoice, negate } from "../invoice.ts";
 import { describeInvalid, findTaxId } from "../tax_ids.ts";
 import type { Field, InvoiceFormat } from "./formats.ts";
+
+/** A comment or a signature may follow the last tag. */
+const ENDING_CHARS = 20_000;
 
 export interface Structured {
   format: string;
@@ -17,6 +21,7 @@ export function readStructured(xml: string, formats: InvoiceFormat[]): Structure
   const elements = top.findAll("**");
   for (const format of formats) {
     const own = elements.filter(({ name }) => format.element.test(name));
+    if (own.length > 0 && !isClosed(xml, top)) throw truncated();
     const shared = new Map<string, string[]>();
     const readShared = (path: string): string[] =>
       shared.getOrInsertComputed(path, () => top.readAll(path));
@@ -27,6 +32,11 @@ export function readStructured(xml: string, formats: InvoiceFormat[]): Structure
     if (invoices.length > 0) return { format: format.name, invoices };
   }
   return undefined;
+}
+
+function isClosed(xml: string, top: Element): boolean {
+  const name = RegExp.escape(top.children[0]!.name);
+  return new RegExp(`</(\\w+:)?${name}\\s*>`).test(xml.slice(-ENDING_CHARS));
 }
 
 function readInvoice(
