@@ -1,15 +1,19 @@
 /** A table as a sheet to write, with the titles, totals and notes around it. */
+import { deserialize, serialize } from "node:v8";
 import { type ColumnTest, HOURS } from "../formats/table.ts";
+import type { Interruptible } from "../fs/source.ts";
 import type { Figure } from "../writers/sheets/figure.ts";
 import type { Sheet, SheetCell } from "../writers/sheets/sheet.ts";
 import type { ParsedCell } from "./cells/parsed_cell.ts";
-import { type Column, readValue } from "./finding/columns.ts";
+import { type Column, type Conventions, readValue } from "./finding/columns.ts";
 import type { ParsedRow } from "./finding/layout.ts";
 import { LOOKALIKE } from "./finding/tally.ts";
-import type { TypedTable } from "./typed_rows.ts";
+import type { Grid, GridRow } from "./grid.ts";
+import { typedRows, type TypedTable } from "./typed_rows.ts";
 import { namesMoney } from "./vocabulary.ts";
 
 const MAX_PLACES = 15;
+const LABEL_CHARS = 4;
 
 type Layout = Omit<Sheet, "name">;
 
@@ -28,33 +32,103 @@ interface Line {
 /** Text that someone typed. Each cell keeps its place, and none loses a letter or a sign. */
 export function layOutTyped(table: TypedTable): Layout {
   const rows: SheetCell[][] = [];
+  const seen = new SeenTexts();
+  seen.add(table.kept);
   const keepsText = (column: Column): boolean =>
-    wouldChange(column, table) || holdsLabels(column, table);
-  for (const { number, cells } of linesOf(table, keepsText)) rows[number - 1] = cells;
+    wouldChange(column, table) || holdsLabels(column, seen);
+  const { readData, others } = prepareLines(table, keepsText);
+  for (const { number, cells } of [...table.kept.map(readData), ...others]) {
+    rows[number - 1] = cells;
+  }
   const header = table.header && table.header.number - 1;
   return { rows: Array.from(rows, (row) => row ?? []), header };
 }
 
-/** A file's table, without its empty and hidden columns, its empty rows and its repeated headers. */
-export function layOutConverted(table: TypedTable, isHidden?: ColumnTest): Layout {
-  const all = linesOf(table, (column) => holdsLabels(column, table));
-  const lines = all.filter(({ role }, at) =>
-    role !== "repeated header" || all[at - 1]?.role !== "data"
+/**
+ * A file's table, without its empty and hidden columns, its empty rows and its repeated headers. The
+ * grid is kept packed and gone through twice, since its parsed rows would take ten times the room.
+ */
+export async function layOutConverted(
+  grid: Grid,
+  conventions: Conventions,
+  work: Interruptible,
+): Promise<{ table: TypedTable; layout: Layout; isHidden?: ColumnTest } | undefined> {
+  const packed: Uint8Array[] = [];
+  async function* pack(): AsyncGenerator<GridRow[]> {
+    for await (const batch of grid.batches) {
+      packed.push(serialize(batch));
+      yield batch;
+    }
+  }
+  const seen = new SeenTexts();
+  const table = await typedRows({ ...grid, batches: pack() }, conventions, {
+    work,
+    take: (rows) => seen.add(rows),
+  });
+  if (!table) return undefined;
+
+  const { readData, others } = prepareLines(table, (column) => holdsLabels(column, seen));
+  const filled = new Set(seen.byColumn.keys());
+  for (const { cells } of others) {
+    cells.forEach((cell, index) => cell !== null && filled.add(index));
+  }
+  const isHidden = grid.findHiddenColumns?.();
+  const sheet = new SheetBuilder(
+    [...filled].filter((index) => !isHidden?.(index)).sort((a, b) => a - b),
   );
-  const filled = new Set<number>();
-  for (const { cells } of lines) cells.forEach((cell, index) => cell !== null && filled.add(index));
-  const shown = [...filled].filter((index) => !isHidden?.(index)).sort((a, b) => a - b);
-  const rows: SheetCell[][] = [];
-  let header: number | undefined;
-  for (const [at, { number, role, cells }] of lines.entries()) {
-    const above = lines[at - 1];
+  others.sort((a, b) => b.number - a.number);
+  const take = (rows: ParsedRow[]): void => {
+    for (const row of rows) {
+      while (others.length > 0 && others.at(-1)!.number < row.number) sheet.add(others.pop()!);
+      sheet.add(readData(row));
+    }
+  };
+  await typedRows(
+    { ...grid, batches: packed.values().map((bytes) => deserialize(bytes)) },
+    conventions,
+    { work, take },
+  );
+  for (const line of others.reverse()) sheet.add(line);
+  return { table, layout: { rows: sheet.rows, header: sheet.header }, isHidden };
+}
+
+class SheetBuilder {
+  readonly rows: SheetCell[][] = [];
+  header?: number;
+  #above?: Line;
+  #lastRole?: Line["role"];
+
+  constructor(private columns: number[]) {}
+
+  add(line: Line): void {
+    const { number, role, cells } = line;
+    const isDropped = role === "repeated header" && this.#lastRole === "data";
+    this.#lastRole = role;
+    if (isDropped) return;
+    const above = this.#above;
     // An empty row is what sets a title or a footer off from the table.
     const isSetOff = above && number > above.number + 1 && [role, above.role].includes("other");
-    if (isSetOff) rows.push(shown.map(() => null));
-    if (role === "header") header = rows.length;
-    rows.push(shown.map((index) => cells[index] ?? null));
+    if (isSetOff) this.rows.push(this.columns.map(() => null));
+    if (role === "header") this.header = this.rows.length;
+    this.rows.push(this.columns.map((index) => cells[index] ?? null));
+    this.#above = line;
   }
-  return { rows, header };
+}
+
+class SeenTexts {
+  /** For each column that holds anything, its texts, or `null` once one can be no label. */
+  readonly byColumn = new Map<number, Set<string> | null>();
+
+  add(rows: ParsedRow[]): void {
+    for (const { entries } of rows) {
+      for (const [index, { text }] of entries.entries()) {
+        const texts = this.byColumn.get(index);
+        if (text === "" || texts === null) continue;
+        const mayBeLabel = text.length <= LABEL_CHARS || LOCAL_TELEPHONE.test(text);
+        this.byColumn.set(index, mayBeLabel ? (texts ?? new Set<string>()).add(text) : null);
+      }
+    }
+  }
 }
 
 /** Whether values would lose a letter or a sign, or make two different cells one. */
@@ -73,18 +147,20 @@ function wouldChange({ index, name, type }: Column, { kept }: TypedTable): boole
 }
 
 /** Whether what reads as whole numbers is telephones, grades or flats. */
-function holdsLabels({ index, name, type }: Column, { kept }: TypedTable): boolean {
+function holdsLabels({ index, name, type }: Column, { byColumn }: SeenTexts): boolean {
   if (type === "text" || type === "date" || namesMoney(name)) return false;
-  const texts = kept.flatMap(({ entries }) => entries[index]?.text || []);
+  const texts = [...byColumn.get(index) ?? []];
   const areTelephones = texts.every((text) => LOCAL_TELEPHONE.test(text));
   if (areTelephones) return texts.some((text) => /\D/.test(text));
-  return texts.some((text) => MARKED_LABEL.test(text)) && texts.every((text) => text.length <= 4);
+  return texts.some((text) => MARKED_LABEL.test(text)) &&
+    texts.every((text) => text.length <= LABEL_CHARS);
 }
 
-function linesOf(
-  { header, kept, setAside, columns }: TypedTable,
+/** How to read a row of data, and the lines that are none. */
+function prepareLines(
+  { header, setAside, columns }: TypedTable,
   keepsText: (column: Column) => boolean,
-): Line[] {
+): { readData(row: ParsedRow): Line; others: Line[] } {
   const byIndex = new Map(columns.map((column): [number, Column] => {
     return [column.index, keepsText(column) ? { ...column, type: "text" } : column];
   }));
@@ -95,13 +171,13 @@ function linesOf(
   ): Line => {
     return { number, role, cells: entries.map((entry, index) => read(entry, byIndex.get(index))) };
   };
-  const lines = kept.map((row) => line(row, "data", dataCell));
-  if (header) lines.push(line(header, "header", textCell));
-  for (const { row, reason } of setAside) {
-    if (reason === "repeated header") lines.push(line(row, reason, textCell));
-    else lines.push(line(row, "other", reason === "total or balance" ? dataCell : outsideCell));
-  }
-  return lines.sort((a, b) => a.number - b.number);
+  const others = setAside.map(({ row, reason }) =>
+    reason === "repeated header"
+      ? line(row, reason, textCell)
+      : line(row, "other", reason === "total or balance" ? dataCell : outsideCell)
+  );
+  if (header) others.push(line(header, "header", textCell));
+  return { readData: (row) => line(row, "data", dataCell), others };
 }
 
 function textCell({ text }: ParsedCell): SheetCell {

@@ -16,12 +16,18 @@ export interface TypedTable extends TableReading, Pick<FoundTable, "roles" | "ti
   setAside: Batch["setAside"];
 }
 
+export interface TypingOptions {
+  work?: Interruptible;
+  isWanted?(table: FoundTable): boolean;
+  /** Is given each batch of the table's rows, which are then not `kept`. */
+  take?(rows: ParsedRow[]): void;
+}
+
 /** A grid's table, with its columns as a query would see them, or nothing if it is empty or unwanted. */
 export async function typedRows(
   grid: Grid,
   conventions: Conventions = {},
-  work?: Interruptible,
-  isWanted: (table: FoundTable) => boolean = () => true,
+  { work, isWanted = () => true, take }: TypingOptions = {},
 ): Promise<TypedTable | undefined> {
   const table = await findTable(grid, conventions);
   if (!table || !isWanted(table)) return undefined;
@@ -29,7 +35,8 @@ export async function typedRows(
   let cells = 0;
   for await (const batch of table.batches) {
     await work?.checkpoint();
-    batches.push(batch);
+    take?.(batch.rows);
+    batches.push(take ? { ...batch, rows: [] } : batch);
     for (const { entries } of batch.rows) cells += entries.length;
     if (cells > MAX_TYPED_CELLS) {
       throw tooLarge(`${MAX_TYPED_CELLS / 1e6} million cells without sql`);

@@ -13,7 +13,7 @@ import { readGrids } from "../../tables/open.ts";
 import { notesBearingOn, notesOnQuery } from "../../tables/query_notes.ts";
 import { listAssumptions, listRemarks } from "../../tables/remarks.ts";
 import type { SelectedRows } from "../../tables/sql/select.ts";
-import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
+import type { TypedTable } from "../../tables/typed_rows.ts";
 import { wordAssumption, wordOmission } from "../../tables/wording.ts";
 import { extensionOf } from "../../text/categories.ts";
 import { hasTableName, splitName } from "../../text/file_names.ts";
@@ -83,8 +83,8 @@ function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promi
     const sheets: Sheet[] = [];
     const notes: string[] = [];
     for await (const grid of readGrids(at)) {
-      const table = await typedRows(grid, source, job);
-      if (!table) continue;
+      const converted = await layOutConverted(grid, source, job);
+      if (!converted) continue;
       if (grid.isHidden || (isOneSheet && (sheets.length > 0 || grid.isMinor))) {
         const why = grid.isHidden ? "it is hidden" : "a CSV holds one table";
         notes.push(
@@ -92,8 +92,8 @@ function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promi
         );
         continue;
       }
-      const isHidden = grid.findHiddenColumns?.();
-      sheets.push({ name: grid.sheet ?? stemOf(name), ...layOutConverted(table, isHidden) });
+      const { table, layout, isHidden } = converted;
+      sheets.push({ name: grid.sheet ?? stemOf(name), ...layout });
       notes.push(
         ...notesOn(table, isHidden).map((note) => `In ${quote(grid.sheet ?? name)}: ${note}`),
       );

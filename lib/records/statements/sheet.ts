@@ -63,7 +63,7 @@ export async function readSheet(
   request: SheetRequest,
   work: Interruptible,
 ): Promise<SheetResult> {
-  const table = await typedRows(grid, request, work, mayBeStatement);
+  const table = await typedRows(grid, request, { work, isWanted: mayBeStatement });
   if (!table) return [];
   const sheet = new Sheet(table, request);
   const settled = sheet.listAccounts().map((rows) => settle(sheet.listDrafts(rows)));
