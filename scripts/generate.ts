@@ -10,7 +10,8 @@ import { deno, PROJECT } from "./support/project.ts";
 import { toolReference } from "./support/reference.ts";
 
 const BANNER =
-  "// Made by `deno task generate` from ../browser. Maps include d3-hierarchy (ISC, Mike Bostock).\n";
+  "// Made by `deno task generate` from ../browser. Maps include d3-hierarchy (ISC, Mike Bostock),\n" +
+  "// and plans jsdiff (BSD-3-Clause, Kevin Decker).\n";
 
 async function formatted(markdown: string): Promise<string> {
   const file = await Deno.makeTempFile({ suffix: ".md" });
@@ -30,7 +31,7 @@ const made = new Map<string, string | Uint8Array>([
   ["docs/tools.md", await formatted(toolReference(FEATURES))],
   ["docs/limits.md", await formatted(writeLimits())],
 ]);
-for (const view of ["map", "plan", "saved_map"]) {
+for (const view of ["figures", "map", "plan", "saved_map"]) {
   const script = await deno([
     "bundle",
     "--platform=browser",

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Context, Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
+import type { Plan } from "../lib/changes/plan.ts";
 import { codePageNamed } from "../lib/formats/support/zip_names.ts";
 import type { ConvertInput, Largest } from "../lib/recipes/request.ts";
 import { findRecordTables } from "../lib/records/names.ts";
@@ -9,10 +10,35 @@ import { unwrap } from "../lib/sandbox/spelling.ts";
 import type { Conventions } from "../lib/tables/finding/columns.ts";
 import { hasTableName } from "../lib/text/file_names.ts";
 import { parseSize } from "../lib/walk/conditions.ts";
+import { CHART_KINDS } from "../lib/writers/chart/shape.ts";
 import { defineChangingTool } from "./support/changing.ts";
 import * as field from "./support/fields.ts";
 import { findInput } from "./support/inputs.ts";
 import { requireRecognised } from "./support/scanned_tables.ts";
+
+const INPUT = {
+  inputs: z.array(z.object({
+    path: field.path,
+    pages: z.string().optional().describe('For a PDF or picture, in order: "3, 1, 5-7, 9-"'),
+    rotate: z.number().optional().describe("Degrees clockwise"),
+    sql: z.string().optional().describe("As in query_table"),
+  })).optional(),
+  to: field.path.optional().describe("A name with its ending, or a folder/"),
+  max_size: z.string().optional().describe("1600px or 2MB"),
+  chart: z.enum(CHART_KINDS).optional().describe("Of sql's labels and numbers, as .png or .svg"),
+  searchable: z.boolean().optional().describe("Add OCR text to a .pdf"),
+  scan: z.boolean().optional().describe("Crop and flatten photos of paper"),
+  password: field.password,
+  new_password: z.string().optional().describe("Locks a .pdf or .zip"),
+  ...field.conventions,
+  encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
+};
+
+/** The figures view also says which sheet and header its query had. */
+type Conversion = Omit<z.output<z.ZodObject<typeof INPUT>>, "inputs"> & {
+  inputs: Pick<ConvertInput, "path" | "pages" | "rotate" | "sql" | "sheet" | "headerRow">[];
+  to: string;
+};
 
 export const convertFiles: Tool = defineChangingTool({
   name: "convert_files",
@@ -22,69 +48,61 @@ export const convertFiles: Tool = defineChangingTool({
     "ending of `to` picks the job: .zip, folder/ (unpack), .pdf, .jpg, .png, .xlsx, .csv; " +
     "{name} or {page} in it makes many. A .pdf also takes Markdown, text, mail and sql. " +
     "A path may be a glob or folder. Previews until confirmed.",
-  input: {
-    inputs: z.array(z.object({
-      path: field.path,
-      pages: z.string().optional().describe('For a PDF or picture, in order: "3, 1, 5-7, 9-"'),
-      rotate: z.number().optional().describe("Degrees clockwise"),
-      sql: z.string().optional().describe("As in query_table"),
-    })).optional(),
-    to: field.path.optional().describe("A name with its ending, or a folder/"),
-    max_size: z.string().optional().describe("1600px or 2MB"),
-    searchable: z.boolean().optional().describe("Add OCR text to a .pdf"),
-    scan: z.boolean().optional().describe("Crop and flatten photos of paper"),
-    password: field.password,
-    new_password: z.string().optional().describe("Locks a .pdf or .zip"),
-    ...field.conventions,
-    encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
-  },
+  input: INPUT,
   needs: ["inputs", "to"],
   effect: "adds",
   view: "plan",
-  async plan({ inputs: typed, to, max_size, decimal, date_order, encoding, ...more }, context) {
-    const { paths, jobs } = context;
-    if (typed.length === 0 || typed.length > field.MAX_BATCH) {
-      throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
-    }
-    const codePage = encoding ? codePageNamed(encoding) : undefined;
-    const inputs: ConvertInput[] = [];
-    for (const { path, pages, rotate, sql } of typed) {
-      const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
-      const input = {
-        path,
-        ...await findInput(path, { verb: "convert", encoding: codePage }, context),
-        ...options,
-      };
-      inputs.push(await addRecords(input, { decimal, dateOrder: date_order }, context));
-    }
-    const target = await paths.target(to, "convert to", inputs[0]!.location.file);
-    if (hasTableName(target.typedName) || inputs.some(({ sql }) => sql)) {
-      const files = inputs.filter(({ records }) => !records).flatMap<{ location: Location }>((
-        input,
-      ) => input.glob?.matches ?? input);
-      await requireRecognised(files.map(({ location }) => location), context);
-    }
-    const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
-    return await jobs.run("planConvert", {
-      inputs,
-      to: target.path,
-      toIs: /[\\/]$/.test(unwrap(to))
-        ? "typed as a folder"
-        : target.info?.isDirectory
-        ? "a folder"
-        : undefined,
-      largest: largestOf(max_size?.trim()),
-      isSearchable: more.searchable,
-      asScan: more.scan,
-      password: more.new_password || undefined,
-      encoding: codePage,
-      decimal,
-      dateOrder: date_order,
-      hasDecimalComma: (0.5).toLocaleString().includes(","),
-      freeBytes: freeSpaceFor(target.path),
-    });
-  },
+  plan: planConversion,
 });
+
+export async function planConversion(
+  { inputs: typed, to, max_size, decimal, date_order, encoding, ...more }: Conversion,
+  context: Context,
+): Promise<Plan> {
+  const { paths, jobs } = context;
+  if (typed.length === 0 || typed.length > field.MAX_BATCH) {
+    throw new UserError(`Give from 1 to ${field.MAX_BATCH} inputs. A folder or a glob is one.`);
+  }
+  const codePage = encoding ? codePageNamed(encoding) : undefined;
+  const inputs: ConvertInput[] = [];
+  for (const { path, pages, rotate, sql, ...table } of typed) {
+    const options = { pages: pages?.trim() || undefined, rotate, sql: sql?.trim() || undefined };
+    const input = {
+      path,
+      ...await findInput(path, { verb: "convert", encoding: codePage }, context),
+      ...options,
+      ...table,
+    };
+    inputs.push(await addRecords(input, { decimal, dateOrder: date_order }, context));
+  }
+  const target = await paths.target(to, "convert to", inputs[0]!.location.file);
+  if (hasTableName(target.typedName) || more.chart || inputs.some(({ sql }) => sql)) {
+    const files = inputs.filter(({ records }) => !records).flatMap<{ location: Location }>((
+      input,
+    ) => input.glob?.matches ?? input);
+    await requireRecognised(files.map(({ location }) => location), context);
+  }
+  const { freeSpaceFor } = await import("../lib/recipes/support/space.ts");
+  return await jobs.run("planConvert", {
+    inputs,
+    to: target.path,
+    toIs: /[\\/]$/.test(unwrap(to))
+      ? "typed as a folder"
+      : target.info?.isDirectory
+      ? "a folder"
+      : undefined,
+    largest: largestOf(max_size?.trim()),
+    chart: more.chart,
+    isSearchable: more.searchable,
+    asScan: more.scan,
+    password: more.new_password || undefined,
+    encoding: codePage,
+    decimal,
+    dateOrder: date_order,
+    hasDecimalComma: (0.5).toLocaleString().includes(","),
+    freeBytes: freeSpaceFor(target.path),
+  });
+}
 
 async function addRecords(
   input: ConvertInput,

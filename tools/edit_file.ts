@@ -38,6 +38,7 @@ export const editFile: Tool = defineChangingTool({
   },
   needs: ["path"],
   effect: "changes",
+  view: "plan",
   async plan(args, context) {
     const { path, edits, track_changes, to, sheet, cells, append_rows, insert_rows, delete_rows } =
       args;

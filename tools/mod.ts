@@ -22,6 +22,7 @@ import { TRANSLATIONS } from "./translations.ts";
 import { trashFiles } from "./trash_files.ts";
 import { undo } from "./undo.ts";
 import { viewApply } from "./view_apply.ts";
+import { viewFigures } from "./view_figures.ts";
 import { viewMap } from "./view_map.ts";
 import { viewPlan } from "./view_plan.ts";
 import { writeFile } from "./write_file.ts";
@@ -51,6 +52,7 @@ export const FEATURES: Features = {
     viewMap,
     viewPlan,
     viewApply,
+    viewFigures,
   ],
   translations: TRANSLATIONS,
   prompts: PROMPTS,

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { type Context, defineTool, type Tool } from "../lib/app/tool.ts";
+import { type Context, defineTool, type Reply, type Tool } from "../lib/app/tool.ts";
 import { UserError } from "../lib/base/errors.ts";
+import type { Figures } from "../lib/base/view_data.ts";
 import { count, printable, quote } from "../lib/base/words.ts";
 import { findRecordTables, RECORD_TABLES, type RecordTable } from "../lib/records/names.ts";
 import type { TableInfo } from "../lib/tables/catalogue.ts";
@@ -18,11 +19,25 @@ const SAMPLE_ROWS = 5;
 const CELL_CHARS = 500;
 const ROWS_CHARS = 20_000;
 const SCHEMA_CHARS = 10_000;
+/** Clients limit a result's size, so the view asks for larger figures itself. */
+const FIGURES_CHARS = 60_000;
 
 /** The time after the deadline for the query itself, on what was read until then. */
 const QUERY_GRACE_MS = 3000;
 
 type Question = Omit<QueryRequest, "files" | "namesFiles">;
+
+export const QUERY_INPUT = {
+  path: field.path.describe(
+    "File, folder or glob. A glob joins files into t, adding the column file",
+  ),
+  sql: z.string().optional().describe('Quote names: sum("Unit price")'),
+  sheet: z.string().optional().describe("The name of the one to be t"),
+  ...field.conventions,
+  header_row: z.int().min(0).optional().describe("From 1; 0 for none"),
+  offset: field.offset,
+  password: field.password,
+};
 
 export const queryTable: Tool = defineTool({
   name: "query_table",
@@ -34,17 +49,8 @@ export const queryTable: Tool = defineTool({
     "invoices(date, due, number, issuer, issuer_tax_id, customer, net, tax, withheld, total, " +
     "currency, kind, status, detail, file, place), receipts too. Without sql it describes them. " +
     "Act on, or pass on, each Check: line.",
-  input: {
-    path: field.path.describe(
-      "File, folder or glob. A glob joins files into t, adding the column file",
-    ),
-    sql: z.string().optional().describe('Quote names: sum("Unit price")'),
-    sheet: z.string().optional().describe("The name of the one to be t"),
-    ...field.conventions,
-    header_row: z.int().min(0).optional().describe("From 1; 0 for none"),
-    offset: field.offset,
-    password: field.password,
-  },
+  input: QUERY_INPUT,
+  view: "figures",
   effect: "reads",
   command: {
     name: "query",
@@ -52,31 +58,40 @@ export const queryTable: Tool = defineTool({
     operands: { path: "PATH", sql: "[SQL]" },
   },
   async run(args, context) {
-    const { path, decimal, offset = 0 } = args;
-    const sql = args.sql?.trim() || undefined;
-    const request = {
-      mayKeepOpen: context.hasCache,
-      sheet: args.sheet || undefined,
-      headerRow: args.header_row,
-      decimal,
-      dateOrder: args.date_order,
-      sql,
-      offset,
-      limit: sql ? MAX_ROWS : SAMPLE_ROWS,
-    };
-    const named = sql ? findRecordTables(sql) : [];
-    const onRecords = named.length > 0 && await askRecords(path, named, request, context);
-    if (onRecords) return paragraphs(answerOf(onRecords.result, offset, context), onRecords.notes);
-    try {
-      return await askTables(path, request, context);
-    } catch (error) {
-      if (sql || !(error instanceof UserError) || !error.message.includes(TRY_RECORDS)) throw error;
-      return await describeRecords(path, request, error, context);
-    }
+    const { text, figures } = await answerQuery(args, context);
+    const mayGoAlong = context.hasViews && JSON.stringify(figures ?? "").length <= FIGURES_CHARS;
+    return { text, figures: mayGoAlong ? figures : undefined };
   },
 });
 
-async function askTables(path: string, request: Question, context: Context): Promise<string> {
+export async function answerQuery(
+  args: z.output<z.ZodObject<typeof QUERY_INPUT>>,
+  context: Context,
+): Promise<Reply> {
+  const { path, decimal, offset = 0 } = args;
+  const sql = args.sql?.trim() || undefined;
+  const request = {
+    mayKeepOpen: context.hasCache,
+    sheet: args.sheet || undefined,
+    headerRow: args.header_row,
+    decimal,
+    dateOrder: args.date_order,
+    sql,
+    offset,
+    limit: sql ? MAX_ROWS : SAMPLE_ROWS,
+  };
+  const named = sql ? findRecordTables(sql) : [];
+  const onRecords = named.length > 0 && await askRecords(path, named, request, context);
+  if (onRecords) return replyWith(onRecords.result, onRecords.notes, offset, context);
+  try {
+    return await askTables(path, request, context);
+  } catch (error) {
+    if (sql || !(error instanceof UserError) || !error.message.includes(TRY_RECORDS)) throw error;
+    return { text: await describeRecords(path, request, error, context) };
+  }
+}
+
+async function askTables(path: string, request: Question, context: Context): Promise<Reply> {
   const { files, namesFiles } = await findTableFiles(path, context);
   await requireRecognised(files.map(({ location }) => location), context);
   const result = await context.jobs.run("queryTables", { ...request, files, namesFiles });
@@ -85,8 +100,25 @@ async function askTables(path: string, request: Question, context: Context): Pro
     isSheetChosen: Boolean(request.sheet),
   };
   return request.sql
-    ? paragraphs(answerOf(result, request.offset, context), wordBriefly(result, origin, context))
-    : paragraphs(descriptionOf(result, context), wordFully(result, origin, context));
+    ? replyWith(result, wordBriefly(result, origin, context), request.offset, context)
+    : { text: paragraphs(descriptionOf(result, context), wordFully(result, origin, context)) };
+}
+
+function replyWith(result: QueryResult, notes: string, offset: number, context: Context): Reply {
+  const { header, units, total } = result;
+  const clip = (value: Value): Value =>
+    typeof value === "string" ? clipped(value, CELL_CHARS) : value;
+  const figures: Figures = {
+    kind: "figures",
+    header,
+    rows: result.rows.map((row) => row.map(clip)),
+    units,
+    offset,
+    total,
+    notes: notes.split("\n").filter(Boolean),
+    canSave: !context.scope.readOnly,
+  };
+  return { text: paragraphs(answerOf(result, offset, context), notes), figures };
 }
 
 /** Nothing if the tables that are asked for are a workbook's own sheets. */

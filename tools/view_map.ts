@@ -9,7 +9,7 @@ const DETAIL = { files: 1000, folders: 1000 };
 export const viewMap: Tool = defineTool({
   name: "view_map",
   title: "Data for the disk map",
-  description: "For the disk map view only.",
+  description: "For a view only.",
   input: { path: field.path },
   effect: "reads",
   isForViews: true,

@@ -17,6 +17,7 @@ export const writeFile: Tool = defineChangingTool({
   },
   needs: ["path", "content"],
   effect: "changes",
+  view: "plan",
   async plan({ path: typed, content, overwrite = false }, { paths, jobs }) {
     const { path } = await paths.target(typed, "write");
     return await jobs.run("planWrite", { path, content, overwrite });

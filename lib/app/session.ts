@@ -18,6 +18,7 @@ import type { Scope } from "../sandbox/scope.ts";
 import { ArgumentError, parseArguments } from "./arguments.ts";
 import type { NamedTool } from "./catalogue.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
+import { PlannedFiles } from "./planned_files.ts";
 import { isIndexIn, startIndex } from "./start_index.ts";
 import { startRunner } from "./start_runner.ts";
 import { type Context, MAX_REPLY_CHARS, type Reply } from "./tool.ts";
@@ -61,6 +62,7 @@ export class Session {
   #failedIndex?: TextIndex;
   #viewMemory: ViewMemory;
   #previews = new Previews();
+  #plannedFiles = new PlannedFiles();
   /** Those that calls have given, the newest first. They are kept nowhere else. */
   #passwords: string[] = [];
   #calls = new Set<Promise<unknown>>();
@@ -82,6 +84,7 @@ export class Session {
   ): Promise<Answer> {
     const call = this.#run(entry, args, options).catch((error) => this.#replyTo(error));
     this.#calls.add(call);
+    if (options.hasViews && entry.tool.view === "plan") this.#viewMemory.keepCall(args, call);
     const reply = await this.background.yieldTo(call);
     this.#calls.delete(call);
     if (reply.viewData && options.hasViews) {
@@ -135,6 +138,7 @@ export class Session {
   async close(): Promise<void> {
     await Promise.all(this.#calls);
     await this.background.close();
+    this.#plannedFiles.forget();
     this.#runner.close();
     this.#index?.runner.close();
     this.#failedIndex?.runner.close();
@@ -181,6 +185,8 @@ export class Session {
       hasCache: this.#cache !== undefined,
       language,
       isTerminal,
+      hasViews: options.hasViews ?? false,
+      plannedFiles: this.#plannedFiles,
       spell,
       printerFor: (folder) =>
         isTerminal ? printerForTerminal(folder) : printerForClient(folder, scope.roots),

@@ -1,7 +1,7 @@
 /** What a tool is, whoever calls it: an MCP client or a terminal. */
 import type * as z from "zod";
 import type { UserError } from "../base/errors.ts";
-import type { PlanViewData } from "../base/view_data.ts";
+import type { Figures, PlanViewData } from "../base/view_data.ts";
 import type { Previews } from "../changes/previews.ts";
 import type { ViewMemory } from "../changes/view_memory.ts";
 import type { Picture } from "../image/picture.ts";
@@ -14,6 +14,7 @@ import type { Resolver } from "../sandbox/resolver.ts";
 import type { Scope } from "../sandbox/scope.ts";
 import type { Language } from "../text/categories.ts";
 import type { Jobs, JobTable } from "./jobs.ts";
+import type { PlannedFiles } from "./planned_files.ts";
 
 /** Clients cut or refuse a longer reply. */
 export const MAX_REPLY_CHARS = 39_500;
@@ -24,6 +25,8 @@ export interface Reply {
   isError?: boolean;
   /** What the plan view needs to know of this reply. A model is not shown it. */
   viewData?: PlanViewData;
+  /** The same for the figures view. They may be a locked file's, so the server keeps none. */
+  figures?: Figures;
   /** It may quote what must not reach the disk, even as a hash. */
   isSecret?: boolean;
 }
@@ -43,6 +46,9 @@ export interface Context {
   hasIndex(): boolean;
   previews: Previews;
   viewMemory: ViewMemory;
+  plannedFiles: PlannedFiles;
+  /** The client may show the reply in a view. */
+  hasViews: boolean;
   /** What is taken from a file may be kept for later calls. */
   hasCache: boolean;
   language: Language;
@@ -67,7 +73,7 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** Its name on a command line, and the arguments that are given there without a flag. */
   command?: { name: string; summary: string; operands: Record<string, string> };
   /** The view that shows its result, in clients that have views. */
-  view?: "map" | "plan";
+  view?: "map" | "plan" | "figures";
   /** It serves a view, and is not for a model. */
   isForViews?: boolean;
   run(

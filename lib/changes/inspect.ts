@@ -1,6 +1,8 @@
 /** Looks at what a plan is about to touch, both when it is made and when it is applied. */
+import { join } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { quote } from "../base/words.ts";
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
 import {
   absolute,
@@ -68,4 +70,16 @@ function refuseUntouchable(path: CheckedPath, top: CheckedPath, hidden: Hidden):
 /** How much a folder holds, as `entries:bytes`. A copy of it holds the same. */
 export function contentsOf({ fingerprint }: Item): string {
   return fingerprint.split(":").slice(1, 3).join(":");
+}
+
+/** The same, of a folder that an operation has just made. */
+export function measureContents(folder: string): string {
+  let entries = 0;
+  let size = 0;
+  for (const { visit, listing } of walkAll(folder)) {
+    const leaves = [...listing.files, ...listing.links, ...listing.others];
+    entries += leaves.length + listing.folders.length;
+    for (const name of leaves) size += tryLstat(join(folder, visit.folder, name))?.size ?? 0;
+  }
+  return `${entries}:${size}`;
 }

@@ -34,6 +34,8 @@ export interface Product {
   replaces?: string;
   /** What it will hold: `12 pages`. */
   detail?: string;
+  /** How large it may be: `2 MB`, or `1600 px`. */
+  limit?: string;
   /** What the user has to check: the inputs of a PDF in their order, or the names in an archive. */
   parts: { file?: CheckedPath; inner: string; how?: string }[];
   /** If that is known before it is made, as it must be for a folder. */
@@ -80,6 +82,8 @@ export interface Plan {
   base: CheckedPath;
   actions: Action[];
   leftInPlace: LeftInPlace[];
+  /** What was asked for, and was taken out since it could no longer be done. */
+  ruledOut?: LeftInPlace[];
   warnings: string[];
   /** How it was worked out, such as which dates it went by. */
   note?: string;

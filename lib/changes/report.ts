@@ -1,6 +1,7 @@
 /** What has become of a plan, from the journal alone, so that any server at any time can tell. */
+import { tryLstat } from "../fs/stat.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { type CheckedPath, pathId } from "../sandbox/checked_path.ts";
+import { absolute, type CheckedPath, pathId } from "../sandbox/checked_path.ts";
 import {
   type Journal,
   listOperations,
@@ -9,7 +10,7 @@ import {
   type Summary,
 } from "./journal/reader.ts";
 import type { LeftInPlace } from "./plan.ts";
-import { isInTrash } from "./state.ts";
+import { isInTrash, trashPath } from "./state.ts";
 import { movesFolder, type Step } from "./step.ts";
 import { undoOperation } from "./undo/undo.ts";
 
@@ -18,12 +19,18 @@ export interface Change {
   /** Absent for what the operation made or edited. */
   from?: CheckedPath;
   to: CheckedPath;
-  size: number;
+  /** The journal has none for an edit. */
+  size?: number;
+  isEdit: boolean;
+  /** For a duplicate: the copy that stayed. */
+  keeper?: CheckedPath;
   isFolder: boolean;
   items?: number;
   isUndone: boolean;
   /** Why an undo has left it. */
   obstacle?: string;
+  /** What would bring it back has been deleted from the trash. */
+  isFinal?: boolean;
 }
 
 export interface Report extends Pick<Summary, "id" | "title" | "state"> {
@@ -52,6 +59,10 @@ export async function reportOn(
       const { from, to } = change;
       change.obstacle = obstacles.get(pathId(from && isInTrash(to) ? from : to));
     }
+  }
+  for (const change of changes.filter(({ isUndone }) => !isUndone)) {
+    const kept = change.isEdit ? trashPath(id, change.to) : change.to;
+    change.isFinal = isInTrash(kept) && !tryLstat(absolute(kept));
   }
   return { id, title, state, base: journal.base, changes, notDone: journal.notDone };
 }
@@ -89,9 +100,15 @@ export function changesOf({ steps, outcomes, notDone }: Journal): Change[] {
 }
 
 function changeOf(step: Step): Change {
-  const change = { to: step.to, size: 0, isFolder: movesFolder(step), isUndone: false };
+  const change = {
+    to: step.to,
+    isEdit: step.do === "replace",
+    isFolder: movesFolder(step),
+    isUndone: false,
+  };
   if (step.do !== "move") return change;
   const [items, held] = step.holds?.split(":").map(Number) ?? [];
-  const size = held ?? Number(step.stamp.split(":")[1] ?? 0);
-  return { ...change, from: isInTrash(step.from) ? undefined : step.from, size, items };
+  const size = change.isFolder ? held : Number(step.stamp.split(":")[1]);
+  const from = isInTrash(step.from) ? undefined : step.from;
+  return { ...change, from, size, items, keeper: step.keeper };
 }

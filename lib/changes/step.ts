@@ -16,6 +16,8 @@ export type Step =
     born?: number;
     /** For a folder: `entries:bytes` of all that it held. */
     holds?: string;
+    /** For a duplicate: the copy that stayed. */
+    keeper?: CheckedPath;
   }
   | { do: "replace"; to: CheckedPath; before: string; after: string; links?: number };
 

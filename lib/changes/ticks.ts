@@ -30,14 +30,21 @@ export function readTicks(actions: Action[]): (action: Action) => number {
   return ({ group }) => tickOf(group);
 }
 
-/** A plan with the actions whose tick is off left in place. */
-export function tickedPart(plan: Plan, isTicked: (tick: number) => boolean): Plan {
+/** A plan without the actions whose tick is off. `explain` knows those that were not the user's choice. */
+export function tickedPart(
+  plan: Plan,
+  isTicked: (tick: number) => boolean,
+  explain: (tick: number, place: number) => string = () => UNTICKED,
+): Plan {
   const tickOf = readTicks(plan.actions);
-  const unticked = plan.actions.filter((action) => !isTicked(tickOf(action)));
-  const left = unticked.map((action) => ({ path: pathOf(action), reason: UNTICKED }));
+  const left = plan.actions.flatMap((action, place) => {
+    const tick = tickOf(action);
+    return isTicked(tick) ? [] : [{ path: pathOf(action), reason: explain(tick, place) }];
+  });
   return {
     ...plan,
     actions: plan.actions.filter((action) => isTicked(tickOf(action))),
-    leftInPlace: [...left, ...plan.leftInPlace],
+    leftInPlace: [...left.filter(({ reason }) => reason === UNTICKED), ...plan.leftInPlace],
+    ruledOut: left.filter(({ reason }) => reason !== UNTICKED),
   };
 }

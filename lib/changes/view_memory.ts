@@ -2,11 +2,23 @@
  * What the views need that no journal holds. It is in the cache, since a view outlives a server and
  * a client may run two.
  */
+import { hash } from "node:crypto";
 import type { ByteCache } from "../base/cache.ts";
 import type { PlanViewData } from "../base/view_data.ts";
 import { memoryOnlyKey } from "../cache/keys.ts";
 
+const MAX_CALLS = 50;
+
+/** What came of a call. */
+export interface Ending {
+  text: string;
+  viewData?: PlanViewData;
+}
+
 export class ViewMemory {
+  /** By their arguments, which may hold a password, and so in memory only. */
+  #calls = new Map<string, Promise<Ending>>();
+
   /** `cache` is an `ownedPart`, which takes any text for a key. */
   constructor(private cache: ByteCache) {}
 
@@ -30,6 +42,18 @@ export class ViewMemory {
     return this.#put(isSecret ? memoryOnlyKey(name) : name, data);
   }
 
+  /** What came of the latest call with these arguments, for a view that was told only "cancelled". */
+  endingOf(args: Record<string, unknown>): Promise<Ending> | undefined {
+    return this.#calls.get(identifyCall(args));
+  }
+
+  keepCall(args: Record<string, unknown>, ending: Promise<Ending>): void {
+    const id = identifyCall(args);
+    this.#calls.delete(id);
+    this.#calls.set(id, ending);
+    if (this.#calls.size > MAX_CALLS) this.#calls.delete(this.#calls.keys().next().value!);
+  }
+
   async #get<T>(name: string): Promise<T | undefined> {
     const stored = await this.cache.get(name);
     return stored && JSON.parse(new TextDecoder().decode(stored));
@@ -38,4 +62,9 @@ export class ViewMemory {
   #put(name: string, value: unknown): Promise<void> {
     return this.cache.put(name, new TextEncoder().encode(JSON.stringify(value)));
   }
+}
+
+/** A host may pass arguments on in another order. */
+function identifyCall(args: Record<string, unknown>): string {
+  return hash("sha256", JSON.stringify(Object.keys(args).sort().map((name) => [name, args[name]])));
 }

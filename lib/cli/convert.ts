@@ -23,6 +23,10 @@ export function convertCommand(tool: Tool): Command {
       rotate: { value: "DEGREES", help: "Clockwise: 90, 180 or 270" },
       sql: { value: "TEXT", help: "Save the result of this query, over the table t" },
       "max-size": { value: "SIZE", help: "Of a picture or a PDF: 1600px or 2MB" },
+      chart: {
+        value: "KIND",
+        help: "Draw the table or the query as a .png or .svg: bar, line or pie",
+      },
       searchable: { help: "Give a PDF's scanned pages their text, and turn them upright" },
       scan: { help: "Make photos of papers into flat, cropped pages of a PDF" },
       decimal: { value: "point|comma", help: "How a table's numbers are written" },
@@ -53,6 +57,7 @@ export function convertCommand(tool: Tool): Command {
         max_size: flags["max-size"],
         searchable: flags.searchable,
         scan: flags.scan,
+        chart: flags.chart,
         decimal: flags.decimal,
         date_order: flags["date-order"],
         encoding: flags.encoding,

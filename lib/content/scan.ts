@@ -171,12 +171,12 @@ export class Scan {
     const { reader, format } = this;
     const { recognise } = await import("../ocr/recognise.ts");
     return await reader.draw(input, format, place, async ({ print, longSide }) => {
-      const { text, missed, layout } = await recognise(
+      const { text, missed, layout, turns } = await recognise(
         await print(MAX_AREA),
         reader.work,
         longSide,
       );
-      return { text, missed, layout };
+      return { text, missed, layout: { ...layout, turns } };
     });
   }
 

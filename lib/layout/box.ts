@@ -22,3 +22,16 @@ export function hasMiddleIn(box: Box, area: Box): boolean {
   const y = (box.top + box.bottom) / 2;
   return x > area.left && x < area.right && y > area.top && y < area.bottom;
 }
+
+/** A box in shares of its page's width and height. */
+export function toShares(
+  { left, top, right, bottom }: Box,
+  page: { width: number; height: number },
+): { left: number; top: number; width: number; height: number } {
+  return {
+    left: left / page.width,
+    top: top / page.height,
+    width: (right - left) / page.width,
+    height: (bottom - top) / page.height,
+  };
+}

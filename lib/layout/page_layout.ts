@@ -14,6 +14,8 @@ export interface PageLayout {
   order: "drawn" | "none";
   /** How far its rows sink for each point to the right, as on a crooked scan. */
   slope: number;
+  /** Of a scan that lay on its side or its head: the clockwise quarter turns that put it upright. */
+  turns?: number;
 }
 
 /** All that it takes to read a page. */

@@ -45,7 +45,8 @@ export function serveTools(
       hasViews: withViews,
     };
     const reply = await session.call(entry, params.arguments ?? {}, options);
-    const meta = withViews && reply.viewData && { _meta: { [VIEW_DATA_KEY]: reply.viewData } };
+    const data = withViews && (reply.viewData ?? reply.figures);
+    const meta = data && { _meta: { [VIEW_DATA_KEY]: data } };
     return { ...resultOf(reply), ...meta };
   });
 }
@@ -57,15 +58,18 @@ function unknownTool(name: string, listed: NamedTool[]): ProtocolError {
 }
 
 function listingOf(entry: NamedTool, withViews: boolean): ListedTool {
-  const { title, description, effect } = entry.tool;
+  const { title, description, effect, isForViews } = entry.tool;
   const hints = effect === "reads"
     ? { readOnlyHint: true }
     : { readOnlyHint: false, destructiveHint: effect === "changes" };
+  // No model reads of a view's tool, and its arguments are checked all the same.
+  const manual = isForViews
+    ? { inputSchema: { type: "object" as const } }
+    : { title, inputSchema: listedSchema(entry) as ListedTool["inputSchema"] };
   return {
     name: entry.name,
-    title,
     description,
-    inputSchema: listedSchema(entry) as ListedTool["inputSchema"],
+    ...manual,
     annotations: { ...hints, openWorldHint: false },
     ...withViews && viewMeta(entry.tool),
   };

@@ -12,7 +12,7 @@ import { quote } from "../base/words.ts";
 
 const EXTENSION = "io.modelcontextprotocol/ui";
 const mimeType = "text/html;profile=mcp-app";
-const TITLES = { map: "Disk map", plan: "Plan to approve" };
+const TITLES = { map: "Disk map", plan: "Plan to approve", figures: "Figures" };
 
 /** How the server declares that it has views. */
 export const VIEWS_EXTENSION = { [EXTENSION]: { mimeTypes: [mimeType] } };
@@ -30,7 +30,10 @@ export function hasViews(server: Server, { mcpReq }: ServerContext): boolean {
 /** What ties a listed tool to its view, or keeps it from the model. */
 export function viewMeta({ view, isForViews }: Tool): { _meta?: Record<string, unknown> } {
   if (isForViews) return { _meta: { ui: { visibility: ["app"] } } };
-  return view ? { _meta: { ui: { resourceUri: uriOf(view) } } } : {};
+  if (!view) return {};
+  // Older hosts read only the flat key.
+  const resourceUri = uriOf(view);
+  return { _meta: { ui: { resourceUri }, "ui/resourceUri": resourceUri } };
 }
 
 export function serveViews(server: Server): void {

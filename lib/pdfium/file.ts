@@ -156,6 +156,15 @@ export class PdfFile {
     }, milliseconds);
   }
 
+  /** A page's size as it is shown, in points. It does not load the page. */
+  measure(number: number): { width: number; height: number } {
+    const { library } = this;
+    library.step(() =>
+      library.api.FPDF_GetPageSizeByIndexF(this.#document, number - 1, library.scratch)
+    );
+    return { width: library.float(0), height: library.float(1) };
+  }
+
   /** A page as pixels, with its longer side `side` long. */
   draw(number: number, side: number): ImageData {
     const drawWhole = (page: Page): ImageData =>

@@ -10,9 +10,12 @@ import { isOnlineOnly } from "../walk/kinds.ts";
 const SIDE = 240;
 const QUALITY = 70;
 
-/** Job: a small upright JPEG of a picture, in base64, unless it is damaged or in the cloud. */
-export async function makeThumbnail(file: CheckedPath): Promise<string | undefined> {
-  if (isOnlineOnly(Deno.lstatSync(absolute(file)))) return undefined;
+/** Job: a small upright JPEG of a picture, in base64, unless it is damaged, in the cloud, or not of that `size`. */
+export async function makeThumbnail(
+  { file, size }: { file: CheckedPath; size?: number },
+): Promise<string | undefined> {
+  const info = Deno.lstatSync(absolute(file));
+  if (isOnlineOnly(info) || info.size !== (size ?? info.size)) return undefined;
   try {
     const bytes = await withFile(absolute(file), nameOf(file), (open) => Input.of(open).bytes());
     const small = await decodePicture(bytes, { side: SIDE });

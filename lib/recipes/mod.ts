@@ -50,6 +50,12 @@ const RECIPES: Record<string, Listed> = {
     options: ["sql"],
     load: () => import("./table.ts"),
   },
+  chart: {
+    verb: "Chart",
+    endings: ["svg"],
+    options: ["sql"],
+    load: () => import("./chart.ts"),
+  },
 };
 
 /** Job: the plan of a conversion. */
@@ -62,8 +68,14 @@ export async function planConvert(request: ConvertRequest, job: JobContext): Pro
   return draft.finish();
 }
 
-function chooseRecipe({ to, toIs }: ConvertRequest): Listed {
+function chooseRecipe({ to, toIs, chart }: ConvertRequest): Listed {
   const ending = toIs === "typed as a folder" ? "/" : extensionOf(nameOf(to)) || "/";
+  if (chart && (ending === "png" || ending === "svg")) return RECIPES.chart!;
+  if (chart) {
+    throw new UserError(
+      `Cannot make ${quote(nameOf(to))}: a chart's name must end in .png or .svg.`,
+    );
+  }
   const listed = Object.values(RECIPES).find(({ endings }) => endings.includes(ending));
   if (listed || toIs === "a folder") return listed ?? RECIPES.unpack!;
   const endings = Object.values(RECIPES).flatMap(({ endings }) => endings).filter((one) =>

@@ -36,7 +36,7 @@ const SEARCHABLE =
 const AS_PICTURES =
   "A page that is cropped from one drawing with a page that is left out becomes a picture";
 
-interface PdfOrder extends Order, Finish {
+export interface PdfOrder extends Order, Finish {
   inputs: Pages[];
   asScan?: boolean;
 }
@@ -118,7 +118,10 @@ function noteExtras(description: Description, location: Origin, draft: Draft): v
   draft.mention("Bookmarks that go along", `${file} (${titles.join(", ")})`);
 }
 
-export const produce: Recipe<PdfOrder>["produce"] = eachFile(async (order, write, job) => {
+export const produce: Recipe<PdfOrder>["produce"] = eachFile(makePdf);
+
+/** Gives `write` the output's bytes, and touches no file. */
+export async function makePdf(order: PdfOrder, write: Write, job: JobContext): Promise<void> {
   if (!needsFinish(order)) return await join(order, write, job);
   const { finishPdf } = await import("../writers/pdf/finish.ts");
   const { location } = order.inputs[0]!;
@@ -133,7 +136,7 @@ export const produce: Recipe<PdfOrder>["produce"] = eachFile(async (order, write
   const joined = gatherBytes();
   await join(order, joined.write, job);
   await finishPdf(memorySource("", joined.join()), undefined, order, write, job);
-});
+}
 
 function needsFinish({ maxBytes, side, isSearchable, password }: Finish): boolean {
   return Boolean(maxBytes || side || isSearchable || password);

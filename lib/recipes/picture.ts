@@ -22,7 +22,7 @@ import { choosePages, countPages, listParts, NO_TAGS, type Pages } from "./suppo
 const PAGE_PIXELS = 2339;
 const MAX_PAGE_PIXELS = 6000;
 
-interface PictureOrder extends Order {
+export interface PictureOrder extends Order {
   source: Pages;
   type: PictureType;
   largest: Largest;
@@ -63,7 +63,7 @@ export function verify({ order, path }: Output<PictureOrder>): Promise<void> {
   });
 }
 
-function makePicture(
+export function makePicture(
   { source, type, largest }: PictureOrder,
   job: JobContext,
 ): Promise<Uint8Array> {

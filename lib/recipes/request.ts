@@ -5,6 +5,7 @@ import type { Matches } from "../content/matches.ts";
 import type { RecordTable } from "../records/names.ts";
 import type { CheckedPath, Location } from "../sandbox/checked_path.ts";
 import type { Conventions } from "../tables/finding/columns.ts";
+import type { ChartKind } from "../writers/chart/shape.ts";
 
 export interface ConvertInput {
   /** As it was typed, for messages. */
@@ -16,6 +17,9 @@ export interface ConvertInput {
   /** Clockwise, in degrees. */
   rotate?: number;
   sql?: string;
+  /** The sheet that `sql` calls `t`, and the row of its header. */
+  sheet?: string;
+  headerRow?: number;
   /** The tables of records that `sql` names. */
   records?: RecordTable[];
 }
@@ -32,6 +36,7 @@ export interface ConvertRequest extends Conventions {
   to: CheckedPath;
   toIs?: "typed as a folder" | "a folder";
   largest: Largest;
+  chart?: ChartKind;
   isSearchable?: boolean;
   /** Photos of papers are made to look scanned. */
   asScan?: boolean;
@@ -59,7 +64,7 @@ export function refuseIdleOptions(request: ConvertRequest, options: Option[]): v
     }
     if (rotate % 90 !== 0) throw refusal(input, "rotate must be 90, 180 or 270 degrees");
     if (isIdle("sql", sql)) {
-      throw refusal(input, "sql is only for making an .xlsx, a .csv or a .pdf");
+      throw refusal(input, "sql is only for making an .xlsx, a .csv or a .pdf, or with chart");
     }
   }
   if (isIdle("pixels", largest.pixels) || isIdle("bytes", largest.bytes)) {

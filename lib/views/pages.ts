@@ -1,11 +1,13 @@
 /** Whole pages, with everything inlined. `deno task generate` makes the scripts from `browser/`. */
 import appLibrary from "@modelcontextprotocol/ext-apps/app-with-deps" with { type: "text" };
 import style from "./browser/style.css" with { type: "text" };
+import figures from "./built/figures.js" with { type: "text" };
 import map from "./built/map.js" with { type: "text" };
 import plan from "./built/plan.js" with { type: "text" };
 import savedMap from "./built/saved_map.js" with { type: "text" };
 import type { DiskMap } from "../inventory/map_data.ts";
 
+const SCRIPTS: Record<string, string> = { figures, map, plan };
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
@@ -15,7 +17,7 @@ export function chatPage(view: string, title: string): string {
   const [, localName] = /([\w$]+) as App[,}]/.exec(appLibrary)!;
   return page(title, [
     `${appLibrary}\n;globalThis.McpApp=${localName};`,
-    view === "map" ? map : plan,
+    SCRIPTS[view]!,
   ]);
 }
 

@@ -9,7 +9,7 @@ interface Graph {
   npmPackages: Record<string, { name: string; version: string; localPath: string }>;
 }
 
-const VIEWS = ["map", "plan", "saved_map"].map((name) => `lib/views/browser/${name}.ts`);
+const VIEWS = ["figures", "map", "plan", "saved_map"].map((name) => `lib/views/browser/${name}.ts`);
 
 /** The folder of each package that the program imports, or that gave code to a bundle. */
 export async function bundledPackages(): Promise<string[]> {

@@ -52,6 +52,11 @@ export const PACKAGE_CONTENTS: Record<string, Component[]> = {
       copyright: "Copyright 2012 Mozilla Foundation",
     },
   ],
+  // Its ready-made build has these inside.
+  "echarts": [
+    { name: "ZRender", licence: "BSD-3-Clause", copyright: "Copyright 2017 Baidu Inc." },
+    { name: "Parts of D3", licence: "BSD-3-Clause", copyright: "Copyright 2010-2016 Mike Bostock" },
+  ],
   // Its build for browsers has its dependencies inside.
   "pdfmake": [
     {

@@ -3,9 +3,10 @@ import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/
 
 globalThis.told = [];
 
-globalThis.host = async (html, theme, args, result) => {
+globalThis.host = async (html, theme, args, result, locale) => {
   document.documentElement.style.colorScheme = theme;
   document.body.style.margin = "0";
+  globalThis.isReady = false;
   await globalThis.bridge?.close();
   document.body.replaceChildren();
   const frame = document.body.appendChild(document.createElement("iframe"));
@@ -16,13 +17,14 @@ globalThis.host = async (html, theme, args, result) => {
     null,
     { name: "test", version: "1" },
     capabilities,
-    { hostContext: { theme } },
+    { hostContext: { theme, locale } },
   );
   bridge.oncalltool = (params) => globalThis.callTool(params);
   bridge.onupdatemodelcontext = ({ content }) => (globalThis.told.push(content[0].text), {});
   bridge.onsizechange = ({ height }) => frame.style.height = `${height}px`;
   bridge.oninitialized = async () => {
     await bridge.sendToolInput({ arguments: args });
+    globalThis.isReady = true;
     if (result) await bridge.sendToolResult(result);
   };
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));

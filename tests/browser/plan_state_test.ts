@@ -69,7 +69,7 @@ serverTest("moves that depend on each other tick together", {
   equal(await tick(chat, "12.txt").isChecked(), false);
   ok(await hasFocus(tick(chat, "14.txt")));
   await press(chat, "Apply to 1");
-  await heading(chat, "Moved 1 file");
+  await heading(chat, "Renamed 1 file");
   deepEqual(home.files(), ["12.txt", "13.txt", "14.txt", "y.txt"]);
 }, options);
 

@@ -1,4 +1,4 @@
-/** With SCREENSHOTS naming a folder, the last test saves its pictures there. */
+/** With SCREENSHOTS naming a folder, the tests save their pictures there. */
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -48,7 +48,10 @@ serverTest("untick a file, apply, and undo", {
   await view.getByRole("heading", { name: "Undone" }).waitFor();
   deepEqual(home.snapshot(), before);
   await page.waitForFunction("told.length === 2");
-  match((await page.evaluate("told")).join(), /applied plan[^]*b.pdf: unticked[^]*undid it/);
+  match(
+    (await page.evaluate("told")).join(),
+    /applied plan[^]*b.pdf: unticked[^]*pressed Undo[^]*Undone: /,
+  );
 }, options);
 
 serverTest(

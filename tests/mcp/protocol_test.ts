@@ -49,7 +49,7 @@ serverTest(
 
 serverTest("the tool list stays under 24,000 characters, views included", {}, async (server) => {
   const listed = await server.client.listTools();
-  equal(listed.tools.length, READING.length + CHANGING.length + SUMS.length + 3);
+  equal(listed.tools.length, READING.length + CHANGING.length + SUMS.length + 4);
   ok(JSON.stringify(listed).length < 24_000);
 }, { capabilities: WITH_VIEWS });
 

@@ -210,7 +210,7 @@ serverTest("the plan view shows what each output is made of", {
 }, async (server, home) => {
   const plan_id = field("plan_id", await server.ask("convert_files", request("*.pdf", "ab.pdf")));
   const [{ from, name, size, group }] = JSON.parse(await server.ask("view_plan", { plan_id })).rows;
-  deepEqual([from, name, size], ["a.pdf, and 1 more", "ab.pdf", pdf(["a"]).length * 2]);
+  deepEqual([from, name, size], ["a.pdf, and 1 more", "ab.pdf", undefined]);
   await server.ask("view_apply", { plan_id, groups: [group] });
   deepEqual(home.files(), ["a.pdf", "ab.pdf", "b.pdf"]);
 }, { capabilities: WITH_VIEWS });

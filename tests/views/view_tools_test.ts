@@ -12,9 +12,12 @@ serverTest(
     deepEqual(withUi("resourceUri").map(({ name }) => name), [
       "find_duplicates",
       "folder_stats",
+      "query_table",
       "organize_folder",
       "move_files",
       "trash_files",
+      "write_file",
+      "edit_file",
       "convert_files",
       "edit_pdf",
     ]);
@@ -22,11 +25,13 @@ serverTest(
       "view_map",
       "view_plan",
       "view_apply",
+      "view_figures",
     ]);
     for (const { _meta } of withUi("resourceUri")) {
       const { contents: [{ mimeType, text }] } = await client.readResource({
         uri: _meta.ui.resourceUri,
       });
+      equal(_meta["ui/resourceUri"], _meta.ui.resourceUri);
       equal(mimeType, "text/html;profile=mcp-app");
       match(text, /^<!doctype html>[^]*default-src 'none'/);
     }

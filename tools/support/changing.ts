@@ -5,6 +5,7 @@ import { type Context, defineTool, type Tool } from "../../lib/app/tool.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { quote } from "../../lib/base/words.ts";
 import type { Plan } from "../../lib/changes/plan.ts";
+import { addChangedPage } from "./changed_page.ts";
 import { confirmation } from "./fields.ts";
 import { describeOutcome } from "./plan_words.ts";
 
@@ -46,7 +47,7 @@ export function defineChangingTool<
       const outcome = confirm
         ? await (id ? proposal.confirmPlan(id) : proposal.confirmRequest())
         : await (id && missing ? proposal.previewAgain(id) : proposal.preview());
-      return describeOutcome(outcome, context);
+      return await addChangedPage(describeOutcome(outcome, context), outcome, context);
     },
   });
 }

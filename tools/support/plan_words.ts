@@ -79,7 +79,8 @@ function describePreview(plan: Plan, id: string, context: Context): Reply {
     trashNote(actions),
     howToApply(plan, id, context),
   );
-  return { text, viewData: { kind: "preview", planId: id } };
+  const since = context.previews.get(id)?.time;
+  return { text, viewData: { kind: "preview", planId: id, since } };
 }
 
 function howToApply({ randomId }: Plan, id: string, { isTerminal, spell }: Context): string {
@@ -109,7 +110,7 @@ function describeResult(result: Result, context: Context): Reply {
     : "The undo tool reverses it.";
   const print = printerOf(context);
   const left = plan.leftInPlace.filter(({ reason }) => !wasPreviewed || reason === UNTICKED);
-  const notDone = [...failed, ...late];
+  const notDone = [...failed, ...plan.ruledOut ?? [], ...late];
   const heading = done.length === 0
     ? `${title}: nothing was ${operation ? "completed" : "changed"}.`
     : `${chooseVerbs(done[0]!)[1]} ${total(done)}`;

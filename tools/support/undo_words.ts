@@ -33,7 +33,7 @@ export function undoReply(
 }
 
 function describe(outcome: Outcome, occasion: Occasion, context: Context): string {
-  const { id, base, restoredCount, removedFolders, keptFolders, stuck, lostSteps } = outcome;
+  const { id, base, restoredCount, keptFolders, stuck, lostSteps } = outcome;
   const { isDone, wasPreviewed, isByFile } = occasion;
   const print = printerOf(context);
   const isIdle = !hasEffect(outcome) && !outcome.isPartial;
@@ -46,8 +46,7 @@ function describe(outcome: Outcome, occasion: Occasion, context: Context): strin
       `${isDone ? resultOf(outcome) : forecast}: ${titleOf(outcome, occasion)}, in ${
         printable(absolute(base))
       }`,
-      `${count(restoredCount, "item")} ${isDone ? "restored" : "to restore"}, ` +
-        `${count(removedFolders, "empty folder")} ${isDone ? "removed" : "to remove"}`,
+      countEffects(outcome, isDone),
       isAlreadyBack(outcome) && "Everything was already as it had been.",
       outcome.isPartial && "PARTIAL RESULT: time ran out. Undo again to carry on.",
       lostSteps > 0 &&
@@ -62,6 +61,21 @@ function describe(outcome: Outcome, occasion: Occasion, context: Context): strin
       !isDone && !isIdle && howToConfirm(isByFile, context),
     ),
   );
+}
+
+function countEffects(
+  { restoredCount, removedCount, removedFolders }: Outcome,
+  isDone: boolean,
+): string {
+  const putBack = restoredCount - removedCount;
+  const removed = isDone ? "removed" : "to remove";
+  const counts = [
+    (putBack > 0 || removedCount === 0) &&
+    `${count(putBack, "item")} ${isDone ? "restored" : "to restore"}`,
+    removedCount > 0 && `${count(removedCount, "new item")} ${removed}`,
+    `${count(removedFolders, "empty folder")} ${removed}`,
+  ];
+  return counts.filter(Boolean).join(", ");
 }
 
 function restoredLines({ restored, restoredCount }: Outcome, context: Context): string {

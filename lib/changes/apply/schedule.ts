@@ -3,7 +3,7 @@ import { copyAccess } from "../../fs/write.ts";
 import { below, type CheckedPath, nameOf, parentOf, pathId } from "../../sandbox/checked_path.ts";
 import { splitName } from "../../text/file_names.ts";
 import type { Disk } from "../disk/disk.ts";
-import { contentsOf, takeFingerprint } from "../inspect.ts";
+import { contentsOf, measureContents, takeFingerprint } from "../inspect.ts";
 import { type Action, destinationOf } from "../plan.ts";
 import { pathAndAncestors, slotOf } from "../slots.ts";
 import { stagingPath, trashPath } from "../state.ts";
@@ -47,18 +47,22 @@ export class Schedule {
   async #mainStep(action: Action): Promise<Step> {
     const { disk } = this;
     if (action.kind === "folder") return { do: "mkdir", to: action.to };
+    const holds = action.kind !== "write" && action.isFolder ? contentsOf(action) : undefined;
     if (action.kind === "trash") {
-      return this.#move(action.from, trashPath(disk.operation, action.from));
+      const { from, keeper } = action;
+      return { ...this.#move(from, trashPath(disk.operation, from)), holds, keeper };
     }
     if (action.kind === "move") {
-      const holds = action.isFolder ? contentsOf(action) : undefined;
       return this.#parkedIfNeeded({ ...this.#move(action.from, action.to), holds }, action);
     }
     const { to } = action;
     const staged = stagingPath(disk.operation, to);
     const isCopy = action.kind !== "write";
     const hash = await (isCopy ? disk.copy(action.from, staged) : this.staging.stage(action));
-    if (isCopy || !action.replaces) return { ...this.#move(staged, to), seal: hash };
+    if (isCopy || !action.replaces) {
+      const made = action.isFolder ? measureContents(disk.guard.systemPath(staged)) : undefined;
+      return { ...this.#move(staged, to), seal: hash, holds: made };
+    }
     const present = Deno.lstatSync(disk.guard.systemPath(to));
     copyAccess(disk.guard.systemPath(staged), present);
     return { do: "replace", to, before: action.replaces, after: hash, links: present.nlink ?? 1 };

@@ -36,6 +36,7 @@ export const stepSchema = z.discriminatedUnion("do", [
     seal: hash.optional(),
     born: z.number().optional(),
     holds: z.string().optional(),
+    keeper: place.optional(),
   }),
   z.object({
     step,

@@ -159,7 +159,8 @@ function parseJournal(operation: OperationRef, lines: Generator<string>): Journa
       if (written.do === "move") {
         const { stamp, links, seal, born, holds } = written;
         const from = locate(written.from);
-        steps.set(written.step, { do: "move", from, to, stamp, links, seal, born, holds });
+        const keeper = written.keeper ? locate(written.keeper) : undefined;
+        steps.set(written.step, { do: "move", from, to, stamp, links, seal, born, holds, keeper });
       } else {
         steps.set(written.step, { ...written, to });
       }

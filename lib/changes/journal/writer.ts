@@ -55,9 +55,9 @@ function* readBlocks(header: Header, steps: Step[], base: CheckedPath): Generato
   for (let first = 0; first < steps.length; first += STEPS_PER_BLOCK) {
     const lines = steps.slice(first, first + STEPS_PER_BLOCK).map((step, index) => {
       const from = step.do === "move" ? placeOf(step.from, base) : undefined;
-      return `${
-        JSON.stringify({ step: first + index, ...step, from, to: placeOf(step.to, base) })
-      }\n`;
+      const keeper = step.do === "move" ? step.keeper && placeOf(step.keeper, base) : undefined;
+      const to = placeOf(step.to, base);
+      return `${JSON.stringify({ step: first + index, ...step, from, to, keeper })}\n`;
     });
     yield encoder.encode(lines.join(""));
   }
@@ -67,7 +67,7 @@ function* readBlocks(header: Header, steps: Step[], base: CheckedPath): Generato
 export function logNotDone(log: ProgressLog, plan: Plan, failures: Map<Action, string>): void {
   const failed = Array.from(failures, ([action, reason]) => ({ path: pathOf(action), reason }));
   const unticked = plan.leftInPlace.filter(({ reason }) => reason === UNTICKED);
-  for (const { path, reason } of [...failed, ...unticked]) {
+  for (const { path, reason } of [...failed, ...plan.ruledOut ?? [], ...unticked]) {
     if (path.relative !== "") log.add({ notDone: placeOf(path, plan.base), reason });
   }
 }

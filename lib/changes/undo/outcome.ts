@@ -9,6 +9,8 @@ export interface Outcome extends Reversed {
   lostSteps: number;
   /** `restored` may hold only the first ones. */
   restoredCount: number;
+  /** How many of those the operation had made, and which go to the trash. */
+  removedCount: number;
 }
 
 /** Whether no step is left in effect, apart from folders that are in use. */

@@ -17,7 +17,7 @@ import {
   type Summary,
 } from "../journal/reader.ts";
 import { journalPath, ProgressLog } from "../journal/writer.ts";
-import { statePath, withLocks } from "../state.ts";
+import { isInTrash, statePath, withLocks } from "../state.ts";
 import { hasEffect, isWhole, type Outcome } from "./outcome.ts";
 import { Reversal, type ReversalOptions, type Reversed } from "./reversal.ts";
 
@@ -148,5 +148,7 @@ async function runReversal(
 }
 
 export function makeOutcome({ id, title, base, lostSteps }: Journal, reversed: Reversed): Outcome {
-  return { id, title, base, lostSteps, restoredCount: reversed.restored.length, ...reversed };
+  const { restored } = reversed;
+  const removedCount = restored.filter(({ to }) => to && isInTrash(to)).length;
+  return { id, title, base, lostSteps, restoredCount: restored.length, removedCount, ...reversed };
 }

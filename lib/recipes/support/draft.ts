@@ -169,7 +169,9 @@ export class Draft {
     const isOfLocked = files.some((file) => this.job.hasUnlocked(file));
     if (isOfLocked && !output.order.password) this.lose(UNLOCKED, quote(output.name));
     this.#hasSecret ||= Boolean(output.order.password);
-    return { ...output, reads: recordReads(files, this.#hidden) };
+    const { bytes, pixels } = this.request.largest;
+    const limit = bytes ? formatSize(bytes) : pixels && `${pixels} px`;
+    return { ...output, ...limit && { limit }, reads: recordReads(files, this.#hidden) };
   }
 
   finish(): Plan {

@@ -30,6 +30,8 @@ export interface TableSource extends Conventions {
   /** Adds a column with each row's file. */
   namesFiles: boolean;
   sql?: string;
+  sheet?: string;
+  headerRow?: number;
   /** The tables of records that `sql` names. */
   records?: RecordTable[];
 }
@@ -37,12 +39,21 @@ export interface TableSource extends Conventions {
 /** For the files of one input. */
 export function toSource(found: Found[], { decimal, dateOrder }: Conventions): TableSource {
   const { input } = found[0]!;
-  const { sql, records } = input;
+  const { sql, records, sheet, headerRow } = input;
   if (found.length > MAX_FILES && !records) {
     throw refusal(input, `it is over the limit of ${MAX_FILES} files`);
   }
   const files = found.map(({ entry: { location, name } }) => ({ location, name }));
-  return { files, namesFiles: files.length > 1, sql, records, decimal, dateOrder };
+  return {
+    files,
+    namesFiles: files.length > 1,
+    sql,
+    records,
+    sheet,
+    headerRow,
+    decimal,
+    dateOrder,
+  };
 }
 
 /** Any format may have tables, so a glob that names an ending is taken at its word. */

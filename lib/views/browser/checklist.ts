@@ -1,10 +1,10 @@
 /** A plan's rows by destination, each with a tick or with what came of it. */
 import { count, formatSize } from "../../base/words.ts";
 import { nameKey, stripAccents } from "../../text/fold.ts";
-import type { LeftRow, PlanPage, PlanRow } from "../data.ts";
+import { formatTotal, type LeftRow, type PlanPage, type PlanRow } from "../data.ts";
 import { element, fill } from "./dom.ts";
 import type { Thumbnails } from "./thumbnails.ts";
-import { badge, batched, foldable, pathText } from "./widgets.ts";
+import { badge, batched, foldable, joinFacts, pathText } from "./widgets.ts";
 
 /** Up to this many rows, every destination starts open. */
 const OPEN_ROWS = 40;
@@ -35,7 +35,13 @@ export class Checklist {
     return this.plan.rows.filter((row) => this.#isTicked(row));
   }
 
-  /** How many of those the filter hides. */
+  /** The groups that cannot be done, and that the user had not unticked. */
+  get stale(): number[] {
+    const groups = this.plan.rows.filter(hasProblem).map(({ group }) => group);
+    return groups.filter((group) => !this.#unticked.has(group));
+  }
+
+  /** How many ticked rows the filter hides. */
   get hiddenTicks(): number {
     return this.ticked.length - this.#shown.filter((row) => this.#isTicked(row)).length;
   }
@@ -73,7 +79,7 @@ export class Checklist {
 
   #destination(folder: string, rows: PlanRow[], isOpen: boolean): HTMLElement {
     const clashes = rows.filter(({ isClash }) => isClash).length;
-    const size = formatSize(rows.reduce((sum, row) => sum + row.size, 0));
+    const size = formatTotal(rows);
     const { keptPicture } = rows[0]!;
     const title = [
       keptPicture !== undefined && this.thumbnails.of(keptPicture),
@@ -82,7 +88,7 @@ export class Checklist {
     ];
     const ordered = [...rows.filter(hasProblem), ...rows.filter((row) => !hasProblem(row))];
     const contents = (): HTMLElement => batched(ordered, (row) => this.#row(row));
-    const made = foldable(title, `${count(rows.length, "item")} · ${size}`, isOpen, contents);
+    const made = foldable(title, joinFacts(count(rows.length, "item"), size), isOpen, contents);
     const tick = this.#tick(rows, `Everything for ${folder}`);
     if (tick) made.firstElementChild!.prepend(tick);
     return made;
@@ -90,10 +96,11 @@ export class Checklist {
 
   #row(row: PlanRow): HTMLElement {
     const { from, name, size, isClash, isFolder, items, picture, outcome, problem, group } = row;
+    const { facts = [] } = row;
     const slash = isFolder ? "/" : "";
     const isRenamed = name !== from.slice(from.lastIndexOf("/") + 1);
     const tick = this.#tick([row], from);
-    const held = items === undefined ? "" : `${count(items, "item")} · `;
+    const held = items !== undefined && count(items, "item");
     return element(
       tick ? "label" : "div",
       { className: isFolder ? "row folder" : "row" },
@@ -108,10 +115,15 @@ export class Checklist {
         isRenamed && pathText(name + slash),
         isClash && badge("name taken", "warning"),
         tick && this.#groups.get(group)!.length > 1 && badge("kept together"),
-        outcome && badge(outcome === "done" ? this.plan.done : "put back"),
-        problem && badge(outcome ? `not put back: ${problem}` : problem, "error"),
+        outcome && badge(outcome),
+        problem && badge(problem, "error"),
+        ...facts.map((fact) => element("span", { className: "facts" }, fact)),
       ),
-      element("span", { className: "muted" }, size > 0 || !problem ? held + formatSize(size) : ""),
+      element(
+        "span",
+        { className: "muted" },
+        joinFacts(held, size !== undefined && formatSize(size)),
+      ),
     );
   }
 

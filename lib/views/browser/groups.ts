@@ -14,7 +14,7 @@ export function showGroups({ heading, base, groups }: FileGroups, host: Host): v
       element(
         "figure",
         { className: picture ? "card" : "card plain" },
-        picture !== undefined && thumbnails.of(picture),
+        picture !== undefined && thumbnails.of({ picture, size }),
         element(
           "figcaption",
           {},

@@ -8,7 +8,7 @@ export class PlanSource {
   #saving: Promise<void> = Promise.resolve();
   #saves = 0;
 
-  constructor(readonly subject: Subject, private host: Host) {}
+  constructor(readonly subject: Subject, private host: Host, private since?: number) {}
 
   /** The plan as it is now, with every tick that the user has changed. */
   async fetch(): Promise<PlanPage> {
@@ -34,8 +34,11 @@ export class PlanSource {
     const pages: PlanPage[] = [];
     let offset: number | undefined = 0;
     while (offset !== undefined) {
-      const { text } = await this.host.call("view_plan", { ...this.subject, offset });
-      const page: PlanPage = JSON.parse(text);
+      const page: PlanPage = await this.host.ask("view_plan", {
+        ...this.subject,
+        since: this.since,
+        offset,
+      });
       pages.push(page);
       offset = page.next;
     }

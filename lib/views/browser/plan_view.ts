@@ -1,19 +1,29 @@
 /** Draws what the server says of a plan. After anything that may change it, it asks again. */
-import { count, formatSize } from "../../base/words.ts";
-import type { PlanPage } from "../data.ts";
+import { count } from "../../base/words.ts";
+import { formatTotal, type PlanPage } from "../data.ts";
 import { ActionButton } from "./action_button.ts";
 import { Checklist } from "./checklist.ts";
-import { element, fill, messageOf, show, showState } from "./dom.ts";
+import { cellDifferences, lineDifferences } from "./differences.ts";
+import { element, fill, messageOf, stateOf } from "./dom.ts";
 import type { Host } from "./host.ts";
 import { PlanSource, type Subject } from "./plan_source.ts";
+import { PagesPanel } from "./planned_pages.ts";
 import { Thumbnails } from "./thumbnails.ts";
+import { joinFacts } from "./widgets.ts";
 
 /** How often to ask while a plan is being applied, and at most when the user comes back to it. */
 const ASK_AGAIN_MS = 2000;
 
+interface Setting {
+  /** When the plan was previewed. */
+  since?: number;
+  /** Where to draw it, if it is a part of another view. */
+  root?: HTMLElement;
+}
+
 export class PlanView {
   #source: PlanSource;
-  #thumbnails: Thumbnails;
+  #root: HTMLElement;
   #plan!: PlanPage;
   #list!: Checklist;
   #askedAt = 0;
@@ -26,15 +36,16 @@ export class PlanView {
   });
   #warnings = element("div");
   #rows = element("div");
+  #result = element("div");
   #problem = element("p", { className: "banner error", role: "alert" });
   #status = element("span", { className: "muted", role: "status" });
   #details = element("div");
   #apply = new ActionButton("Apply", () => this.#applyTicked(), () => this.#onSilence());
   #undo = new ActionButton("Undo", () => this.#undoAll(), () => this.#onSilence());
 
-  constructor(subject: Subject, private host: Host) {
-    this.#source = new PlanSource(subject, host);
-    this.#thumbnails = new Thumbnails(host);
+  constructor(subject: Subject, private host: Host, { since, root }: Setting = {}) {
+    this.#source = new PlanSource(subject, host, since);
+    this.#root = root ?? document.querySelector("main")!;
     this.#apply.element.className = "primary";
     this.#filter.oninput = () => {
       this.#list.filter(this.#filter.value);
@@ -60,9 +71,12 @@ export class PlanView {
     if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
     this.#plan = plan;
     if (plan.state === "expired") {
-      showState("empty", plan.heading, "Nothing was changed. Ask for a new preview.");
+      fill(
+        this.#root,
+        stateOf("empty", plan.heading, "Nothing was changed. Ask for a new preview."),
+      );
     } else if (plan.state === "applying") {
-      showState("loading", plan.heading);
+      fill(this.#root, stateOf("loading", plan.heading));
     } else {
       this.#draw(plan);
     }
@@ -71,7 +85,11 @@ export class PlanView {
   #draw(plan: PlanPage): void {
     const hadFocus = document.hasFocus();
     const focused = document.activeElement as HTMLElement;
-    const list = new Checklist(plan, this.#thumbnails, (unticked) => this.#onTick(unticked));
+    const list = new Checklist(
+      plan,
+      new Thumbnails(this.host),
+      (unticked) => this.#onTick(unticked),
+    );
     list.filter(this.#filter.value);
     const scrolled = this.#list?.element.scrollTop ?? 0;
     this.#list = list;
@@ -81,21 +99,42 @@ export class PlanView {
     const banners = plan.warnings.map((text) =>
       element("p", { className: "banner warning" }, text)
     );
-    fill(this.#warnings, ...banners);
+    fill(
+      this.#warnings,
+      ...banners,
+      plan.note && element("p", { className: "muted note" }, plan.note),
+    );
+    this.#filter.hidden = plan.rows.length + plan.stays.length <= 1;
     fill(this.#rows, list.element);
-    if (!this.#heading.isConnected) this.#showFrame();
+    if (!this.#root.contains(this.#heading)) this.#showFrame();
+    this.#drawResult(plan);
     list.element.scrollTop = scrolled;
     this.#drawFooter();
     const isLost = !focused.isConnected || focused.hidden;
     if (hadFocus && isLost) (list.controlNamed(focused.ariaLabel) ?? this.#heading).focus();
   }
 
+  /** What a pending plan would make. It does not change, so it is drawn once. */
+  #drawResult({ state, rows, diff, differences }: PlanPage): void {
+    if (state !== "pending") return fill(this.#result);
+    if (this.#result.firstChild) return;
+    const paged = rows.filter(({ output, problem }) => output !== undefined && !problem);
+    fill(
+      this.#result,
+      paged.length > 0 && new PagesPanel(paged, this.#source.subject, this.host).element,
+      differences && cellDifferences(differences),
+      diff && lineDifferences(diff),
+    );
+  }
+
   #showFrame(): void {
-    show(
+    fill(
+      this.#root,
       element("header", {}, this.#heading, this.#filter),
       this.#place,
       this.#warnings,
       this.#rows,
+      this.#result,
       this.#problem,
       element("footer", {}, this.#status, this.#apply.element, this.#undo.element),
       this.#details,
@@ -105,15 +144,15 @@ export class PlanView {
   #drawFooter(): void {
     const { state, rows, stays, verb, operationId } = this.#plan;
     const { ticked, hiddenTicks } = this.#list;
-    const size = formatSize(ticked.reduce((sum, row) => sum + row.size, 0));
     const stale = rows.filter(({ problem }) => problem).length;
     const isPending = state === "pending";
     const parts = [
-      isPending && `${ticked.length} of ${count(rows.length, "item")} ticked to ${verb} · ${size}`,
+      isPending && `${ticked.length} of ${count(rows.length, "item")} ticked to ${verb}`,
+      isPending && formatTotal(ticked),
       isPending && stale > 0 && `${stale} can no longer be done`,
       stays.length > 0 && `${stays.length} left in place`,
     ];
-    fill(this.#status, parts.filter(Boolean).join(" · "));
+    fill(this.#status, joinFacts(...parts));
     const hidden = hiddenTicks > 0 ? ` (${hiddenTicks} hidden by the filter)` : "";
     this.#apply.set(`Apply to ${ticked.length}${hidden}`, ticked.length > 0);
     this.#apply.element.hidden = !isPending;
@@ -133,12 +172,16 @@ export class PlanView {
     const { subject } = this.#source;
     const id = Object.values(subject)[0];
     const news = `The user applied plan ${id} in the plan view. Do not apply it again.`;
-    return this.#act("view_apply", { ...subject, groups }, news);
+    return this.#act("view_apply", { ...subject, groups, stale: this.#list.stale }, news);
   }
 
   #undoAll(): Promise<void> {
     const args = { operation_id: this.#plan.operationId, confirm: true };
-    return this.#act("undo", args, "The user saw a change in the plan view, and undid it there.");
+    return this.#act(
+      "undo",
+      args,
+      "The user pressed Undo in the plan view. This is what came of it:",
+    );
   }
 
   /** Both are safe to try twice: the server refuses the second, and the state shows the first. */

@@ -8,6 +8,8 @@ type Tile = HierarchyRectangularNode<MapNode>;
 
 const LABEL_HEIGHT = 20;
 const MIN_LABEL_WIDTH = 48;
+/** Of a label that is set tight, on one line. */
+const LINE_HEIGHT = 13;
 const LEVELS = 3;
 
 /** A node's categories, heaviest first. */
@@ -42,11 +44,12 @@ export function cutTiles(
       )
       : element("div", { role: "img", ariaLabel: title, tabIndex: 0 });
     made.dataset.key = `tile ${kind} ${name}`;
-    if (hasRoom(tile)) {
+    const fit = chooseLabel(tile);
+    if (fit) {
       made.append(
         element(
           "span",
-          { className: "label" },
+          { className: `label ${fit}` },
           element("b", {}, label),
           element("span", {}, formatSize(size)),
         ),
@@ -84,4 +87,15 @@ function isVisible({ x0, y0, x1, y1 }: Tile): boolean {
 
 function hasRoom({ x0, y0, x1, y1 }: Tile): boolean {
   return x1 - x0 >= MIN_LABEL_WIDTH && y1 - y0 >= LABEL_HEIGHT * 1.5;
+}
+
+/** How a tile's name and size fit on it, if they do. Only whole lines are shown. */
+function chooseLabel(tile: Tile): "stacked" | "line" | "tight" | "upright" | undefined {
+  const [width, height] = [tile.x1 - tile.x0, tile.y1 - tile.y0];
+  if (width < MIN_LABEL_WIDTH) {
+    return width >= LINE_HEIGHT && height >= MIN_LABEL_WIDTH ? "upright" : undefined;
+  }
+  if (hasRoom(tile) && tile.data.kind === "folder") return "line";
+  if (height >= 2 * LABEL_HEIGHT) return "stacked";
+  return height >= LINE_HEIGHT ? "tight" : undefined;
 }

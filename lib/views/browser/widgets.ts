@@ -19,6 +19,10 @@ export function badge(text: string, kind = ""): HTMLElement {
   return element("span", { className: `badge ${kind}` }, text);
 }
 
+export function joinFacts(...facts: (string | false)[]): string {
+  return facts.filter(Boolean).join(" · ");
+}
+
 /** A section whose contents are made when it is first opened. */
 export function foldable(
   title: Child[],
