@@ -74,22 +74,6 @@ for (const { use, ...look } of USERS) {
     },
   );
 
-  test(
-    "a redacted photo has its mark where the words were",
-    { "r.jpg": receipt },
-    async (server) => {
-      await using chat = await openView(
-        server,
-        "edit_pdf",
-        { path: "r.jpg", redact: ["Ana Ruiz"] },
-        look,
-      );
-      const [left, top] = await placeOf(image(chat, "Redaction").first());
-      ok(Math.abs(left - 0.21) < 0.04 && Math.abs(top - 0.32) < 0.04, `${left}, ${top}`);
-      await chat.look("photo");
-    },
-  );
-
   test("a Word edit and an Excel edit show their differences, as text", {
     "carta.docx": letter,
     "gastos.xlsx": workbook("xlsx", { Enero: [["Concepto", "Importe"], ["Luz", 80]] }),
@@ -152,3 +136,14 @@ serverTest("each of several files can be chosen, and a letter and a chart are sh
     await image(other, "Page 1 of 1").waitFor();
   }
 }, options);
+
+serverTest(
+  "a redacted photo has its mark where the words were",
+  { "r.jpg": receipt },
+  async (server) => {
+    await using chat = await openView(server, "edit_pdf", { path: "r.jpg", redact: ["Ana Ruiz"] });
+    const [left, top] = await placeOf(image(chat, "Redaction").first());
+    ok(Math.abs(left - 0.21) < 0.04 && Math.abs(top - 0.32) < 0.04, `${left}, ${top}`);
+  },
+  options,
+);

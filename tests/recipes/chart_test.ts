@@ -48,7 +48,7 @@ serverTest("in an SVG of any kind, users' text stays text", {
       to: "a.png",
       chart: "bar",
     }),
-    /Make an \.svg/,
+    /only an \.svg can hold/,
   );
 });
 
@@ -90,6 +90,8 @@ Deno.test("months are put in order with their gaps, and a second label makes ser
 Deno.test("currencies and counts do not share a series or a scale", () => {
   match(chartOf(["kind", "sum"], [["a", 1], ["b", 2]], [null, ["EUR", "USD"]]), /mixes currencies/);
   deepEqual(chartOf(["kind", "n", "sum"], [["a", 1, 50]], [null, null, "€"]).leftOut, ["n"]);
+  const rows = [["a", null, 5], ["b", 2, 6]];
+  deepEqual(chartOf(["kind", "in", "out"], rows, [null, [null, "€"], "€"]).leftOut, []);
 });
 
 Deno.test("a column's numbers have the same decimals, and none is rounded to nothing", () => {

@@ -1,4 +1,5 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
 import { field, refusal, serverTest, WITH_VIEWS } from "../support/harness.ts";
 
 const options = { capabilities: WITH_VIEWS };
@@ -112,3 +113,25 @@ serverTest("--html refuses a place where it cannot save, before any work", {}, a
   deepEqual([empty.code, empty.out], [2, ""]);
   match(empty.err, /--html needs the name of a file/);
 });
+
+serverTest(
+  "after a call is cancelled in mid-change, a view learns how many files had moved",
+  Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`${n}.pdf`, ""])),
+  async (server, home) => {
+    const args = { path: "Downloads", confirm: true };
+    const stop = new AbortController();
+    const call = server.call("organize_folder", args, { signal: stop.signal }).catch(() => {});
+    const hasBegun = () => [...Deno.readDirSync(home.root)].length < 590;
+    while (!hasBegun()) await setImmediate();
+    stop.abort();
+    await call;
+    const cancelled = JSON.stringify({ confirm: true, path: "Downloads" });
+    const { data } = JSON.parse(await server.ask("view_plan", { cancelled }));
+    const { heading } = JSON.parse(
+      await server.ask("view_plan", { operation_id: data.operationId }),
+    );
+    const moved = home.files().filter((name) => name.startsWith("PDFs/")).length;
+    equal(heading, moved < 600 ? `${moved} of 600 moved` : "Moved 600 files (0 B)");
+  },
+  options,
+);

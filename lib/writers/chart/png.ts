@@ -11,7 +11,8 @@ export async function requireLetters({ chart }: Drawing): Promise<void> {
   await loadFaces([...chart.labels, ...names].map((text) => ({ text }))).catch((error) => {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(
-      "A .png chart has only Latin, Greek and Cyrillic letters and common signs, and its labels have others. Make an .svg.",
+      "Its labels have letters that only an .svg can hold. A .png, and the picture in a preview, " +
+        "have Latin, Greek and Cyrillic letters and common signs.",
     );
   });
 }

@@ -48,8 +48,10 @@ export function findChart(result: Result): Chart | string {
     return !measures.includes(place) && rows.some((row) => row[place] !== rows[0]![place]);
   });
   if (measures.length === 0 || splits.length > 1) return SHAPE;
-  const unitOfFirst = measures.map((place) => unitAt(result, 0, place)).find(Boolean);
-  const alike = measures.filter((place) => unitAt(result, 0, place) === unitOfFirst);
+  const units = measures.map((place) => {
+    return unitAt(result, rows.findIndex((row) => row[place] !== null), place);
+  });
+  const alike = measures.filter((_, at) => units[at] === units.find(Boolean));
   const [split] = splits;
   const drawn = split === undefined ? alike : alike.slice(0, 1);
 
