@@ -1,4 +1,5 @@
 /** A chart of a table, or of the result of a query, as a PNG or an SVG. */
+import { DOMParser, onErrorStopParsing } from "@xmldom/xmldom";
 import { UserError } from "../base/errors.ts";
 import { count, quote } from "../base/words.ts";
 import type { Order } from "../changes/plan.ts";
@@ -90,7 +91,6 @@ export async function verify({ order, path }: Output<ChartOrder>): Promise<void>
     if (width !== order.drawing.width) throw new UserError("it is not the picture that was drawn");
     return;
   }
-  const { DOMParser, onErrorStopParsing } = await import("@xmldom/xmldom");
   new DOMParser({ onError: onErrorStopParsing }).parseFromString(
     Deno.readTextFileSync(path),
     "image/svg+xml",
