@@ -11,7 +11,8 @@ const COUNTRIES: [string, RegExp][] = [
   ["USD", /\b(fdic|n\.a\.|u\.s\.|united states|usa)(?!\w)/],
 ];
 const STRAY_SIGN = /¢|(?<!R)[$£¥](?! ?\d[\d,]*[.,]\d\d\b)/g;
-const ENGLISH = /\b(date(?! d[e'’])|invoice|receipt|cash|thank|amount)\b/;
+const ENGLISH = /\b(invoice|receipt|cash|thank|amount)\b/;
+const FRENCH = /\b(facture|ttc|tva|montant|solde|releve)\b/;
 const US_ADDRESS =
   /[A-Za-z],? (A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}\b/;
 
@@ -44,8 +45,7 @@ export function findLikelyOrder(
   currency: string | undefined,
   lines: PaperLine[],
 ): DateOrder | undefined {
-  const isEnglish = lines.some(({ plain }) => ENGLISH.test(plain));
-  if (!isEnglish) return "dayFirst";
+  if (!isInEnglish(lines)) return "dayFirst";
   if (lines.some(({ text }) => US_ADDRESS.test(text))) return "monthFirst";
   if (lines.some(({ plain }) => /\b(gst|vat)\b/.test(plain))) return "dayFirst";
   if (currency === "USD") return "monthFirst";
@@ -54,10 +54,15 @@ export function findLikelyOrder(
 
 /** Where nothing shows it, a bare dollar is taken for America's. */
 export function findUsualOrder(currency: string | undefined, lines: PaperLine[]): DateOrder {
-  const isEnglish = lines.some(({ plain }) => ENGLISH.test(plain));
   const isAmerican = currency === "USD" || currency === "$" ||
     (!currency && findCountry(lines) === "USD");
-  return isEnglish && isAmerican ? "monthFirst" : "dayFirst";
+  return isInEnglish(lines) && isAmerican ? "monthFirst" : "dayFirst";
+}
+
+/** `Date` is French too. */
+function isInEnglish(lines: PaperLine[]): boolean {
+  const says = (pattern: RegExp): boolean => lines.some(({ plain }) => pattern.test(plain));
+  return says(ENGLISH) || (says(/\bdate\b(?! d[e'’])/) && !says(FRENCH));
 }
 
 export function findCommonest<T>(items: T[]): T | undefined {

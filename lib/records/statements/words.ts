@@ -86,11 +86,15 @@ const [IS_IN, IS_OUT, IS_PAYMENTS, IS_FILLER] = [IN, OUT, PAYMENTS, FILLER]
 export const ASIDE: RegExp = containing(`
   daily (?:[a-z]+ ){0,2}balances?, balance summary, pending, upcoming, scheduled, year.to.date,
   proximas? faturas?, lancamentos futuros, agendad[oa]s, ultimos lancamentos, pendientes, retenciones,
-  proximos (?:recibos|cargos|pagos), a meses sin intereses, saldos por dia`);
+  proximos (?:recibos|cargos|pagos), a meses sin intereses, saldos por dia, scalare`);
 
 /** The schedule of a loan has dates, payments and a balance too. */
 export const SCHEDULE: RegExp = containing(`
   amorti[sz]a[a-z]+, principal, capital (?:pendiente|vivo|em divida), tilgung`);
+
+export const SCHEDULE_TITLE: RegExp = containing(`
+  (?:cuadro|tabla|plan|plano|tableau|piano) d[ei'] ?am+ort[a-z]+, (?:amorti[sz]ation|repayment) schedule,
+  tilgungsplan, aflos[a-z]*schema`);
 
 /** Which way the money went under a title such as `Deposits and other credits`. */
 export function readWay(title: string, isCard: boolean): Sign | undefined {

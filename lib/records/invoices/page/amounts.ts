@@ -24,6 +24,8 @@ export interface Amount {
   isRecognised: boolean;
 }
 
+/** Under `% IVA` stands a rate, and under `IVA 21%` an amount. */
+const RATE_HEADING = /^% ?[a-z.]{2,5}$|^[a-z.]{2,5} ?%$|^tipo (de )?iva$/;
 /** A code, such as that of a tax's rate, has no more letters than this. */
 const CODE_LETTERS = 3;
 /** A figure with more digits is a phone's or an account's number. */
@@ -108,11 +110,12 @@ function countLetters(text: string): number {
 
 /** A row of several figures is a table's, and their headings say more than its label. */
 function interpret(
-  { token, beside, above, row, isInColumn }: Captioned,
+  { token, beside, lead, above, row, isInColumn }: Captioned,
   endsColumn: boolean,
 ): Meaning | undefined {
-  const own = readMeaning(beside);
+  const own = readOwnMeaning(beside, lead);
   const isHeaded = own ? row.length > 1 : countLetters(beside) <= CODE_LETTERS;
+  if (isHeaded && RATE_HEADING.test(above)) return { role: "other", weight: 0 };
   const headed = isHeaded ? readMeaning(above) : undefined;
   if (!own) {
     const isPlainHeading = headed?.role === "total" && headed.weight < 3;
@@ -132,12 +135,21 @@ function interpret(
     return size === Math.max(...sizes) ? { ...own, weight: own.weight * 0.7 } : undefined;
   }
   if (own.role !== "tax" && own.role !== "withheld") return token === row.at(-1) ? own : undefined;
-  // A rate may be printed with no sign for it, before the base and the tax.
-  const [base, tax] =
-    sizes.length > 2 && sizes[0]! + sizes[1]! !== sizes[2] && sizes[2]! < sizes[1]!
-      ? [row[1], row[2]]
-      : sizes[0]! >= sizes[1]!
-      ? row
-      : [undefined, row[1]];
+  const { base, tax } = splitTaxRow(row, sizes);
   return token === tax ? own : token === base ? { role: "net", weight: 0 } : undefined;
+}
+
+/** `Impuestos retenidos | IVA` is no tax to add. */
+function readOwnMeaning(beside: string, lead: string): Meaning | undefined {
+  const own = readMeaning(beside);
+  const led = own?.role === "tax" ? readMeaning(lead) : undefined;
+  return led?.role === "withheld" ? led : own;
+}
+
+/** A rate may be printed with no sign for it, before the base and the tax. */
+function splitTaxRow(row: Token[], sizes: number[]): { base?: Token; tax?: Token } {
+  const [first, second, third] = sizes as [number, number, number?];
+  const beginsWithRate = third !== undefined && first + second !== third && third < second;
+  if (beginsWithRate) return { base: row[1], tax: row[2] };
+  return { base: first >= second ? row[0] : undefined, tax: row[1] };
 }

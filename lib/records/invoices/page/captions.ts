@@ -3,7 +3,7 @@ import { centre, overlap } from "../../../layout/tables/lines.ts";
 import { isCurrency } from "../../../math/currency.ts";
 import { folded } from "../../../tables/vocabulary.ts";
 import type { Cell, Cells } from "../../paper/cells.ts";
-import type { Token } from "../../paper/tokens.ts";
+import type { PaperWord, Token } from "../../paper/tokens.ts";
 
 export interface Captioned {
   token: Token;
@@ -11,6 +11,8 @@ export interface Captioned {
   at: number;
   /** The words before it, folded. */
   beside: string;
+  /** The cell before those words, folded. */
+  lead: string;
   /** The heading of its box or its column, folded. */
   above: string;
   /** The values that share the words before it, with itself. */
@@ -28,14 +30,14 @@ export function listCaptioned(cells: Cells, isValue: (token: Token) => boolean):
     if (!/\d/.test(text)) return [];
     const captioned: Captioned[] = [];
     let before: Token[] = [];
-    let group = { beside: "", row: [] as Token[] };
+    let group = { beside: "", lead: "", row: [] as Token[] };
     for (const token of tokens) {
       if (!isValue(token)) {
         before.push(token);
         continue;
       }
-      const words = spellCaption(before);
-      if (words) group = { beside: words, row: [] };
+      const caption = spellCaption(before);
+      if (caption) group = { ...caption, row: [] };
       group.row.push(token);
       captioned.push({ token, at, ...group, ...findHeading(cells, at, token, isValue) });
       before = [];
@@ -45,12 +47,15 @@ export function listCaptioned(cells: Cells, isValue: (token: Token) => boolean):
 }
 
 /** The nearest cell that has a word, with any rates and signs after it. */
-function spellCaption(tokens: Token[]): string {
+function spellCaption(tokens: Token[]): Pick<Captioned, "beside" | "lead"> | undefined {
   const words = tokens.flatMap((token) => token.words);
   const last = words.findLast(({ text }) => hasWord(text));
-  return last
-    ? folded(words.filter(({ cell }) => cell >= last.cell).map(({ text }) => text).join(" "))
-    : "";
+  if (!last) return undefined;
+  const spell = (own: PaperWord[]): string => folded(own.map(({ text }) => text).join(" "));
+  return {
+    beside: spell(words.filter(({ cell }) => cell >= last.cell)),
+    lead: spell(words.filter(({ cell }) => cell === last.cell - 1)),
+  };
 }
 
 function hasWord(text: string): boolean {

@@ -5,7 +5,7 @@ import { type DateOrder, proveOrder } from "../../paper/conventions.ts";
 import { containing } from "../../paper/phrases.ts";
 import { type PaperWord, type PrintedDate, readPrinted } from "../../paper/tokens.ts";
 import { type Captioned, listCaptioned } from "./captions.ts";
-import { mentionsInvoice } from "./titles.ts";
+import { mentionsCreditNote, mentionsInvoice, PAPER } from "./titles.ts";
 
 export interface Dates {
   date?: string;
@@ -21,16 +21,41 @@ const OTHER = containing(`
   check.?(?:in|out), arrival, departure, entry, since, next, previous, entrega, pedido, desde, hasta, al, ate,
   operacion, albaran, cargo, cobro, alta, contrato, lectura, leitura, proxim[oa], anterior, certificacion,
   timbrado, nacimiento, entrada, sa[il]+da, competencia, recebimento, autorizacao, protocolo, processamento,
-  dps, rps, ley, lei, decreto, liefer[a-z]*, leistungs?[a-z]*, bestell[a-z]*, auftrag[a-z]*, zeitraum, bis,
-  livraison, commande, au, consegna, ordine, lever[a-z]+, tot, rectifica[a-z]*, original`);
+  ley, lei, decreto, liefer[a-z]*, leistungs?[a-z]*, bestell[a-z]*, auftrag[a-z]*, zeitraum, bis,
+  livraison, commande, au, consegna, ordine, lever[a-z]+, tot, a[nb]reise, nac, nasc[a-z]*, naissance, geburts[a-z]*`);
+/** The date is that of another paper, or of a stretch of time, though its label speaks of billing. */
+const OF_ANOTHER = containing(`
+  period[a-z]*, [a-z]*zeitraum, cycle, ciclo, next, previous, last, proxim[oa], anterior, prochaine?,
+  precedente?, prossima, nachste, volgende, (?:fac?tura|fecha|data) original, original (?:invoice|date), origine, rectifica(?!tiva)[a-z]*, corrige,
+  (?:sur|sobre|against|zur?|op) (?:la )?${PAPER}, abzgl, quote, quotation, presupuesto, orcamento, devis,
+  angebot, preventivo, offerte, [dr]ps`);
 const ISSUED = containing(`
   issued?, emi[st]+[a-z]+, expedi[a-z]+, facturacion, facturation, ausgestellt, rechnungsdatum,
   factuurdatum, belegdatum, ausstellungsdatum`);
-const DATE = containing("dated?, fecha, data, [a-z]*datum, f, le");
+const DATE = containing("dated?, fecha, data, [a-z]*datum, f, le, tax point");
+const ONLY_DATE = /^(date|fecha|data|datum)\W*$/;
 const OF_DOCUMENT = containing("doc[a-z]*, beleg, rechnungs?, fra, billing");
+/** As in `Invoice date / Delivery date`, where one date is both. */
+const INVOICE_DATE = containing(`${PAPER} date, (?:fecha|data|date) (?:d[aei] )?(?:la )?${PAPER}`);
+/** A letter is dated `Köln, 5.6.2025`, and a web shop's receipt by its order. */
+const DATELINE = /^[a-z][a-z .'-]{2,30},(?: (?:a|am|den|em|il|li))?$|^order placed/;
 
-/** A date with this much is the one, whatever others there are. */
-const LABELLED = 3;
+/** How surely a date is the paper's own. One that is `labelled` is, whatever others there are. */
+const RANK = {
+  ofCreditNote: 6,
+  issued: 5,
+  afterTitle: 4,
+  onlyDate: 3.5,
+  labelled: 3,
+  dateline: 2.5,
+  timed: 2,
+  ofItems: 1.5,
+  bare: 1,
+  inText: 0.8,
+  ofEvent: 0.5,
+  foreign: 0.2,
+  due: 0,
+};
 /** The odds above which a recognised date is taken as read. */
 const SURE = 0.6;
 
@@ -52,9 +77,10 @@ export function findDates(cells: Cells, { dateOrder }: Conventions, usual?: Date
   const { dayFirst, monthFirst } = best.token.date!;
   const isOpen = !order && dayFirst && monthFirst && dayFirst !== monthFirst;
   const rivals = ranked.filter(({ rank, day }) =>
-    rank === best.rank && rank < LABELLED && day !== best.day
+    rank === best.rank && rank < RANK.labelled && day !== best.day
   );
-  const others = [...rivals.map(({ day }) => day), ...listMisreadings(best, ranked, read)];
+  const rivalDays = new Set(rivals.map(({ day }) => day));
+  const others = [...rivalDays, ...listMisreadings(best, ranked, read)];
   const doubt = isOpen
     ? `Nothing shows whether the date is ${dayFirst} or ${monthFirst}`
     : others.length > 0
@@ -76,7 +102,7 @@ function listMisreadings(
 }
 
 function isTelling(caption: string): boolean {
-  return [DUE, OTHER, ISSUED, DATE].some((pattern) => pattern.test(caption)) ||
+  return [DUE, OTHER, OF_ANOTHER, ISSUED, DATE].some((pattern) => pattern.test(caption)) ||
     mentionsInvoice(caption);
 }
 
@@ -88,18 +114,23 @@ function chooseCaption({ beside, above, token }: Captioned): string {
 
 function rank(one: Captioned, { lines }: Cells): number {
   const caption = chooseCaption(one);
-  const isOwn = mentionsInvoice(caption) || OF_DOCUMENT.test(caption);
-  const isOfDps = /\b[dr]ps\b/.test(caption);
-  if (ISSUED.test(caption) && !isOfDps && !/\b(original|rectifica)/.test(caption)) return 5;
-  if (DUE.test(caption) && !/\bamount due\b/.test(caption)) return 0;
-  if (OTHER.test(caption)) {
-    return DATE.test(caption) && !/period|lei[st]|lect/.test(caption) ? 0.5 : 0.2;
+  const says = (pattern: RegExp): boolean => pattern.test(caption);
+  if (says(OF_ANOTHER)) return says(DUE) ? RANK.due : RANK.foreign;
+  if (mentionsCreditNote(caption) && !says(DUE)) return RANK.ofCreditNote;
+  if (says(ISSUED)) return RANK.issued;
+  if (says(DUE) && !says(/\bamount due\b/)) return RANK.due;
+  if (says(INVOICE_DATE)) return RANK.issued;
+  if (DATELINE.test(one.beside) && !says(DATE) && !mentionsInvoice(caption)) return RANK.dateline;
+  if (says(OTHER)) return says(DATE) && !says(/lei[st]|lect/) ? RANK.ofEvent : RANK.foreign;
+  if (mentionsInvoice(caption) || says(OF_DOCUMENT)) {
+    return says(DATE) ? RANK.issued : RANK.afterTitle;
   }
-  if (isOwn) return DATE.test(caption) ? 5 : 4;
-  if (DATE.test(caption)) return one.isInColumn || isOnItem(one, lines) ? 1.5 : LABELLED;
+  const isUnderOthers = one.isInColumn && caption === one.above;
+  if (says(DATE) && (isUnderOthers || isOnItem(one, lines))) return RANK.ofItems;
+  if (says(DATE)) return ONLY_DATE.test(one.beside) ? RANK.onlyDate : RANK.labelled;
   const line = lines[one.at]!;
-  if (/\d:\d\d/.test(line.text)) return 2;
-  return isOnItem(one, lines) || line.words.length > 10 ? 0.8 : 1;
+  if (/\d:\d\d/.test(line.text)) return RANK.timed;
+  return isOnItem(one, lines) || line.words.length > 10 ? RANK.inText : RANK.bare;
 }
 
 function isOnItem({ at }: Captioned, lines: Cells["lines"]): boolean {

@@ -1,4 +1,5 @@
 /** The invoices and receipts on the pages of a paper. It knows no supplier. */
+import { listCurrenciesIn } from "../../../math/currency.ts";
 import type { Conventions } from "../../../tables/finding/columns.ts";
 import { Cells } from "../../paper/cells.ts";
 import { findCurrency, findLikelyOrder } from "../../paper/currency.ts";
@@ -13,7 +14,7 @@ import { findNumber } from "./number.ts";
 import { findParties } from "./parties.ts";
 import { speaksOfTax } from "./roles.ts";
 import { findSlip } from "./slip.ts";
-import { findTitle, isPayslip, mentionsInvoice, type Title } from "./titles.ts";
+import { findTitle, isPayslip, mentionsInvoice, namesQuote, type Title } from "./titles.ts";
 import { chooseTotals, type Totals } from "./totals.ts";
 
 /** One page, or the pages of one invoice. */
@@ -81,7 +82,7 @@ function readInvoice(
   const { lines } = cells;
   const plain = lines.map((line) => line.plain).join("\n");
   if (title?.kind === "other" || isPayslip(plain)) return undefined;
-  if (!title && !number && lines.length > RECEIPT_LINES) return undefined;
+  if (!title && !number && (lines.length > RECEIPT_LINES || namesQuote(cells))) return undefined;
   const slip = findSlip(lines);
   const amounts = listAmounts(cells);
   const totals = chooseTotals(amounts, listRates(plain), slip?.cents);
@@ -134,7 +135,10 @@ function chooseCurrency(
   lines: PaperLine[],
   national?: string,
 ): string | undefined {
-  const units = places.flatMap(({ token }) => token.figure!.unit ?? []);
+  // `Total EUR` says more than an equivalent in another currency elsewhere.
+  const units = places.flatMap(({ token, at, weight, isRecognised }) =>
+    token.figure!.unit ?? (weight > 0 && !isRecognised ? listCurrenciesIn(lines[at]!.text) : [])
+  );
   const printed = findCurrency(units, lines);
   const isDollarSign = printed === "$" && (national === "MXN" || national === "BRL");
   return isDollarSign ? national : printed ?? national;

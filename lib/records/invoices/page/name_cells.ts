@@ -5,6 +5,8 @@ import { LEGAL_FORM } from "../names.ts";
 import { readMeaning } from "./roles.ts";
 import { mentionsInvoice, PAPER } from "./titles.ts";
 
+export const SOLD_BY = "sold by, vendido por, vendu par, verkauft von, venduto da, verkocht door";
+
 const STREET =
   `calle, c/, avda?, av, avenida, plaza, pza, paseo, camino, ctra, carretera, poligono, pol, ronda,
   rambla, carrer, col, colonia, blvd, calz(?:ada)?, rua, r(?=\\.), travessa, alameda, rodovia, rod, estrada, praca,
@@ -33,6 +35,12 @@ const AFTER_NAME = new RegExp(
   `\\s[-–|·•●*]\\s|\\s?[|·•●]|\\s?\\((?=[^)]*\\d)|[\\s,-]+(?:[NC]\\.?I\\.?F|R\\.?F\\.?C|CNPJ|CPF|NIPC|DNI|Co\\.? ?(?:No|Reg))\\b|,\\s(?=[^,]*\\d)|,\\s(?=(?:con|inscrita|C/|Calle|Rua|Av))`,
 );
 const ENDS_IN_TITLE = new RegExp(` (tax )?${PAPER}\\W*$`);
+const BEFORE_NAME = new RegExp(
+  `^[^\\p{L}\\d]+|^(attn|att|a/c|c/o)[.:] |^${anyPhrase(SOLD_BY)}:? `,
+  "iu",
+);
+/** A shop may be called by its domain. */
+const BRAND = /^\p{Lu}\p{Ll}+\.[a-z]{2,3}(\.[a-z]{2})?$/u;
 const MOST_WORDS = 9;
 
 export function hasPostcode(plain: string): boolean {
@@ -46,7 +54,8 @@ export function isAddress(plain: string): boolean {
 
 /** The name that some text begins with. */
 export function readName(text: string): string | undefined {
-  const name = cutName(text.replace(/^[^\p{L}\d]+|^(attn|att|a\/c|c\/o)[.:] /iu, ""));
+  const name = cutName(text.replace(BEFORE_NAME, ""));
+  if (BRAND.test(name)) return name;
   const plain = folded(name);
   const letters = plain.replace(/[^a-z]/g, "").length;
   const words = plain.split(" ");

@@ -4,39 +4,36 @@ import { type Cell, type Cells, cutAfter } from "../../paper/cells.ts";
 import { anyPhrase } from "../../paper/phrases.ts";
 import { nameKey } from "../names.ts";
 import { findTaxId, type TaxId } from "../tax_ids.ts";
-import { hasLegalForm, hasPostcode, isAddress, readName } from "./name_cells.ts";
+import { type Block, chooseIssuer, HEAD_LINES } from "./issuer.ts";
+import { hasLegalForm, hasPostcode, isAddress, readName, SOLD_BY } from "./name_cells.ts";
 
 export interface Party {
   name?: string;
   taxId?: TaxId;
 }
 
-/** A name, and the cells that belong with it. */
-interface Block {
-  name?: string;
-  cells: Cell[];
-}
-
 const LEAD =
   "^\\W*(?:(?:datos|dados|identificacao|informacion|nombre|nome|razon social) (?:fiscales )?(?:del?|d[oa]) )?";
 const TAIL =
-  "(?![a-z])(?: de(?:l| la)? servi[cs]+i?os?| details| address| \\(.*?\\)|\\W*/\\W*[a-z]+)?\\s*(?::|$)";
+  "(?![a-z])(?: de(?:l| la)? servi[cs]+i?os?| de bens[a-z ]*| details| address| \\(.*?\\)|\\W*/\\W*[a-z]+)?\\s*(?::|$)";
 
 function labelFor(words: string): RegExp {
   return new RegExp(`${LEAD}${anyPhrase(words)}${TAIL}`);
 }
 
 const ISSUER = labelFor(`
-  from, bill(?:ed)? from, seller, sold by, supplier, vendor, issued by, issuer, service provider, emisor,
+  from, bill(?:ed)? from, seller, ${SOLD_BY}, supplier, vendor, issued by, issuer, service provider, emisor,
   proveedor, expedido por, de, emitente, prestador, fornecedor, beneficiario, cedente, verkaufer, lieferant,
-  rechnungs(?:er)?steller, vendeur, fournisseur, emetteur, fornitore, mittente, leverancier, afzender, van`);
+  rechnungs(?:er)?steller, vendeur, fournisseur, emetteur, fornitore, mittente, leverancier, afzender, van,
+  landlord, arrendador(?:a)?, locador, senhorio, vermieter, bailleur, transmitente, prestataire`);
 const CUSTOMER = labelFor(`
   (?:bill|billed|invoice|invoiced|sold|issued) to, to, billing, customer(?: name)?, client, buyer, recipient,
   cliente, receptor, facturar a, facturado a, factura a, para, comprador, titular(?: del contrato)?,
   datos de facturacion, direccion de facturacion, senor(?:es)?, sr(?:es|a)?\\.?, destinatario, tomador,
   adquirente, consumidor, pagador, sacado, exmo\\W*s?\\W* sr\\W*s?\\W*, kaufer, kunde,
   rechnungs(?:empfanger|adresse|anschrift), acheteur, facture a, adresse de facturation, spett\\.?le,
-  cessionario, intestatario, klant, factuuradres, aan`);
+  cessionario, intestatario, klant, factuuradres, aan, tenant, arrendatari[oa], locatario, inquilino,
+  mieter, locataire`);
 const THIRD_PARTY = labelFor(`
   ship(?:ping)?(?: to)?, deliver(?:y| to), enviar a, direccion de (?:envio|entrega|suministro), transportador,
   warenempfanger, liefer(?:adresse|anschrift), adresse de livraison, afleveradres, contact[a-z ]*,
@@ -46,32 +43,16 @@ const NAME =
 const RECEIVED_FROM = /^recebemos de (.+?) os produtos/i;
 const OF_CUSTOMER =
   /\b(client|customer|receptor|tomador|destinat|consumidor|kunde|klant|pagador|your)/;
-const DOMAIN = /(?:@|www\.|\/\/(?!www))([a-z\d-]{4,})\./g;
-const BANK = /\b(bank|banco|banque|banca|caixa|sparkasse)|bank\b/;
-
-/** What speaks for a name's being the issuer's. */
-const POINTS = {
-  legalForm: 3,
-  top: 3,
-  large: 1.5,
-  domain: 3,
-  address: 1.5,
-  sender: 4,
-  repeat: 1,
-  taxId: 1,
-  alone: -1.5,
-};
-const LEAST_POINTS = 1.5;
+const JOURNEY = /\b(flight|passenger|vuelo|pasajero|voo|passageiro|passager|reiziger)\b/;
 const BLOCK_LINES = 7;
 /** In heights of the font: a line that is this far below another begins a block. */
 const APART = 1.7;
-/** The lines at each end of a page in which a name with no label may be. */
-const HEAD_LINES = 25;
 
 export function findParties(cells: Cells): { issuer: Party; customer: Party } {
+  const isTicket = cells.lines.some(({ plain }) => JOURNEY.test(plain));
   const [sellers, buyers, thirds] = [ISSUER, CUSTOMER, THIRD_PARTY].map((label) =>
     cells.all.filter(({ plain }) => label.test(plain)).map((cell) => readBlock(cell, label, cells))
-      .filter(isCredible)
+      .filter((block) => isCredible(block, isTicket))
   ) as [Block[], Block[], Block[]];
   const buyer = buyers.find(({ name }) => name);
   const foreign = new Set([...buyers, ...thirds].flatMap((block) => block.cells));
@@ -114,10 +95,13 @@ function readTaxId(cell: Cell, { byLine }: Cells): TaxId | undefined {
     labels.values().map((label) => findTaxId(`${label!.text} ${cell.text}`)).find(Boolean);
 }
 
-/** `De` or `To` may be a piece of another word, unless a party's details follow. */
-function isCredible({ cells: [label, ...under] }: Block): boolean {
-  const isShort = /^\W*[a-z]{2,3}\b(?! to\b)/.test(label!.plain) && label!.line.page.isRecognised;
-  return !isShort || under.some(({ plain, text }) => isAddress(plain) || findTaxId(text));
+/** `De` or `To` may be a piece of another word, or an end of a journey, unless a party's details follow. */
+function isCredible({ cells: [label, ...under] }: Block, isTicket: boolean): boolean {
+  const isShort = /^\W*([a-z]{2,3}|from|para)\b(?! to\b)/.test(label!.plain);
+  const isUnsure = isTicket ||
+    (label!.line.page.isRecognised && !/^\W*[a-z]{4}/.test(label!.plain));
+  return !(isShort && isUnsure) ||
+    under.some(({ plain, text }) => isAddress(plain) || findTaxId(text));
 }
 
 function isPartyLabel({ plain }: Cell): boolean {
@@ -210,58 +194,6 @@ function findStub({ all }: Cells, loose: Block[]): Block | undefined {
   };
 }
 
-function chooseIssuer(blocks: Block[], { lines }: Cells): Block | undefined {
-  const domains = lines.flatMap(({ plain }) =>
-    Array.from(plain.matchAll(DOMAIN), ([, domain]) => domain!.replaceAll("-", ""))
-  );
-  const heights = lines.map(({ height }) => height).sort((a, b) => a - b);
-  const usualHeight = heights[heights.length >> 1]!;
-  const keys = blocks.map(({ name }) => nameKey(name!));
-  const score = ({ name, cells: [cell, ...under] }: Block, index: number): number => {
-    const key = keys[index]!;
-    const { line, plain, at } = cell!;
-    const isBank = BANK.test(plain) && at >= HEAD_LINES / 3;
-    const isNoise = line.page.isRecognised &&
-      cell!.words.every(({ confidence = 1 }) => confidence < 0.5);
-    if (isBank || isNoise || key.length < 3) return 0;
-    const points: [boolean, number][] = [
-      [hasLegalForm(name!), POINTS.legalForm],
-      [at < HEAD_LINES, POINTS.top / (1 + index / 2)],
-      [line.height > usualHeight * 1.2 && at < HEAD_LINES / 2, POINTS.large],
-      [
-        domains.some((domain) => key.length > 3 && (key.includes(domain) || domain.includes(key))),
-        POINTS.domain,
-      ],
-      [under.slice(0, 3).some(({ plain }) => isAddress(plain)), POINTS.address],
-      [cell!.text.length > name!.length + 10 && isAddress(line.plain), POINTS.sender],
-      [keys.filter((other) => other === key).length > 1, POINTS.repeat],
-      [[cell!, ...under.slice(0, 4)].some(({ text }) => findTaxId(text)), POINTS.taxId],
-      [line.page.isRecognised && !name!.includes(" ") && key.length < 6, POINTS.alone],
-    ];
-    return points.reduce((sum, [holds, gain]) => holds ? sum + gain : sum, 0);
-  };
-  const [best] = blocks.map((block, index) => ({ block, points: score(block, index) }))
-    .sort((a, b) => b.points - a.points);
-  if (!best || best.points < LEAST_POINTS) return undefined;
-  // The same name may have its legal form, or its tax id, in another place.
-  const same = blocks.filter(({ name }) => nameKey(name!) === nameKey(best.block.name!));
-  const name = same.map(({ name }) => name!).find(hasLegalForm) ?? best.block.name;
-  return { name, cells: same.flatMap((block) => cutAtName(block, blocks)) };
-}
-
-/** A block ends where the next name with an address begins. */
-function cutAtName({ cells }: Block, blocks: Block[]): Cell[] {
-  const starts = new Set(blocks.filter(hasAddress).map((block) => block.cells[0]));
-  const end = cells.findIndex((cell, at) =>
-    at > 1 && starts.has(cell) && cells.slice(0, at).some(({ plain }) => isAddress(plain))
-  );
-  return end < 0 ? cells : cells.slice(0, end);
-}
-
-function hasAddress({ cells }: Block): boolean {
-  return cells.slice(1, 4).filter(({ plain }) => isAddress(plain)).length > 0;
-}
-
 /** With no label, the customer is the one other name that heads an address. */
 function findAddressee(blocks: Block[], { byLine }: Cells, seller?: Block): Block | undefined {
   if (!seller) return undefined;
@@ -276,7 +208,7 @@ function findAddressee(blocks: Block[], { byLine }: Cells, seller?: Block): Bloc
       nameKey(above.text).startsWith(key) && above.text.length > seller.name!.length + 10;
     const isSellers = nameKey(name!) === key || under.slice(0, 2).includes(seller.cells[0]!);
     return at < HEAD_LINES && isApart && !isSellers && !seller.cells.slice(0, 3).includes(first!) &&
-      under.slice(0, 4).some(({ plain }) => hasPostcode(plain));
+      under.slice(0, 4).some(({ plain, text }) => hasPostcode(plain) || findTaxId(text));
   });
   return others.length === 1 ? others[0] : undefined;
 }

@@ -1,4 +1,5 @@
 /** The ways in which an invoice's other figures give a total. */
+import { overlap } from "../../../layout/tables/lines.ts";
 import type { Amount } from "./amounts.ts";
 import type { Role } from "./roles.ts";
 
@@ -50,6 +51,13 @@ export class Prover {
       ...this.#byPayment(total, places),
       ...places.flatMap((place) => this.#byLines(total, place)),
     ];
+  }
+
+  /** For a total of nothing, where a discount takes the whole price. */
+  proveFree(): Proof[] {
+    const totals = this.amounts.filter(({ weight }) => weight >= 2);
+    const isFree = totals.length > 0 && totals.every(({ cents }) => cents === 0);
+    return isFree ? (this.#sums.get(0) ?? []).filter(({ tax, withheld }) => !tax && !withheld) : [];
   }
 
   /** Whether a tax is at a known rate of its base, within so many cents. */
@@ -124,7 +132,10 @@ export class Prover {
   /** The figures above it, back to the start of any block, with the subtotals among them passed over. */
   #byLines(total: number, place: Amount): Proof[] {
     if (place.weight === 0) return [];
-    const above = this.amounts.filter(({ at, endsLine }) => endsLine && at < place.at)
+    // With a column of tax at their right, the amounts that add up are those over the total.
+    const isAdded = ({ endsLine, token }: Amount): boolean =>
+      place.endsLine || place.isRecognised ? endsLine : overlap(token, place.token) > 0;
+    const above = this.amounts.filter((one) => one.at < place.at && isAdded(one))
       .slice(-MOST.lines).reverse();
     const sums = { all: 0, items: 0, tax: 0, withheld: 0 };
     let count = 0;

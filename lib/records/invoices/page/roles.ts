@@ -33,17 +33,26 @@ const OTHER = containing(`
   qty, [@go0]ty, quantity, qtde?, quantidade, cantidad, total (?:de )?(?:h?[il]?tems?|itens|articulos),
   (?:item|no of items) count, unidades, peso, weight, points?, puntos, pontos, sav(?:ed|ings?), ahorr[a-z]+,
   economi[a-z]+, aprox[a-z]*, tributos, capital, kwh, average, promedio, medi[oa], limite?, unit[a-z]*,
-  tipo (?:de )?cambio, exchange, aliquota, skonto, acumulad[oa]s?, anual, [a-z]*preis, per`);
+  tipo (?:de )?cambio, exchange, aliquota, skonto, acumulad[oa]s?, anual, [a-z]*preis, per, deducoes,
+  (?:due|paid|pay) after, after (?:the )?due, (?:apos|despues del?) (?:o )?venc[a-z]+`);
 const EARLIER = containing(`
-  anterior(?:es)?, previous, prior, last bill, outstanding, past due, overdue, brought forward, adeudo,
-  deuda, precedente?`);
+  anterior(?:es)?, previous, prior, last bill, outstanding, past due, overdue, (?:brought|balance) forward,
+  arrears, adeudo, deuda, saldo vencido, precedente?, anterieure?, ruckstand, vorige?`);
+/** A bill that carries a balance over calls its own total so. */
+const OF_PERIOD = containing(`
+  (?:current|new) charges, charges (?:for )?this (?:bill|period|month), cargos del (?:mes|periodo)`);
+/** A duty is a part of the price, on which the tax is then charged. */
+const DUTY = containing(`
+  imp(?:uesto|osto)?\\.? (?:[a-z]+ ){0,3}(?:electric[a-z]+|eletric[a-z]+|hidrocarburos), accis[ae]s?,
+  (?:strom|energie|erdgas)steuer`);
 const CHANGE = containing(`
   change, cambio, vuelt[oa], troco, a devolver, devuelto, ruckgeld, zuruck, rendu, monnaie, resto, wisselgeld`);
 const ROUNDED = containing("rounded, after (?:round|adj)[a-z]*, gerundet");
 const ROUNDING = containing(`
   round[a-z]*, rnd, redondeo, arredond[a-z]+, rundung, arrondi, arrotond[a-z]+, afronding`);
 const WITHHELD = containing(`
-  i\\.?r\\.?p\\.?f, retenc[a-z]+, reten?id[oa]s?, ret, withh[a-z]+, ritenuta, retenue, irrf, irs, isr`);
+  i\\.?r\\.?p\\.?f, retenc[a-z]+, reten?id[oa]s?, ret, withh[a-z]+, ritenuta, retenue, irrf, irs, isr,
+  csll, cofins, pis, inss`);
 const TAX_WORD =
   `vat, [g6]st, g5t, sst, hst, [cs]gst, igst, tax(?:es)?, i\\.?v\\.?a, igic, ipsi, igv, ieps, icms, ipi,
   iss(?:qn)?, mwst, ust, [a-z]*steuer[a-z]*, t\\.?v\\.?a, btw, impost[ao]s?, impuestos?, cuota,
@@ -67,7 +76,7 @@ const DISCOUNT = containing(`
   disc(?:ount)?s?, descuentos?, dto, descontos?, [a-z]*rabatt, abschlage?, remise, sconto, korting, coupon,
   bonificacion, voucher`);
 const CHARGE = containing(`
-  shipping, delivery, postage, freight, handling, (?:service|svc|serv|svr)\\.? ?(?:charge|chg|fee), surcharge,
+  shipping, delivery, postage, freight, handling, (?:service|svc|serv|svr)\\.? ?(?:charge|chg|fee), surcharges?,
   tip, gratuity, envio, portes?, transporte, suplidos, propina, recargo, frete, seguro, acrescimos?,
   despesas, (?:taxa de )?servico \\d+, gorjeta, versand[a-z]*, zuschlage?, fracht[a-z]*, livraison,
   frais, spedizione, bollo, verzend[a-z]+`);
@@ -96,13 +105,16 @@ export function readMeaning(caption: string): Meaning | undefined {
   const as = (role: Role, weight = 0): Meaning => ({ role, weight });
   if (says(OTHER)) return as("other");
   if (says(EARLIER)) return as("earlier");
+  if (says(OF_PERIOD) && !says(TAX)) return as("total", 3);
+  if (says(DUTY)) return as("charge");
   if (says(CHANGE)) return as("change");
   if (says(ROUNDED)) return as("total", 3);
   if (says(ROUNDING)) return says(TOTAL) ? as("total", 1.5) : as("rounding");
   if (says(WITHHELD) && !says(DUE)) return as("withheld");
   if (says(IS_INCLUDED)) return as("tax");
   if (says(HAS_TAX) && says(SUBTOTAL)) return as("net", 1.5);
-  if (says(HAS_TAX) && (says(SUM) || says(DUE))) return as(says(DUE) ? "due" : "total", 3);
+  if (says(HAS_TAX) && says(DUE)) return as("due", 3);
+  if (says(HAS_TAX) && (says(SUM) || says(GRAND))) return as("total", 3);
   if (says(LACKS_TAX)) return as("net");
   if (says(SUBTOTAL)) return as("net", 0.5);
   if (says(DISCOUNT)) return as(/\b(after|con|com)\b/.test(label) ? "net" : "discount");

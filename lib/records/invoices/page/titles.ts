@@ -21,11 +21,25 @@ const INVOICE =
   `[il1]n[vw]o?[il1]ce, bill(?! to), fac?tur[a/](?:-recibo)?, nota fiscal, danfs?e, nfs?-e, boleto,
   nota de (?:debito|honorarios), recibo de honorarios, minuta, cfdi, comprobante fiscal,
   conta de (?:luz|agua|gas|energia), (?!ab|be)[a-z]*(?<!ab|be|ver|an|um)rechnung, gutschrift, facture,
+  (?:utility|energy|electric(?:ity)?|gas|water) statement, (?:guest|hotel) folio,
   note d.honoraires, fattura, parcella, [a-z]*factuur`;
-const OTHER =
-  `pro.?forma(?: invoice)?, (?:factura|fatura|facture|fattura) pro.?forma, quot(?:e|ation), estimate,
-  proposal, presupuesto, cotizacion, oferta, orcamento, proposta, cotacao, angebot, kostenvoranschlag,
-  devis, preventivo, offert[ae], contract, agreement, contrato, [a-z]*vertrag, contrat, contratto,
+const QUOTE = `quot(?:e|ation), estimate, presupuesto, cotizacion, orcamento, cotacao, angebot,
+  kostenvoranschlag, devis, preventivo, offerte`;
+/** These list invoices, or their payments. */
+const LIST = `remittance advice, zahlungsavis, avis de (?:paiement|virement),
+  expenses? (?:report|claim), (?:nota|hoja|liquidacion) de gastos, note de frais, nota spese,
+  relatorio de despesas, reisekosten[a-z]*, (?:invoice|sales|purchase) (?:list|register|report|ledger),
+  (?:libro|listado|relacion|registro|resumen) (?:[a-z]+ ){0,2}facturas, rechnungs(?:liste|[a-z]+buch),
+  (?:livro|lista|listagem|relacao|relatorio) de (?:faturas|notas), (?:liste|journal) des (?:factures|ventes)`;
+const TAX_RETURN = `(?:vat|tax) return, agencia tributaria, (?:modelo \\d{3}.*)?autoliquidacion,
+  declaracion (?:anual|de la renta|provisional), declaracao (?:periodica|de ajuste), [a-z]*.?voranmeldung,
+  [a-z]*steuer(?:bescheid|erklarung), btw.?aangifte`;
+const DRAFT =
+  `draft invoice, borrador de factura, factura borrador, rechnungsentwurf, facture brouillon,
+  budget (?:20\\d\\d|plan), (?:monthly|household|annual) budget, nota de encomenda`;
+const OTHER = `${QUOTE}, ${LIST}, ${TAX_RETURN}, ${DRAFT},
+  pro.?forma(?: invoice)?, (?:factura|fatura|facture|fattura) pro.?forma,
+  proposal, oferta, proposta, offerta, contract, agreement, contrato, [a-z]*vertrag, contrat, contratto,
   [a-z]*overeenkomst, pay ?(?:slip|stub), (?:recibo de )?nomina, holerite, contra.?cheque,
   recibo (?:individual )?de (?:salarios?|vencimentos?|ordenado|pagamento de salario|sueldo),
   demonstrativo de pagamento, (?:lohn|gehalts|entgelt)abrechnung, bulletin de (?:paie|salaire),
@@ -41,7 +55,7 @@ const OTHER =
 export const PAPER: string = anyPhrase(`${CREDIT_NOTE}, ${RECEIPT}, ${INVOICE}`);
 
 const LEAD =
-  `(?:\\W*(?:your|ihre|uw|votre|su|tu|sua|ta[xk]|commercial|vat|sales|final|original|copia(?: de)?|
+  `(?:\\W*(?:here(?:.s| is)|electronic|td\\d\\d|your|ihre|uw|votre|su|tu|sua|ta[xk]|commercial|vat|sales|final|original|copia(?: de)?|
 duplicado(?: de)?|documento auxiliar d[ae]|detalle de (?:la|tu|su)|datos de (?:la|tu|su)) )*`
     .replace("\n", "");
 const KINDS: [Title["kind"], RegExp][] = ([
@@ -52,13 +66,16 @@ const KINDS: [Title["kind"], RegExp][] = ([
 ] as const).map(([kind, words]) => [kind, new RegExp(`^${LEAD}\\W*${anyPhrase(words)}(?![a-z])`)]);
 
 const MENTION = new RegExp(`(?<![a-z])${PAPER}(?:s?(?:nummer|nr|datum))?(?![a-z])`);
+const CREDIT_MENTION = containing(CREDIT_NOTE);
 const PAYSLIP = new RegExp(
   containing(`
   total devengado, devengos, liquido a percibir, salario (?:base|bruto|liquido), (?:gross|net) pay,
   contingencias comunes, fgts, total de (?:vencimentos|proventos), percepciones, sueldo base,
-  subsidio de (?:alimentacao|refeicao), lohnsteuer, salaire (?:brut|de base), national insurance`),
+  subsidio de (?:alimentacao|refeicao), lohnsteuer, salaire (?:brut|de base), national insurance, cbo,
+  admissao, basic pay, ni number, steuerklasse, loonheffing, retribuzione, net imposable`),
   "g",
 );
+const NUMBERED_QUOTE = new RegExp(`^\\W*${anyPhrase(QUOTE)}(?![a-z]).{0,10}:`);
 /** A title has no more words than this, with its number and its date. */
 const MOST_WORDS = 11;
 /** A title's font is larger than another's if it is by this much. */
@@ -95,6 +112,15 @@ export function findTitle(cells: Cells): Title | undefined {
 
 export function mentionsInvoice(plain: string): boolean {
   return MENTION.test(closeUp(plain));
+}
+
+/** An invoice may refer to its quote in this way too, but has a title or a number besides. */
+export function namesQuote({ all }: Cells): boolean {
+  return all.some(({ plain, at }) => at < TITLE_LINES && NUMBERED_QUOTE.test(plain));
+}
+
+export function mentionsCreditNote(plain: string): boolean {
+  return CREDIT_MENTION.test(plain);
 }
 
 export function isPayslip(plain: string): boolean {

@@ -38,7 +38,7 @@ const LABELLED = 1.5;
 /** `slip` is the amount in a payment slip's digits, in cents. */
 export function chooseTotals(amounts: Amount[], rates?: number[], slip?: number): Totals {
   const prover = new Prover(amounts, rates);
-  const candidates = listCandidates(amounts, prover, slip);
+  const candidates = listCandidates([...amounts, ...restoreTotal(amounts, prover)], prover, slip);
   const scores = new Map(candidates.map((one) => [one, score(one, candidates, prover)]));
   const [best, ...others] = candidates.sort((a, b) => scores.get(b)! - scores.get(a)!);
   if (!best) return { status: "unchecked", places: [], proofs: [] };
@@ -68,6 +68,18 @@ function spell(cents: number): string {
   return (cents / 100).toFixed(2);
 }
 
+/** Some print no total, but a payment and then what is left. The lines must give their sum. */
+function restoreTotal(amounts: Amount[], prover: Prover): Amount[] {
+  return amounts.flatMap((due, index) => {
+    const paid = amounts[index - 1];
+    if (due.role !== "due" || paid?.role !== "paid" || due.isRecognised) return [];
+    const total: Amount = { ...due, role: "total", cents: due.cents + paid.cents };
+    const isPrinted = amounts.some(({ cents, weight }) => cents === total.cents && weight > 0);
+    const isProved = prover.prove(total.cents, [total]).some(({ kind }) => kind === "lines");
+    return isProved && !isPrinted ? [total] : [];
+  });
+}
+
 /** Only what is printed, or what recognition may have seen there, can be the total. */
 function listCandidates(amounts: Amount[], prover: Prover, slip?: number): Candidate[] {
   const byValue = Map.groupBy(amounts.filter(({ role }) => role !== "other"), ({ cents }) => cents);
@@ -75,7 +87,7 @@ function listCandidates(amounts: Amount[], prover: Prover, slip?: number): Candi
     for (const cents of amount.rivals) byValue.getOrInsert(cents, []).push(amount);
   }
   const all = Array.from(byValue, ([cents, places]): Candidate => {
-    const found = cents > 0 ? prover.prove(cents, places) : [];
+    const found = cents > 0 ? prover.prove(cents, places) : prover.proveFree();
     // One figure cannot be read both as the total and as what leads to it.
     const proofs = found.filter(({ base }) =>
       base === cents || !places.some((place) => place.cents === base)
@@ -106,7 +118,10 @@ function score(one: Candidate, all: Candidate[], prover: Prover): number {
     [places.filter(({ weight }) => weight > 0).length > 1, POINTS.repeat],
     [labelled.includes(one) && labelled.every((other) => other.cents <= cents), POINTS.largest],
     [all.some((other) => isBuiltOn(other, one)), POINTS.built],
-    [cents === 0 || all.some((other) => isLeftToPay(one, other, prover)), POINTS.settled],
+    [
+      cents === 0 ? proofs.length === 0 : all.some((other) => isLeftToPay(one, other, prover)),
+      POINTS.settled,
+    ],
     [!places.some((place) => place.cents === cents), POINTS.misread],
     [
       places.some(({ role, weight }) => role === "net" && weight === 0) && !kinds.has("tax"),
@@ -141,14 +156,23 @@ function findFirst({ places }: Candidate): number {
 
 /** Whether `due` is `total` less what was paid before, or plus an earlier debt. */
 function isLeftToPay(due: Candidate, total: Candidate, prover: Prover): boolean {
-  if (total.weight < LABELLED || !due.places.some(({ role }) => role === "due")) return false;
-  const paid = prover.list("paid");
   const difference = total.cents - due.cents;
-  if (difference === 0) return false;
-  const isTaxed = total.proofs.some(({ tax }) => tax);
-  return (isTaxed && prover.isPrinted(difference) && !isBuiltOn(due, total)) ||
-    paid.includes(difference) || paid.reduce((sum, cents) => sum + cents, 0) === difference ||
-    prover.list("earlier").includes(Math.abs(difference));
+  if (total.weight < LABELLED || difference === 0) return false;
+  if (total.weight === 3 && prover.list("earlier").includes(-difference)) return true;
+  if (!due.places.some(({ role }) => role === "due")) return false;
+  const paid = prover.list("paid");
+  const allPaid = paid.reduce((sum, cents) => sum + cents, 0);
+  if (paid.includes(difference) || allPaid === difference) return true;
+  const isCarriedOver = prover.list("earlier").some((debt) =>
+    debt === Math.abs(difference) || [...paid, allPaid].includes(debt + difference)
+  );
+  if (isCarriedOver) return true;
+  if (!total.proofs.some(({ tax }) => tax)) return false;
+  if (difference > 0) return prover.isPrinted(difference) && !isBuiltOn(due, total);
+  // More may be collected with what calls itself the invoice's total, such as a phone's instalment.
+  const isAdjusted = due.proofs.some(({ kind }) => kind !== "lines" && kind !== "payment");
+  const isNamed = total.places.some(({ role, weight }) => role === "total" && weight === 3);
+  return isNamed && prover.isPrinted(-difference) && !isAdjusted;
 }
 
 /** Whether nothing proves a recognised figure, and a proved one differs from it by a digit. */

@@ -5,6 +5,8 @@ import type { PaperLine } from "../../paper/lines.ts";
 import type { Figure, PrintedDate, Token } from "../../paper/tokens.ts";
 import type { Draft, Stated } from "../draft.ts";
 import { CLOSING, DAY_BALANCE, MAYBE_CLOSING, OPENING, OTHER_BALANCE } from "../words.ts";
+import type { Block } from "./blocks.ts";
+import { findColumn } from "./headings.ts";
 
 export interface Balance {
   line: PaperLine;
@@ -22,11 +24,36 @@ export function findBalances(lines: PaperLine[], pattern: RegExp): Balance[] {
   return findLabels(lines, pattern).filter(isLabel).flatMap((label) => {
     const line = lines[label.at]!;
     const beside = listBeside(lines, label);
-    const own = listFigures(beside);
+    const own = listFigures([...beside, ...findApart(line, label, beside)]);
     const figures = own.length > 0 ? own : listFigures(listUnder(lines, label)).slice(0, 1);
     const date = [...beside, line.tokens[0]!].find(({ date, figure }) => date && !figure)?.date;
     return figures.length > 0 ? [{ line, figures, date }] : [];
   });
+}
+
+/** A line's one amount, where its column is before the label, or more words follow the label's date. */
+function findApart({ tokens }: PaperLine, label: Label, beside: Token[]): Token[] {
+  const [amount, ...others] = tokens.filter(({ figure, date }) => figure?.isMoney && !date);
+  if (!amount?.isAlone || others.length > 0 || beside.includes(amount)) return [];
+  const isBefore = tokens[label.token - 1] === amount &&
+    tokens.slice(0, label.token - 1).every(({ date }) => date) && label.token === tokens.length - 1;
+  const isAfterDate = beside[0]?.date !== undefined && tokens.at(-1) === amount &&
+    tokens.at(-2)!.words[0]!.cell === tokens[label.token]!.words[0]!.cell;
+  return isBefore || isAfterDate ? [amount] : [];
+}
+
+/** The figures in the debit column of a table that has none for the balance. */
+export function listDebits(blocks: Block[]): Set<Figure> {
+  return new Set(blocks.flatMap(({ headings, lines }) => {
+    const debit = headings.find(({ role }) => role === "debit");
+    if (!debit || headings.some(({ role }) => role === "balance")) return [];
+    return lines.flatMap(({ tokens, height }) =>
+      tokens.filter((token) =>
+        token.figure && headings[findColumn(token, headings, height)] === debit
+      )
+        .map(({ figure }) => figure!)
+    );
+  }));
 }
 
 /** And no sentence of the small print. */
@@ -50,7 +77,13 @@ function listFigures(tokens: Token[]): Figure[] {
 export function findEnds(
   lines: PaperLine[],
   readDay: (date?: PrintedDate) => string | undefined,
+  debits: Set<Figure> = new Set(),
 ): Ends {
+  const state = (balances: Balance[], isSure: boolean): Stated[] =>
+    balances.flatMap((balance) => listMeanings(balance, debits)).map((figure) => ({
+      figure,
+      isSure,
+    }));
   const openings = findBalances(lines, OPENING);
   const closings = findBalances(lines, CLOSING);
   const named = new Set([...openings, ...closings].map(({ line }) => line));
@@ -75,8 +108,11 @@ function isBare({ tokens }: PaperLine): boolean {
   return tokens.some(({ text }) => readLabel(text.replace(/^(your|su|seu) /i, "")) === "balance");
 }
 
-function state(balances: Balance[], isSure: boolean): Stated[] {
-  return balances.flatMap(({ figures }) =>
-    figures.toReversed().map((figure) => ({ figure, isSure }))
-  );
+/** A balance in the debit column is overdrawn, unless it only happens to be printed there. */
+function listMeanings({ figures }: Balance, debits: Set<Figure>): Figure[] {
+  const [only] = figures as [Figure];
+  const mayBeOverdrawn = figures.length === 1 && debits.has(only) && !only.side && only.value > 0;
+  return mayBeOverdrawn
+    ? [only, { ...only, value: -only.value, side: "debit" }]
+    : figures.toReversed();
 }

@@ -3,7 +3,7 @@ import { runsOf } from "../../../base/runs.ts";
 import { enclose, overlap, type Stretch } from "../../../layout/tables/lines.ts";
 import type { PaperLine } from "../../paper/lines.ts";
 import type { Token } from "../../paper/tokens.ts";
-import { findPanels, type Heading, readHeader } from "./headings.ts";
+import { findPanels, type Heading, readHeader, readShortHeader } from "./headings.ts";
 
 export interface Block {
   headings: Heading[];
@@ -52,9 +52,15 @@ export function cutAtHeaders(lines: PaperLine[]): Block[] {
     const line = lines[at]!;
     const header = readHeader(lines, at);
     const last = blocks.at(-1)!;
+    const short = last.headings.some(({ role }) => role === "date")
+      ? undefined
+      : readShortHeader(line);
     if (header) {
       at += header.lines - 1;
       blocks.push({ headings: header.headings, header: lines[at], lines: [] });
+    } else if (short) {
+      const day = short.rest.length > 0 ? [line.with(short.rest)] : [];
+      blocks.push({ headings: short.headings, header: line, lines: day });
     } else if (at > 0 && line.page !== lines[at - 1]!.page) {
       blocks.push({ headings: last.headings, lines: [line] });
     } else {

@@ -1,6 +1,7 @@
 /** The ways in which the columns of money may be meant, and the rows that each way gives. */
 import type { Sign } from "../../../tables/loading/signs.ts";
 import { anyOf, naming } from "../../../tables/vocabulary.ts";
+import type { Figure } from "../../paper/tokens.ts";
 import type { DraftRow, Section } from "../draft.ts";
 import type { Calendar } from "./dates.ts";
 import type { Entry, Run } from "./entries.ts";
@@ -64,10 +65,15 @@ function listColumns(headings: Heading[], entries: Entry[]): Columns[] {
       ...sides.length > 0 && (hasBoth || amounts.length === 0) ? [sided] : [],
       ...amounts.map(single),
     ];
+    // Beside columns for money in and out, a last one called `Amount` may be the balance.
+    const last = used.at(-1)!;
+    const isRunning = hasBoth && balances.length === 0 && amounts.includes(last) &&
+      movements.every(({ figures }) => figures.has(last)) &&
+      movements.some(({ figures }) => isUnlikeRest(figures, last));
     const all = (choices.length > 0 ? choices : [new Map()]).flatMap((amounts) =>
       (balances.length > 0 ? balances : [undefined]).map((balance) => ({ amounts, balance }))
     );
-    return all;
+    return isRunning ? [...all, { amounts: sided, balance: last }] : all;
   }
   const areApart = (a?: number, b?: number): boolean =>
     a !== undefined && b !== undefined &&
@@ -91,6 +97,11 @@ function listColumns(headings: Heading[], entries: Entry[]): Columns[] {
   return ways.length > 0 ? ways : [{ amounts: new Map() }];
 }
 
+function isUnlikeRest(figures: Entry["figures"], place: number): boolean {
+  const size = Math.abs(figures.get(place)!.value);
+  return [...figures.values()].filter(({ value }) => Math.abs(value) === size).length === 1;
+}
+
 /** Whether a date is printed once for all the rows of its day. */
 function findDatedDaily(entries: Entry[]): boolean {
   const dated = entries.filter(({ isUndated, kind }) => !isUndated && kind === "movement");
@@ -98,6 +109,14 @@ function findDatedDaily(entries: Entry[]): boolean {
     JSON.stringify(dates) === JSON.stringify(dated[at]!.dates)
   );
   return repeats.length <= entries.filter(({ isUndated }) => isUndated).length / 4;
+}
+
+/** With no column of its own, a balance that is overdrawn stands among the debits. */
+function readSidedBalance(figures: Entry["figures"], { amounts }: Columns): Figure | undefined {
+  const [place = -1, figure] = [...figures].at(-1) ?? [];
+  const isDebit = amounts.get(place) === -1 && amounts.keys().some((other) => other > place);
+  const isOverdrawn = isDebit && figures.size === 1 && !figure!.side && figure!.value > 0;
+  return isOverdrawn ? { ...figure, value: -figure!.value, side: "debit" } : figure;
 }
 
 function toRow(
@@ -119,7 +138,7 @@ function toRow(
     balance: figures.get(columns.balance ?? -1),
   };
   if (kind !== "movement") {
-    row.balance ??= [...figures.values()].at(-1);
+    row.balance ??= readSidedBalance(figures, columns);
     return [{ ...row, endsDay: kind === "dayBalance" }];
   }
   const paid = [...columns.amounts].flatMap(([place, column]) => {
@@ -130,7 +149,9 @@ function toRow(
   const moved = paid.length > 1 ? paid.filter(({ amount }) => amount.value !== 0) : paid;
   const isStray = entry.isUndated && !entry.hasBlot && (!isDatedDaily || entry.isDoubtful) &&
     !row.balance;
-  if (paid.length === 0) return row.balance ? [row] : [];
+  // A card lists the kinds of interest that it did not charge.
+  const isNothing = entry.isUndated && paid.every(({ amount }) => amount.value === 0);
+  if (paid.length === 0 || isNothing) return row.balance ? [row] : [];
   return (moved.length > 0 ? moved : paid.slice(0, 1)).map((one, at, { length }) => {
     return { ...row, ...one, isStray, balance: at === length - 1 ? row.balance : undefined };
   });

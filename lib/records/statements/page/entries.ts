@@ -1,4 +1,5 @@
 /** Puts the lines of a statement's blocks together into entries: a date, some words, some figures. */
+import { runsOf } from "../../../base/runs.ts";
 import { mayNameShop, readLabel } from "../../../tables/finding/labels.ts";
 import type { Sign } from "../../../tables/loading/signs.ts";
 import { folded } from "../../../tables/vocabulary.ts";
@@ -35,6 +36,8 @@ const TABLE_DROP = 5;
 /** A gap that is this many times another parts two entries. */
 const WIDER = 1.15;
 const MAX_TITLE_WORDS = 9;
+/** As in `Kontostand am 30.06.2025 um 20:03 Uhr`. */
+const AFTER_BALANCE_DATE = /^((?:kontostand|saldo|solde|balance) \p{L}+ [\d./-]{8,10}).*/iu;
 
 export function listRuns(blocks: Block[], isCard: boolean): Run[] {
   const first = readBlocks(blocks, new EntryReader(isCard, false));
@@ -54,6 +57,25 @@ function readBlocks(blocks: Block[], reader: EntryReader): EntryReader {
   return reader;
 }
 
+/** With no column for it, each entry's date may begin the last line under its amount. */
+function liftDates(all: Cells[]): Cells[] {
+  const isPaid = ({ figures }: Cells): boolean => figures.size > 0;
+  const isDated = ({ dates }: Cells): boolean => dates.length > 0;
+  const groups = runsOf(all, (cells) => !isPaid(cells));
+  const findOwnDate = ([first, ...under]: Cells[]): Cells | undefined =>
+    under.slice(0, 2).find((cells) =>
+      isDated(cells) && cells.line.dropFrom(first!.line) < TABLE_DROP
+    );
+  const entries = groups.filter(([first]) => isPaid(first!));
+  const beginsWithAmount = all.find((cells) => isPaid(cells) || isDated(cells)) === entries[0]?.[0];
+  if (!beginsWithAmount || entries.some((own) => isDated(own[0]!) || !findOwnDate(own))) return all;
+  return groups.flatMap((own) => {
+    const dated = findOwnDate(own);
+    if (!dated) return own;
+    return own.map((cells, at) => ({ ...cells, dates: at === 0 ? dated.dates : [] }));
+  });
+}
+
 class EntryReader {
   readonly runs: Run[] = [{ headings: [], entries: [] }];
   /** Lines with no figure, since the last entry. */
@@ -71,7 +93,8 @@ class EntryReader {
   read({ headings, header, lines }: Block): void {
     if (headings.length === 0) return lines.forEach((line) => this.#readTitle(line, line.text));
     this.#startRun({ ...this.runs.at(-1)!, headings });
-    const all = lines.map((line) => readCells(line, headings));
+    const read = lines.map((line) => readCells(line, headings));
+    const all = headings.some(({ role }) => role === "date") ? read : liftDates(read);
     const top = header ? undefined : this.#findTop(all);
     this.#edge = this.#anchor = header;
     for (const cells of all) {
@@ -111,6 +134,7 @@ class EntryReader {
     if (figures.size > 0 && (hasMoney || isDated || (drop < WRAP_DROP && text !== ""))) {
       return this.#readFigures(cells, drop < TABLE_DROP);
     }
+    if (isDated && /\bsaldo d[oe]l? dia\W+(r\W+)?\d/.test(line.plain)) return this.#startDay(cells);
     const isIndented = this.#isIndented(cells) && drop < WRAP_DROP;
     if (!isDated && !isIndented && this.#readTitle(line, line.text)) return;
     const isPeriod = dates.length > 1 && text.length < 4;
@@ -123,6 +147,14 @@ class EntryReader {
     if (!isInTable || !this.#edge && !isDated) return;
     this.#loose.push(cells);
     this.#edge = line;
+  }
+
+  /** A day's heading is no part of its first entry. */
+  #startDay({ dates, line }: Cells): void {
+    this.#shareOut();
+    this.#dates = dates;
+    this.#last = undefined;
+    this.#edge = this.#anchor = line;
   }
 
   /** Begins a new run, if the words are a title. */
@@ -146,7 +178,7 @@ class EntryReader {
     const { line, dates, figures, text } = cells;
     const begun = this.#loose.findLast((loose) => loose.dates.length > 0);
     const plain = folded(text);
-    const label = readLabel(text);
+    const label = readLabel(dates.length > 0 ? text : text.replace(AFTER_BALANCE_DATE, "$1"));
     const isShop = dates.length > 0 &&
       (label === "total" || (mayNameShop(text) && figures.size > 1));
     const isUndated = dates.length === 0 && !begun;

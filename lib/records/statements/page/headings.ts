@@ -38,8 +38,8 @@ const namesText = naming(
 export const namesCategory: (heading: string) => boolean = naming(
   anyOf("category categoria kategorie categorie"),
 );
-const namesOut = naming(anyOf("debits subtractions payments charges debite"));
-const namesIn = naming(anyOf("credits additions receipts"));
+const namesOut = naming(anyOf("debits subtractions payments charges debite outgoing"));
+const namesIn = naming(anyOf("credits additions receipts incoming"));
 const namesForeign = naming(anyOf("original origen origem foreign extranjera cambio cotacao rate"));
 
 export function holdsMoney({ role }: Heading): boolean {
@@ -65,6 +65,29 @@ export function readHeader(lines: PaperLine[], at: number): Header | undefined {
     if (isHeader(headings)) found = { headings, lines: index + 1 };
   }
   return found;
+}
+
+/**
+ * A list by days may head only its amounts and its balances, perhaps on the first day's line.
+ * `rest` is that day.
+ */
+export function readShortHeader(
+  line: PaperLine,
+): { headings: Heading[]; rest: PaperWord[] } | undefined {
+  if (!/saldo|balance/.test(line.plain)) return undefined;
+  const headings = listHeadings(line).slice(-2);
+  const [amount, balance] = headings;
+  if (amount?.role !== "amount" || balance?.role !== "balance") return undefined;
+  if (/\d/.test(amount.text + balance.text)) return undefined;
+  const rest = line.words.filter(({ left }) => left < amount.left);
+  if (rest.length > 0 && !line.tokens[0]!.date) return undefined;
+  const words: Heading = {
+    left: 0,
+    right: amount.left - line.height * 4,
+    text: "",
+    role: "description",
+  };
+  return { headings: [words, ...headings], rest };
 }
 
 function isHeader(headings: Heading[]): boolean {

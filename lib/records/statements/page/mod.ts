@@ -1,14 +1,24 @@
 /** The statements on the pages of a PDF or a scan. It knows no bank. */
 import { runsOf } from "../../../base/runs.ts";
 import type { Conventions } from "../../../tables/finding/columns.ts";
+import { folded } from "../../../tables/vocabulary.ts";
 import { findCurrency, findUsualOrder } from "../../paper/currency.ts";
 import type { PaperLine } from "../../paper/lines.ts";
 import type { Draft } from "../draft.ts";
 import { settle, type Settled } from "../settle.ts";
 import type { Statement } from "../statement.ts";
-import { BANK, CARD, CLOSING, MAYBE_CARD, OPENING, SCHEDULE, STATEMENT } from "../words.ts";
+import {
+  BANK,
+  CARD,
+  CLOSING,
+  MAYBE_CARD,
+  OPENING,
+  SCHEDULE,
+  SCHEDULE_TITLE,
+  STATEMENT,
+} from "../words.ts";
 import { findAccounts } from "./accounts.ts";
-import { findEnds } from "./balances.ts";
+import { findEnds, listDebits } from "./balances.ts";
 import { type Block, cutAtHeaders, cutAtPages, dropMargins, looksLikeRow } from "./blocks.ts";
 import { listSections, spellHeader } from "./columns.ts";
 import { readCalendar } from "./dates.ts";
@@ -39,9 +49,7 @@ export function readStatements(all: PaperLine[], request: PageRequest): Statemen
   const lines = dropMargins(all);
   const headed = listRuns(cutAtHeaders(lines), false);
   const runs = headed.length > 0 ? headed : listRuns(cutAtPages(lines), false);
-  if (runs.some(({ headings }) => headings.some(({ text }) => SCHEDULE.test(text.toLowerCase())))) {
-    if (!isCalled) return [];
-  }
+  if (!isCalled && isSchedule(lines, runs)) return [];
   const rows = listRowLines(runs);
   const others = lines.filter((line) => !rows.has(line));
   const paper = { ...request, others, isCard: isOfCard(others, runs) };
@@ -54,6 +62,11 @@ export function readStatements(all: PaperLine[], request: PageRequest): Statemen
 
 function mayBeRow({ text }: PaperLine): boolean {
   return /^.{0,12}\d.*\d[.,]\d\d\b.*\d[.,]\d\d\b/.test(text);
+}
+
+function isSchedule(lines: PaperLine[], runs: Run[]): boolean {
+  return lines.slice(0, TITLE_LINES).some(({ plain }) => SCHEDULE_TITLE.test(plain)) ||
+    runs.some(({ headings }) => headings.some(({ text }) => SCHEDULE.test(folded(text))));
 }
 
 function listRowLines(runs: Run[]): Set<PaperLine> {
@@ -115,7 +128,11 @@ function listDrafts(lines: PaperLine[], blocks: Block[], paper: Paper): Draft[] 
   const balances = new Set(
     entries.filter(({ kind }) => kind !== "movement").map(({ line }) => line),
   );
-  const ends = findEnds(own.filter((line) => !balances.has(line)), calendar.read);
+  const ends = findEnds(
+    own.filter((line) => !balances.has(line)),
+    calendar.read,
+    listDebits(blocks),
+  );
   const elsewhere = findEnds(paper.others, calendar.read);
   const unsure = (stated: Draft["openings"]): Draft["openings"] =>
     stated.map(({ figure }) => ({ figure, isSure: false }));
