@@ -107,6 +107,15 @@ serverTest("a scanner's words keep their last letter", {}, async (server, home) 
   equal(await line("[(Plan) -300 (B) -300 (y) -300 (C)] TJ"), "Plan B y C");
 });
 
+serverTest("a kerned letter stays in its word", {}, async (server, home) => {
+  const line = (at) =>
+    `BT /F 10 Tf 50 ${700 - at * 10} Td (P) Tj 6.5 0 Td (r) Tj 3.2 0 Td (ice) Tj ET`;
+  const column = Array.from({ length: 12 }, (_, at) => line(at)).join(" ");
+  // A narrow column with something far beside it makes PDFium take the page's lines for upright.
+  const far = "BT /F 10 Tf 500 590 Td (end) Tj ET";
+  equal(await textOf(server, home, `${column} ${far}`), "Price");
+});
+
 serverTest(
   "text with a line through it is marked, and text by a rule is not",
   {},

@@ -26,6 +26,8 @@ const ACCENTS = new Map(
 );
 /** How many characters away from its accent a letter may be listed. */
 const ACCENT_REACH = [1, -1, 2, -2, 3, -3, 4, -4];
+/** In heights of the font: the gap between two letters of a kerned pair. */
+const KERNING = { least: -0.15, most: 0.01 };
 
 /** PDFium too has `SPLIT_MARK` for a hyphen that splits a word, and for the line break after it. */
 export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
@@ -49,10 +51,23 @@ export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
       ? rightToLeftWord(glyphs, first, index, turns)
       : leftToRightWord(glyphs, first, index, turns, text);
     word.startsLine = startsLine;
-    words.push(word);
+    const before = words.at(-1);
+    if (before && isKernedOn(before, word)) {
+      closeGap(glyphs, before.last, first);
+      Object.assign(before, { text: before.text + word.text, right: word.right, last: word.last });
+    } else {
+      words.push(word);
+    }
     startsLine = characters[index] === SPLIT_MARK;
   }
   return words;
+}
+
+/** A browser draws a kerned letter by itself, and PDFium may then see a new line between two that touch. */
+function isKernedOn(before: TypedWord, word: TypedWord): boolean {
+  const gap = (word.left - before.right) / before.height;
+  const isLevel = word.baseline === before.baseline && word.height === before.height;
+  return word.startsLine && isLevel && gap > KERNING.least && gap < KERNING.most;
 }
 
 function isSpace(character: string): boolean {
