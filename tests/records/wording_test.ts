@@ -83,6 +83,10 @@ testPapers(
       `${HEAD} / Subtotal | 12,00 / Descuento | -12,00 / Total | 0,00`,
       "NULL | NULL | 0 | NULL | checked",
     ],
+    "an item that is at a tax's rate of another": [
+      `${HEAD} / Milch | 1,19 / Bier | 6,28 / Summe | 7,47 / Netto | 6,39 / MwSt | 1,08`,
+      "1.08 | NULL | 7.47 | NULL | checked",
+    ],
     "a duty under the tax": [
       `${HEAD} / Energía | 95,00 / Impuesto eléctrico | 5,00 / IVA 21% | 21,00 / Total | 121,00`,
       "21 | NULL | 121 | NULL | checked",

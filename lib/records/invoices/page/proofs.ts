@@ -11,6 +11,8 @@ export interface Proof {
   tax?: number;
   withheld?: number;
   rounding?: number;
+  /** Only its rate says that it is the tax, and no label. */
+  isInferred?: boolean;
 }
 
 /** Those of the countries that the labels cover, in percent. */
@@ -107,7 +109,9 @@ export class Prover {
       !isDescribed && (!role || role === "tax" || role === "total") && cents < total / 3 &&
       this.isPrinted(total - cents) && this.isAtRate(total - cents, cents)
     );
-    return found ? [{ kind: "tax", base: total - found.cents, tax: found.cents }] : [];
+    if (!found) return [];
+    const { cents: tax, role } = found;
+    return [{ kind: "tax", base: total - tax, tax, isInferred: role !== "tax" }];
   }
 
   #byPayment(total: number, places: Amount[]): Proof[] {

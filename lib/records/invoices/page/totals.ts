@@ -210,7 +210,8 @@ function breakDown(
 ): Omit<Amounts, "total"> & { misfit?: number } {
   const withheld = proofs.find((proof) => proof.withheld)?.withheld;
   const gross = total + (withheld ?? 0);
-  const taxed = proofs.filter(({ tax }) => tax).sort((a, b) => b.tax! - a.tax!)[0];
+  const allTaxed = proofs.filter(({ tax }) => tax).sort((a, b) => b.tax! - a.tax!);
+  const taxed = allTaxed.find(({ isInferred }) => !isInferred) ?? allTaxed[0];
   if (taxed) return { net: gross - taxed.tax! - (taxed.rounding ?? 0), tax: taxed.tax, withheld };
 
   const taxes = prover.list("tax");
