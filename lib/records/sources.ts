@@ -48,8 +48,12 @@ const LOOSE_FORMATS = ["eml", "msg", "tnef", "html"];
 /** By the start of a text file. */
 export function mayHoldRecords(head: Uint8Array): boolean {
   const text = decodeText(head);
-  return findExportReader(text) !== undefined || /^\s*</.test(text) ||
-    text.split("\n").some((line) => line.length < 2000 && SEPARATED.test(line) && DATE.test(line));
+  if (findExportReader(text) !== undefined || /^\s*</.test(text)) return true;
+  // A cell in quotes may go on over several lines, and part a row's date from its other cells.
+  const lines = text.split("\n").filter(({ length }) => length < 2000);
+  return lines.some((line) =>
+    DATE.test(line) && (SEPARATED.test(line) || /[;,\t|]"[^"]*$/.test(line))
+  );
 }
 
 /** For a document, or with no `format` for text. */

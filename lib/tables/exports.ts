@@ -2,9 +2,9 @@
 
 const STARTS = {
   "OFX": /^OFXHEADER\s*:|^(<[?!][^>]*>\s*)*<\??OFX\b/i,
-  "QIF": /^!(Type:|Account\b|Option:)/i,
+  "QIF": /^!(Type:|Account\b|Option:|Clear:)/i,
   "CAMT": /^<[^]*<(\w+:)?BkToCstmr(Stmt|AcctRpt)\b/,
-  "MT940": /(^|\{4:):20:.*\s+(:2[01]:.*\s+)?:25P?:/m,
+  "MT940": /(^ *|\{4:|@@):20:[^]{0,300}?(\n *|@@):25P?:/m,
   "Norma 43": /^(00.{0,78}\s*)?11\d{30}[12]\d{17}/,
 };
 

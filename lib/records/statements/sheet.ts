@@ -11,7 +11,7 @@ import { currencyColumnFor, currencyInName } from "../../tables/loading/currenci
 import { type Sign, signOf } from "../../tables/loading/signs.ts";
 import { listAssumptions, listRemarks } from "../../tables/remarks.ts";
 import { typedRows, type TypedTable } from "../../tables/typed_rows.ts";
-import { anyOf, folded, naming } from "../../tables/vocabulary.ts";
+import { folded } from "../../tables/vocabulary.ts";
 import { wordAssumption } from "../../tables/wording.ts";
 import type { Figure } from "../paper/tokens.ts";
 import type { Draft, DraftRow, Stated } from "./draft.ts";
@@ -19,6 +19,17 @@ import { joinTexts } from "./exports/fields.ts";
 import { namesCategory } from "./page/headings.ts";
 import { rankDate } from "./page/cells.ts";
 import { settle } from "./settle.ts";
+import {
+  namesFee,
+  namesGoods,
+  namesHolder,
+  namesProduct,
+  namesState,
+  namesStock,
+  namesWords,
+  NOT_BOOKED,
+  PURCHASE,
+} from "./export_words.ts";
 import type { Statement } from "./statement.ts";
 import {
   BANK,
@@ -39,24 +50,8 @@ export interface SheetRequest extends Conventions {
 /** `unsure`: it has dated amounts, and nothing shows that they are a bank's. */
 export type SheetResult = Statement[] | "unsure";
 
-const namesWords = naming(
-  anyOf(
-    `descri[a-z]+ concepto historico lancamento payee merchant memo details? detalles? movimiento
-    title titulo name naam beneficiario counterparty party reference observaciones estabelecimento
-    verwendungszweck buchungstext auftraggeber empfanger omschrijving mededelingen libelle`,
-  ),
-);
-const namesState = naming(anyOf("state status estado situacao"));
-const namesProduct = naming(anyOf("product producto produto"));
-const namesFee = naming(anyOf("fees? comision tarifa taxa"));
-const namesGoods = naming(
-  anyOf(
-    `qty quantity cantidad quantidade price precio preco units unidades hours horas invoice factura
-    customer cliente iva vat sku amorti[sz]a[a-z]+ principal capital`,
-  ),
-);
-const NOT_BOOKED =
-  /^(pending|reverted|declined|failed|cancel+ed|pendiente|pendente|revertid[oa]|rechazad[oa]|cancelad[oa])$/;
+/** The amounts of a bank account are mostly money out. */
+const MAX_SHARE_IN = 0.75;
 
 export async function readSheet(
   grid: Grid,
@@ -66,10 +61,11 @@ export async function readSheet(
   const table = await typedRows(grid, request, { work, isWanted: mayBeStatement });
   if (!table) return [];
   const sheet = new Sheet(table, request);
+  if (sheet.isOfStock()) return [];
   const settled = sheet.listAccounts().map((rows) => settle(sheet.listDrafts(rows)));
-  const statements = settled.map(({ statement }) => statement).filter(({ rows }) =>
-    rows.length > 0
-  );
+  const statements = settled.map(({ statement }) => statement)
+    .filter(({ rows }) => rows.length > 0)
+    .map((statement) => sheet.addDoubts(statement));
   if (statements.length === 0 || settled.some(({ held }) => held > 0)) return statements;
   if (table.columns.some(({ name }) => namesGoods(name))) return [];
   return sheet.seemsOfBank() ? statements : table.roles.description === undefined ? [] : "unsure";
@@ -95,9 +91,10 @@ class Sheet {
     this.#columns = new Map(columns.map((column) => [column.index, column]));
     this.#dates = columns.filter(({ type, index }) => type === "date" || index === roles.date)
       .sort((a, b) => rankDate(b.name) - rankDate(a.name));
+    const taken = [roles.id, roles.account, roles.signs?.index];
     this.#words = columns.filter(({ type, index, name }) =>
       index === roles.description ||
-      (type === "text" && index !== roles.id && namesWords(name) && index !== roles.account)
+      (type === "text" && namesWords(name) && !namesHolder(name) && !taken.includes(index))
     );
     const above = setAside.filter(({ reason }) => reason === "above the table").map(({ row }) =>
       spell(row)
@@ -111,12 +108,12 @@ class Sheet {
   /** The rows of each account and currency, with the balances among them. */
   listAccounts(): ParsedRow[][] {
     const { kept, setAside, columns, roles } = this.table;
-    const state = columns.find(({ name }) => namesState(name));
+    const states = columns.filter(({ name }) => namesState(name));
     const product = roles.balance === undefined
       ? undefined
       : columns.find(({ name }) => namesProduct(name));
     const booked = kept.filter((row) =>
-      !NOT_BOOKED.test(folded(this.#readText(row, state?.index) ?? ""))
+      !states.some(({ index }) => NOT_BOOKED.test(folded(this.#readText(row, index) ?? "")))
     );
     const keyOf = (row: ParsedRow): string =>
       [
@@ -187,22 +184,51 @@ class Sheet {
       Boolean(isSigned || isCalled || (roles.balance !== undefined && BANK.test(this.#about)));
   }
 
+  isOfStock(): boolean {
+    const { columns, roles } = this.table;
+    return this.#columns.get(roles.amount)!.type === "integer" && !BANK.test(this.#about) &&
+      columns.some(({ name }) => namesStock(name)) && roles.currencies.length === 0;
+  }
+
+  /** Those that the arithmetic settles, in a statement that balances. */
+  addDoubts(statement: Statement): Statement {
+    const { rows, status, doubts = [] } = statement;
+    if (status === "balanced") return statement;
+    const unsure = this.table.unsure.map(({ row }) => row);
+    const income = rows.filter(({ amount }) => amount > 0);
+    const mayBeCard = this.#hasOnlySigns() && !this.#isOfCard() && income.length < rows.length &&
+      income.length > rows.length * MAX_SHARE_IN;
+    const more = [
+      ...unsure.length > 0 ? [`Row ${listRows(unsure)} may be a total or a payment`] : [],
+      ...mayBeCard ? ["Most amounts are positive: if it is a card's, they may be money out"] : [],
+    ];
+    return { ...statement, doubts: [...doubts, ...more] };
+  }
+
+  /** Nothing but an amount's own sign says which way it went. */
+  #hasOnlySigns(): boolean {
+    const { balance, credit, signs } = this.table.roles;
+    return balance === undefined && !credit && !signs;
+  }
+
   #isOfCard(): boolean {
+    if (!this.#hasOnlySigns()) return false;
     const { roles, kept } = this.table;
-    const amounts = kept.map((row) => ({
-      row,
-      value: this.#readFigure(row, roles.amount)?.value ?? 0,
-    }));
-    const negative = amounts.filter(({ value }) => value < 0);
-    const isRepaid = negative.some(({ row }) => REPAYMENT.test(folded(this.#describe(row))));
-    const isMostlyPositive = negative.length * 2 < amounts.length;
+    const { negative = [], positive = [] } = Object.groupBy(
+      kept,
+      (row) => (this.#readFigure(row, roles.amount)?.value ?? 0) < 0 ? "negative" : "positive",
+    );
+    if (negative.length >= positive.length) return false;
+    const isRepaid = negative.some((row) => REPAYMENT.test(folded(this.#describe(row))));
     const isNamed = MAYBE_CARD.test(this.#about) || /\b(card|tarjeta|cartao)\b/.test(this.#about);
-    return roles.balance === undefined && !roles.credit && !roles.signs && isMostlyPositive &&
-      (isRepaid || isNamed);
+    const purchases = positive.filter((row) =>
+      filledOf(row).some(({ text }) => PURCHASE.test(folded(text)))
+    );
+    return isRepaid || isNamed || purchases.length * 2 > positive.length;
   }
 
   #listDoubts(): string[] {
-    const { roles, strays, unsure } = this.table;
+    const { roles, strays } = this.table;
     const used = [
       ...this.#dates.slice(0, 1),
       ...[roles.amount, roles.credit?.index].flatMap((index) => this.#columns.get(index) ?? []),
@@ -211,8 +237,6 @@ class Sheet {
     const unread = this.table.kept.filter((row) =>
       used.some((column) => readValue(row.entries[column.index], column) === undefined)
     );
-    const listRows = (rows: ParsedRow[]): string =>
-      rows.slice(0, 4).map(({ number }) => number).join(", ");
     return [
       ...listAssumptions([reading]).map((assumption) => wordAssumption(assumption)),
       ...listRemarks([reading]).filter(({ isCheck }) => isCheck).map(({ text }) => text),
@@ -221,9 +245,6 @@ class Sheet {
         : [],
       ...strays.rows > 0
         ? [`${count(strays.rows, "dated row")} under another header did not count`]
-        : [],
-      ...unsure.length > 0
-        ? [`Row ${listRows(unsure.map(({ row }) => row))} may be a total or a payment`]
         : [],
     ];
   }
@@ -236,7 +257,8 @@ class Sheet {
     const mark = roles.signs && signOf(this.#readText(row, roles.signs.index) ?? "", roles.signs);
     let amount = own && { ...own, value: own.value - fee };
     if (roles.credit && (own || income)) {
-      const value = (income?.value ?? 0) + roles.credit.debitSign * (own?.value ?? 0);
+      const { creditSign, debitSign } = roles.credit;
+      const value = creditSign * (income?.value ?? 0) + debitSign * (own?.value ?? 0);
       amount = { value: Number(value.toFixed(4)), side: value < 0 ? "debit" : "credit" };
     }
     // Purchases are money out, and their refunds money in.
@@ -321,7 +343,9 @@ class Sheet {
   }
 
   #readAccount(row: ParsedRow): string | undefined {
-    return this.#readText(row, this.table.roles.account) ?? this.#findTitle(row, "account");
+    // An apostrophe keeps a spreadsheet from taking it for a number.
+    const written = this.#readText(row, this.table.roles.account)?.replace(/^'/, "");
+    return written ?? this.#findTitle(row, "account");
   }
 
   #readCurrency(row: ParsedRow): string | undefined {
@@ -345,4 +369,8 @@ class Sheet {
 
 function spell(row: ParsedRow): string {
   return filledOf(row).map(({ text }) => text).join(" ");
+}
+
+function listRows(rows: ParsedRow[]): string {
+  return rows.slice(0, 4).map(({ number }) => number).join(", ");
 }

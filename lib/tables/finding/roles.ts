@@ -18,8 +18,8 @@ export interface Roles {
   description?: number;
   /** The amounts, or only the debits if the credits have a column of their own. */
   amount?: number;
-  /** That column, and what a debit is multiplied by to make it negative. */
-  credit?: { index: number; debitSign: Sign };
+  /** That column, and the signs that make a debit negative and a credit positive. */
+  credit?: { index: number; debitSign: Sign; creditSign: Sign };
   signs?: Signs;
   balance?: number;
   /** What the bank calls each transaction. */
@@ -56,6 +56,7 @@ const namesReference = naming(
 const namesOwnAccount = naming(
   anyOf("iban auftragskonto kontonummer rekening compte account\\Wname"),
 );
+const namesName = naming(anyOf("name"));
 const namesCurrency = naming(
   anyOf("currency ccy moneda moeda divisa devise wahrung waehrung munt"),
 );
@@ -94,15 +95,18 @@ export function findRoles(columns: Column[], rows: ParsedRow[]): Roles {
   const variety = new Map(texts.map((text) => [text, [...new Set(cellsOf(text))].join("").length]));
   const description = texts.find(({ name }) => namesDescription(name)) ??
     texts.toSorted((a, b) => variety.get(b)! - variety.get(a)!)[0];
+  const accounts = columns.filter(({ name, type }) =>
+    type !== "number" && (namesAccount(name) || namesOwnAccount(name))
+  );
+  // Two accounts may have one holder's name.
+  const account = accounts.find(({ name }) => !namesName(name)) ?? accounts[0];
   return {
     date: date?.index,
     description: description?.index,
     ...findAmounts(numbers, columns, rows),
     balance: balance?.index,
     id: id?.index,
-    account: columns.find(({ name, type }) =>
-      type !== "number" && (namesAccount(name) || namesOwnAccount(name))
-    )?.index,
+    account: account?.index,
     currencies: texts.filter((column) => namesCurrency(column.name) || isMostly(column, isCurrency))
       .map(({ index }) => index),
     numbers: numbers.map(({ index }) => index),
@@ -116,7 +120,7 @@ export function netAmount<Row>(roles: Roles, row: Row, read: CellReader<Row>): n
   if (credit) {
     const income = asNumber(read(row, credit.index));
     if (income === undefined && amount === undefined) return undefined;
-    return (income ?? 0) + credit.debitSign * (amount ?? 0);
+    return credit.creditSign * (income ?? 0) + credit.debitSign * (amount ?? 0);
   }
   if (!signs || amount === undefined) return amount;
   return amount * (signOf(String(read(row, signs.index) ?? ""), signs) ?? 1);
@@ -159,8 +163,12 @@ function findAmounts(
   const debit = sides.find(({ name }) => namesDebit(name));
   const credit = sides.find(({ name }) => namesCredit(name));
   if (debit && credit && (numbers.includes(debit) || numbers.includes(credit))) {
-    const lean = rows.reduce((sum, row) => sum + Math.sign(numberIn(row, debit) ?? 0), 0);
-    return { amount: debit.index, credit: { index: credit.index, debitSign: lean < 0 ? 1 : -1 } };
+    const listSigns = (column: Column): number[] =>
+      rows.map((row) => Math.sign(numberIn(row, column) ?? 0));
+    const debitSign = listSigns(debit).reduce((sum, sign) => sum + sign, 0) < 0 ? 1 : -1;
+    // A card may write what lowers the debt with a minus, though it has a column of its own.
+    const creditSign = debitSign < 0 && !listSigns(credit).includes(1) ? -1 : 1;
+    return { amount: debit.index, credit: { index: credit.index, debitSign, creditSign } };
   }
   const amount = numbers.find(({ name }) => namesAmount(name)) ??
     numbers.find(({ name }) => namesMoney(name)) ??

@@ -11,7 +11,7 @@ interface Field {
   line: number;
 }
 
-const TAG = /^(?:.*\{4:)?:(\d\d)[A-Z]?:(.*)/;
+const TAG = /^(?:.*\{4:| *):(\d\d|NS)[A-Z]?:(.*)/;
 const BALANCE = /^([CD]) ?(\d{6})([A-Z]{3})? *([\d,.]+)/;
 /** Value date, booking day, side, the currency's last letter, amount, type and reference. */
 const MOVEMENT = /^(\d{6})(\d{4}| {4})?(R?[CD])[A-Z]? *([\d,.]+)(?:[A-Z]\w{3})?(.*)/;
@@ -19,9 +19,19 @@ const MOVEMENT = /^(\d{6})(\d{4}| {4})?(R?[CD])[A-Z]? *([\d,.]+)(?:[A-Z]\w{3})?(
 const PARTS = /^\s*\d{3}(?=[?>])|[?>]\d\d|\/[A-Z]{3,4}\//g;
 
 export function readMt940(text: string): Claim[] {
-  return runsOf(listFields(text), ({ tag }) => tag !== "20")
-    .filter((fields) => fields.some(({ tag }) => tag === "60" || tag === "61"))
-    .map(readMessage);
+  // Older German files have `@@` for the end of a line.
+  const fields = listFields(text.replace(/@@(?=[:-])/g, "\n"));
+  return runsOf(fields, ({ tag }) => tag !== "25").flatMap((message) => {
+    const account = findValue(message, "25");
+    // One message may have several days or pages, each with its own balances.
+    return runsOf(message, ({ tag }) => tag !== "60")
+      .filter((part) => part.some(({ tag }) => tag === "60" || tag === "61"))
+      .map((part) => readPart(part, account));
+  });
+}
+
+function findValue(fields: Field[], wanted: string): string | undefined {
+  return fields.find(({ tag }) => tag === wanted)?.lines[0]?.trim();
 }
 
 function listFields(text: string): Field[] {
@@ -35,16 +45,14 @@ function listFields(text: string): Field[] {
   return fields;
 }
 
-function readMessage(fields: Field[]): Claim {
-  const find = (wanted: string): string | undefined =>
-    fields.find(({ tag }) => tag === wanted)?.lines[0]?.trim();
-  const [opening, closing] = ["60", "62"].map((tag) => readBalance(find(tag)));
-  const movements = runsOf(fields, ({ tag }) => tag === "86").filter(([first]) =>
+function readPart(fields: Field[], account: string | undefined): Claim {
+  const [opening, closing] = ["60", "62"].map((tag) => readBalance(findValue(fields, tag)));
+  const movements = runsOf(fields, ({ tag }) => tag === "86" || tag === "NS").filter(([first]) =>
     first!.tag === "61"
   );
   return {
     layout: "MT940",
-    account: find("25"),
+    account,
     currency: opening?.currency ?? closing?.currency,
     period: toPeriod(opening?.date, closing?.date),
     opening: opening?.amount,
@@ -65,7 +73,8 @@ function readMovement([field, ...notes]: Field[]): Movement {
   const [first = "", ...more] = field!.lines;
   const [, day, booked, side, digits, reference] = MOVEMENT.exec(first) ?? [];
   const size = required(readPlain(digits));
-  const valued = readShortDay(day);
+  // A bank that counts interest in months of 30 days has a 30 February.
+  const valued = readShortDay(day) ?? readShortDay(day?.replace(/02(29|30)$/, "0228"));
   const texts = notes.map(({ lines }) => lines.join("").replace(PARTS, " "));
   return {
     date: (valued && placeNear(booked, valued)) ?? valued,

@@ -61,7 +61,9 @@ function readAccount(lines: Line[]): Claim {
 
 function readMovement([first, ...more]: Line[]): Movement {
   const { text, number } = first!;
-  const notes = more.filter(({ text }) => text.startsWith("23")).map(({ text }) => text.slice(4));
+  const notes = more.filter(({ text }) => text.startsWith("23")).map(({ text }) => text.slice(4))
+    // The norm gives Ñ the code 165, which Windows takes for a yen.
+    .map((note) => note.replaceAll("¥", "Ñ"));
   return {
     date: readShortDay(text.slice(10, 16)),
     otherDate: readShortDay(text.slice(16, 22)),

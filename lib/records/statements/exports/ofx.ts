@@ -1,7 +1,8 @@
 /** OFX and QFX, as SGML or as XML. In the first a value's tag is not closed, so tags nest. */
 import { readPlain } from "../../money.ts";
 import { type Element, parseXml } from "../../xml.ts";
-import type { Claim, Movement } from "../statement.ts";
+import { isBalanceLine } from "../export_words.ts";
+import type { Claim, Movement, Step } from "../statement.ts";
 import { CUT_SHORT, joinTexts, readLongDay, required, toPeriod } from "./fields.ts";
 
 const STATEMENTS = ["STMTRS", "CCSTMTRS", "INVSTMTRS", "LOANSTMTRS"];
@@ -17,7 +18,13 @@ export function readOfx(text: string): Claim[] {
 
 function readStatement(statement: Element, isWhole: boolean): Claim {
   const read = (name: string): string | undefined => statement.read(`**/${name}`);
-  const steps = statement.findAll("**/STMTTRN").map(readTransaction);
+  const transactions = statement.findAll("**/STMTTRN");
+  const isUnsigned = lacksSigns(transactions);
+  const steps = transactions.map((transaction, index) => {
+    const movement = readTransaction(transaction, index);
+    const isTurned = isUnsigned && readType(transaction) === "DEBIT";
+    return isTurned ? { ...movement, amount: 0 - movement.amount } : movement;
+  }).map(toStep);
   const hasTrades = statement.findAll("**/INVTRAN").length > 0;
   return {
     layout: "OFX",
@@ -26,11 +33,29 @@ function readStatement(statement: Element, isWhole: boolean): Claim {
     period: toPeriod(readLongDay(read("DTSTART")), readLongDay(read("DTEND"))),
     steps: steps.at(0)?.date! > steps.at(-1)?.date! ? steps.reverse() : steps,
     closing: readPlain(read("LEDGERBAL/**/BALAMT")),
+    remarks: isUnsigned ? ["Its amounts have no signs, so their types decided"] : [],
     doubts: [
       ...isWhole ? [] : [CUT_SHORT],
       ...hasTrades ? ["Its trades in securities are not among the rows"] : [],
     ],
   };
+}
+
+/** The format asks for a minus on a debit, but some banks only say `DEBIT`. */
+function lacksSigns(transactions: Element[]): boolean {
+  const types = new Set(transactions.map(readType));
+  return types.has("DEBIT") && types.has("CREDIT") &&
+    !transactions.some((transaction) => transaction.read("**/TRNAMT")?.includes("-"));
+}
+
+function readType(transaction: Element): string | undefined {
+  return transaction.read("**/TRNTYPE")?.toUpperCase();
+}
+
+/** Some banks list their balances as if they were movements. */
+function toStep(movement: Movement): Step {
+  const { amount, ...rest } = movement;
+  return isBalanceLine(movement.description) ? { ...rest, balance: amount } : movement;
 }
 
 function readTransaction(transaction: Element, index: number): Movement {
