@@ -116,3 +116,11 @@ serverTest("a terminal draws one too", SPENDING, async (_, home) => {
   ]);
   match(out, /pie chart of 2 labels/);
 });
+
+Deno.test("the labels may follow the numbers, or an empty column", () => {
+  deepEqual(chartOf(["sum", "kind"], [[1, "a"], [2, "b"]]).labels, ["a", "b"]);
+  deepEqual(chartOf(["", "year", "sum"], [[null, 2024, 1], [null, 2025, 2]]).labels, [
+    "2024",
+    "2025",
+  ]);
+});

@@ -39,7 +39,8 @@ const SHAPE = "a chart needs a column of labels and then columns of numbers, as 
   "SELECT category, sum(amount) … GROUP BY 1";
 
 /** A chart, or why there is none. A second column of labels splits the numbers into series. */
-export function findChart(result: Result): Chart | string {
+export function findChart(given: Result): Chart | string {
+  const result = putLabelsFirst(given);
   const { header, rows } = result;
   if (rows.length === 0) return "there are no rows to draw";
   const places = header.map((_, place) => place).slice(1);
@@ -83,6 +84,15 @@ export function unitAt({ units }: Result, row: number, place: number): string | 
   const known = units[place];
   const unit = Array.isArray(known) ? known[row] : known;
   return typeof unit === "string" ? unit : undefined;
+}
+
+/** It drops empty columns. Numbers that come first are labels, such as years, unless there are no others. */
+function putLabelsFirst({ header, rows, units }: Result): Result {
+  const places = [...header.keys()].filter((place) => rows.some((row) => row[place] !== null));
+  const numeric = places.filter((place) => holdsNumbers(rows, place));
+  if (numeric.length === 1 && numeric[0] === places[0]) places.push(places.shift()!);
+  const pick = <T>(all: T[]): T[] => places.map((place) => all[place]!);
+  return { header: pick(header), rows: rows.map(pick), units: pick(units) };
 }
 
 function gatherSeries(
