@@ -11,6 +11,8 @@ export interface Handles {
 type Kind = "link" | "strike" | "field" | "other";
 
 const KINDS: Record<number, Kind> = { 2: "link", 12: "strike", 20: "field" };
+/** A check box and a radio button. */
+const BOX_TYPES = [2, 3];
 
 /** A note, a link or a form's field on a page. */
 export class Annotation {
@@ -26,8 +28,12 @@ export class Annotation {
   }
 
   get note(): string {
+    return this.#readEntry("Contents");
+  }
+
+  #readEntry(name: string): string {
     const { library, handle } = this;
-    return library.withText("Contents", (key) => {
+    return library.withText(name, (key) => {
       return library.string((...to) => library.api.FPDFAnnot_GetStringValue(handle, key, ...to));
     });
   }
@@ -35,10 +41,12 @@ export class Annotation {
   get field(): { name: string; value: string } {
     const { library, handle, owners: { form } } = this;
     const { api } = library;
-    return {
-      name: library.string((...to) => api.FPDFAnnot_GetFormFieldName(form, handle, ...to)),
-      value: library.string((...to) => api.FPDFAnnot_GetFormFieldValue(form, handle, ...to)),
-    };
+    const name = library.string((...to) => api.FPDFAnnot_GetFormFieldName(form, handle, ...to));
+    // PDFium takes a box that has no look and no state for a ticked one.
+    const isBox = BOX_TYPES.includes(api.FPDFAnnot_GetFormFieldType(form, handle));
+    if (isBox && !this.#readEntry("AS")) return { name, value: this.#readEntry("V") };
+    const value = library.string((...to) => api.FPDFAnnot_GetFormFieldValue(form, handle, ...to));
+    return { name, value };
   }
 
   /** The address or the file that a link opens. It is empty for a link within the file. */

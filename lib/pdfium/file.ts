@@ -7,6 +7,7 @@ import { Attachment } from "./attachment.ts";
 import { isCutShort } from "./cut_short.ts";
 import { Pdfium } from "./library.ts";
 import { Page } from "./page.ts";
+import { listSpellings } from "./password.ts";
 
 /** A larger file is read as it is needed, so that one page of a long scan costs only its own. */
 const WHOLE_BYTES = 8_000_000;
@@ -33,8 +34,11 @@ export class PdfFile {
   }
 
   static openIn(library: Pdfium, source: Source, keyring: Keyring = new Keyring()): PdfFile {
-    for (const password of ["", ...keyring.passwords]) {
-      const pdf = library.step(() => new PdfFile(library, source, password));
+    const attempts = ["", ...keyring.passwords].flatMap((password) =>
+      Array.from(listSpellings(password), (spelling) => ({ password, spelling }))
+    );
+    for (const { password, spelling } of attempts) {
+      const pdf = library.step(() => new PdfFile(library, source, password, spelling));
       if (pdf.pages > 0 && password) keyring.markUsed();
       if (pdf.pages > 0) return pdf;
       const error = pdf.#document === 0 && library.api.FPDF_GetLastError();
@@ -46,10 +50,15 @@ export class PdfFile {
   }
 
   /** `password` is empty if it opens without one. */
-  private constructor(private library: Pdfium, source: Source, readonly password: string) {
+  private constructor(
+    private library: Pdfium,
+    source: Source,
+    readonly password: string,
+    spelling: string,
+  ) {
     const { api } = library;
     const isLarge = source.size > WHOLE_BYTES;
-    this.#document = library.withText(password, (text) => {
+    this.#document = library.withText(spelling, (text) => {
       return isLarge ? this.#loadOnDemand(source, text) : this.#loadWhole(source, text);
     });
     this.pages = this.#document && api.FPDF_GetPageCount(this.#document);

@@ -69,6 +69,19 @@ serverTest("each kind of lock tells a wrong password, and opens", {}, async (ser
   doesNotMatch(text, /wrong/);
 }, NEEDS);
 
+serverTest("a PDF's password opens it however it was encoded", {}, async (server, home) => {
+  home.plant({ "plain.pdf": pdf(["salary zanzibar"]) });
+  const lock = (password, bits, to) => `qpdf --encrypt '${password}' o ${bits} -- plain.pdf ${to}`;
+  await shell(home, `${lock("año€", "128 --use-aes=y", "a.pdf")} && ${lock("1oB", 256, "b.pdf")}`);
+  match(await server.ask("read_file", { path: "a.pdf", password: "año€" }), /zanzibar/);
+  match(await server.ask("read_file", { path: "b.pdf", password: "1ºB" }), /zanzibar/);
+  await server.ask("edit_pdf", { path: "a.pdf", to: "c.pdf", watermark: "Copy", confirm: true });
+  await server.ask("edit_pdf", { path: "a.pdf", to: "d.pdf", new_password: "2ªB", confirm: true });
+  for (const [password, path] of [["año€", "c.pdf"], ["2ªB", "d.pdf"], ["2aB", "d.pdf"]]) {
+    match(await shell(home, `pdftotext -opw '${password}' -upw '${password}' ${path} -`), /salary/);
+  }
+}, NEEDS);
+
 serverTest("damage behind a right password is called damage", {}, async (server, home) => {
   home.plant({ "a.txt": crypto.getRandomValues(new Uint8Array(5000)).join() });
   await shell(

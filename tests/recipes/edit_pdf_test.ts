@@ -463,3 +463,7 @@ serverTest("an empty field does not hide a stamp, and a folder keeps each file's
     "copies/firma.jpg",
   ]);
 }, WITH_JUDGES);
+
+serverTest("a box that has no look is not read as ticked", { "a.pdf": FORM }, async (server) => {
+  doesNotMatch(await server.ask("read_file", { path: "a.pdf" }), /\[Form\] (agree|sex)/);
+});

@@ -25,8 +25,12 @@ export interface Lock {
 
 export function makeLock(password: string): Lock {
   const context = PDFContext.create();
-  // Viewers compose accents before they try a password.
-  const options = { userPassword: password.normalize(), permissions: PERMISSIONS };
+  // Some viewers try a password as it is typed, and others turn `º` into `o`, as the standard says.
+  const options = {
+    userPassword: password.normalize(),
+    ownerPassword: password.normalize("NFKC"),
+    permissions: PERMISSIONS,
+  };
   const security = PDFSecurity.create(context, { ...options, algorithm: "AES-256" }).encrypt();
   const spelled = Buffer.from(String(context.lookup(context.trailerInfo.Encrypt)), "latin1");
   return {
