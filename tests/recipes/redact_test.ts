@@ -94,6 +94,68 @@ Deno.test("iban, email and phone stand for their kinds, and leave other figures"
   deepEqual(found(kinds.iban[0], "phone"), []);
 });
 
+Deno.test("phone takes each of several neighbours, and no row of figures", () => {
+  const neighbours = [
+    ["612345678", "/", "913456789"],
+    ["612 345 678", " ", "913456789"],
+    ["91 234 56 78", " ", "91 234 56 79"],
+    ["612345678", "\n2024 ", "913 456 789"],
+  ];
+  for (const [first, joint, second] of neighbours) {
+    deepEqual(found(first + joint + second, "phone"), [first, second]);
+  }
+  for (const label of ["Contacto ", "Nombre NIF\n", "Importe\n", "Atención al cliente: "]) {
+    deepEqual(found(`${label}612345678`, "phone"), ["612345678"]);
+  }
+  const figures = [
+    "100 200 300",
+    "CP 28001 1234",
+    "2021 2022 23",
+    "2.345.678.901",
+    "3 5 12 18 7 20",
+    "Cuenta nº 0200051332",
+    "Póliza:\n987654321",
+  ];
+  for (const text of figures) deepEqual(found(text, "phone"), [], text);
+  deepEqual(found("ES91 **** **** 1332 Tel 612 345 678", "iban"), ["ES91 **** **** 1332"]);
+});
+
+serverTest(
+  "a text that goes on in the next page is removed from both",
+  {},
+  async (server, home) => {
+    const page = (number, text) => `Lease of a flat\n${text}\nA footnote\nPage ${number} of 4`;
+    home.plant({
+      "typed.pdf": pdf([
+        page(1, "Lucia came alone.\nThe guarantor is Lucia"),
+        page(2, "Bermudez Soto who pays\ninto ES91 2100 0418 4502"),
+        page(3, "0005 1332 each month.\nCall +34 612"),
+        page(4, "345 678 to ask."),
+      ]),
+      "scan.pdf": pdf([
+        await scannedPage("Contrato de alquiler\nfirmado por Marcelino"),
+        await scannedPage("Fuentes en mayo\nante el notario"),
+      ]),
+    });
+    await shell(home, "qpdf typed.pdf --rotate=90 turned.pdf");
+    for (const path of ["typed.pdf", "turned.pdf"]) {
+      const reply = await redact(server, path, ["Lucía Bermúdez Soto", "iban", "phone"], {
+        to: path,
+      });
+      match(reply, /Soto": 1 on page 1\b.*iban: 1 on page 2\b.*phone: 1 on page 3\b/s);
+      doesNotMatch(reply, /becomes a picture/);
+      const left = (await placeWords(home, path)).map(({ text }) => text).join(" ");
+      doesNotMatch(left, /Bermudez|Soto|\d{3}/);
+      deepEqual(left.match(/Lucia|footnote|who|each/g).length, 7);
+    }
+    match(await redact(server, "scan.pdf", ["Marcelino Fuentes"]), /Fuentes": 1 on page 1/);
+    const seen = await recognisePages(home, "out.pdf");
+    doesNotMatch(seen, /Marcelino|Fuentes/);
+    match(seen, /firmado por.*mayo.*notario/s);
+  },
+  WITH_JUDGES,
+);
+
 /** A file with `secret` in every place that a PDF has, each time spelled as `spell` chooses. */
 async function plantEverywhere(secret: string, spell: () => string) {
   const utf16 = (text) => `<feff${Buffer.from(text, "utf16le").swap16().toString("hex")}>`;

@@ -29,7 +29,9 @@ const COUNTRIES: Record<number, string> = {
 const IBAN_START =
   /(?<!\p{L})(?=[A-Z]{2} ?(?:\d[\dOIl]|[OIl]\d)(?:[\s.-]{0,3}[A-Z\d*]){11})|(?<=IBAN)(?=[A-Z]{2}\d\d)/giu;
 const IBAN_RUN = /(?:[\s.-]{0,3}[A-Z\d*]){15,34}/iy;
-const IBAN_IN_FOURS = /^[A-Z]{2}\d\d(?:\s[A-Z\d]{4})(?:\s\d{4}){2,6}(?:\s\d{1,3}\b)?/;
+const IBAN_IN_FOURS = /^[A-Z]{2}\d\d(?:\s[A-Z\d*]{4})(?:\s[\d*]{4}){2,6}(?:\s\d{1,3}\b)?/;
+/** After an IBAN in capitals. Its digits may be masked as x, or misread as l or o. */
+const NEXT_WORD = /(?<=^[A-Z]{2}.*)\s(?![xlo]+\b)[A-Z]?[a-z]+\b.*/s;
 
 const LABEL = String.raw`[\p{L}\d]+(?:-\n?[\p{L}\d]+)*`;
 const EMAIL = new RegExp(
@@ -41,16 +43,30 @@ const EMAIL = new RegExp(
 /** Groups of digits, which may go on in the next line. */
 const DIGIT_GROUPS = /(?:\(?\+ ?|\()?\d+(?:(?:[^\S\n]?[-–.)(][^\S\n]?|[^\S\n]{1,2}|-?\n)\d+)*/g;
 /** As Spain and Portugal write one. */
-const GROUPED_PHONE = /(?<!\d)[2-9]\d\d(?:(?:\s\d{3}){2}|(?:\s\d\d){3})(?!\d)/g;
+const GROUPED_PHONE =
+  /(?<!\d)[2-9]\d(?:\d(?:\s\d{3}){2}|\d(?:\s\d\d){3}|\s\d{3}(?:\s\d\d){2})(?!\d)/g;
 /** With a country's or an area's code, it is one number even across a line's end. */
 const BROKEN_PHONE = /^[+(][^\n]{2,13}\n[^\n]{2,12}$/;
 const PHONE_LABEL =
   /\b(?:t[eé]l|tl?f|phone|fone|m[oó][vb][ie]l|cel|fax|whatsapp)\p{L}*[\s.:º°]*$/iu;
+/** With no colon, one on another line may be the heading of another column. */
 const OTHER_LABEL =
-  /\b(?:invoice|fa[ck]?tura|order|pedido|ref|nif|cif|nipc|cpf|cnpj)\p{L}*(?:\s(?:n[oº°.]|number))?[\s.:#]*$/iu;
+  /\b(?:invoice|fa[ck]?tura|order|pedido|ref|nif|cif|nipc|cpf|cnpj)\p{L}*(?:\s(?:n[oº°.]|number))?[ .#]*(?::[\s#]*)?$/iu;
+/** These are whole words: `conta` is an account, and `contacto` is not. */
+const NUMBER_LABEL =
+  /\b(?:account|cuenta|conta|contrac?to?|p[oó]li(?:za|cy)|ap[oó]lice|expediente|processo|dni|nss|niss|importe|saldo|amount|balance)(?:\s(?:n[oº°.]+|number|n[uú]mero))?[ .#]*(?::[\s#]*)?$/iu;
+/** A comma or a slash joins it to more digits, unless those are enough for another phone. */
+const GOES_ON = { before: /\d(?<!(?:\d ?){9})[,/]$/, after: /^[,/](?!(?:\d ?){9})\d/ };
 const NOT_PHONES = [
+  // No country's numbers of nine digits start with 1.
+  /^1(?:\D*\d){8}$/,
+  // Thousands, a postcode with a number, some years, and a row of small figures.
+  /^[1-9]\d?(?:[ .]\d{3}){3}$/,
+  /^[1-8]\d{4}[\s-]\d{4}$/,
+  /^(?:19|20)\d\d\s(?:19|20)\d\d\b/,
+  /^(?=.*\b\d\b.*\b\d\b)\d\d?(?:\s\d\d?)+$/,
   /(?<!\d)(?:\d\d?[-.]\d\d?[-.](?:19|20)\d\d|(?:19|20)\d\d[-.]\d\d[-.]\d\d)(?![\d]|[-.]\d)/,
-  /^(?:19|20)\d\d ?[-–] ?\d+$/,
+  /^(?:19|20)\d\d ?[-–] ?\d[\d-]*$/,
   /^000|^\d\d\.\d\d\.(?:19|20)\d+$/,
   /\d\.\d\d?$(?<!(?:\.\d\d){3})/,
 ];
@@ -62,7 +78,7 @@ function spanOf({ 0: found, index }: RegExpExecArray): Span {
 function findIbans(text: string): Span[] {
   return Array.from(text.matchAll(IBAN_START)).flatMap(({ index: start }) => {
     IBAN_RUN.lastIndex = start;
-    const length = measureIban(IBAN_RUN.exec(text)?.[0] ?? "");
+    const length = measureIban(IBAN_RUN.exec(text)?.[0].replace(NEXT_WORD, "") ?? "");
     return length ? [{ start, end: start + length }] : [];
   });
 }
@@ -100,25 +116,29 @@ function findPhones(text: string): Span[] {
     const whole = spanOf(found);
     if (BROKEN_PHONE.test(found[0]) && isPhone(text, whole)) return [whole];
     // What is no number as a whole may be several, or one beside other figures.
+    const phones: Span[] = [];
+    const isFree = ({ start, end }: Span): boolean =>
+      phones.every((other) => other.end <= start || end <= other.start);
     for (const piece of [/[^\n]+/g, /[+(\d](?:(?! [-–] | {2}).)+/g, GROUPED_PHONE, /\S+/g]) {
-      const phones = Array.from(found[0].matchAll(piece), spanOf)
+      const more = Array.from(found[0].matchAll(piece), spanOf)
         .map(({ start, end }) => ({ start: whole.start + start, end: whole.start + end }))
-        .filter((span) => isPhone(text, span));
-      if (phones.length > 0) return phones;
+        .filter((span) => isFree(span) && isPhone(text, span));
+      phones.push(...more);
     }
-    return [];
+    return phones.sort((a, b) => a.start - b.start);
   });
 }
 
 function isPhone(text: string, { start, end }: Span): boolean {
   const number = text.slice(start, end);
-  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 5)];
+  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 14)];
   const digits = number.replace(/\D/g, "").length;
   if (number.split("\n").length > 2) return false;
   if (PHONE_LABEL.test(before)) return digits >= 7 && digits <= 30;
-  const isPartOfMore = /[\p{L}\d]$|\d[,/]$|[$€£] ?$/u.test(before) ||
-    /^(?:\p{L}|[,/]\d| ?[€%]| EUR)/u.test(after);
-  if (isPartOfMore || (OTHER_LABEL.test(before) && !number.startsWith("+"))) return false;
+  const isPartOfMore = /[\p{L}\d]$|[$€£] ?$/u.test(before) || GOES_ON.before.test(before) ||
+    /^(?:\p{L}| ?[€%]| EUR)/u.test(after) || GOES_ON.after.test(after);
+  const hasOtherLabel = OTHER_LABEL.test(before) || NUMBER_LABEL.test(before);
+  if (isPartOfMore || (hasOtherLabel && !number.startsWith("+"))) return false;
   if (NOT_PHONES.some((kind) => kind.test(number))) return false;
   if (/^\(?(?:\+|00[1-9])/.test(number)) return digits >= 8 && digits <= 17;
   return (digits >= 9 && digits <= 11) || /^\d{4}-\d{4}$/.test(number);

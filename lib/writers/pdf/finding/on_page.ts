@@ -18,7 +18,7 @@ export interface Occurrence {
   words: Word[];
 }
 
-type AnyWord = Word & Partial<LetteredWord>;
+export type AnyWord = Word & Partial<LetteredWord>;
 
 /** One code unit of the page's text. */
 interface Letter {
@@ -41,17 +41,41 @@ export function findOnPage(words: AnyWord[], targets: Target[], withNear = false
         const fresh = own.filter((letter) => !taken.has(letter));
         if (fresh.length === 0 || (withNear && fresh.length < own.length / 2)) continue;
         for (const letter of own) taken.add(letter);
-        const text = skeleton.text.slice(start, end).replace(/\s+/g, " ");
-        found.push({
-          target,
-          text,
-          boxes: encloseLines(own),
-          words: [...new Set(own.map(({ word }) => word))],
-        });
+        found.push(makeOccurrence(target, skeleton.text.slice(start, end), own));
       }
     }
     return found;
   });
+}
+
+/** The two parts of what starts in `before` and ends in `after`. Each has the whole text. */
+export function findAcross(
+  before: AnyWord[],
+  after: AnyWord[],
+  target: Target,
+  withNear: boolean,
+): [Occurrence, Occurrence][] {
+  const { skeleton, letters } = spellOut([...before, ...after]);
+  const joint = before.reduce((sum, { text }) => sum + 1 + text.length, 0);
+  const spans = withNear ? target.findNear(skeleton) : target.find(skeleton);
+  const place = spans.findIndex(({ start, end }) => start < joint && end > joint + 1);
+  if (place < 0) return [];
+  const { start, end } = spans[place]!;
+  // A near match may be a likelier one with a short word from the other page.
+  if (spans.slice(0, place).some((one) => one.start >= start && one.end <= end)) return [];
+  const text = skeleton.text.slice(start, end);
+  const makePart = (from: number, to: number): Occurrence =>
+    makeOccurrence(target, text, letters.slice(from, to).filter((one) => one !== undefined));
+  return [[makePart(start, joint), makePart(joint, end)]];
+}
+
+function makeOccurrence(target: Target, text: string, letters: Letter[]): Occurrence {
+  return {
+    target,
+    text: text.replace(/\s+/g, " "),
+    boxes: encloseLines(letters),
+    words: [...new Set(letters.map(({ word }) => word))],
+  };
 }
 
 /** Every order has the same letters, so that what two of them find is counted once. */

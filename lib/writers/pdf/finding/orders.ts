@@ -1,6 +1,6 @@
 /** The ways in which a page's words may follow one another. */
 import { runsOf } from "../../../base/runs.ts";
-import type { Box } from "../../../layout/box.ts";
+import { type Box, turnBox } from "../../../layout/box.ts";
 import type { Word } from "../../../layout/page_layout.ts";
 import { enclose } from "../drawing/geometry.ts";
 
@@ -14,11 +14,22 @@ interface Phrase<W> {
 
 /** Down the page, and from left to right where phrases are side by side. */
 export function orderByRows<W extends Word>(words: W[]): W[] {
+  return groupIntoRows(words).flat(2);
+}
+
+/** The phrases of each row, in the order of reading even if the page is shown on its side. */
+export function listRows<W extends Word>(words: W[]): W[][][] {
+  const upright = words.map((word) => ({ ...word, box: turnBox(word.box, 4 - word.turns), word }));
+  const [mostly = []] = [...Map.groupBy(upright, ({ turns }) => turns).values()]
+    .sort((a, b) => b.length - a.length);
+  return groupIntoRows(mostly).map((row) => row.map((phrase) => phrase.map(({ word }) => word)));
+}
+
+function groupIntoRows<W extends Word>(words: W[]): W[][][] {
   const rows = runsOf(listPhrases(words), ({ box }, [first]) => {
     return (box.top + box.bottom) / 2 < first!.box.bottom;
   });
-  return rows.flatMap((row) => row.sort((a, b) => a.box.left - b.box.left))
-    .flatMap(({ words }) => words);
+  return rows.map((row) => row.sort((a, b) => a.box.left - b.box.left).map(({ words }) => words));
 }
 
 /** Each phrase goes on in the one just under it, as in a table's cell or a column of prose. */

@@ -6,13 +6,14 @@ import { type Matrix, multiply } from "../../../pdfium/page_object.ts";
 import { growBox, invert, makeFrame, mapBox } from "../drawing/geometry.ts";
 import type { Surface } from "../drawing/surface.ts";
 import type { EditablePdf } from "../editable.ts";
-import { findOnPage } from "../finding/on_page.ts";
+import { findOnPage, type Occurrence } from "../finding/on_page.ts";
 import { measureDistance, Skeleton } from "../finding/phrase.ts";
 import { findTargets, type Target } from "../finding/targets.ts";
 import type { Dictionary } from "../objects/values.ts";
 import { type PdfTeam, type Sight, withOnlyPage } from "../pixels/jobs.ts";
 import { listMasks, measurePicture, showAlone } from "../pixels/pictures.ts";
 import { seePage } from "../pixels/sight.ts";
+import { keepEnds, type PageEnds } from "./page_breaks.ts";
 import { isInside, type Survey } from "./survey.ts";
 
 /** The outlines of one short word have more. */
@@ -49,6 +50,8 @@ export interface Findings {
   found: Finding[];
   /** A picture has writing that recognition could not read. */
   hasMissed: boolean;
+  /** Where a text may go on from or to another page, by each way of reading this one. */
+  ends: PageEnds[];
 }
 
 export async function findOnSurface(
@@ -58,34 +61,36 @@ export async function findOnSurface(
 ): Promise<Findings> {
   const { pdf, targets, team } = search;
   const { glyphs, pictures, segments } = survey;
-  const findings: Findings = { found: [], hasMissed: false };
+  const findings: Findings = { found: [], hasMissed: false, ends: [] };
   if (glyphs.length + pictures.length === 0 && segments < LETTER_SEGMENTS) return findings;
   const file = pdf.isolate(surface);
   const { matrix } = surface.frame();
   const words = glyphs.length > 0 ? await withOnlyPage(file, readLetteredWords) : [];
-  for (const { target, text, boxes: onPage } of findOnPage(words, targets)) {
-    const boxes = onPage.map((box) => mapBox(matrix, box));
+  const locate = locateTyped(matrix);
+  findings.ends.push(keepEnds(words, "typed", locate));
+  for (const occurrence of findOnPage(words, targets)) {
+    const { target, text } = occurrence;
+    const boxes = locate(occurrence);
     const own = glyphs.filter(({ middle }) => isInside(middle, boxes));
     const isHidden = own.filter((glyph) =>
       glyph.isHidden
     ).length >= text.replaceAll(" ", "").length / 2;
     findings.found.push({ target, text, boxes, how: isHidden ? "hidden" : "typed" });
   }
-  // A picture is read by itself, since the page may cover or crop a part of it.
-  for (const [index, { picture, matrix }] of pictures.entries()) {
-    const { found, hasMissed } = await findInPicture(picture, matrix, search);
-    findings.found.push(...found.map((one) => ({ ...one, picture: index })));
-    findings.hasMissed ||= hasMissed;
-  }
   const isPlainScan = pictures.length === 1 && segments < LETTER_SEGMENTS &&
     glyphs.every((one) => one.isInvisible);
+  // A picture is read by itself, since the page may cover or crop a part of it.
+  for (const [index, { picture, matrix }] of pictures.entries()) {
+    const { found, hasMissed, ends } = await findInPicture(picture, matrix, search);
+    findings.found.push(...found.map((one) => ({ ...one, picture: index })));
+    findings.hasMissed ||= hasMissed;
+    if (isPlainScan) findings.ends.push(...ends);
+  }
   if (isPlainScan) return findings;
-  const seen = findInSight(
-    await seePage(file, true, team),
-    (turns) => surface.frame(turns).matrix,
-    search,
-  );
-  for (const finding of seen) {
+  const sight = await seePage(file, true, team);
+  const place = (turns: number): Matrix => surface.frame(turns).matrix;
+  findings.ends.push(keepSeenEnds(sight, place));
+  for (const finding of findInSight(sight, place, search)) {
     const under = glyphs.filter(({ middle }) => isInside(middle, finding.boxes));
     const isTyped = under.length > 0 && under.every((glyph) => !glyph.isInvisible);
     if (!isTyped || !isSettledByText(finding, words, findings.found, invert(matrix))) {
@@ -111,7 +116,7 @@ export async function findInPicture(
     const frame = makeFrame([-MARGIN, -MARGIN, width + MARGIN, height + MARGIN], turns);
     return multiply(multiply(frame.matrix, toUnit), matrix);
   };
-  const findings: Findings = { found: [], hasMissed: false };
+  const findings: Findings = { found: [], hasMissed: false, ends: [] };
   for (const one of [picture, ...listMasks(picture).map(([, mask]) => mask)]) {
     if (!mayHoldWord(one) || a * d === b * c) continue;
     const sight = await seePage(
@@ -123,6 +128,7 @@ export async function findInPicture(
       ...findInSight(sight, place, search).map((one) => ({ ...one, how: "pictured" as const })),
     );
     findings.hasMissed ||= sight.hasMissed;
+    findings.ends.push(keepSeenEnds(sight, place));
   }
   return findings;
 }
@@ -132,22 +138,30 @@ function mayHoldWord(picture: Dictionary): boolean {
   return Math.min(width, height) >= MIN_PICTURE.side && width * height >= MIN_PICTURE.area;
 }
 
-/** Where its letters end is not known, so a recognised word is covered whole. */
 function findInSight(
   sight: Sight,
   place: (turns: number) => Matrix,
   { targets, withNear }: Search,
 ): Finding[] {
   return [sight, ...sight.sideways ? [sight.sideways] : []].flatMap(({ words, turns, slope }) => {
-    return findOnPage(words, targets, withNear).map(({ target, text, words }): Finding => {
-      return {
-        target,
-        text,
-        boxes: words.map((word) => mapBox(place(turns), padWord(word, slope))),
-        how: "seen",
-      };
+    const locate = locateSeen(place(turns), slope);
+    return findOnPage(words, targets, withNear).map((one): Finding => {
+      return { target: one.target, text: one.text, boxes: locate(one), how: "seen" };
     });
   });
+}
+
+function keepSeenEnds({ words, turns, slope }: Sight, place: (turns: number) => Matrix): PageEnds {
+  return keepEnds(words, "seen", locateSeen(place(turns), slope));
+}
+
+function locateTyped(matrix: Matrix): (found: Occurrence) => Box[] {
+  return ({ boxes }) => boxes.map((box) => mapBox(matrix, box));
+}
+
+/** Where its letters end is not known, so a recognised word is covered whole. */
+function locateSeen(matrix: Matrix, slope: number): (found: Occurrence) => Box[] {
+  return ({ words }) => words.map((word) => mapBox(matrix, padWord(word, slope)));
 }
 
 function padWord({ box }: Word, slope: number): Box {

@@ -19,12 +19,15 @@ import { withinLimits } from "../source_pdf.ts";
 import { type CheckFile, dropAttachments, type Dropped } from "./attached.ts";
 import { blankPicture, coverFindings } from "./cover.ts";
 import { type Finding, findInPicture, findOnSurface, type Search } from "./findings.ts";
+import { type BrokenFinding, findAcrossBreak, type PageEnds } from "./page_breaks.ts";
 import { dropUncheckable, isDrawing, Scrubber } from "./scrubber.ts";
 import { isInside, type Survey, surveySurface } from "./survey.ts";
 
 /** A surface is searched again after each covering. From this round on, it becomes a picture. */
 const LAST_RESORT = 2;
 const MAX_ROUNDS = 5;
+/** The words at the ends of this many pages are in memory at once. */
+const BATCH_PAGES = 40;
 /** Points to a pixel, for a picture that no page draws. */
 const USUAL_SCALE = 72 / 200;
 const UNSHOWN = "drawings that no page shows";
@@ -64,6 +67,10 @@ class Redactor {
   #hiddenLayers: Set<Dictionary>;
   /** The drawings and pictures that are known to be clean. */
   #cleared = new Set<Dictionary>();
+  /** Of the pages as they came, and as they are now. */
+  #ends = { original: new Map<Surface, PageEnds[]>(), current: new Map<Surface, PageEnds[]>() };
+  /** What has been counted on each page. */
+  #noted = new Map<Surface, Finding[]>();
 
   constructor(private search: Search) {
     this.#scrubber = new Scrubber(
@@ -77,9 +84,7 @@ class Redactor {
     const { pdf, team } = this.search;
     this.#result.attachments = await dropAttachments(pdf, checkFile(this.#scrubber));
     withinLimits(() => this.#scrubData());
-    const progress = (done: number): string =>
-      `Searched ${done} of ${count(pdf.pages.length, "page")}`;
-    await team.map(pdf.pages, progress, (page) => this.#redactPage(page));
+    for (let from = 0; from < pdf.pages.length; from += BATCH_PAGES) await this.#redactBatch(from);
     await pdf.prune(team.job);
     for (const { object } of withinLimits(() => listObjects(pdf))) {
       if (!(object instanceof Dictionary) || this.#cleared.has(object)) continue;
@@ -102,23 +107,25 @@ class Redactor {
     );
   }
 
+  /** Some pages, and the break before each. */
+  async #redactBatch(from: number): Promise<void> {
+    const { pdf: { pages }, team } = this.search;
+    const batch = pages.slice(from, from + BATCH_PAGES);
+    const progress = (done: number): string =>
+      `Searched ${from + done} of ${count(pages.length, "page")}`;
+    await team.map(batch, progress, (page) => this.#redactPage(page));
+    for (const [index, page] of batch.entries()) {
+      const previous = pages[from + index - 1];
+      if (!previous) continue;
+      await team.job.checkpoint();
+      await this.#redactBreak(previous, page);
+      for (const ends of Object.values(this.#ends)) ends.delete(previous);
+    }
+  }
+
   async #redactPage(page: Surface): Promise<void> {
     const number = page.number!;
-    const toFrame = invert(page.frame().matrix);
-    const note = (found: Finding[], place: number | string, matrix?: Matrix): void => {
-      for (const { target, text, boxes, how } of found) {
-        const isShown = matrix && how !== "hidden";
-        this.#result.removed.push({
-          target,
-          text,
-          place: how === "hidden" ? "hidden layers" : place,
-        });
-        for (const box of isShown ? boxes : []) {
-          this.#result.marks.push({ kind: "redaction", page: number, box: mapBox(matrix!, box) });
-        }
-      }
-    };
-    note(await this.#redactSurface(page), number, toFrame);
+    this.#note(await this.#redactSurface(page), page);
     for (const annotation of page.owner.dictionaries("Annots")) {
       const shown = placeLook(annotation);
       for (const look of listAppearances(annotation).filter((one) => !this.#cleared.has(one))) {
@@ -126,13 +133,67 @@ class Redactor {
         const found = await this.#redactSurface(
           new Surface(look, number, this.search.pdf.form?.dictionary("DR") ?? page.resources),
         );
-        if (look !== shown?.look) note(found, UNSHOWN);
-        else {note(
-            found,
-            number,
-            multiply(multiply(readMatrix(look.numbers("Matrix")), shown.matrix), toFrame),
-          );}
+        if (look !== shown?.look) this.#count(found, UNSHOWN);
+        else this.#note(found, page, multiply(readMatrix(look.numbers("Matrix")), shown.matrix));
       }
+    }
+  }
+
+  /** A part may be gone by now, as something else that was asked for, so the originals come first. */
+  async #redactBreak(first: Surface, second: Surface): Promise<void> {
+    const findIn = (ends: Map<Surface, PageEnds[]>): BrokenFinding[] =>
+      ends.get(first)!.flatMap((one) =>
+        ends.get(second)!.flatMap((other) => findAcrossBreak(one, other, this.search))
+      );
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const found = findIn(round === 0 ? this.#ends.original : this.#ends.current);
+      if (found.length === 0 && round > 0) return;
+      const befores = await this.#coverParts(first, found.map(({ before }) => before));
+      const afters = await this.#coverParts(second, found.map(({ after }) => after));
+      const isNew = (part: Finding): boolean =>
+        !this.#noted.get(first)?.some((other) => isSame(part, other));
+      this.#note(befores.filter(isNew), first);
+      this.#mark(afters, second);
+    }
+    throw new UserError(`a text could not be removed from the end of page ${first.number}`);
+  }
+
+  /** Gives each part once, however many ways it was found. */
+  async #coverParts(page: Surface, parts: Finding[]): Promise<Finding[]> {
+    if (parts.length === 0) return [];
+    const survey = surveySurface(page, this.#hiddenLayers);
+    // Text that shows knows its place better than recognition does. A scan's text layer does not.
+    const typed = survey.glyphs.some(({ isInvisible }) => isInvisible)
+      ? []
+      : parts.filter(({ how }) => how === "typed");
+    const needed = parts.filter((part) =>
+      part.how === "typed" || !typed.some((other) => isSame(part, other))
+    );
+    const isRedrawn = await coverFindings(page, survey, needed, this.search, false);
+    if (isRedrawn) this.#result.pages.redrawn.add(page.number!);
+    this.#note(await this.#redactSurface(page), page);
+    return parts.filter((part, at) => parts.findIndex((other) => isSame(part, other)) === at);
+  }
+
+  /** `toPage` is for what was found in the look of a note. */
+  #note(found: Finding[], page: Surface, toPage?: Matrix): void {
+    this.#count(found, page.number!);
+    this.#mark(found, page, toPage);
+    if (!toPage) this.#noted.set(page, [...this.#noted.get(page) ?? [], ...found]);
+  }
+
+  #count(found: Finding[], place: number | string): void {
+    for (const { target, text, how } of found) {
+      const own = how === "hidden" ? "hidden layers" : place;
+      this.#result.removed.push({ target, text, place: own });
+    }
+  }
+
+  #mark(found: Finding[], page: Surface, toPage?: Matrix): void {
+    const toFrame = invert(page.frame().matrix);
+    const matrix = toPage ? multiply(toPage, toFrame) : toFrame;
+    for (const box of found.filter(({ how }) => how !== "hidden").flatMap(({ boxes }) => boxes)) {
+      this.#result.marks.push({ kind: "redaction", page: page.number!, box: mapBox(matrix, box) });
     }
   }
 
@@ -146,9 +207,7 @@ class Redactor {
       const boxes = found.flatMap(({ boxes }) => boxes).map((box) => mapBox(invert(matrix), box));
       if (boxes.length > 0) object.become(await blankPicture(object, boxes, this.search.team));
     }
-    for (const { target, text } of found) {
-      this.#result.removed.push({ target, text, place: UNSHOWN });
-    }
+    this.#count(found, UNSHOWN);
   }
 
   /** Gives each occurrence once, however many ways it was found. */
@@ -159,7 +218,8 @@ class Redactor {
     const distinct: Finding[] = [];
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const survey = surveySurface(surface, this.#hiddenLayers);
-      const { found, hasMissed } = await findOnSurface(surface, survey, this.search);
+      const { found, hasMissed, ends } = await findOnSurface(surface, survey, this.search);
+      if (surface.isPage) this.#keepEnds(surface, ends);
       if (round === 0 && survey.pictures.length > 0) note(pages.pictured);
       if (round === 0 && hasMissed) note(pages.illegible);
       if (found.length === 0) {
@@ -183,6 +243,12 @@ class Redactor {
         surface.number ? `page ${surface.number}` : "a drawing in it"
       }`,
     );
+  }
+
+  #keepEnds(page: Surface, ends: PageEnds[]): void {
+    const { original, current } = this.#ends;
+    if (!original.has(page)) original.set(page, ends);
+    current.set(page, ends);
   }
 
   /** Alt text and comments may stand among the commands. */
