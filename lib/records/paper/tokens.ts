@@ -65,7 +65,7 @@ const MAX_DATE_WORDS = 6;
 const MAX_NUMBER_WORDS = 4;
 const SIGN = /^[-−–—+(]$/;
 const AFTER_SIGN = /^[-−–+)]$/;
-const MARK = /^([DCH]|DR|CR|DB|OD|[DC]r|\([-+DC]\))$/;
+const MARK = /^([DCHS]|DR|CR|DB|OD|[DC]r|Af|Bij|\([-+DC]\))$/;
 /** In heights of the font: how far further digits, a sign, and a currency or a mark, may stand from its digits. */
 const REACH = { group: 0.65, sign: 2.5, afterSign: 1, unit: 7 };
 
@@ -135,7 +135,7 @@ function findDateAt(
     const written = [first, ...words.slice(from + 1, to).map((word) => word.text)].join(" ");
     // A network that has no cedilla sees a g in março.
     const mended = isRecognised ? written.replace(/ mar[gq]o /i, " março ") : written;
-    const date = readPrinted(mended.replace(/^\(|[,:;)]+$/g, ""), words[to]?.text ?? "");
+    const date = readPrinted(mended.replace(/^\(|[,:;)*]+$/g, ""), words[to]?.text ?? "");
     if (date) return { from, to, date };
   }
   return undefined;
@@ -227,10 +227,9 @@ function readFigure(words: PaperWord[], style: LineStyle): Figure | undefined {
 }
 
 function readSpelling(written: string, { decimal, isRecognised }: LineStyle): Figure | undefined {
-  const tidy = written.replace(/^\*+|(?<=\d)[*†]+$|(?<=[.,]\d\d)[.,;:]$/g, "").replace(
-    / ?OD$/,
-    " DR",
-  )
+  const tidy = written.replace(/^\*+|(?<=\d)[*†⧫]+$|(?<=[.,]\d\d)[.,;:]$/g, "")
+    .replace(/ ?OD$| Af$/, " DR")
+    .replace(/ Bij$/, " CR")
     .replace("—", "-");
   const text = isRecognised ? mendFigure(tidy, decimal) : tidy;
   const amount = readAmount(text);

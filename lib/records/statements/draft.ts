@@ -29,6 +29,8 @@ export interface Section {
 export interface Stated {
   figure: Figure;
   isSure: boolean;
+  /** Only its date says which balance it is. */
+  isDated?: boolean;
 }
 
 export interface Draft extends Heading {

@@ -6,6 +6,7 @@ import { byCodeUnit } from "../../text/fold.ts";
 import { addUp } from "../money.ts";
 import type { Figure } from "../paper/tokens.ts";
 import type { Draft, DraftRow, Section, Stated } from "./draft.ts";
+import { listWithEnds } from "./end_rows.ts";
 import { mend, type Reading } from "./mend.ts";
 import { type SignedRow, signRows } from "./signs.ts";
 import type { Statement } from "./statement.ts";
@@ -67,7 +68,7 @@ function dropUnexplainedTail(draft: Draft, best: Settled): Settled {
   return best;
 }
 
-function listChoices({ sections: all }: Draft): Choice[] {
+function listChoices({ sections: all, isCard }: Draft): Choice[] {
   const listed = all.filter(({ isAside }) => !isAside);
   const sections = listed.map((section) => {
     return { ...section, rows: section.rows.filter(({ isStray }) => !isStray) };
@@ -89,6 +90,7 @@ function listChoices({ sections: all }: Draft): Choice[] {
     ...strays.length > 0 ? [{ sections: listed }] : [],
     ...listed.length < all.length ? [{ sections: all, isCut: true }] : [],
     ...listShortenings(sections).slice(0, 2),
+    ...isCard ? [] : listWithEnds(sections).map((sections) => ({ sections })),
     ...byTitle,
   ];
 }
@@ -208,8 +210,14 @@ function chooseEnds(draft: Draft, steps: SignedRow[], polarity: Sign): Reading {
       findDifference({ from, to, steps }) === -2 * steps[0]!.amount!;
     return isTurned || holds({ from, to, steps });
   };
+  const isNamed = draft.openings.some(({ isSure, isDated }) => isSure && !isDated);
+  // The balance "on" the first day may be that at its end.
+  const isOfFirstDay = steps.some(({ date, amount, balance }) =>
+    date === steps[0]!.date && amount && balance === openings.sure
+  );
   return {
-    opening: openings.all.find((opening) => fits(opening, first, lead)) ?? openings.sure,
+    opening: openings.all.find((opening) => fits(opening, first, lead)) ??
+      (isOfFirstDay && !isNamed ? undefined : openings.sure),
     closing: closings.all.find((closing) => fits(last, closing, tail)) ?? closings.sure,
     steps,
   };

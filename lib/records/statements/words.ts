@@ -9,18 +9,19 @@ export const OPENING: RegExp = containing(`
   saldo (?:[a-z]+ ){0,3}(?:anterior|inicial|iniziale|precedente), sdo (?:anterior|inicial),
   (?:fatura|extra[ct]+o) anterior, (?:adeudo|deuda|divida) (?:[a-z]+ ){0,2}anterior,
   (?:alter|anfangs) ?(?:kontostand|saldo|bestand), (?:begin|eroffnungs|start)saldo,
-  (?:vorig|oud) saldo, ancien solde, solde (?:precedent|initial), solde de depart`);
+  (?:vorige?|oud) (?:[a-z]+ )?saldo, saldo (?:der )?(?:letzte[rn]?|vormonat), (?:letzter|alter) saldo,
+  ancien solde, solde (?:precedent|initial|anterieur), solde de depart, solde d.ouverture`);
 
 export const CLOSING: RegExp = containing(`
   (?:closing|ending|end|new|final|statement)(?: account)? ?balance, balance at (?:the )?end,
-  saldo (?:[a-z]+ ){0,3}(?:final|finale|al corte|nuevo), (?:nuevo|novo|nieuw) saldo,
+  saldo (?:[a-z]+ ){0,3}(?:final|finale|al corte|nuevo), (?:nuevo|nuovo|novo|nieuw(?: [a-z]+)?) saldo,
   saldo deudor total, total (?:da|desta|de|da sua) fatura(?! anterior), (?:valor da|esta) fatura,
   neuer (?:kontostand|saldo), (?:end|eind|schluss)saldo, nouveau solde, solde (?:final|de cloture)`);
 
 /** These may as well be the balance on the day of printing, or only a part of the debt. */
 export const MAYBE_CLOSING: RegExp = containing(`
   (?:current|total|outstanding) balance, (?:total )?amount due, total (?:a pagar|a cargar|due),
-  saldo (?:actual|atual|total|pendiente|dispuesto|deudor|devedor|em divida|contabilistico),
+  solde actuel, saldo (?:actual|atual|total|pendiente|dispuesto|deudor|devedor|em divida|contabilistico),
   pago para no generar intereses, importe (?:total|a pagar|del recibo), valor total, total`);
 
 export const CARRIED: RegExp = containing(`
@@ -37,14 +38,18 @@ export const OTHER_BALANCE: RegExp = containing(`
 export const STATEMENT: RegExp = containing(`
   statements?, extractos?, extratos?, estado de cuenta, movimientos, movimentos, movimentac[a-z]+,
   lancamentos, transactions?, account activity, kontoauszug, umsatze, releve, estratto,
-  [a-z]*afschrift, fatura d[oe] cartao, sua fatura, resumo da fatura, cartola, liquidacion`);
+  [a-z]*afschrift, fatura d[oe] cartao, sua fatura, resumo da fatura, cartola, liquidacion,
+  resumen de cuenta, extraits?, rekeningoverzicht, [a-z]*kartenabrechnung, kontoutdrag, kontoudtog,
+  kontoutskrift, tiliote, wyciag, vypis`);
 
 export const BANK: RegExp = containing(`
   [a-z]*bank[a-z]*, banc[a-z]+, banque, caixa, caja, sparkasse, building society, credit union, iban,
-  clabe, sort code, agencia, account, cuenta, conta, konto, compte, conto, card, tarjeta, cartao`);
+  clabe, sort code, agencia, account, cuenta, conta, [a-z]*konto[a-z]*, compte, conto, card, tarjeta, cartao,
+  rekening, carte, carta, [a-z]{2}\\d\\d(?: ?[a-z\\d]{4}){3}`);
 
 export const CARD: RegExp = containing(`
   minimum (?:amount|payment), pago minimo, pagamento minimo, credit card statement,
+  kreditkartenabrechnung, paiement minimum,
   fatura d[oe] cartao, (?:total|valor|resumo) (?:da|desta) (?:sua )?fatura, sua fatura,
   (?:extra[ct]+o|estado de cuenta|liquidacion) (?:[a-z]+ ){0,2}(?:tarjeta|cartao) de credito`);
 

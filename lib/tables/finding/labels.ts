@@ -20,7 +20,7 @@ const FILLER = anyOf("do da del de du des di al a au em en am vom per as of on a
 const PERIOD = anyOf(`day daily week weekly month monthly quarter year period statement dia diario
   semana mes mensual mensal trimestre ano anual periodo extracto extrato jour mois tag monat jahr q`);
 const STATE = anyOf(`current available new actual atual dispon[a-z]+ contable contabilistico total
-  bloqueado parcial cta/apl automaticas conta cuenta account crediteur debiteur end`);
+  bloqueado parcial cta/apl automaticas conta cuenta account crediteur debiteur end euros? eur actuel`);
 const SCOPE = anyOf(`grand? gen?eral geral final net neto valor importe suma amount debits? credits?
   debitos? creditos? cargos abonos debe haber deposits withdrawals payments purchases charges
   expenses income gastos ingresos despesas receitas entradas salidas saidas movimientos movimentos

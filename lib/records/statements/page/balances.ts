@@ -19,13 +19,16 @@ export type Ends = Pick<Draft, "openings" | "closings">;
 
 const ANY_BALANCE = /^\W*(your |su |seu )?(balance|saldo|solde|kontostand)\b/;
 const MAX_LABEL_WORDS = 8;
+/** Among more amounts than these, one may fit by luck. */
+const MAX_GUESSED = 12;
 
 export function findBalances(lines: PaperLine[], pattern: RegExp): Balance[] {
   return findLabels(lines, pattern).filter(isLabel).flatMap((label) => {
     const line = lines[label.at]!;
     const beside = listBeside(lines, label);
     const own = listFigures([...beside, ...findApart(line, label, beside)]);
-    const figures = own.length > 0 ? own : listFigures(listUnder(lines, label)).slice(0, 1);
+    const withDate = { ...label, right: beside.at(-1)?.right ?? label.right };
+    const figures = own.length > 0 ? own : listFigures(listUnder(lines, withDate)).slice(0, 1);
     const date = [...beside, line.tokens[0]!].find(({ date, figure }) => date && !figure)?.date;
     return figures.length > 0 ? [{ line, figures, date }] : [];
   });
@@ -95,13 +98,26 @@ export function findEnds(
   const isPair = first?.day !== last?.day;
   const on = (day?: string): Balance[] => dated.filter((balance) => balance.day === day);
   return {
-    openings: [...state(openings, true), ...state(on(first?.day), isPair && openings.length === 0)],
+    openings: [
+      ...state(openings, true),
+      ...state(on(first?.day), isPair && openings.length === 0)
+        .map((stated) => ({ ...stated, isDated: true })),
+    ],
     closings: [
       ...state(closings, true),
       ...state(on(last?.day), isPair && closings.length === 0),
       ...state(findBalances(lines, MAYBE_CLOSING), false),
     ],
   };
+}
+
+/** In a language that is not known, a summary begins with the opening balance. Only a fit counts. */
+export function guessEnds(lines: PaperLine[]): Ends {
+  const amounts = lines.flatMap(({ tokens }) => listFigures(tokens))
+    .filter(({ isMoney }) => isMoney)
+    .map((figure) => ({ figure, isSure: false }));
+  if (amounts.length > MAX_GUESSED) return { openings: [], closings: [] };
+  return { openings: amounts.slice(0, 1), closings: amounts.slice(1) };
 }
 
 function isBare({ tokens }: PaperLine): boolean {

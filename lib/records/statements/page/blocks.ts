@@ -38,7 +38,10 @@ export function hasMoney({ text, tokens }: PaperLine): boolean {
 /** A line that has a date of its own, and an amount after it. */
 export function looksLikeRow(line: PaperLine): boolean {
   const date = findOwnDate(line);
-  return date !== undefined &&
+  // A card's table of interest has a date, a rate and amounts.
+  const isOfRates = line.tokens[0] !== date &&
+    line.tokens.some(({ figure }) => figure?.unit === "%");
+  return date !== undefined && !isOfRates &&
     line.tokens.some((token) => token.left > date.right && token.figure?.isMoney);
 }
 
@@ -103,10 +106,19 @@ export function cutAtPages(lines: PaperLine[]): Block[] {
 }
 
 function listLastFigures({ tokens }: PaperLine): Token[] {
-  const start = tokens.findLastIndex(({ figure }, at) => at === 0 || !figure?.isMoney) + 1;
+  const start =
+    tokens.findLastIndex((token, at) =>
+      at === 0 || !(token.figure?.isMoney || isSuffix(token, tokens[at - 1]!))
+    ) + 1;
   return tokens.filter(({ figure, isAlone, date }, at) =>
     figure?.isMoney && (at >= start || (isAlone && !date && at > 0))
   );
+}
+
+/** A currency or a mark that is not known, just after an amount. */
+function isSuffix({ text, words }: Token, before: Token): boolean {
+  return text.length <= 3 && Boolean(before.figure?.isMoney) &&
+    words[0]!.cell === before.words[0]!.cell;
 }
 
 function cluster<One extends Stretch>(items: One[]): One[][] {

@@ -1,4 +1,5 @@
 /** The ways in which the columns of money may be meant, and the rows that each way gives. */
+import { mentionsBalance } from "../../../tables/finding/labels.ts";
 import type { Sign } from "../../../tables/loading/signs.ts";
 import { anyOf, naming } from "../../../tables/vocabulary.ts";
 import type { Figure } from "../../paper/tokens.ts";
@@ -14,6 +15,12 @@ interface Columns {
   balance?: number;
 }
 
+/** What a row is read by, of the statement as a whole. */
+interface Habits {
+  isDatedDaily: boolean;
+  first?: Entry;
+}
+
 const namesOtherBalance = naming(anyOf("available disponible disponivel liquidacion"));
 const namesDollars = naming("us\\$");
 
@@ -27,12 +34,13 @@ export function listSections(runs: Run[], calendar: Calendar): Section[][] {
     return own.map((run) => [run, columns] as const);
   }));
   const longest = ways.get(tables[0]?.own[0]!) ?? [undefined];
-  const isDatedDaily = findDatedDaily(runs.flatMap(({ entries }) => entries));
+  const all = runs.flatMap(({ entries }) => entries);
+  const habits = { isDatedDaily: findDatedDaily(all), first: all[0] };
   return longest.map((_, way) =>
     runs.map((run): Section => {
       const own = ways.get(run)!;
       const columns = own[own === longest ? way : 0]!;
-      const rows = run.entries.flatMap((entry) => toRow(entry, columns, calendar, isDatedDaily));
+      const rows = run.entries.flatMap((entry) => toRow(entry, columns, calendar, habits));
       const isAside = run.isAside || columns.amounts.size === 0;
       return { title: run.title, way: run.way, isAside, rows };
     })
@@ -123,8 +131,9 @@ function toRow(
   entry: Entry,
   columns: Columns,
   calendar: Calendar,
-  isDatedDaily: boolean,
+  { isDatedDaily, first }: Habits,
 ): DraftRow[] {
+  const isFirst = entry === first;
   const { kind, figures, dates, line } = entry;
   const all = [...entry.above, entry, ...entry.below];
   const join = (texts: string[]): string => texts.filter(Boolean).join(" ");
@@ -150,7 +159,10 @@ function toRow(
   const isStray = entry.isUndated && !entry.hasBlot && (!isDatedDaily || entry.isDoubtful) &&
     !row.balance;
   // A card lists the kinds of interest that it did not charge.
-  const isNothing = entry.isUndated && paid.every(({ amount }) => amount.value === 0);
+  // A line that only states a balance may have a zero for its amount.
+  const isNothing = paid.every(({ amount }) => amount.value === 0) &&
+    (entry.isUndated ||
+      (row.balance !== undefined && (isFirst || mentionsBalance(row.description))));
   if (paid.length === 0 || isNothing) return row.balance ? [row] : [];
   return (moved.length > 0 ? moved : paid.slice(0, 1)).map((one, at, { length }) => {
     return { ...row, ...one, isStray, balance: at === length - 1 ? row.balance : undefined };

@@ -7,6 +7,7 @@ import type { PaperLine } from "../../paper/lines.ts";
 import { ASIDE, CARRIED, CLOSING, DAY_BALANCE, OPENING, OTHER_BALANCE, readWay } from "../words.ts";
 import { type Block, looksLikeRow } from "./blocks.ts";
 import { type Cells, readCells } from "./cells.ts";
+import { findPeriod } from "./dates.ts";
 import type { Heading } from "./headings.ts";
 
 export interface Entry extends Cells {
@@ -76,6 +77,12 @@ function liftDates(all: Cells[]): Cells[] {
   });
 }
 
+/** Its only dates are the two ends of a period. */
+function statesPeriod(line: PaperLine): boolean {
+  return line.tokens.filter(({ date }) => date).length === 2 &&
+    findPeriod([line], (date) => date.dayFirst ?? date.monthFirst!) !== undefined;
+}
+
 class EntryReader {
   readonly runs: Run[] = [{ headings: [], entries: [] }];
   /** Lines with no figure, since the last entry. */
@@ -86,6 +93,7 @@ class EntryReader {
   /** The header or the entry that the loose lines follow. */
   #anchor?: PaperLine;
   #dates: Cells["dates"] = [];
+  #previous?: Cells;
 
   /** With `hasAmountLast`, an amount is on the last line of its entry, and not on the first. */
   constructor(private isCard: boolean, public hasAmountLast: boolean) {}
@@ -100,6 +108,7 @@ class EntryReader {
     for (const cells of all) {
       if (cells === top) this.#edge = cells.line;
       this.#readLine(cells);
+      this.#previous = cells;
     }
     const begun = this.#loose.findLastIndex(({ dates }) => dates.length > 0);
     // An entry may begin at the foot of a page, and have its amount on the next.
@@ -137,7 +146,7 @@ class EntryReader {
     if (isDated && /\bsaldo d[oe]l? dia\W+(r\W+)?\d/.test(line.plain)) return this.#startDay(cells);
     const isIndented = this.#isIndented(cells) && drop < WRAP_DROP;
     if (!isDated && !isIndented && this.#readTitle(line, line.text)) return;
-    const isPeriod = dates.length > 1 && text.length < 4;
+    const isPeriod = isDated && ((dates.length > 1 && text.length < 4) || statesPeriod(line));
     const isInTable = isDated
       ? !isPeriod
       : drop < WRAP_DROP && (isIndented || this.runs.at(-1)!.headings[0]!.role !== "date");
@@ -177,6 +186,7 @@ class EntryReader {
   #readFigures(cells: Cells, isInTable: boolean): void {
     const { line, dates, figures, text } = cells;
     const begun = this.#loose.findLast((loose) => loose.dates.length > 0);
+    if (text === "" && dates.length === 0 && !begun && this.#isUnderEnd(line)) return;
     const plain = folded(text);
     const label = readLabel(dates.length > 0 ? text : text.replace(AFTER_BALANCE_DATE, "$1"));
     const isShop = dates.length > 0 &&
@@ -207,6 +217,13 @@ class EntryReader {
     this.#edge = this.#anchor = isTitle || (isEnd && OPENING.test(plain)) || isBalance
       ? line
       : undefined;
+  }
+
+  /** The line above it names a balance, and has no figure. */
+  #isUnderEnd(line: PaperLine): boolean {
+    const above = this.#previous;
+    if (!above || above.figures.size > 0 || line.dropFrom(above.line) > WRAP_DROP) return false;
+    return readLabel(above.line.text) === "balance" && !mayNameShop(above.line.text);
   }
 
   #add(found: Omit<Entry, "above" | "below">, begun?: Cells): void {

@@ -27,20 +27,25 @@ const HEADER_DROP = 1.7;
 const MONEY: (Role | undefined)[] = ["debit", "credit", "amount", "balance"];
 
 const namesDay = naming(
-  anyOf("fec fech dt oper liq posted posting f\\W+(?:valor|op[a-z]*|contable)"),
+  anyOf("fec fech dt oper liq posted posting f\\W+(?:valor|op[a-z]*|contable) [a-z]+datum"),
 );
 const namesText = naming(
   anyOf(
     `descritivo movimientos? movimentos? movimentac[a-z]+ detalle particulars narrative transactions?
-    lancamentos estabelecimento establecimiento comercio counterparty omschrijving verwendungszweck`,
+    lancamentos estabelecimento establecimiento comercio counterparty omschrijving verwendungszweck
+    beschreibung vorgang erlauterung umsatzen narration`,
   ),
 );
 export const namesCategory: (heading: string) => boolean = naming(
   anyOf("category categoria kategorie categorie"),
 );
-const namesOut = naming(anyOf("debits subtractions payments charges debite outgoing"));
-const namesIn = naming(anyOf("credits additions receipts incoming"));
-const namesForeign = naming(anyOf("original origen origem foreign extranjera cambio cotacao rate"));
+const namesOut = naming(
+  anyOf("debits subtractions payments charges debite outgoing lasten lastschrift retraits?"),
+);
+const namesIn = naming(anyOf("credits additions receipts incoming gunsten depots?"));
+const namesForeign = naming(
+  anyOf("original origen origem foreign extranjera cambio cotacao rate kurs"),
+);
 
 export function holdsMoney({ role }: Heading): boolean {
   return MONEY.includes(role);

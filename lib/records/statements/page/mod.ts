@@ -18,7 +18,7 @@ import {
   STATEMENT,
 } from "../words.ts";
 import { findAccounts } from "./accounts.ts";
-import { findEnds, listDebits } from "./balances.ts";
+import { findEnds, guessEnds, listDebits } from "./balances.ts";
 import { type Block, cutAtHeaders, cutAtPages, dropMargins, looksLikeRow } from "./blocks.ts";
 import { listSections, spellHeader } from "./columns.ts";
 import { readCalendar } from "./dates.ts";
@@ -128,11 +128,11 @@ function listDrafts(lines: PaperLine[], blocks: Block[], paper: Paper): Draft[] 
   const balances = new Set(
     entries.filter(({ kind }) => kind !== "movement").map(({ line }) => line),
   );
-  const ends = findEnds(
-    own.filter((line) => !balances.has(line)),
-    calendar.read,
-    listDebits(blocks),
-  );
+  const summary = own.filter((line) => !balances.has(line));
+  const isForeign = !paper.isCard && !own.some(({ plain }) => SPEAKS_OF_BALANCE.test(plain));
+  const ends = isForeign
+    ? guessEnds(summary)
+    : findEnds(summary, calendar.read, listDebits(blocks));
   const elsewhere = findEnds(paper.others, calendar.read);
   const unsure = (stated: Draft["openings"]): Draft["openings"] =>
     stated.map(({ figure }) => ({ figure, isSure: false }));
