@@ -85,6 +85,8 @@ class Sheet {
   #words: Column[];
   /** What stands above the table, its header and the file's name. */
   #about: string;
+  /** The place of the column that says whose each row is. */
+  #accountAt?: number;
 
   constructor(private table: TypedTable, private request: SheetRequest) {
     const { columns, roles, setAside, profile } = table;
@@ -96,6 +98,7 @@ class Sheet {
       index === roles.description ||
       (type === "text" && namesWords(name) && !namesHolder(name) && !taken.includes(index))
     );
+    this.#accountAt = this.#listsOtherParties() ? undefined : roles.account;
     const above = setAside.filter(({ reason }) => reason === "above the table").map(({ row }) =>
       spell(row)
     );
@@ -205,6 +208,17 @@ class Sheet {
     return { ...statement, doubts: [...doubts, ...more] };
   }
 
+  /** A column called `IBAN` may have the account that each payment went to. */
+  #listsOtherParties(): boolean {
+    const { kept, roles, titles } = this.table;
+    const listed = new Set(kept.flatMap((row) => this.#readText(row, roles.account) ?? []));
+    const titled = titles.flatMap(({ account }) => account?.replaceAll(" ", "") ?? []);
+    const isTitledOther = titled.length > 0 &&
+      !listed.values().some((account) => titled.includes(account.replaceAll(" ", "")));
+    const areIbans = listed.values().every((account) => /^[A-Z]{2}\d\d/.test(account));
+    return areIbans && (isTitledOther || listed.size > Math.max(2, kept.length / 2));
+  }
+
   /** Nothing but an amount's own sign says which way it went. */
   #hasOnlySigns(): boolean {
     const { balance, credit, signs } = this.table.roles;
@@ -219,7 +233,7 @@ class Sheet {
       (row) => (this.#readFigure(row, roles.amount)?.value ?? 0) < 0 ? "negative" : "positive",
     );
     if (negative.length >= positive.length) return false;
-    const isRepaid = negative.some((row) => REPAYMENT.test(folded(this.#describe(row))));
+    const isRepaid = negative.some((row) => REPAYMENT.test(folded(spell(row))));
     const isNamed = MAYBE_CARD.test(this.#about) || /\b(card|tarjeta|cartao)\b/.test(this.#about);
     const purchases = positive.filter((row) =>
       filledOf(row).some(({ text }) => PURCHASE.test(folded(text)))
@@ -344,7 +358,7 @@ class Sheet {
 
   #readAccount(row: ParsedRow): string | undefined {
     // An apostrophe keeps a spreadsheet from taking it for a number.
-    const written = this.#readText(row, this.table.roles.account)?.replace(/^'/, "");
+    const written = this.#readText(row, this.#accountAt)?.replace(/^'/, "");
     return written ?? this.#findTitle(row, "account");
   }
 

@@ -62,7 +62,7 @@ export const MAYBE_CARD: RegExp = containing(`
 /** What pays a card's debt off. */
 export const REPAYMENT: RegExp = containing(`
   payments?\\W+(?:[a-z]+\\W+){0,2}(?:thank|thankyou|received), (?:online|automatic|mobile|debit) payment,
-  autopay, su (?:pago|abono), pago\\W+(?:[a-z]+\\W+){0,3}(?:gracias|recibido), pago (?:de )?tarjeta,
+  autopay, directpay, payments and credits, su (?:pago|abono), pago\\W+(?:[a-z]+\\W+){0,3}(?:gracias|recibido), pago (?:de )?tarjeta,
   (?:pagamento|pagto|pgto)\\W+(?:recebido|efetuado|em|(?:d[ae] )?fatura|deb[a-z]*)`);
 
 const INCOME = containing(`
