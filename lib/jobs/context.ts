@@ -109,7 +109,9 @@ export class JobContext {
       this.setting.progress(progress());
     }
     if (!this.setting.sharesThread || now < this.#nextYield) return;
-    await nextTurn();
+    const hasHelpers = this.helpers && this.helpers.count > 1;
+    // A Worker that only waits for immediates may not hear from its helpers for many seconds.
+    await (hasHelpers ? new Promise((resolve) => setTimeout(resolve)) : nextTurn());
     this.#nextYield = performance.now() + YIELD_MS;
   }
 

@@ -1,5 +1,6 @@
 /** Reads lines in one language. */
 import { gunzipSync } from "node:zlib";
+import { release } from "../base/memory.ts";
 import { batches } from "../jobs/batches.ts";
 import type { Language } from "../text/categories.ts";
 import type { Gray } from "./gray.ts";
@@ -66,10 +67,14 @@ export class Reader {
     const strips = lines.map((line) => cutStrip(image, line, this.#network.height));
     const scores = batches(strips, LINES_AT_ONCE, MAX_STEPS, ({ steps }) => steps)
       .flatMap((batch) => this.#network.run(batch));
-    return strips.map(({ left, stepWidth }, index) =>
+    const words = strips.map(({ left, stepWidth }, index) =>
       decodeLine(scores[index]!, this.#alphabet, this.#dictionary).map(({ from, to, ...word }) => {
         return { ...word, left: left + from * stepWidth, right: left + to * stepWidth };
       })
     );
+    // Left to the collector, those of several pages would pile up.
+    for (const { pixels } of strips) release(pixels);
+    for (const { values } of scores) release(values);
+    return words;
   }
 }

@@ -4,7 +4,7 @@ import { batches } from "../jobs/batches.ts";
 import type { PageLayout } from "../layout/page_layout.ts";
 import { printPage } from "../layout/reading_order.ts";
 import type { Language } from "../text/categories.ts";
-import { toGray } from "./gray.ts";
+import { type Gray, toGray } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
 import { lengthOf, type Line, median } from "./layout/lines.ts";
 import { hasWriting, judgeMissed } from "./missed.ts";
@@ -33,11 +33,11 @@ const LEGIBLE = { word: 0.15, other: 0.45 };
 
 /** `longSide` is the page's, in points. A picture of unknown size is taken to be as long as A4. */
 export async function recognise(
-  picture: ImageData,
+  picture: ImageData | Gray,
   work: Interruptible,
   longSide = 842,
 ): Promise<Recognition> {
-  const image = toGray(picture);
+  const image = picture instanceof ImageData ? toGray(picture) : picture;
   const page = await uprightPage(image);
   const { width, height } = page?.image ?? image;
   const scale = longSide / Math.max(width, height);

@@ -1,4 +1,5 @@
 /** The lines that are ruled on a scanned page. */
+import { release } from "../base/memory.ts";
 import type { Segment } from "../layout/page_layout.ts";
 import { type Gray, quarterTurned } from "./gray.ts";
 import { findThresholds, TILE } from "./layout/thresholds.ts";
@@ -31,12 +32,14 @@ export function findScannedRules(upright: Gray, scale: number): Segment[] {
     to: { x: right * scale, y: rightRow * scale },
   }));
   const { height } = upright;
-  const plumb = findStreaks(quarterTurned(upright), scale).map((
+  const turned = quarterTurned(upright);
+  const plumb = findStreaks(turned, scale).map((
     { left, right, leftRow, rightRow },
   ) => ({
     from: { x: rightRow * scale, y: (height - right) * scale },
     to: { x: leftRow * scale, y: (height - left) * scale },
   }));
+  release(turned.data);
   return [...level, ...plumb];
 }
 

@@ -5,7 +5,14 @@ import { type Bounds, PageObject } from "./page_object.ts";
 
 const WITH_ANNOTATIONS = 0x01;
 const AS_RGBA = 0x10;
-const FOUR_CHANNELS = 4;
+/** By its number of channels, the format of a bitmap. */
+const FORMATS = { 1: 1, 4: 4 };
+
+interface Bitmap {
+  width: number;
+  height: number;
+  data: Uint8Array<ArrayBuffer>;
+}
 
 /** A page, for as long as its file lends it. Sizes are in points. */
 export class Page {
@@ -69,21 +76,36 @@ export class Page {
 
   /** On white, with `scale` pixels to a point. */
   draw(scale: number, { withAnnotations = true } = {}): ImageData {
+    const { width, height, data } = this.#render(scale, 4, withAnnotations);
+    return new ImageData(new Uint8ClampedArray(data.buffer), width, height);
+  }
+
+  /** With one byte to a pixel, which takes a quarter of the memory. */
+  drawInGray(scale: number, { withAnnotations = true } = {}): Bitmap {
+    return this.#render(scale, 1, withAnnotations);
+  }
+
+  #render(scale: number, channels: keyof typeof FORMATS, withAnnotations: boolean): Bitmap {
     const { library, handles: { page, form } } = this;
     const { api } = library;
     const width = Math.round(this.width * scale) || 1;
     const height = Math.round(this.height * scale) || 1;
-    const flags = AS_RGBA | (withAnnotations ? WITH_ANNOTATIONS : 0);
-    return library.withBlock(width * height * 4, (pixels) => {
-      const end = pixels + width * height * 4;
+    const flags = (channels === 4 ? AS_RGBA : 0) | (withAnnotations ? WITH_ANNOTATIONS : 0);
+    return library.withBlock(width * height * channels, (pixels) => {
+      const end = pixels + width * height * channels;
       library.heap.fill(0xff, pixels, end);
-      const bitmap = api.FPDFBitmap_CreateEx(width, height, FOUR_CHANNELS, pixels, width * 4);
+      const bitmap = api.FPDFBitmap_CreateEx(
+        width,
+        height,
+        FORMATS[channels],
+        pixels,
+        width * channels,
+      );
       const frame = [bitmap, page, 0, 0, width, height, 0, flags] as const;
       api.FPDF_RenderPageBitmap(...frame);
       if (form && withAnnotations) api.FPDF_FFLDraw(form, ...frame);
       api.FPDFBitmap_Destroy(bitmap);
-      const copy = new Uint8ClampedArray(library.heap.subarray(pixels, end));
-      return new ImageData(copy, width, height);
+      return { width, height, data: library.heap.slice(pixels, end) };
     });
   }
 }

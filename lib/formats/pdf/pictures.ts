@@ -54,11 +54,15 @@ function isTextLayer(words: Word[], page: Page, isHidden: boolean): boolean {
 
 /** A page without the text that can be read as it is, as finely as it was scanned, in at most `area` pixels. */
 export function drawPrint(page: Page, area: number): ImageData {
+  hideReadableText(page);
+  return page.draw(choosePrintScale(page, area), { withAnnotations: false });
+}
+
+export function hideReadableText(page: Page): void {
   const unmapped = page.withGlyphs(findUnmappedFonts);
   visitObjects(page.objects, (object) => {
     if (object.kind === "text" && !unmapped.has(object.font)) object.makeInvisible();
   });
-  return page.draw(choosePrintScale(page, area), { withAnnotations: false });
 }
 
 /** Pixels to a point: as many as its scan has, within what recognition needs and `area` allows. */

@@ -1,11 +1,12 @@
 /** The heavy steps of changing a PDF. Each takes one page or picture, so any thread can do it. */
-import { choosePrintScale, drawPrint } from "../../../formats/pdf/pictures.ts";
+import { choosePrintScale, hideReadableText } from "../../../formats/pdf/pictures.ts";
 import { reduceJpeg } from "../../../image/reduce_jpeg.ts";
 import { release } from "../../../base/memory.ts";
 import type { JobContext } from "../../../jobs/context.ts";
 import type { Team } from "../../../jobs/team.ts";
 import type { Word } from "../../../layout/page_layout.ts";
 import { printPage } from "../../../layout/reading_order.ts";
+import type { Gray } from "../../../ocr/gray.ts";
 import { MAX_SCAN_MS } from "../../../parsing/limits.ts";
 import { corrupt } from "../../../parsing/problem.ts";
 import { PdfFile } from "../../../pdfium/file.ts";
@@ -42,10 +43,13 @@ export async function recognisePage(
   job: JobContext,
 ): Promise<Sight> {
   const { recognise } = await import("../../../ocr/recognise.ts");
-  const { image, longSide } = await withOnlyPage(file, (page) => ({
-    image: withText ? page.draw(choosePrintScale(page, MAX_AREA)) : drawPrint(page, MAX_AREA),
-    longSide: Math.max(page.width, page.height),
-  }));
+  const { image, longSide } = await withOnlyPage(file, (page) => {
+    if (!withText) hideReadableText(page);
+    return {
+      image: page.drawInGray(choosePrintScale(page, MAX_AREA), { withAnnotations: withText }),
+      longSide: Math.max(page.width, page.height),
+    };
+  });
   // Left to the collector, one page's pixels would still be there while the next is drawn.
   using _ = { [Symbol.dispose]: () => release(image.data) };
   const { text, layout, turns, missed } = await recognise(image, job, longSide);
@@ -66,7 +70,7 @@ export async function recognisePage(
 }
 
 /** `scale` is pixels to a point. */
-function erase({ width, height, data }: ImageData, { words, turns }: Sight, scale: number): void {
+function erase({ width, height, data }: Gray, { words, turns }: Sight, scale: number): void {
   const upright = multiply(
     [scale, 0, 0, scale, 0, 0],
     makeFrame([0, 0, width, height], turns).matrix,
@@ -77,7 +81,7 @@ function erase({ width, height, data }: ImageData, { words, turns }: Sight, scal
     const { left, top, right, bottom } = mapBox(toPixels, growBox(box, 1));
     const [from, to] = [Math.max(0, Math.floor(left)), Math.min(width, Math.ceil(right))];
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, bottom); y++) {
-      data.fill(255, (y * width + from) * 4, (y * width + to) * 4);
+      data.fill(255, y * width + from, y * width + to);
     }
   }
 }
