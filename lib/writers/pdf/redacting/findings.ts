@@ -13,7 +13,7 @@ import type { Dictionary } from "../objects/values.ts";
 import { type PdfTeam, type Sight, withOnlyPage } from "../pixels/jobs.ts";
 import { listMasks, measurePicture, showAlone } from "../pixels/pictures.ts";
 import { seePage } from "../pixels/sight.ts";
-import { keepEnds, type PageEnds } from "./page_breaks.ts";
+import { keepEnds, type PageEnds } from "./page_ends.ts";
 import { isInside, type Survey } from "./survey.ts";
 
 /** The outlines of one short word have more. */

@@ -1,42 +1,17 @@
 /** Finds a text that starts at the foot of one page and ends at the head of the next. */
-import type { Box } from "../../../layout/box.ts";
 import { type AnyWord, findAcross, type Occurrence } from "../finding/on_page.ts";
-import { listRows } from "../finding/orders.ts";
 import type { Target } from "../finding/targets.ts";
 import type { Finding, Search } from "./findings.ts";
+import type { PageEnds, Row } from "./page_ends.ts";
 
 /** A page's number, its footnotes or a table's headings may stand between the two parts. */
 const MAX_ROWS_BETWEEN = 10;
-/** The most rows at each end of a page that are kept, with those that every page repeats. */
-const KEPT_ROWS = 30;
 /** With the words that say what it is. */
 const KIND_LENGTH = 64;
-
-/** A row's cells, or its columns' lines. */
-type Row = AnyWord[][];
-
-/** The two ends of a page, as it is typed or as it is seen. */
-export interface PageEnds {
-  how: "typed" | "seen";
-  /** Each from the page's edge inwards. */
-  head: Row[];
-  foot: Row[];
-  /** In the page's own coordinates. */
-  locate(part: Occurrence): Box[];
-}
 
 export interface BrokenFinding {
   before: Finding;
   after: Finding;
-}
-
-export function keepEnds(
-  words: AnyWord[],
-  how: PageEnds["how"],
-  locate: PageEnds["locate"],
-): PageEnds {
-  const rows = listRows(words);
-  return { how, head: rows.slice(0, KEPT_ROWS), foot: rows.slice(-KEPT_ROWS).reverse(), locate };
 }
 
 /** Any line or cell near the foot of `first` may go on in any near the head of `second`. */

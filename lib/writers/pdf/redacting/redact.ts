@@ -19,7 +19,8 @@ import { withinLimits } from "../source_pdf.ts";
 import { type CheckFile, dropAttachments, type Dropped } from "./attached.ts";
 import { blankPicture, coverFindings } from "./cover.ts";
 import { type Finding, findInPicture, findOnSurface, type Search } from "./findings.ts";
-import { type BrokenFinding, findAcrossBreak, type PageEnds } from "./page_breaks.ts";
+import { type BrokenFinding, findAcrossBreak } from "./page_breaks.ts";
+import type { PageEnds } from "./page_ends.ts";
 import { dropUncheckable, isDrawing, Scrubber } from "./scrubber.ts";
 import { isInside, type Survey, surveySurface } from "./survey.ts";
 
