@@ -69,7 +69,7 @@ const LOCKED: Test = {
 
 /** The first that fits is the one. */
 const FORMATS: Format[] = [
-  document("pdf", 9, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
+  document("pdf", 10, is.isPdf, () => import("./pdf/pdf.ts"), { ...PAGED, links: linksInParts }),
   document("docx", 3, zipWith(/^word\/document\d*\.xml$/), () => import("./word/docx.ts"), OFFICE),
   document(
     "pptx",

@@ -114,6 +114,8 @@ serverTest("a kerned letter stays in its word", {}, async (server, home) => {
   // A narrow column with something far beside it makes PDFium take the page's lines for upright.
   const far = "BT /F 10 Tf 500 590 Td (end) Tj ET";
   equal(await textOf(server, home, `${column} ${far}`), "Price");
+  const ligature = column.replaceAll("3.2 0 Td (ice) Tj", "3.6 0 Td /F 8 Tf (fit) Tj");
+  equal(await textOf(server, home, `${ligature} ${far}`), "Prfit");
 });
 
 serverTest(

@@ -27,7 +27,7 @@ const ACCENTS = new Map(
 /** How many characters away from its accent a letter may be listed. */
 const ACCENT_REACH = [1, -1, 2, -2, 3, -3, 4, -4];
 /** In heights of the font: the gap between two letters of a kerned pair. */
-const KERNING = { least: -0.15, most: 0.01 };
+const KERNING = { least: -0.15, most: 0.01, beforeLigature: 0.06 };
 
 /** PDFium too has `SPLIT_MARK` for a hyphen that splits a word, and for the line break after it. */
 export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
@@ -66,8 +66,10 @@ export function groupIntoWords(glyphs: Glyphs): TypedWord[] {
 /** A browser draws a kerned letter by itself, and PDFium may then see a new line between two that touch. */
 function isKernedOn(before: TypedWord, word: TypedWord): boolean {
   const gap = (word.left - before.right) / before.height;
-  const isLevel = word.baseline === before.baseline && word.height === before.height;
-  return word.startsLine && isLevel && gap > KERNING.least && gap < KERNING.most;
+  if (!word.startsLine || word.baseline !== before.baseline || gap <= KERNING.least) return false;
+  // A ligature's box is that of its ink, and so is lower and narrower than its font's.
+  if (/^f[fil]/.test(word.text)) return gap < KERNING.beforeLigature;
+  return word.height === before.height && gap < KERNING.most;
 }
 
 function isSpace(character: string): boolean {

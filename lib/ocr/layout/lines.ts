@@ -13,6 +13,8 @@ export interface Line extends Box {
 
 /** In heights of a line: how far from its end a word or a comma is still part of it. */
 const REACH = 1.1;
+/** In heights of a line: two pieces this close have no more than a space between them. */
+const TOUCH = 0.6;
 /** A line of this many heights shows its own slope as well as the whole page does. */
 const SLOPE_SPAN = 8;
 /** Lines are looked up by rows of this many pixels. */
@@ -25,6 +27,7 @@ export function linesOf(marks: Mark[]): Line[] {
   for (const chain of chains) lines.add(chain);
   const chained = new Set(chains.flatMap((chain) => chain.marks));
   for (const mark of marks) if (!chained.has(mark)) lines.attach(mark);
+  lines.joinTouching();
   // Paper that is caught between letters and rules looks like a few letters of the other tone.
   const isDarkPage = chains[0]?.isDark;
   return [...lines.all].filter(({ isDark, letters }) =>
@@ -114,6 +117,19 @@ class Lines {
     }
   }
 
+  /** A bold letter may be too solid for a chain, and break its line. Attached, it closes the gap. */
+  joinTouching(): void {
+    for (const line of [...this.all].sort((a, b) => a.left - b.left)) {
+      const before = this.#near(line).find((other) => other !== line && touches(other, line));
+      if (!before) continue;
+      const letters = [...before.letters, ...line.letters].sort((a, b) => a.left - b.left);
+      const whole = { ...this.#lineOf(letters, line.isDark), left: before.left, right: line.right };
+      this.all.delete(line);
+      Object.assign(before, whole);
+      for (const row of this.#rowsOf(before)) row.add(before);
+    }
+  }
+
   #lineOf(letters: Mark[], isDark: boolean): Line {
     const { left } = letters[0]!;
     const right = letters.reduce((most, letter) => Math.max(most, letter.right), 0);
@@ -155,6 +171,14 @@ function overlapOf(line: Line, other: Line): number {
 function isWithin(line: Line, other: Line): boolean {
   const shared = Math.min(line.right, other.right) - Math.max(line.left, other.left);
   return shared > (line.right - line.left) * 0.7 && overlapOf(line, other) > heightOf(line) * 0.6;
+}
+
+function touches(before: Line, line: Line): boolean {
+  const gap = line.left - before.right;
+  // A speck beside a line is no piece of it.
+  const areWords = before.letters.length > 1 && line.letters.length > 1;
+  return areWords && before.left < line.left && before.right < line.right &&
+    Math.abs(gap) < heightOf(line) * TOUCH && continues(line, before);
 }
 
 function continues(line: Line, other: Line): boolean {
