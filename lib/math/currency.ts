@@ -3,7 +3,7 @@ const CODES = "EUR|USD|GBP|CHF|BRL|MXN|ARS|CLP|COP|PEN|UYU|BOB|PYG|VES|CRC|DOP|G
 
 /** A pattern, for the flag `u`, of a currency's sign, code or name: `€`, `R$`, `EUR`, `reais`. */
 export const CURRENCY =
-  `(?:[A-Z]{1,3}\\$|r\\$|\\p{Sc}|S/\\.?|Fr\\.|Bs\\.?|(?:${CODES}|[Ee]uros?|eur|reais|kr|zł|Kč|Kz|RM)(?!\\p{L}))`;
+  `(?:[A-Z]{1,3}\\$|r\\$|\\p{Sc}|S/\\.?|Fr\\.|Bs\\.?|(?:${CODES}|[Ee]uros?|eur|reais|kr|zł|Kč|Kz|RM|Rs\\.?)(?!\\p{L}))`;
 
 const CODES_BY_SIGN: Record<string, string> = {
   "€": "EUR",

@@ -22,7 +22,7 @@ interface Paper {
   issuer?: string;
   number?: string;
   total?: string;
-  doubts: { date?: string; total?: string };
+  doubts: { date?: string; total?: string; issuer?: string };
 }
 
 const MAX_VALUE_CHARS = 60;
@@ -82,8 +82,7 @@ export class FileFields {
       throw new UserError(`it is no invoice or statement, so has no {${field}}`);
     }
     const own = field === "issuer" || field === "number" || field === "total" ? field : "date";
-    const isDoubtful = (own === "date" || own === "total") &&
-      papers.some(({ doubts }) => doubts[own]);
+    const isDoubtful = own !== "number" && papers.some(({ doubts }) => doubts[own]);
     if (isDoubtful) throw new UserError(`its ${own} is doubtful`);
     const values = new Set(
       papers.map((paper) => own === "date" ? cutDate(field, paper.date) : paper[own]),

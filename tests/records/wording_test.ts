@@ -187,3 +187,47 @@ testPapers(
     ],
   },
 );
+
+testPapers(
+  "an invoice is read with few of the usual labels",
+  "SELECT date, number, issuer, total FROM invoices",
+  {
+    "an issuer in the small print": [
+      `Cliente 00412 / Rio S.L. / Calle Mayor 1 / 41001 Sevilla / Factura 12 | Fecha: 14/03/2025 / ${SUMS} /
+    Olmo S.A. - Inscrita en el Registro Mercantil de Sevilla`,
+      "2025-03-14 | 12 | Olmo S.A. | 121",
+    ],
+    "a short word for an invoice": [
+      `Olmo S.L. / Fra. Simp: T1-44 / 14/03/2025 / ${SUMS}`,
+      "2025-03-14 | T1-44 | Olmo S.L. | 121",
+    ],
+    "a utility's bill with no title": [
+      `Luz S.A. / Periodo facturado: enero / Fecha: 14/03/2025 / ${SUMS}`,
+      "2025-03-14 | NULL | Luz S.A. | 121",
+    ],
+    "no tax, and so only a net": [
+      "Moulin SARL / Facture 12 / Date : 14/03/2025 / Pain | 90,00 / Total HT | 90,00",
+      "2025-03-14 | 12 | Moulin SARL | 90",
+    ],
+    "labels in two cells": [
+      `Nord GmbH / Rechnung 12 / Datum: 14.03.2025 / Gesamtsumme | netto | 100,00 /
+    Umsatzsteuer |  | 19,00 / Gesamtsumme | brutto | 119,00`,
+      "2025-03-14 | 12 | Nord GmbH | 119",
+    ],
+    "fees by the day, and disbursements": [
+      `Hale LLP / June 30, 2025 / Invoice 12 / Date | Work | Amount / 05/14/2025 | Call | 350.00 /
+    05/20/2025 | Draft | 650.00 / Total fees |  | 1,000.00 / Total disbursements |  | 37.50 /
+    Total this invoice |  | 1,037.50`,
+      "2025-06-30 | 12 | Hale LLP | 1037.5",
+    ],
+    "a sole trader with a number in her name": [
+      `NFS-e 12 / Data: 14/03/2025 / Prestador do Serviço / ANA LIMA 52998224725 /
+    Tomador do Serviço / AZUL S.A. / Valor total | R$ 90,00`,
+      "2025-03-14 | 12 | ANA LIMA | 90",
+    ],
+    "a receipt in prose": [
+      "RECIBO / Recebi a importância de R$ 90,00 por pintura / Santos, 14 de março de 2025 / Ana Lima",
+      "2025-03-14 | NULL | Ana Lima | 90",
+    ],
+  },
+);

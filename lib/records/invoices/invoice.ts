@@ -29,7 +29,7 @@ export interface Invoice extends Amounts {
   status: "exact" | "checked" | "unchecked" | "doubtful";
   remarks: string[];
   /** Why some of its fields may be wrong. */
-  doubts: { date?: string; total?: string };
+  doubts: { date?: string; total?: string; issuer?: string };
   place: string;
 }
 

@@ -24,7 +24,10 @@ export function mergeInvoices(found: Filed[]): Merged {
   const merged: Merged = { invoices: [], repeats: [], lookAlikes: [] };
   const byTotal = new Map<string, Filed[]>();
   const rank = ({ status }: Filed): number => SUREST_FIRST.indexOf(status);
-  for (const invoice of found.toSorted((a, b) => rank(a) - rank(b))) {
+  // The receipt of an invoice's payment gives way to the invoice.
+  const isReceipt = ({ kind }: Filed): number => Number(kind === "receipt");
+  const sorted = found.toSorted((a, b) => rank(a) - rank(b) || isReceipt(a) - isReceipt(b));
+  for (const invoice of sorted) {
     const alike = byTotal.getOrInsert(`${invoice.date} ${invoice.total}`, []);
     const original = alike.find((other) => isSame(other, invoice));
     if (original) {

@@ -82,7 +82,7 @@ export function buildInvoiceTable(findings: NamedFinding[]): GivenTable {
 }
 
 function listDoubts({ doubts }: Filed): string[] {
-  return [doubts.total, doubts.date].filter((text) => text !== undefined);
+  return [doubts.total, doubts.date, doubts.issuer].filter((text) => text !== undefined);
 }
 
 function listDetails(invoice: Filed): string[] {

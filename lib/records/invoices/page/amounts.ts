@@ -141,7 +141,10 @@ function interpret(
 
 /** `Impuestos retenidos | IVA` is no tax to add. */
 function readOwnMeaning(beside: string, lead: string): Meaning | undefined {
-  const own = readMeaning(beside);
+  // `Gesamtsumme | brutto` is one label.
+  const own = readMeaning(
+    /^(netto?|brutto|gross|ht|ttc)\W*$/.test(beside) ? `${lead} ${beside}` : beside,
+  );
   const led = own?.role === "tax" ? readMeaning(lead) : undefined;
   return led?.role === "withheld" ? led : own;
 }

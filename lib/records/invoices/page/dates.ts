@@ -40,6 +40,9 @@ const INVOICE_DATE = containing(`${PAPER} date, (?:fecha|data|date) (?:d[aei] )?
 /** A letter is dated `Köln, 5.6.2025`, and a web shop's receipt by its order. */
 const DATELINE = /^[a-z][a-z .'-]{2,30},(?: (?:a|am|den|em|il|li))?$|^order placed/;
 
+/** A mail's own header says when it was sent, which may be after the sale. */
+const SENT = /^Date: .*\d\d:\d\d(:\d\d)? ([+-]\d{4}|GMT|UTC)/;
+
 /** How surely a date is the paper's own. One that is `labelled` is, whatever others there are. */
 const RANK = {
   ofCreditNote: 6,
@@ -49,6 +52,7 @@ const RANK = {
   labelled: 3,
   dateline: 2.5,
   timed: 2,
+  alone: 1.8,
   ofItems: 1.5,
   bare: 1,
   inText: 0.8,
@@ -57,7 +61,7 @@ const RANK = {
   due: 0,
 };
 /** The odds above which a recognised date is taken as read. */
-const SURE = 0.6;
+const SURE = 0.8;
 
 /** `usual` is the order of the paper's country, if anything shows which that is. */
 export function findDates(cells: Cells, { dateOrder }: Conventions, usual?: DateOrder): Dates {
@@ -115,6 +119,7 @@ function chooseCaption({ beside, above, token }: Captioned): string {
 function rank(one: Captioned, { lines }: Cells): number {
   const caption = chooseCaption(one);
   const says = (pattern: RegExp): boolean => pattern.test(caption);
+  if (SENT.test(lines[one.at]!.text)) return RANK.dateline;
   if (says(OF_ANOTHER)) return says(DUE) ? RANK.due : RANK.foreign;
   if (mentionsCreditNote(caption) && !says(DUE)) return RANK.ofCreditNote;
   if (says(ISSUED)) return RANK.issued;
@@ -130,6 +135,7 @@ function rank(one: Captioned, { lines }: Cells): number {
   if (says(DATE)) return ONLY_DATE.test(one.beside) ? RANK.onlyDate : RANK.labelled;
   const line = lines[one.at]!;
   if (/\d:\d\d/.test(line.text)) return RANK.timed;
+  if (line.tokens.length === 1 && !one.isInColumn) return RANK.alone;
   return isOnItem(one, lines) || line.words.length > 10 ? RANK.inText : RANK.bare;
 }
 

@@ -16,6 +16,9 @@ const ATTENTION =
   /^\W*(t\.? ?a\.? ?v|attn|attention|f\.?a\.?o|z\.? ?hd|herrn|a l.attention|a la atencion)\b/;
 const PAYEE = /\b(?:pay(?:able|ment)? to|a l.ordre de|t\.n\.v\.?|ten name van|favorecido):? (.+)/;
 const HOLDER = /\b(?:account name|kontoinhaber(?:in)?|titular de la cuenta|intestato a):? (.+)/;
+/** A firm's own small print. */
+const REGISTERED =
+  /\b(registro mercantil|registered (in|office)|r\.?c\.?s|au capital|amtsgericht|capital social|copyright)\b/;
 const ACCOUNT = /\b(iban|sort code|routing)\b/;
 const DIRECT_DEBIT = /direct debit|lastschrift|mandat|abgebucht|domicilia|addebit/;
 const DOMAIN = /(?:@|www\.|\/\/(?!www))([a-z\d-]{4,})\./g;
@@ -34,6 +37,7 @@ const POINTS = {
   alone: -1.5,
   addressed: -4,
   payee: 8,
+  registered: 5,
 };
 const LEAST_POINTS = 1.5;
 /** The lines at each end of a page in which a name with no label may be. */
@@ -58,6 +62,7 @@ export function chooseIssuer(blocks: Block[], { lines }: Cells): Block | undefin
       [hasLegalForm(name!) || (index === 0 && isSoleTrader(under)), POINTS.trader],
       [under.slice(0, 1).some(({ plain }) => ATTENTION.test(plain)), POINTS.addressed],
       [payees.includes(key), POINTS.payee],
+      [REGISTERED.test(plain), POINTS.registered],
       [at < HEAD_LINES, POINTS.top / (1 + index / 2)],
       [line.height > usualHeight * 1.2 && at < HEAD_LINES / 2, POINTS.large],
       [
@@ -97,7 +102,11 @@ function listPayees(lines: PaperLine[]): string[] {
 function isSoleTrader(under: Cell[]): boolean {
   const own = under.slice(0, 4);
   const hasFirm = own.some(({ text }) => hasLegalForm(readName(text) ?? ""));
-  return !hasFirm && own.some(({ text }) => findTaxId(text)?.isValid);
+  // In a picture, its last letter is easily misread.
+  return !hasFirm && own.some(({ text, line }) => {
+    const taxId = findTaxId(text);
+    return taxId && (taxId.isValid || line.page.isRecognised);
+  });
 }
 
 /** A block ends where the next name with an address begins. */

@@ -1,4 +1,5 @@
 /** Whether a paper is an invoice, a receipt, a credit note, or none of them. */
+import { containing } from "../../paper/phrases.ts";
 import type { Kind } from "../invoice.ts";
 import type { Amount } from "./amounts.ts";
 import { mentionsInvoice } from "./titles.ts";
@@ -16,6 +17,8 @@ export interface Evidence {
 }
 
 const TIME_OF_DAY = /\d:\d\d/;
+const BILLED = containing(`
+  periodo (?:de )?fac?tura[a-z]+, bill(?:ing)? period, abrechnungszeitraum, periode de facturation`);
 const GIVES_BACK = /rectific|devol|refund/;
 
 export function chooseKind(evidence: Evidence): Kind | undefined {
@@ -41,6 +44,8 @@ function guessKind(
   const hasTime = TIME_OF_DAY.test(plain);
   if (proofs.some(({ kind }) => kind === "change")) return "receipt";
   if (mentionsInvoice(plain) && hasNumber && (isTaxed || hasTaxId)) return "invoice";
+  // A utility's bill may have neither a title nor a number.
+  if (isTaxed && BILLED.test(plain)) return "invoice";
   const signs = [isPaid, hasTime, hasTaxId, isTaxed].filter(Boolean);
   return signs.length > 1 ? "receipt" : undefined;
 }

@@ -24,7 +24,7 @@ interface Part {
   number?: string;
 }
 
-const MAY_BE_RECEIPT = /t[o0]ta|summe|cash|change|efectivo|dinheiro|importe|valor /;
+const MAY_BE_RECEIPT = /t[o0]ta|summe|cash|change|efectivo|dinheiro|importe|valor |importancia/;
 const GOES_ON = /\b(page|pag(ina)?|folha|hoja|seite|fl)\W{0,3}(?!0?1\b)\d{1,2}\b|continua/;
 /** A paper with no title is a till's receipt only up to so many lines. */
 const RECEIPT_LINES = 150;
@@ -117,7 +117,11 @@ function readInvoice(
     kind,
     status,
     remarks: isInvalid ? [describeInvalid(issuer.taxId!.id)] : [],
-    doubts: { date: doubt, total: totals.doubt },
+    doubts: {
+      date: doubt,
+      total: totals.doubt,
+      issuer: issuer.isUnsure ? "The issuer's name may be misread" : undefined,
+    },
     place: lines[totalAt?.at ?? 0]!.place,
   };
 }

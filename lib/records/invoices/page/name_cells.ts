@@ -11,7 +11,7 @@ const STREET =
   `calle, c/, avda?, av, avenida, plaza, pza, paseo, camino, ctra, carretera, poligono, pol, ronda,
   rambla, carrer, col, colonia, blvd, calz(?:ada)?, rua, r(?=\\.), travessa, alameda, rodovia, rod, estrada, praca,
   largo, bairro, cep, c\\.?p, street, st, road, rd, avenue, ave, lane, drive, way, suite, floor, level, lot, box,
-  jalan, jln, taman, rue, chemin, boulevard, cedex, via, viale, piazza, corso, postfach, postbus`;
+  jalan, jln?, taman, rue, chemin, boulevard, cedex, via, viale, piazza, corso, postfach, postbus`;
 const HAS_STREET = containing(STREET);
 const STARTS_STREET = new RegExp(`^${anyPhrase(STREET)}(?![a-z])`);
 const STREET_ENDING =
@@ -34,11 +34,15 @@ const COUNTRY =
 const AFTER_NAME = new RegExp(
   `\\s[-–|·•●*]\\s|\\s?[|·•●]|\\s?\\((?=[^)]*\\d)|[\\s,-]+(?:[NC]\\.?I\\.?F|R\\.?F\\.?C|CNPJ|CPF|NIPC|DNI|Co\\.? ?(?:No|Reg))\\b|,\\s(?=[^,]*\\d)|,\\s(?=(?:con|inscrita|C/|Calle|Rua|Av))`,
 );
-const ENDS_IN_TITLE = new RegExp(` (tax )?${PAPER}\\W*$`);
+const ENDS_IN_TITLE = new RegExp(`(?<! d[aeo]| of| der) (tax )?${PAPER}\\W*$`);
 const BEFORE_NAME = new RegExp(
-  `^[^\\p{L}\\d]+|^(attn|att|a/c|c/o)[.:] |^${anyPhrase(SOLD_BY)}:? `,
+  `^(copyright\\W*|©\\W*)(\\d{4}\\W*)?|^\\S{1,2} [~_=] |^[^\\p{L}\\d]+|^(attn|att|a/c|c/o)[.:] |^${
+    anyPhrase(SOLD_BY)
+  }:? `,
   "iu",
 );
+/** In Brazil a sole trader's registered name has a tax number before it or after it. */
+const OWN_NUMBER = /^\d\d\.\d{3}\.\d{3} (?=\p{L})|(?<=^\p{Lu}{2,}( \p{Lu}+)+) \d{11}$/u;
 /** A shop may be called by its domain. */
 const BRAND = /^\p{Lu}\p{Ll}+\.[a-z]{2,3}(\.[a-z]{2})?$/u;
 const MOST_WORDS = 9;
@@ -54,7 +58,7 @@ export function isAddress(plain: string): boolean {
 
 /** The name that some text begins with. */
 export function readName(text: string): string | undefined {
-  const name = cutName(text.replace(BEFORE_NAME, ""));
+  const name = cutName(text.replace(OWN_NUMBER, "").replace(BEFORE_NAME, ""));
   if (BRAND.test(name)) return name;
   const plain = folded(name);
   const letters = plain.replace(/[^a-z]/g, "").length;
@@ -94,7 +98,7 @@ function cutName(text: string): string {
     !isAddress(folded(parted));
   const name = formed && !isBranch && formed.length <= parted.length + 8 ? formed : parted;
   const title = ENDS_IN_TITLE.exec(folded(name))?.[0] ?? "";
-  return name.slice(0, name.length - title.length).replace(/[\s,;_~'"‘|-]+$/, "");
+  return name.slice(0, name.length - title.length).replace(/[\s,;_~'"‘|—-]+$/, "");
 }
 
 function isSentence(name: string): boolean {

@@ -6,9 +6,10 @@ import { isAddress } from "./name_cells.ts";
 import { mentionsCreditNote, PAPER, type Title } from "./titles.ts";
 
 const NUMBER = anyPhrase(
-  "numero, number, nummer, n[uú]m, nro, n\\.? ?(?:[oº°ª*?%]|0(?!\\d)), nr, n(?=\\.|:), no, #, id, ref(?:erence)?",
+  "numero, number, nummer, n[uú]m, nro, n\\.? ?(?:[oº°ª*?%]|0(?!\\d)), nr, n[e9](?= \\d), n(?=\\.|:), no, #, id, ref(?:erence)?",
 );
-const OWN = `(?:${PAPER}|inv|fra|fact|doc(?:umento?)?|beleg|rechnungs|nota|nf|cb)`;
+const OWN =
+  `(?:${PAPER}|inv|fra|fact|doc(?:umento?)?|beleg|rechnungs|credit|comp(?:robante)?|nota|nf|cb)`;
 const QUALIFIER =
   "(?:\\W*(?:electronica|eletronica|rectificativa|ordinaria|de (?:venta|servicos?)|\\(.*?\\)))*";
 

@@ -10,12 +10,14 @@ import { hasLegalForm, hasPostcode, isAddress, readName, SOLD_BY } from "./name_
 export interface Party {
   name?: string;
   taxId?: TaxId;
+  /** Recognition was not sure of a word of its name. */
+  isUnsure?: boolean;
 }
 
 const LEAD =
-  "^\\W*(?:(?:datos|dados|identificacao|informacion|nombre|nome|razon social) (?:fiscales )?(?:del?|d[oa]) )?";
+  "^\\W*(?:(?:datos|dados|dati|identificacao|informacion|informationen|angaben|nombre|nome|razon social) (?:fiscales )?(?:del?|d[oa]|zum) )?";
 const TAIL =
-  "(?![a-z])(?: de(?:l| la)? servi[cs]+i?os?| de bens[a-z ]*| details| address| \\(.*?\\)|\\W*/\\W*[a-z]+)?\\s*(?::|$)";
+  "(?![a-z])(?: d(?:el?|e la|os?) servi[cs]+i?os?| da nfs?-?e| (?:n\\S{0,2} )?\\d{3,}| de bens[a-z ]*| details| address| \\(.*?\\)|\\W*/\\W*[a-z]+)?\\s*(?::|$)";
 
 function labelFor(words: string): RegExp {
   return new RegExp(`${LEAD}${anyPhrase(words)}${TAIL}`);
@@ -31,7 +33,7 @@ const CUSTOMER = labelFor(`
   cliente, receptor, facturar a, facturado a, factura a, para, comprador, titular(?: del contrato)?,
   datos de facturacion, direccion de facturacion, senor(?:es)?, sr(?:es|a)?\\.?, destinatario, tomador,
   adquirente, consumidor, pagador, sacado, exmo\\W*s?\\W* sr\\W*s?\\W*, kaufer, kunde,
-  rechnungs(?:empfanger|adresse|anschrift), acheteur, facture a, adresse de facturation, spett\\.?le,
+  rechnungs(?:empfanger|adresse|anschrift), acheteur, facture a, adresse de facturation, spett(?:\\.?le|abile),
   cessionario, intestatario, klant, factuuradres, aan, tenant, arrendatari[oa], locatario, inquilino,
   mieter, locataire`);
 const THIRD_PARTY = labelFor(`
@@ -39,7 +41,7 @@ const THIRD_PARTY = labelFor(`
   warenempfanger, liefer(?:adresse|anschrift), adresse de livraison, afleveradres, contact[a-z ]*,
   vendedor, cashier, salesperson, atendido por, le atendio, bank, banco, entidad, account holder`);
 const NAME =
-  /^\W*(?:(?:nombre|nome|name|razon social|razao social|denominacion|nom|naam|empresa|company)\W*(?:o |empresarial|fiscal)?)+\s*(?::|$)/;
+  /^\W*(?:(?:nombre|nome|name|razon social|razao social|denominacion|nom|naam|empresa|company|firmenname)\W*(?:o |empresarial|fiscal)?)+\s*(?::|$)/;
 const RECEIVED_FROM = /^recebemos de (.+?) os produtos/i;
 const OF_CUSTOMER =
   /\b(client|customer|receptor|tomador|destinat|consumidor|kunde|klant|pagador|your)/;
@@ -47,6 +49,8 @@ const JOURNEY = /\b(flight|passenger|vuelo|pasajero|voo|passageiro|passager|reiz
 const BLOCK_LINES = 7;
 /** In heights of the font: a line that is this far below another begins a block. */
 const APART = 1.7;
+/** The odds under which a recognised word is as likely wrong as right. */
+const SURE = 0.5;
 
 export function findParties(cells: Cells): { issuer: Party; customer: Party } {
   const isTicket = cells.lines.some(({ plain }) => JOURNEY.test(plain));
@@ -78,9 +82,18 @@ export function findParties(cells: Cells): { issuer: Party; customer: Party } {
   );
   const ofSeller = others.find(({ cell }) => isIn([seller, ...sellers], cell)) ?? others[0];
   return {
-    issuer: { name: seller?.name, taxId: ofSeller?.taxId },
+    issuer: { name: seller?.name, taxId: ofSeller?.taxId, isUnsure: seller && isUnsure(seller) },
     customer: { name: addressee?.name, taxId: ofBuyer[0]?.taxId },
   };
+}
+
+function isUnsure({ name, cells }: Block): boolean {
+  const parts = name!.split(" ").map(nameKey).filter(Boolean);
+  const words = cells.flatMap(({ words }) => words);
+  return parts.some((part) => {
+    const readings = words.filter(({ text }) => nameKey(text) === part);
+    return readings.length > 0 && readings.every(({ confidence = 1 }) => confidence < SURE);
+  });
 }
 
 /** With its label, which may be in the cell before it or above it. */
@@ -98,9 +111,9 @@ function readTaxId(cell: Cell, { byLine }: Cells): TaxId | undefined {
 /** `De` or `To` may be a piece of another word, or an end of a journey, unless a party's details follow. */
 function isCredible({ cells: [label, ...under] }: Block, isTicket: boolean): boolean {
   const isShort = /^\W*([a-z]{2,3}|from|para)\b(?! to\b)/.test(label!.plain);
-  const isUnsure = isTicket ||
+  const mayMislead = isTicket ||
     (label!.line.page.isRecognised && !/^\W*[a-z]{4}/.test(label!.plain));
-  return !(isShort && isUnsure) ||
+  return !(isShort && mayMislead) ||
     under.some(({ plain, text }) => isAddress(plain) || findTaxId(text));
 }
 
@@ -158,6 +171,7 @@ function listLoose(cells: Cells, foreign: Set<Cell>): Block[] {
     if (
       foreign.has(cell) || isPartyLabel(cell) || (!isInHead && !/[A-Z].*\s.*[A-Z]/.test(cell.text))
     ) return [];
+    if (isDateline(cell)) return [];
     const name = NAME.test(cell.plain) ? readLabelled(cell, cells) : readName(cell.text);
     if (!name || (!isInHead && !hasLegalForm(name) && !findTaxId(cell.text))) return [];
     if (isInHead && cell.line.tokens.some(({ figure }) => figure?.isMoney) && !hasLegalForm(name)) {
@@ -168,6 +182,12 @@ function listLoose(cells: Cells, foreign: Set<Cell>): Block[] {
       cells: [cell, ...listUntilLabel(cell, cells)],
     }];
   });
+}
+
+/** As `São Paulo, 15 de abril de 2025`. */
+function isDateline({ line, words, text }: Cell): boolean {
+  return /^[^,\d]+, /.test(text) && !hasLegalForm(text.split(",")[0]!) &&
+    line.tokens.some((token) => token.date?.hasYear && token.words.at(-1) === words.at(-1));
 }
 
 /** A long name may leave little more than its legal form for a second line. */

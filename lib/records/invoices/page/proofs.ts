@@ -86,6 +86,8 @@ export class Prover {
     // Two taxes at one rate may each be half of the whole.
     const twice = this.amounts.filter(({ role }) => role === "tax").map(({ cents }) => cents);
     const taxes = new Set([...this.#choose("tax"), addAll(twice)]);
+    // So may the bases of two rates.
+    bases.add(addAll(this.amounts.filter(({ role }) => role === "net").map(({ cents }) => cents)));
     for (const base of [...bases].filter(Boolean)) {
       for (const tax of taxes) {
         for (const withheld of this.#choose("withheld")) {

@@ -33,7 +33,7 @@ const OTHER = containing(`
   qty, [@go0]ty, quantity, qtde?, quantidade, cantidad, total (?:de )?(?:h?[il]?tems?|itens|articulos),
   (?:item|no of items) count, unidades, peso, weight, points?, puntos, pontos, sav(?:ed|ings?), ahorr[a-z]+,
   economi[a-z]+, aprox[a-z]*, tributos, capital, kwh, average, promedio, medi[oa], limite?, unit[a-z]*,
-  tipo (?:de )?cambio, exchange, aliquota, skonto, acumulad[oa]s?, anual, [a-z]*preis, per, deducoes,
+  tipo (?:de )?cambio, exchange, aliquota, skonto, acumulad[oa]s?, anual, [a-z]*preis, per, deducoes, indemnite,
   (?:due|paid|pay) after, after (?:the )?due, (?:apos|despues del?) (?:o )?venc[a-z]+`);
 const EARLIER = containing(`
   anterior(?:es)?, previous, prior, last bill, outstanding, past due, overdue, (?:brought|balance) forward,
@@ -54,7 +54,7 @@ const WITHHELD = containing(`
   i\\.?r\\.?p\\.?f, retenc[a-z]+, reten?id[oa]s?, ret, withh[a-z]+, ritenuta, retenue, irrf, irs, isr,
   csll, cofins, pis, inss`);
 const TAX_WORD =
-  `vat, [g6]st, g5t, sst, hst, [cs]gst, igst, tax(?:es)?, i\\.?v\\.?a, igic, ipsi, igv, ieps, icms, ipi,
+  `vat, [g6]st, g5t, sst, hst, [pq]st, tps, tvq, [cs]gst, igst, tax(?:es)?, i\\.?v\\.?a, igic, ipsi, igv, ieps, icms, ipi,
   iss(?:qn)?, mwst, ust, [a-z]*steuer[a-z]*, t\\.?v\\.?a, btw, impost[ao]s?, impuestos?, cuota,
   trasladados?, recargo (?:de )?equiv[a-z]*, r\\.e`;
 const TAX = containing(TAX_WORD);
@@ -70,7 +70,7 @@ const LACKS_TAX = containing(`
 const SUBTOTAL = containing(`
   sub\\W{0,3}t[o0]ta[a-z!1]*, zwischensumme, sous.total, positionssumme, warenwert, suma, parziale, bruto,
   (?:total|valor) (?:d[oe]s? )?(?:produtos|servicos?|mercadorias?|articulos|conceptos), valor da operacao,
-  before discount, untaxed`);
+  before discount, untaxed, total (?:professional )?fees`);
 const NET = containing("nett?, neto, netto[a-z]*, gross, liquido");
 const DISCOUNT = containing(`
   disc(?:ount)?s?, descuentos?, dto, descontos?, [a-z]*rabatt, abschlage?, remise, sconto, korting, coupon,
@@ -79,18 +79,19 @@ const CHARGE = containing(`
   shipping, delivery, postage, freight, handling, (?:service|svc|serv|svr)\\.? ?(?:charge|chg|fee), surcharges?,
   tip, gratuity, envio, portes?, transporte, suplidos, propina, recargo, frete, seguro, acrescimos?,
   despesas, (?:taxa de )?servico \\d+, gorjeta, versand[a-z]*, zuschlage?, fracht[a-z]*, livraison,
-  frais, spedizione, bollo, verzend[a-z]+`);
+  frais, disbursements, auslagen, spedizione, bollo, verzend[a-z]+`);
 const DUE = containing(`
   due, payable, to pay, a (?:pagar|cargar|cobrar|ingresar|abonar|percibir|receber|payer|regler),
-  pendiente, cobrado, zahlbetrag, (?:zu )?zahlen(?:der)?, da pagare, te (?:betalen|voldoen), reste`);
+  pendiente, cobrado, zahlbetrag, falliger, (?:zu )?zahlen(?:der)?, da pagare, te (?:betalen|voldoen), reste`);
 const PAID = containing(`
   cash, tender(?:ed)?, paid, payments?, prepa[a-z]+, received, deposit, advance, visa, master ?card, amex, card,
   efectivo, entrega(?:do)?, pagado, pagos?, anticipos?, a cuenta, provision, tarjeta, recibido, dinheiro,
   numerario, recebido, pagamento, adiantamento, cartao, pix, multibanco, bar, gegeben, [a-z]*zahlung(?:en)?,
-  bezahlt, acomptes?, especes, paye, regle, carte, contanti, acconto, pagato, betaald, contant, pin`);
+  bezahlt, acomptes?, especes, paye, regle, carte, contanti, acconto, pagato, betaald, contant, pin(?:nen)?,
+  cb, bancomat, girocard, contactless`);
 const GRAND = containing(`
   grand, invoice, factura, fatura, nota, nfs?-?e, document[oe]?, facture, fattura, general, geral, bill,
-  rechnungs(?:betrag|summe), gesamt(?:betrag|summe), end(?:betrag|summe), brutto(?:betrag|summe),
+  (?:rechnungs|gutschrifts?)(?:betrag|summe), gesamt(?:betrag|summe), end(?:betrag|summe), brutto(?:betrag|summe),
   factuur(?:bedrag|totaal), totaalbedrag, total amount, (?:importe|valor|montant|importo) totale?`);
 const ONLY_AMOUNT =
   /^\W*(amount|importe|importo|valor|monto|montant|betrag|bedrag)\W*(\w{1,3}\W*)?$/;
@@ -115,6 +116,7 @@ export function readMeaning(caption: string): Meaning | undefined {
   if (says(HAS_TAX) && says(SUBTOTAL)) return as("net", 1.5);
   if (says(HAS_TAX) && says(DUE)) return as("due", 3);
   if (says(HAS_TAX) && (says(SUM) || says(GRAND))) return as("total", 3);
+  if (says(/\bbrutto\b/) && says(TOTAL)) return as("total", 3);
   if (says(LACKS_TAX)) return as("net");
   if (says(SUBTOTAL)) return as("net", 0.5);
   if (says(DISCOUNT)) return as(/\b(after|con|com)\b/.test(label) ? "net" : "discount");
@@ -123,7 +125,7 @@ export function readMeaning(caption: string): Meaning | undefined {
   if (says(CHARGE)) return as("charge");
   if (says(PAID)) return as("paid", says(TOTAL) ? 1 : 0);
   // In Brazil and Asia the net amount is the one to pay, and elsewhere it is the one before tax.
-  if (says(NET)) return as("net", /liquido da|nett|net (amt|total)/.test(label) ? 2 : 1.5);
+  if (says(NET)) return as("net", /liquido da|nett\b|net (amt|total)/.test(label) ? 2 : 1.5);
   if (says(SUM)) {
     return says(GRAND) ? as("total", 3) : says(TOTAL) ? as("total", 2) : findBare(label);
   }

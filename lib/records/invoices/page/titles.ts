@@ -15,7 +15,7 @@ const CREDIT_NOTE = `credit (?:note|memo|invoice), nota d[ei] (?:credito|abono|d
 const RECEIPT =
   `(?:sales |cash |official |payment )?receipt, simplified (?:tax )?invoice, cash (?:bill|sales?),
   recibo(?: de pago)?, ticket(?: de (?:compra|venta))?, tique, nota de (?:venta|consumo),
-  fac?tura simplificada, cupom(?: fiscal)?, nfc-?e, nota fiscal de consumidor, extrato no,
+  fac?tura simplificada, (?:fra|fact)\\.? ?simp[a-z]*, cupom(?: fiscal)?, nfc-?e, nota fiscal de consumidor, extrato no,
   kassen(?:bon|beleg|zettel), quittung, recu, scontrino, ricevuta, documento commerciale, kassabon`;
 const INVOICE =
   `[il1]n[vw]o?[il1]ce, bill(?! to), fac?tur[a/](?:-recibo)?, nota fiscal, danfs?e, nfs?-e, boleto,
@@ -65,7 +65,7 @@ const KINDS: [Title["kind"], RegExp][] = ([
   ["invoice", INVOICE],
 ] as const).map(([kind, words]) => [kind, new RegExp(`^${LEAD}\\W*${anyPhrase(words)}(?![a-z])`)]);
 
-const MENTION = new RegExp(`(?<![a-z])${PAPER}(?:s?(?:nummer|nr|datum))?(?![a-z])`);
+const MENTION = new RegExp(`(?<![a-z])(?:${PAPER}(?:s?(?:nummer|nr|datum))?(?![a-z])|fra\\.)`);
 const CREDIT_MENTION = containing(CREDIT_NOTE);
 const PAYSLIP = new RegExp(
   containing(`

@@ -107,7 +107,20 @@ function listCandidates(amounts: Amount[], prover: Prover, slip?: number): Candi
   }
   // With no change, what was handed over is the total.
   const paid = prover.list("change").some(Boolean) ? [] : prover.list("paid");
-  return [...likely, ...all.filter(({ cents }) => cents > 0 && paid.includes(cents))];
+  const handed = all.filter(({ cents }) => cents > 0 && paid.includes(cents));
+  return [...likely, ...handed.length > 0 ? handed : findUnnamed(all)];
+}
+
+/** With no figure called the total, it is a paper's only amount, or its net if it has no more. */
+function findUnnamed(all: Candidate[]): Candidate[] {
+  const amounts = all.filter(({ cents }) => cents > 0);
+  const places = amounts.flatMap(({ places }) => places);
+  if (places.some(({ isRecognised }) => isRecognised)) return [];
+  const named = places.filter(({ role }) => role);
+  if (named.length === 0) return amounts.length === 1 ? amounts : [];
+  const largest = Math.max(...amounts.map(({ cents }) => cents));
+  const isOnlyNet = named.every(({ role, cents }) => role === "net" && cents === largest);
+  return isOnlyNet ? amounts.filter(({ cents }) => cents === largest) : [];
 }
 
 function score(one: Candidate, all: Candidate[], prover: Prover): number {
