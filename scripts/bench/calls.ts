@@ -1,5 +1,6 @@
 /** Every tool and each of its modes: a new server's first call, a later one, and the terminal. */
 import { join } from "node:path";
+import { QUICK_START } from "../support/bundle.ts";
 import { broadly } from "../support/client.ts";
 import { output } from "../support/project.ts";
 import { DATA, emptyCache } from "./data.ts";
@@ -194,6 +195,6 @@ async function timeCall(launch: Launch, folder: string, call: Call): Promise<str
 }
 
 function runCommand(cwd: string, words: string[]): Promise<string> {
-  const { command, args = [] } = broadly(join(DATA, "bundle", "main.js"), words);
+  const { command, args = [] } = broadly(join(DATA, "bundle", QUICK_START), words);
   return output(command, args, { cwd, env: { XDG_CACHE_HOME: join(DATA, "cache") } });
 }

@@ -1,7 +1,7 @@
 /** What every package holds, and how each one starts it. */
 import { join } from "node:path";
 import { QUIET_ENV } from "../../lib/install/entry.ts";
-import { LAUNCH_FLAGS } from "../support/bundle.ts";
+import { LAUNCH_FLAGS, QUICK_START } from "../support/bundle.ts";
 import { pathsIn } from "../support/tree.ts";
 import type { ZipContent } from "../support/zip.ts";
 
@@ -36,7 +36,7 @@ export function listRunArguments(locate: (name: string) => string): string[] {
     "--no-remote",
     "--config",
     locate("deno.json"),
-    locate("main.js"),
+    locate(QUICK_START),
   ];
 }
 

@@ -13,6 +13,8 @@ export const LAUNCH_FLAGS: string[] = [
   FREE_SPACE_FLAG,
 ];
 
+/** Like `main.js`, for a launch that may read the bundle's folder. */
+export const QUICK_START = "start.js";
 const WORKER = "lib/app/worker.js";
 
 /** These stay files of their own: inlined, every launch and every Worker would read them. */
@@ -37,7 +39,7 @@ const BINARIES = [
 const SDK_SHIMS = "@modelcontextprotocol/server/_shims";
 const NO_SHIMS = "export let DefaultJsonSchemaValidator, process;\n";
 
-/** Bundles the program into a folder, in chunks that load on first use. Gives its entry point. */
+/** Bundles the program into a folder, in chunks that load on first use. Gives the packages' entry point. */
 export async function bundle(folder: string, extraOptions: string[] = []): Promise<string> {
   await emptyFolder(folder);
   const outside = [...BINARIES, SDK_SHIMS];
@@ -52,6 +54,7 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
     "lib/app/worker.ts",
   ]);
   removeCodecLoader(folder);
+  addQuickStart(folder);
   for (const name of BINARIES) {
     await Deno.copyFile(new URL(import.meta.resolve(name)), join(folder, basename(name)));
   }
@@ -66,7 +69,23 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
     imports,
   };
   await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify(config, null, 2));
-  return join(folder, "main.js");
+  return join(folder, QUICK_START);
+}
+
+/**
+ * At launch Deno reads all that a plain `import()` could reach, which is the whole program. So the main
+ * thread gets a copy of each script in which they are sums of strings. That takes permission to read the
+ * program's folder, which every package has and a Worker has not.
+ */
+function addQuickStart(folder: string): void {
+  const copyOf = (name: string): string => `main-${name}`;
+  const scripts = [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".js"));
+  for (const { name } of scripts) {
+    const code = Deno.readTextFileSync(join(folder, name))
+      .replace(/"\.\/([\w.-]+-[A-Z\d]{8}\.js)"/g, (_, chunk) => `"./${copyOf(chunk)}"`)
+      .replace(/(?<![\w.$])import\((?="[^"]+"[,)])/g, 'import(""+');
+    Deno.writeTextFileSync(join(folder, name === "main.js" ? QUICK_START : copyOf(name)), code);
+  }
 }
 
 /**

@@ -13,7 +13,7 @@ import { firstUse, startBare } from "../support/journey.ts";
 const standIn = Deno.env.get("STAND_IN_DENO");
 
 async function compileWithStandIn(folder: string, output: string) {
-  const scripts = pathsIn(folder).filter((name) => name.endsWith(".js"));
+  const scripts = pathsIn(folder).filter((name) => /^(?!main-|start).*\.js$/.test(name));
   const codeOf = (name) => Deno.readTextFileSync(join(folder, name));
   // It knows `using` only in TypeScript.
   const typed = scripts.filter((name) => /\busing [\w$]+=/.test(codeOf(name)));

@@ -42,7 +42,7 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
     "run",
     "-RWE",
     "--cached-only",
-    join("fileclerk", "main.js"),
+    join("fileclerk", "start.js"),
     "install",
     "--config",
     config,
@@ -62,7 +62,9 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   match(await fileclerk("doctor", "--config", config), /sandbox holds[^]*All is well/);
   match(await fileclerk("licenses"), /exifreader .*MPL-2.0/);
   // The one exception is file-type's, which hides the constant "strtok3" from bundlers.
-  const [exception, ...others] = computedImportsIn(join(home.path, "fileclerk"));
+  const [exception, ...others] = computedImportsIn(join(home.path, "fileclerk")).filter((call) =>
+    !call.startsWith("main-")
+  );
   deepEqual(others, []);
   const chunk = Deno.readTextFileSync(join(home.path, "fileclerk", exception.split(":")[0]));
   match(chunk, /function ([\w$]+)\((\w+)\)\{return import\(\2\)\}[^]*await \1\("strtok3"\)/);
@@ -87,7 +89,7 @@ Deno.test("every package starts Deno with the executable's permissions, and its 
   const grants = (args) => args.filter((arg) => /^(--allow|-[A-Z])/.test(arg));
   const args = listRunArguments((name) => `app/${name}`);
   deepEqual(grants(args), grants(compileArguments("bundle", "out")));
-  deepEqual(args.slice(-3), ["--config", "app/deno.json", "app/main.js"]);
+  deepEqual(args.slice(-3), ["--config", "app/deno.json", "app/start.js"]);
 });
 
 Deno.test("the executable may only read, write and see a few variables and free space, on Deno's own runtime", async () => {

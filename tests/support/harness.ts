@@ -23,7 +23,7 @@ export function program(args: string[]) {
   if (command) return { command, args };
   // Under Wine the release's bundle is tested, which also starts in half the time.
   const release = Deno.env.get("FILECLERK_RELEASE");
-  return broadly(release ? join(release, "bundle", "main.js") : MAIN, args);
+  return broadly(release ? join(release, "bundle", "start.js") : MAIN, args);
 }
 
 /** The manual's scoped line: permission for the folder and nothing more. */
