@@ -99,9 +99,9 @@ class Inquiry {
       const file = pathFrom(this.start, location.file);
       skip(this.walked.skipped, reason, file);
     }
-    // A large archive is read again only when that is sure to add something.
-    const worthReading = unrecognised.filter(({ file }, at) =>
-      !file.share || advanced.has(asked[at]!)
+    // An album or a large archive is read again only where that is sure to add something.
+    const worthReading = unrecognised.filter(({ file, waiting }, at) =>
+      advanced.has(asked[at]!) || (!file.share && waiting.textPresence !== "unchecked")
     );
     const again = [...new Set(worthReading.map(({ file }) => file))];
     await this.#update({ unknown: [], gone: [], again });

@@ -15,6 +15,11 @@ export interface Task<T> {
   wait(call: JobGroup, milliseconds: number, hasEnough?: () => boolean): Promise<T | undefined>;
 }
 
+/** How many calls wait for one task. */
+interface Audience {
+  calls: number;
+}
+
 /**
  * Runs tasks between calls. It yields by holding their next jobs back, so a job should take no
  * more than a second or two.
@@ -24,9 +29,8 @@ export class Background<out Jobs = unknown> {
   #unfinished = new Set<Promise<unknown>>();
   #stop = new AbortController();
   #calls = 0;
-  #waitingCalls = 0;
   #runningJobs = 0;
-  #heldJobs: (() => void)[] = [];
+  #heldJobs: { audience: Audience; run: () => void }[] = [];
 
   constructor(private settings: Pick<GroupSettings, "runner" | "scope" | "cache" | "passwords">) {}
 
@@ -35,9 +39,10 @@ export class Background<out Jobs = unknown> {
     const running = this.#tasks.get(key);
     if (running) return running as Task<T>;
     let progress = "";
+    const audience: Audience = { calls: 0 };
     const jobs = new JobGroup<Jobs>({
       ...this.settings,
-      runner: this.#yieldingRunner(),
+      runner: this.#yieldingRunner(audience),
       signal: this.#stop.signal,
       deadline: Infinity,
       progress: (message) => progress = message,
@@ -51,7 +56,8 @@ export class Background<out Jobs = unknown> {
     const task: Task<T> = {
       wait: (call, milliseconds, hasEnough = () => false) => {
         const end = Date.now() + milliseconds;
-        return this.#wait(result, call, () => Date.now() >= end || hasEnough(), () => progress);
+        const isOver = (): boolean => Date.now() >= end || hasEnough();
+        return this.#attend(audience, waitFor(result, call, isOver, () => progress));
       },
     };
     this.#tasks.set(key, task);
@@ -76,39 +82,25 @@ export class Background<out Jobs = unknown> {
     await Promise.all(this.#unfinished);
   }
 
-  async #wait<T>(
-    result: Promise<T>,
-    call: JobGroup,
-    isOver: () => boolean,
-    progress: () => string,
-  ): Promise<T | undefined> {
-    const givenUp = Promise.withResolvers<undefined>();
-    let reported = "";
-    const timer = setInterval(() => {
-      if (call.interruption || isOver()) return givenUp.resolve(undefined);
-      if (progress() === reported) return;
-      reported = progress();
-      call.progress(reported);
-    }, POLL_MS);
-    this.#waitingCalls++;
+  async #attend<T>(audience: Audience, waiting: Promise<T>): Promise<T> {
+    audience.calls++;
     this.#release();
     try {
-      return await Promise.race([result, givenUp.promise]);
+      return await waiting;
     } finally {
-      this.#waitingCalls--;
-      clearInterval(timer);
+      audience.calls--;
     }
   }
 
-  #yieldingRunner(): Runner {
+  #yieldingRunner(audience: Audience): Runner {
     const { runner } = this.settings;
     return {
       concurrency: runner.concurrency,
       prepare: () => runner.prepare(),
       close() {},
       run: async (request, host) => {
-        await new Promise<void>((resolve) => {
-          this.#heldJobs.push(resolve);
+        await new Promise<void>((run) => {
+          this.#heldJobs.push({ audience, run });
           this.#release();
         });
         try {
@@ -122,15 +114,41 @@ export class Background<out Jobs = unknown> {
   }
 
   #release(): void {
-    while (this.#heldJobs.length > 0 && this.#runningJobs < this.#jobsAllowed()) {
+    const mayRun = ({ audience }: { audience: Audience }): boolean =>
+      this.#runningJobs < this.#jobsAllowed(audience);
+    while (true) {
+      const next = this.#heldJobs.findIndex(mayRun);
+      if (next < 0) return;
       this.#runningJobs++;
-      this.#heldJobs.shift()!();
+      this.#heldJobs.splice(next, 1)[0]!.run();
     }
   }
 
-  #jobsAllowed(): number {
+  /** During a call, only the work that some call waits for goes on. */
+  #jobsAllowed(audience: Audience): number {
     const { concurrency } = this.settings.runner;
-    if (this.#waitingCalls > 0 || this.#stop.signal.aborted) return concurrency;
+    if (audience.calls > 0 || this.#stop.signal.aborted) return concurrency;
     return this.#calls > 0 ? 0 : Math.max(1, concurrency - 1);
+  }
+}
+
+async function waitFor<T>(
+  result: Promise<T>,
+  call: JobGroup,
+  isOver: () => boolean,
+  progress: () => string,
+): Promise<T | undefined> {
+  const givenUp = Promise.withResolvers<undefined>();
+  let reported = "";
+  const timer = setInterval(() => {
+    if (call.interruption || isOver()) return givenUp.resolve(undefined);
+    if (progress() === reported) return;
+    reported = progress();
+    call.progress(reported);
+  }, POLL_MS);
+  try {
+    return await Promise.race([result, givenUp.promise]);
+  } finally {
+    clearInterval(timer);
   }
 }
