@@ -104,6 +104,7 @@ class Inquiry {
       advanced.has(asked[at]!) || (!file.share && waiting.textPresence !== "unchecked")
     );
     const again = [...new Set(worthReading.map(({ file }) => file))];
+    if (again.length === 0) return answer;
     await this.#update({ unknown: [], gone: [], again });
     return await this.#rank(false) as Answer;
   }

@@ -3,6 +3,7 @@ import { count } from "../base/words.ts";
 import { batches } from "../jobs/batches.ts";
 import type { JobGroup } from "../jobs/group.ts";
 import { type CheckedPath, pathId } from "../sandbox/checked_path.ts";
+import { hasPictureName } from "../text/file_names.ts";
 import { mergeSkipped, skip, type Skipped } from "../walk/skipped.ts";
 import type { IndexJobs } from "./context.ts";
 import type { Changes } from "./database/known_files.ts";
@@ -17,6 +18,7 @@ const KEYED_BYTES = 200_000_000;
 const LINKED_FILES = 5000;
 const READ_FILES = 100;
 const READ_BYTES = 1_000_000;
+const HASHING_SPEED = 100;
 /** Each transaction waits for the disk, so small extracts are written several batches at a time. */
 const WRITTEN_FILES = 500;
 const WRITTEN_MS = 1000;
@@ -105,7 +107,7 @@ class Update {
   async read(unread: KeyedFile[], isAgain = false): Promise<void> {
     let left = unread.length;
     unread.sort((a, b) => a.size - b.size);
-    await this.jobs.each(batches(unread, READ_FILES, READ_BYTES, sizeOf), async (files) => {
+    await this.jobs.each(batches(unread, READ_FILES, READ_BYTES, effortOf), async (files) => {
       if (this.#isFull) return this.#skipAsFull(files);
       const read = await this.jobs.run("extractFiles", { start: this.start, files, isAgain });
       mergeSkipped(this.skipped, read.unreadable);
@@ -142,6 +144,11 @@ class Update {
       if (!share?.index) skip(this.skipped, INDEX_IS_FULL, path);
     }
   }
+}
+
+/** A picture is only hashed, which takes a small part of the time that parsing does. */
+function effortOf({ path, size }: SeenFile): number {
+  return hasPictureName(path) ? size / HASHING_SPEED : size;
 }
 
 function sizeOf({ size }: SeenFile): number {

@@ -51,6 +51,8 @@ const STAGES = ["paper", "check", "doubtful"] as const;
 type Stage = typeof STAGES[number];
 
 const REST_MS = 200;
+/** Pages that are begun for a shorter wait would only keep the Workers from the call. */
+const SHORTEST_WAIT_MS = 500;
 const ONLY_CALL_MS = 30_000;
 /** Each takes about 250 MB. */
 const MAX_JOBS = 3;
@@ -81,7 +83,8 @@ export class RecognitionQueue {
       const task = this.background.start("recognition", (jobs) => this.#work(jobs));
       const waitMs = this.outlivesCall ? milliseconds : Math.max(milliseconds, ONLY_CALL_MS);
       const isDone = this.#isDone(this.outlivesCall ? awaited : waiting);
-      if (milliseconds > 0 && awaited.length > 0) await task.wait(call, waitMs, isDone);
+      const isWorthIt = milliseconds > 0 && waitMs >= SHORTEST_WAIT_MS && awaited.length > 0;
+      if (isWorthIt) await task.wait(call, waitMs, isDone);
     }
     return this.#leftOf(waiting, call);
   }
