@@ -4,6 +4,10 @@ import { type Coloured, encodePicture, type Extras, type PictureType } from "./p
 
 /** Under a limit in bytes, a photo gives up some quality before it gives up pixels. */
 const TIGHT_QUALITY = 75;
+/** What a photo usually needs at a finer quality. */
+const FINE_BYTES_A_PIXEL = 0.2;
+/** A finer quality cannot fit once the tight one takes this share of the limit. */
+const FINE_ROOM = 0.8;
 const MIN_SIDE = 16;
 
 export interface Fit extends Extras {
@@ -21,13 +25,28 @@ export async function shrinkToFit(
 ): Promise<Uint8Array> {
   while (true) {
     const { image, profile } = await draw(side);
-    let bytes = await encodePicture(image, type, quality, { ...extras, profile });
-    if (bytes.length > maxBytes && type === "image/jpeg") {
-      bytes = await encodePicture(image, type, TIGHT_QUALITY, { ...extras, profile });
-    }
+    const encode = (quality: number): Promise<Uint8Array> =>
+      encodePicture(image, type, quality, { ...extras, profile });
+    const pixels = image.width * image.height;
+    const bytes = await (type === "image/jpeg"
+      ? encodeBest(encode, quality, maxBytes, pixels)
+      : encode(quality));
     if (bytes.length <= maxBytes) return bytes;
     const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
     side = Math.floor(Math.max(image.width, image.height) * scale);
     if (side < MIN_SIDE) throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
   }
+}
+
+/** The finer quality if it fits, or else the tight one. The likelier is tried first. */
+async function encodeBest(
+  encode: (quality: number) => Promise<Uint8Array>,
+  quality: number,
+  maxBytes: number,
+  pixels: number,
+): Promise<Uint8Array> {
+  const tight = maxBytes < pixels * FINE_BYTES_A_PIXEL ? await encode(TIGHT_QUALITY) : undefined;
+  if (tight && tight.length > maxBytes * FINE_ROOM) return tight;
+  const fine = await encode(quality);
+  return fine.length <= maxBytes ? fine : tight ?? await encode(TIGHT_QUALITY);
 }

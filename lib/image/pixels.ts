@@ -175,7 +175,8 @@ export function encodePicture(
     }
     if (type === "image/png") return image.write("PNG", (bytes) => bytes.slice());
     image.backgroundColor = MagickColors.White;
-    image.alpha(AlphaAction.Remove);
+    // Blending takes longer than the encoding.
+    if (!image.isOpaque) image.alpha(AlphaAction.Remove);
     image.quality = quality;
     return image.write("JPEG", (bytes) => bytes.slice());
   });

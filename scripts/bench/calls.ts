@@ -1,7 +1,8 @@
 /** Every tool and each of its modes: a new server's first call, a later one, and the terminal. */
+import { ok } from "node:assert/strict";
 import { join } from "node:path";
 import { QUICK_START } from "../support/bundle.ts";
-import { broadly } from "../support/client.ts";
+import { broadly, type Connection } from "../support/client.ts";
 import { output } from "../support/project.ts";
 import { DATA, emptyCache } from "./data.ts";
 import { household } from "./household.ts";
@@ -172,7 +173,7 @@ async function timeCall(launch: Launch, folder: string, call: Call): Promise<str
   {
     await using server = await launch(folder);
     const ask = async (): Promise<void> => {
-      let reply = await server.ask(tool, args);
+      let reply = await askUntilDone(server, tool, args);
       const plan_id = /plan_id: (\w+)/.exec(reply)?.[1];
       while (isChange && !reply.includes("operation_id")) {
         reply = await server.ask(tool, { confirm: true, plan_id });
@@ -192,6 +193,16 @@ async function timeCall(launch: Launch, folder: string, call: Call): Promise<str
   }
   if (isChange) await Deno.remove(join(folder, ".fileclerk"), { recursive: true });
   return [0, 1, 2].map((at) => times[at] === undefined ? "" : (times[at] / 1000).toFixed(2));
+}
+
+/** A long preview is asked for again, as a model would. */
+async function askUntilDone(server: Connection, tool: string, args: Call[2]): Promise<string> {
+  while (true) {
+    const { text, isError } = await server.call(tool, args);
+    if (text.startsWith("Not finished yet")) continue;
+    ok(!isError, text);
+    return text;
+  }
 }
 
 function runCommand(cwd: string, words: string[]): Promise<string> {

@@ -1,7 +1,6 @@
 /** A made-up household's folder, at any multiple of its usual size. */
 import { PDFDocument } from "@cantoo/pdf-lib";
 import * as XLSX from "@e965/xlsx";
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { addDays, addMonths } from "../../lib/math/calendar.ts";
 import { docx } from "../support/docx.ts";
@@ -11,6 +10,7 @@ import { photograph, scan } from "../support/papers/sheet.ts";
 import { STATEMENT_LAYOUTS } from "../support/papers/statement_layouts.ts";
 import { makeStatement } from "../support/papers/statements.ts";
 import { pdf } from "../support/pdf.ts";
+import { output } from "../support/project.ts";
 import { seeded } from "../support/random.ts";
 import { type Files, plant } from "../support/tree.ts";
 import { zip } from "../support/zip.ts";
@@ -25,11 +25,25 @@ const times = (count: number): number[] => Array.from({ length: count }, (_, ind
 /** About 60 files for each `scale`, half of them photos. The single documents grow with it too. */
 export function household(scale: number): Promise<string> {
   return made(`household-${scale}`, async (folder) => {
-    cpSync((await photos(Math.ceil(scale * 2.5))).folder, join(folder, "photos"), {
-      recursive: true,
-    });
+    await takePhotos(join(folder, "photos"), 30 * scale);
     plant(folder, { ...await drawPapers(scale), ...await writeDocuments(scale) });
   });
+}
+
+/** Each is another part or mirror image of a large photo, and one in ten is a retagged copy. */
+async function takePhotos(folder: string, count: number): Promise<void> {
+  const large = await photos(1);
+  await Deno.mkdir(folder, { recursive: true });
+  for (const index of times(count)) {
+    const own = index % 10 === 9 ? index - 1 : index;
+    const variant = Math.floor(own / large.count);
+    const corner = `+${variant % 3 * 368}+${Math.floor(variant / 3) % 3 * 272}`;
+    const mirror = [[], ["-flip", "horizontal"], ["-flip", "vertical"]][Math.floor(variant / 9)]!;
+    const path = join(folder, `${index}.jpg`);
+    const source = join(large.folder, `${own % large.count}.jpg`);
+    await output("jpegtran", ["-crop", `3264x2448${corner}`, ...mirror, "-outfile", path, source]);
+    await Deno.writeTextFile(path, path, { append: true });
+  }
 }
 
 async function drawPapers(scale: number): Promise<Files> {

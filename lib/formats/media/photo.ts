@@ -66,10 +66,11 @@ function factsIn(bytes: Uint8Array): PhotoFacts {
 
 /** Some editors keep the place only in XMP, as degrees and minutes: `40,25.008N`. */
 function findInXmp({ buffer, byteOffset, length }: Uint8Array): (number | undefined)[] {
-  const bytes = Buffer.from(buffer, byteOffset, length);
+  // A string is searched many times as fast as a Buffer.
+  const whole = Buffer.from(buffer, byteOffset, length).toString("latin1");
   return ["exif:GPSLatitude", "exif:GPSLongitude"].map((name) => {
-    const at = bytes.indexOf(name);
-    const text = at < 0 ? "" : bytes.toString("latin1", at, at + 80);
+    const at = whole.indexOf(name);
+    const text = at < 0 ? "" : whole.slice(at, at + 80);
     const [, degrees, minutes, seconds = 0, side] =
       /(\d+),([\d.]+)(?:,([\d.]+))?([NSEW])/.exec(text) ?? [];
     const size = Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600;

@@ -16,13 +16,16 @@ import { perceptualHash } from "./hash_index.ts";
 import { hasSameShape, type Sketch, sketchOwner } from "./sketch.ts";
 
 /** Raise it when a sketch or a comparison would come out differently. */
-const VERSION = 1;
+const VERSION = 2;
 const MAX_PICTURE_BYTES = 400_000_000;
 const ROUGH_CELLS = 16;
 const DETAILED_CELLS = 96;
-/** In a page one changed digit matters, so it is looked at more closely than a photo. */
-const PAGE = { side: 2048, pixelsPerCell: 2, tolerance: { cell: 26, mean: 3 } };
-const PHOTO = { side: 1024, pixelsPerCell: 3, tolerance: { cell: 36, mean: 5 } };
+/**
+ * In a page one changed digit matters, so it is looked at more closely than a photo. The sides are
+ * just under what a phone's JPEG has at a half and a quarter of its size, which decode quickly.
+ */
+const PAGE = { side: 2000, pixelsPerCell: 2, tolerance: { cell: 26, mean: 3 } };
+const PHOTO = { side: 1000, pixelsPerCell: 3, tolerance: { cell: 36, mean: 5 } };
 
 /** Job: a sketch of each picture, or nothing for one that cannot be read. */
 export async function sketchPictures(
@@ -59,7 +62,7 @@ async function sketch(path: string, isDetailed: boolean): Promise<Sketch> {
   const cells = isDetailed ? DETAILED_CELLS : ROUGH_CELLS;
   const picture = stored && hasSameShape(stored, { width, height })
     ? stored
-    : await decodePicture(bytes, { side: isDetailed ? 512 : 256 });
+    : await decodePicture(bytes, { side: isDetailed ? 500 : 256 });
   if (!width || !height) throw corrupt();
   const colours = gridOf(picture, cells, cells);
   const brightness = brightnessOf(colours);
