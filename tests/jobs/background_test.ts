@@ -44,3 +44,22 @@ Deno.test("calls join the task with their key, and start it again once it has en
   const failing = background.start("key", () => Promise.reject(new Error("broken")));
   await rejects(failing.wait(call, 1000), /broken/);
 });
+
+Deno.test("a call that waits for one task gives no core to another", async () => {
+  const { background, call, running, endJobs } = setUp();
+  const ongoing = Promise.withResolvers();
+  background.yieldTo(ongoing.promise);
+  background.start("other", manyJobs);
+  const task = background.start("awaited", (jobs) => jobs.run("job", {}).then(() => "done"));
+  await nextTurn();
+  const result = task.wait(call, 5000);
+  await nextTurn();
+  equal(running.length, 1);
+  endJobs();
+  equal(await result, "done");
+
+  const closed = background.close();
+  await nextTurn();
+  endJobs();
+  await closed;
+});
