@@ -31,10 +31,14 @@ export async function shrinkToFit(
     const bytes = await (type === "image/jpeg"
       ? encodeBest(encode, quality, maxBytes, pixels)
       : encode(quality));
-    if (bytes.length <= maxBytes) return bytes;
+    if (bytes.length <= maxBytes) {
+      return bytes;
+    }
     const scale = Math.sqrt(maxBytes / bytes.length) * 0.95;
     side = Math.floor(Math.max(image.width, image.height) * scale);
-    if (side < MIN_SIDE) throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
+    if (side < MIN_SIDE) {
+      throw new UserError(`it cannot be made to fit ${formatSize(maxBytes)}`);
+    }
   }
 }
 
