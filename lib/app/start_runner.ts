@@ -1,3 +1,6 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { ifPossible } from "../base/errors.ts";
 import { isGranted } from "../base/permissions.ts";
 import { inProcess, type Runner } from "../jobs/runner.ts";
 import { WorkerPool } from "../jobs/worker_pool.ts";
@@ -15,12 +18,21 @@ export function canStartWorkers(): boolean {
   return WORKER_SCRIPT.protocol === "file:" && isGranted({ name: "read", path: WORKER_SCRIPT });
 }
 
+/** The program's folder, if a link leads to it: Deno then loads its binaries only with permission. */
+function findLinkedProgram(): string[] {
+  const folder = resolve(fileURLToPath(WORKER_SCRIPT), "../../..");
+  const real = ifPossible(() => Deno.realPathSync(folder)) ?? folder;
+  return real === folder ? [] : [folder, real].filter((path) => isGranted({ name: "read", path }));
+}
+
 /**
  * Where this launch runs its jobs. A launch too narrow to start Workers runs them in process,
  * where the user's own flags are the second fence.
  */
 export function startRunner(scope: Scope): Runner {
-  if (canStartWorkers()) return new WorkerPool(WORKER_SCRIPT, () => workerPermissions(scope));
+  if (canStartWorkers()) {
+    return new WorkerPool(WORKER_SCRIPT, () => workerPermissions(scope, findLinkedProgram()));
+  }
   if (scope.readOnly) {
     for (const path of writableRoots({ ...scope, readOnly: false })) {
       Deno.permissions.revokeSync({ name: "write", path });

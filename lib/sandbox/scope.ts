@@ -23,14 +23,14 @@ export function writableRoots({ roots, readOnly }: Scope): string[] {
   return readOnly ? [] : roots.filter((path) => isGranted({ name: "write", path }));
 }
 
-/** The second fence: the allowed folders, and nothing else at all. */
-export function workerPermissions(scope: Scope): Deno.PermissionOptions {
+/** The second fence: the allowed folders, the `program`'s own where it needs them, and no more. */
+export function workerPermissions(scope: Scope, program: string[] = []): Deno.PermissionOptions {
   // No narrower Worker could open it, and the user has chosen --allow-all for its sake.
   const spellings = [...scope.roots, ...Object.values(scope.realRoots ?? {})];
   const hasNetworkFolder = spellings.some((path) => isNetworkPath(path));
   if (hasNetworkFolder && hasEveryPermission()) return "inherit";
   const readable = scope.roots.filter((path) => isGranted({ name: "read", path }));
-  return onlyFolders(readable, writableRoots(scope));
+  return onlyFolders([...readable, ...program], writableRoots(scope));
 }
 
 /** Permission to read some folders and to write some, and for nothing else. */

@@ -77,6 +77,11 @@ test(
   `fileclerk-${HERE}.mcpb`,
   async (path) => {
     using home = strangeHome();
+    // A home or its application data may be a link to somewhere else.
+    Deno.mkdirSync(join(home.path, "moved"));
+    Deno.symlinkSync(join(home.path, "moved"), join(home.path, "Claude Extensions"), {
+      type: "junction",
+    });
     const folder = join(home.path, "Claude Extensions", "fileclerk");
     const open = (settings) => {
       const entry = installBundle(path, folder, { folders: home.root, ...settings });
