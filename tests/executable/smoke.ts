@@ -23,8 +23,8 @@ async function compileWithStandIn(folder: string, output: string) {
     const code = codeOf(name)
       .replace(/(?<=\/)[\w-]+\.js(?=")/g, renamed)
       .replace(/from ?"node:(buffer|crypto|module|sqlite|vm|zlib)"/g, `from${polyfills}`)
-      // It cannot import bytes, so it reads no PDF and no Word file.
-      .replace(/import (\w+) from"[^"]+"with\{type:"bytes"\}/, "var $1")
+      // It cannot import bytes or text, so it reads no PDF or Word file and draws no chart.
+      .replace(/import (\w+) from"[^"]+"with\{type:"(?:bytes|text)"\}/, "var $1")
       .replace(/import\("[^"]+",\{with:\{type:"bytes"\}\}\)/g, "undefined");
     Deno.writeTextFileSync(join(folder, renamed(name)), `import${polyfills};${code}`);
   }
