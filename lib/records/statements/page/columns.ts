@@ -137,13 +137,15 @@ function toRow(
   const { kind, figures, dates, line } = entry;
   const all = [...entry.above, entry, ...entry.below];
   const join = (texts: string[]): string => texts.filter(Boolean).join(" ");
+  const date = calendar.read(dates[0]);
+  const isBlotted = entry.isUndated && (entry.hasBlot || !isDatedDaily);
   const row: DraftRow = {
-    date: calendar.read(dates[0]),
+    date,
     otherDate: calendar.read(dates[1]),
     description: join(all.map(({ text }) => text)),
     category: join(all.map(({ category }) => category)) || undefined,
     place: line.place,
-    isDateUnsure: line.page.isRecognised && entry.isUndated && (entry.hasBlot || !isDatedDaily),
+    isDateUnsure: line.page.isRecognised && (isBlotted || calendar.isFarOut(date)),
     balance: figures.get(columns.balance ?? -1),
   };
   if (kind !== "movement") {

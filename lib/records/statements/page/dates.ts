@@ -12,6 +12,8 @@ export interface Calendar {
   period?: Period;
   doubts: string[];
   read(date: PrintedDate | number | undefined): string | undefined;
+  /** Whether a day is well outside the period. */
+  isFarOut(day: string | undefined): boolean;
 }
 
 const RANGE = /^(-|–|—|to|through|thru|until|al?|hasta|ate|e|y|bis|au|tot|t\/m)( el)?$/;
@@ -46,6 +48,8 @@ export function readCalendar(
     period,
     doubts: [doubt, isYearless && "Nothing in it gives the year, so its dates are NULL"]
       .filter((text) => typeof text === "string"),
+    isFarOut: (day) =>
+      Boolean(day && period && (day < addDays(period[0], -SLACK.period) || day > latest!)),
     read(date) {
       if (typeof date === "number") return reference && placeDay(date, reference);
       if (date?.hasYear) return spell(date);

@@ -27,8 +27,11 @@ export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): T
     };
     const isWhole = cell.length === 1 && cell[0]!.date;
     if (heading.role === "date" && overlap(heading, whole) > 0 && !isWhole) {
-      const date = readPrinted(spellDate(text));
-      return date ? [{ ...whole, date }] : cell;
+      const spelt = spellDate(text);
+      // A stroke may be read twice, the second time as a 1 or a 7.
+      const date = readPrinted(spelt) ?? readPrinted(spelt.replace(/\/[17](?=\d)/, "/"));
+      const isDay = /^\d\d$/.test(spelt);
+      return date || isDay ? [{ ...whole, text: spelt, date }] : cell;
     }
     const isLost = isRow && holdsMoney(heading) && !cell.some(({ figure }) => figure?.isMoney);
     const figure = isLost && readCents(text);
@@ -37,11 +40,18 @@ export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): T
 }
 
 function spellDate(text: string): string {
-  const tight = text.replace(/^\W+|\W+$/g, "").replace(/ ?([-/.,]) ?/g, "$1").replaceAll(",", ".");
+  const tight = text.replace(/^\W+|\W+$/g, "").replace(/ ?([-/.,]) ?/g, "$1").replaceAll(",", ".")
+    .replace(/^[\dOoIlSsA]{2}(?![a-z])|(?<=^\p{L}{3} )[\dOoIlSs]{2}\b/iu, toDigits)
+    .replace(/^(\d\d)[/.]1? ?(?=\p{L}{3})/u, "$1 ");
   return tight.replace(
     /^(\d\d)[ 1]?(\d\d)(?:[ 1]?(20\d\d|\d\d))?$/,
     (_, ...parts) => parts.slice(0, 3).filter(Boolean).join("/"),
   );
+}
+
+/** Small digits pass for letters where no others stand beside them. */
+function toDigits(day: string): string {
+  return day.replace(/o/gi, "0").replace(/[il]/gi, "1").replace(/s/gi, "5").replace(/a/gi, "4");
 }
 
 /** Digits in groups of three are a whole amount, as pesos are written. */
