@@ -156,6 +156,37 @@ serverTest(
   WITH_JUDGES,
 );
 
+serverTest("a number in several fields, or a box a digit, goes too", {}, async (server, home) => {
+  const parts = ["ES91", "2100", "0418", "45", "0200051332"];
+  const box = (name, left, top, width, more = "") =>
+    `<< /Type /Annot /Subtype /Widget /FT /Tx /F 4 /T (${name}) ${more}
+      /Rect [${left} ${top} ${left + width} ${top + 16}] >>`;
+  const objects = [
+    ...parts.map((_, at) => box(`part${at}`, 72 + at * 80, 700, 76)),
+    box("comb", 72, 600, 500, "/Ff 16777216 /MaxLen 24"),
+    box("phone", 72, 500, 250, "/Ff 16777216 /MaxLen 9"),
+    box("town", 72, 400, 200),
+  ];
+  const all = objects.map((_, at) => `${4 + at} 0 R`).join(" ");
+  const catalog = `/AcroForm << /DA (/Helv 10 Tf 0 g) /Fields [${all}] >>`;
+  home.plant({ "a.pdf": pdf([{ stream: "", entries: `/Annots [${all}]` }], { objects, catalog }) });
+  const fields = [
+    ...parts.map((value, at) => ({ name: `part${at}`, value })),
+    { name: "comb", value: parts.join("") },
+    { name: "phone", value: "612345678" },
+    { name: "town", value: "Madrid" },
+  ];
+  for (const flatten of [false, true]) {
+    const to = `filled-${flatten}.pdf`;
+    await server.ask("edit_pdf", { path: "a.pdf", to, fields, flatten, confirm: true });
+    await redact(server, to, ["iban", "phone"], { to });
+    const shown = (await placeWords(home, to)).map(({ text }) => text).join("");
+    equal(shown.replaceAll("*", ""), "Madrid");
+    const read = await server.ask("read_file", { path: to });
+    doesNotMatch(read, /ES91|2100|0200051332|612345678/);
+  }
+}, WITH_JUDGES);
+
 /** A file with `secret` in every place that a PDF has, each time spelled as `spell` chooses. */
 async function plantEverywhere(secret: string, spell: () => string) {
   const utf16 = (text) => `<feff${Buffer.from(text, "utf16le").swap16().toString("hex")}>`;

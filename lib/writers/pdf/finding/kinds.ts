@@ -7,6 +7,9 @@ export const KINDS: Record<string, (text: string) => Span[]> = {
   phone: findPhones,
 };
 
+/** As in a form that has a box for each character. */
+const SPACED_OUT = /(?<!\S)\S(?: \S(?!\S)){6,}/g;
+
 /** By the length of their IBANs, the countries of Europe and Latin America. */
 const COUNTRIES: Record<number, string> = {
   15: "NO",
@@ -70,6 +73,20 @@ const NOT_PHONES = [
   /^000|^\d\d\.\d\d\.(?:19|20)\d+$/,
   /\d\.\d\d?$(?<!(?:\.\d\d){3})/,
 ];
+
+export function findKind(kind: string, text: string): Span[] {
+  const find = KINDS[kind]!;
+  const spaced = Array.from(text.matchAll(SPACED_OUT)).flatMap(({ 0: run, index }) =>
+    find(run.replaceAll(" ", "")).map(({ start, end }) => {
+      return { start: index + start * 2, end: index + end * 2 - 1 };
+    })
+  );
+  return [...find(text).filter((span) => !spaced.some((one) => holds(one, span))), ...spaced];
+}
+
+function holds(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
 
 function spanOf({ 0: found, index }: RegExpExecArray): Span {
   return { start: index, end: index + found.length };

@@ -8,6 +8,9 @@ import { orderByColumns, orderByRows } from "./orders.ts";
 import { Skeleton } from "./phrase.ts";
 import type { Target } from "./targets.ts";
 
+/** In heights of the font: between words, and between characters that each have a box. */
+const MAX_GAP = { words: 1.2, boxed: 3 };
+
 export interface Occurrence {
   target: Target;
   /** As the page has it. */
@@ -100,13 +103,14 @@ function spellOut(words: AnyWord[]): { skeleton: Skeleton; letters: (Letter | un
 }
 
 /** On one line, and not in two columns of it. */
-function isNextTo({ box: a }: Word, { box: b, turns }: Word): boolean {
+function isNextTo({ box: a, text: before }: Word, { box: b, turns, text }: Word): boolean {
   const across = Math.max(a.left, b.left) - Math.min(a.right, b.right);
   const down = Math.max(a.top, b.top) - Math.min(a.bottom, b.bottom);
   const [along, aside, height] = turns % 2 === 0
     ? [across, down, b.bottom - b.top]
     : [down, across, b.right - b.left];
-  return aside < -height / 2 && along < height * 1.2;
+  const maxGap = before.length + text.length === 2 ? MAX_GAP.boxed : MAX_GAP.words;
+  return aside < -height / 2 && along < height * maxGap;
 }
 
 function encloseLines(letters: Letter[]): Box[] {

@@ -1,7 +1,7 @@
 /** What is looked for in a text: a phrase, or all of a kind. */
 import { UserError } from "../../../base/errors.ts";
 import { quote } from "../../../base/words.ts";
-import { KINDS } from "./kinds.ts";
+import { findKind, KINDS } from "./kinds.ts";
 import { findNearPhrase, findPhrase, Skeleton, type Span } from "./phrase.ts";
 
 export interface Target {
@@ -30,7 +30,7 @@ export function makePhraseTarget(name: string): Target {
 export function makeTarget(name: string): Target {
   const kind = name.trim().toLowerCase();
   if (!Object.hasOwn(KINDS, kind)) return makePhraseTarget(name);
-  const find = ({ text }: Skeleton): Span[] => KINDS[kind]!(text);
+  const find = ({ text }: Skeleton): Span[] => findKind(kind, text);
   return { name: kind, isKind: true, find, findNear: find };
 }
 

@@ -18,6 +18,7 @@ import { listAppearances } from "../resources.ts";
 import { withinLimits } from "../source_pdf.ts";
 import { type CheckFile, dropAttachments, type Dropped } from "./attached.ts";
 import { blankPicture, coverFindings } from "./cover.ts";
+import { redactAcrossFields } from "./field_runs.ts";
 import { type Finding, findInPicture, findOnSurface, type Search } from "./findings.ts";
 import { type BrokenFinding, findAcrossBreak } from "./page_breaks.ts";
 import type { PageEnds } from "./page_ends.ts";
@@ -84,6 +85,7 @@ class Redactor {
   async run(checkFile: (scrubber: Scrubber) => CheckFile): Promise<Redaction> {
     const { pdf, team } = this.search;
     this.#result.attachments = await dropAttachments(pdf, checkFile(this.#scrubber));
+    await redactAcrossFields(this.search, this.#scrubber.tell);
     withinLimits(() => this.#scrubData());
     for (let from = 0; from < pdf.pages.length; from += BATCH_PAGES) await this.#redactBatch(from);
     await pdf.prune(team.job);

@@ -16,7 +16,7 @@ import {
 } from "../objects/values.ts";
 import { listKeys, type Reached } from "../reachable.ts";
 
-const COVER = "***";
+export const COVER = "***";
 const XMP_THUMBNAIL = "GImg:image";
 /** Strings that are settings or raw bytes. */
 const NOT_WRITING = [
