@@ -50,7 +50,7 @@ export const findDocuments: Tool = defineTool({
       return find({ ...context, index }, start, question);
     });
     const print = context.printerFor(start);
-    const shown = fitting(entriesOf(found, print));
+    const shown = fitting(printEntries(found, print));
     const best = shown.length < found.matching ? `; these are the best ${shown.length}` : "";
     const remedies = { [ROUTINE.passedOver]: `${context.spell("all_pictures", true)} reads them` };
     return paragraphs(
@@ -73,7 +73,7 @@ export const findDocuments: Tool = defineTool({
   },
 });
 
-function entriesOf({ results }: Found, print: PathPrinter): string[] {
+function printEntries({ results }: Found, print: PathPrinter): string[] {
   const texts = results.map(({ excerpt }) => excerpt?.text);
   return results.map(({ path, modified, excerpt }, rank) => {
     const first = texts.indexOf(excerpt?.text);

@@ -2,7 +2,7 @@ import { defineTool, type Tool } from "../lib/app/tool.ts";
 import { count, formatSize, printable, quote } from "../lib/base/words.ts";
 import { expandToArea } from "../lib/content/expand.ts";
 import { CLEANUP_HINTS } from "../lib/inventory/cleanup_hints.ts";
-import { folderStats as measure, type Stats, sumOf } from "../lib/inventory/stats.ts";
+import { addTallies, folderStats as measure, type Stats } from "../lib/inventory/stats.ts";
 import { absolute } from "../lib/sandbox/checked_path.ts";
 import { byCodeUnit } from "../lib/text/fold.ts";
 import { describeSkipped } from "../lib/walk/skipped.ts";
@@ -43,7 +43,7 @@ export const folderStats: Tool = defineTool({
     const stats = await measure(jobs, area);
     const trash = !picked && await jobs.run("trashedFrom", folder);
     const print = printerFor(folder);
-    const total = sumOf(stats.byExtension.values());
+    const total = addTallies(stats.byExtension.values());
     const ranking = (name: string): string[] =>
       stats.rankings.get(name)!.map((file) => fileLine(file, print));
     const subfolders = [...stats.bySubfolder].filter(([name]) => name !== "")
@@ -99,6 +99,8 @@ function extensionLines({ byExtension }: Stats): string[] {
     ...ranked.map(([extension, tally]) =>
       `${extension ? `.${printable(extension)}` : "(no extension)"}: ${amount(tally)}`
     ),
-    ...rest.length > 0 ? [`${count(rest.length, "other extension")}: ${amount(sumOf(rest))}`] : [],
+    ...rest.length > 0
+      ? [`${count(rest.length, "other extension")}: ${amount(addTallies(rest))}`]
+      : [],
   ];
 }

@@ -101,7 +101,7 @@ async function askTables(path: string, request: Question, context: Context): Pro
   };
   return request.sql
     ? replyWith(result, wordBriefly(result, origin, context), request.offset, context)
-    : { text: paragraphs(descriptionOf(result, context), wordFully(result, origin, context)) };
+    : { text: paragraphs(wordDescription(result, context), wordFully(result, origin, context)) };
 }
 
 function replyWith(result: QueryResult, notes: string, offset: number, context: Context): Reply {
@@ -118,7 +118,7 @@ function replyWith(result: QueryResult, notes: string, offset: number, context: 
     notes: notes.split("\n").filter(Boolean),
     canSave: !context.scope.readOnly,
   };
-  return { text: paragraphs(answerOf(result, offset, context), notes), figures };
+  return { text: paragraphs(wordAnswer(result, offset, context), notes), figures };
 }
 
 /** Nothing if the tables that are asked for are a workbook's own sheets. */
@@ -173,7 +173,7 @@ async function describeRecords(
   );
 }
 
-function answerOf(
+function wordAnswer(
   { header, rows, total }: QueryResult,
   offset: number,
   { spell }: Context,
@@ -192,7 +192,7 @@ function answerOf(
   );
 }
 
-function descriptionOf({ tables, header, rows }: QueryResult, { spell }: Context): string {
+function wordDescription({ tables, header, rows }: QueryResult, { spell }: Context): string {
   const [main, ...others] = tables.slice(0, -1) as [TableInfo, ...TableInfo[]];
   const sheets = main.sheets.length > 0 ? ` (sheet ${main.sheets.map(quote).join(", ")})` : "";
   const start = main.headerRow ? `The header is row ${main.headerRow}` : "It has no header";

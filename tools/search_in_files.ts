@@ -13,7 +13,7 @@ import { hasContainerName } from "../lib/text/file_names.ts";
 import { describeSkipped, ROUTINE } from "../lib/walk/skipped.ts";
 import * as field from "./support/fields.ts";
 import { fitting, lines, pageNote, paragraphs, partialNote } from "./support/layout.ts";
-import { entriesOf } from "./support/matches.ts";
+import { printEntries } from "./support/matches.ts";
 import { backlogNote, RECOGNISED_NOTE } from "./support/recognition.ts";
 
 const MAX_RESULTS = 1000;
@@ -73,7 +73,7 @@ export const searchInFiles: Tool = defineTool({
     );
     const { matches, matchingFiles, documentsLeft } = result;
     const print = context.printerFor(start);
-    const shown = fitting(entriesOf(result, args.context > 0, print));
+    const shown = fitting(printEntries(result, args.context > 0, print));
     const hasRecognised = result.shown.some(({ lines }) =>
       lines.some(({ place }) => place?.endsWith(RECOGNISED_MARK))
     );

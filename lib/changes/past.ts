@@ -101,7 +101,7 @@ async function filesNamed(fits: PathTest, ids: Set<string>, job: JobContext): Pr
   const found: Journey[] = [];
   for (const track of tracks) {
     await job.checkpoint();
-    const whole = journeyOf(track);
+    const whole = traceJourney(track);
     if (!whole.stops.some(({ operation }) => ids.has(operation))) continue;
     if (!job.scope.roots.includes(whole.now.root)) continue;
     const inner = movesFolder(track.legs[0]!.event.step) ? pathsIn(whole.now, guard) : [];
@@ -118,7 +118,7 @@ async function filesNamed(fits: PathTest, ids: Set<string>, job: JobContext): Pr
   return found.sort((a, b) => byCodeUnit(last(b), last(a)));
 }
 
-function journeyOf(track: Track): Journey {
+function traceJourney(track: Track): Journey {
   const stops = listDepartures(track).map(({ from, event }) => {
     return { path: from, operation: event.operation };
   });

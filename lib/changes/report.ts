@@ -88,7 +88,7 @@ export function changesOf({ steps, outcomes, notDone }: Journal): Change[] {
     const outcome = outcomes.get(index);
     if (step.do === "mkdir" || (outcome !== "did" && outcome !== "undid")) continue;
     const detour = step.do === "move" ? arrivals.get(pathId(step.from)) : undefined;
-    const change = detour ?? changeOf(step);
+    const change = detour ?? describeChange(step);
     if (!detour) changes.push(change);
     arrivals.delete(pathId(change.to));
     arrivals.set(pathId(step.to), change);
@@ -99,7 +99,7 @@ export function changesOf({ steps, outcomes, notDone }: Journal): Change[] {
   return changes.filter(({ from, to, isUndone }) => !isUndone || !failed.has(pathId(from ?? to)));
 }
 
-function changeOf(step: Step): Change {
+function describeChange(step: Step): Change {
   const change = {
     to: step.to,
     isEdit: step.do === "replace",

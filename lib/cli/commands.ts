@@ -11,7 +11,7 @@ import { install, uninstall } from "./install.ts";
 import { licenses } from "./licenses.ts";
 import { toolCommand } from "./tool_command.ts";
 
-export function commandsOf({ tools }: Features): Command[] {
+export function listCommands({ tools }: Features): Command[] {
   return [
     install,
     uninstall,

@@ -7,8 +7,8 @@ import { type Finding, REINSTALL } from "../install/finding.ts";
 import { allowsAll, checkGrants, checkProgram, parseLaunch } from "../install/launch_check.ts";
 import { checkIndex } from "./clear_index.ts";
 import { type Command, type Flags, parseFlags } from "./command.ts";
-import { CLIENT_FLAGS, clientOf, configOf } from "./install.ts";
-import { excludesOf, expandHome, fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { chooseClient, CLIENT_FLAGS, findConfig } from "./install.ts";
+import { expandHome, fullPath, readExcludes, readSettings, SERVER_FLAGS } from "./launch.ts";
 import { say } from "./terminal.ts";
 
 /** The folders to check, by path. */
@@ -41,7 +41,7 @@ async function checkClients(flags: Flags, folders: Folders): Promise<Finding[]> 
   const hasFolders = folders.size > 0;
   if (hasFolders && !isNamed) return [];
   const findings: Finding[] = [];
-  for (const client of isNamed ? [clientOf(flags)] : Object.values(CLIENTS)) {
+  for (const client of isNamed ? [chooseClient(flags)] : Object.values(CLIENTS)) {
     try {
       findings.push(...await checkClient(client, flags, folders));
     } catch (error) {
@@ -50,7 +50,9 @@ async function checkClients(flags: Flags, folders: Folders): Promise<Finding[]> 
     }
   }
   if (findings.length > 0 || hasFolders) return findings;
-  const where = isNamed ? configOf(clientOf(flags), flags).path : "any client's configuration";
+  const where = isNamed
+    ? findConfig(chooseClient(flags), flags).path
+    : "any client's configuration";
   return [{
     text: `FileClerk is not installed in ${where}`,
     cure: "Run: fileclerk install FOLDER",
@@ -59,7 +61,7 @@ async function checkClients(flags: Flags, folders: Folders): Promise<Finding[]> 
 
 /** Checks a client's entry, if it has one, and adds the folders that it names. */
 async function checkClient(client: Client, flags: Flags, folders: Folders): Promise<Finding[]> {
-  const { entry, path } = configOf(client, flags);
+  const { entry, path } = findConfig(client, flags);
   if (!entry) return [];
   const title = `${client.title} (${path})`;
   const launch = parseLaunch(entry);
@@ -87,9 +89,9 @@ async function checkClient(client: Client, flags: Flags, folders: Folders): Prom
 }
 
 async function checkPatterns(folders: string[], flags: Flags): Promise<Finding[]> {
-  const patterns = excludesOf(flags);
+  const patterns = readExcludes(flags);
   if (patterns.length === 0) return [];
-  const { scope } = settingsOf(folders, flags);
+  const { scope } = readSettings(folders, flags);
   return await Promise.all(patterns.map((pattern) => checkPattern(pattern, scope)));
 }
 

@@ -4,7 +4,7 @@ import { count, formatSize, printable } from "../base/words.ts";
 import { type FileEntry, ORDERS } from "../walk/file_entry.ts";
 import type { Command } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";
-import { fullPath, settingsOf } from "./launch.ts";
+import { fullPath, readSettings } from "./launch.ts";
 import { ask, isYes, say } from "./terminal.ts";
 import { folderFor } from "./tool_command.ts";
 
@@ -18,7 +18,7 @@ export const emptyTrash: Command = {
   async run([folder, ...others], flags) {
     if (folder === undefined || others.length > 0) throw new ArgumentError("Give one FOLDER.");
     const root = await folderFor(fullPath(folder));
-    await using session = new Session({ ...settingsOf([root], {}), deadlineMs: Infinity });
+    await using session = new Session({ ...readSettings([root], {}), deadlineMs: Infinity });
     const { batches, files } = await session.jobs().run("listTrash", root);
     if (batches.length === 0) {
       // The cache may still have the text of files that other programs deleted.

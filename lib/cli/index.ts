@@ -8,7 +8,7 @@ import { printerForTerminal } from "../sandbox/path_printer.ts";
 import { Resolver } from "../sandbox/resolver.ts";
 import { describeSkipped, ROUTINE } from "../walk/skipped.ts";
 import type { Command, Flags } from "./command.ts";
-import { fullPath, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { fullPath, readSettings, SERVER_FLAGS } from "./launch.ts";
 import { progressBar, say, withProgress } from "./terminal.ts";
 import { folderFor } from "./tool_command.ts";
 
@@ -32,7 +32,7 @@ export const index: Command = {
     if (given === undefined || others.length > 0) throw new ArgumentError("Give one FOLDER.");
     const root = fullPath(given);
     if (await folderFor(root) !== root) throw new UserError(`${quote(root)} is not a folder.`);
-    const settings = settingsOf([root], { ...flags, "read-only": true });
+    const settings = readSettings([root], { ...flags, "read-only": true });
     await using session = new Session({ ...settings, isTerminal: true, deadlineMs: Infinity });
     const folder = await new Resolver(settings.scope).existing(root, "folder", "index");
     say(

@@ -9,7 +9,7 @@ import { usualFolders } from "../install/usual_folders.ts";
 import { withoutOutsideLinks } from "../sandbox/exclusions.ts";
 import { shellWord } from "../text/shell.ts";
 import type { Command, Flag, Flags } from "./command.ts";
-import { excludesOf, fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { chooseLanguage, fullPath, readExcludes, readSettings, SERVER_FLAGS } from "./launch.ts";
 import { warnOfIdlePatterns } from "./launch_warnings.ts";
 import { ask, isYes, say } from "./terminal.ts";
 import { folderFor } from "./tool_command.ts";
@@ -33,8 +33,8 @@ export const install: Command = {
   summary: "Add FileClerk to Claude Desktop or another client",
   flags: { ...EDIT_FLAGS, ...SERVER_FLAGS },
   async run(given, flags) {
-    const client = clientOf(flags);
-    const { scope } = settingsOf(given.length > 0 ? given : offerFolders(), flags);
+    const client = chooseClient(flags);
+    const { scope } = readSettings(given.length > 0 ? given : offerFolders(), flags);
     for (const root of scope.roots) {
       if (await folderFor(root) !== root) {
         throw new UserError(`${quote(root)} is a file. Give a folder.`);
@@ -42,9 +42,9 @@ export const install: Command = {
     }
     const entry = launchEntry(scope, serverOptions(flags, scope.roots));
     if (client.isSelfManaged && !flags.config) return sayCommand(wordsToAdd(entry));
-    const file = configOf(client, flags);
+    const file = findConfig(client, flags);
     const isChanged = file.setEntry({ ...client.entryExtras, ...entry });
-    await warnOfIdlePatterns(scope, excludesOf(flags));
+    await warnOfIdlePatterns(scope, readExcludes(flags));
     if (isChanged && flags["dry-run"]) {
       say(`Dry run: would update ${file.path}\n${JSON.stringify(file.entry, null, 2)}`);
       return 0;
@@ -69,11 +69,11 @@ export const uninstall: Command = {
   flags: EDIT_FLAGS,
   run(operands, flags) {
     if (operands.length > 0) throw new ArgumentError("uninstall takes no folder.");
-    const client = clientOf(flags);
+    const client = chooseClient(flags);
     if (client.isSelfManaged && !flags.config) {
       return sayCommand(["remove", "--scope", "user", SERVER_NAME]);
     }
-    const file = configOf(client, flags);
+    const file = findConfig(client, flags);
     if (!file.setEntry(undefined)) {
       say(`FileClerk is not installed in ${file.path}.`);
     } else if (flags["dry-run"]) {
@@ -86,23 +86,23 @@ export const uninstall: Command = {
   },
 };
 
-export function clientOf({ client = "claude-desktop" }: Flags): Client {
+export function chooseClient({ client = "claude-desktop" }: Flags): Client {
   if (Object.hasOwn(CLIENTS, String(client))) return CLIENTS[String(client)]!;
   throw new ArgumentError(
     `--client must be one of ${Object.keys(CLIENTS).join(", ")}, not "${client}".`,
   );
 }
 
-export function configOf(client: Client, { config }: Flags): ConfigFile {
+export function findConfig(client: Client, { config }: Flags): ConfigFile {
   return new ConfigFile(config ? fullPath(String(config)) : configPath(client), client.key);
 }
 
 function serverOptions(flags: Flags, roots: string[]): string[] {
   const switches = ["read-only", "no-cache", "no-ocr"].filter((name) => flags[name]);
-  const patterns = excludesOf(flags).map((pattern) => withoutOutsideLinks(pattern, roots));
+  const patterns = readExcludes(flags).map((pattern) => withoutOutsideLinks(pattern, roots));
   return [
     ...switches.map((name) => `--${name}`),
-    ...flags.lang ? ["--lang", languageOf(flags)] : [],
+    ...flags.lang ? ["--lang", chooseLanguage(flags)] : [],
     ...patterns.flatMap((glob) =>
       glob.startsWith("-") ? [`--exclude=${glob}`] : ["--exclude", glob]
     ),

@@ -31,7 +31,7 @@ const LANGUAGE_NAMES: Record<Language, RegExp> = {
   pt: /^(pt\b|por)/,
 };
 
-export function languageOf({ lang = "en" }: Flags): Language {
+export function chooseLanguage({ lang = "en" }: Flags): Language {
   const name = String(lang).trim().toLowerCase().replace("_", "-");
   const language = LANGUAGES.find((known) => LANGUAGE_NAMES[known].test(name));
   if (!language) {
@@ -46,12 +46,12 @@ export function fullPath(written: string): string {
   return storedSpelling(resolve(withoutLongPathMark(expandHome(path))));
 }
 
-export function settingsOf(folders: string[], flags: Flags): SessionSettings {
+export function readSettings(folders: string[], flags: Flags): SessionSettings {
   const given = folders.filter((folder) => folder.trim() !== "");
   const roots = [...new Set(given.map(fullPath))];
   const readOnly = flags["read-only"] === true;
   const noOcr = flags["no-ocr"] === true;
-  const exclude = excludesOf(flags).flatMap((pattern) => exclusionGlobs(pattern, roots));
+  const exclude = readExcludes(flags).flatMap((pattern) => exclusionGlobs(pattern, roots));
   const realRoots = Object.fromEntries(roots.map((root) => [root, realPathOf(root)]));
   const programFiles = Object.fromEntries(roots.map((root) => [root, programFilesIn(root)]));
   const cache = cacheFolder();
@@ -64,7 +64,7 @@ export function settingsOf(folders: string[], flags: Flags): SessionSettings {
   };
 }
 
-export function excludesOf({ exclude = [] }: Flags): string[] {
+export function readExcludes({ exclude = [] }: Flags): string[] {
   const globs = [exclude].flat().map(String);
   if (globs.some((glob) => glob.trim() === "")) throw new ArgumentError("--exclude needs a glob.");
   return globs.map(expandHome);

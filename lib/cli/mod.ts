@@ -37,8 +37,8 @@ async function commandsFor(args: string[], features: Features): Promise<Command[
   const startsWithWord = /^\p{L}[\p{L}_-]*$/u.test(args[0] ?? "");
   const asksForHelp = args.includes("-h") || args.includes("--help");
   if (!startsWithWord && !asksForHelp) return [];
-  const { commandsOf } = await import("./commands.ts");
-  return commandsOf(features);
+  const { listCommands } = await import("./commands.ts");
+  return listCommands(features);
 }
 
 function isExpected(error: unknown): boolean {

@@ -1,7 +1,7 @@
 import type { Features } from "../app/tool.ts";
 import { VERSION } from "../base/version.ts";
 import type { Command } from "./command.ts";
-import { excludesOf, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { chooseLanguage, readExcludes, readSettings, SERVER_FLAGS } from "./launch.ts";
 import { warnAboutLaunch } from "./launch_warnings.ts";
 import { say, warn } from "./terminal.ts";
 
@@ -19,15 +19,15 @@ export function serveCommand(features: Features): Command {
         say(`fileclerk ${VERSION}`);
         return 0;
       }
-      const language = languageOf(flags);
-      const settings = settingsOf(folders, flags);
+      const language = chooseLanguage(flags);
+      const settings = readSettings(folders, flags);
       if (Deno.stdin.isTerminal()) {
         warn(
           "FileClerk is waiting for an MCP client. To connect one, press Ctrl+C and run: fileclerk install",
         );
       }
       const { serve } = await import("../mcp/server.ts");
-      const warnings = warnAboutLaunch(settings.scope, excludesOf(flags));
+      const warnings = warnAboutLaunch(settings.scope, readExcludes(flags));
       await serve(features, language, settings);
       await waitAtMost(WARNINGS_GRACE_MS, warnings);
       return 0;

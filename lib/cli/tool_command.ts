@@ -15,7 +15,7 @@ import { splitAtGlob } from "../text/glob_syntax.ts";
 import { TERMINAL_ADVICE } from "./advice.ts";
 import type { Command, Flag, Flags } from "./command.ts";
 import { historyFolder } from "./history_folder.ts";
-import { fullPath, languageOf, SERVER_FLAGS, settingsOf } from "./launch.ts";
+import { chooseLanguage, fullPath, readSettings, SERVER_FLAGS } from "./launch.ts";
 import { passwordFlags, withPasswords } from "./passwords.ts";
 import { mapFile, saveMap } from "./save_map.ts";
 import { say, warn, withProgress } from "./terminal.ts";
@@ -62,7 +62,7 @@ export function toolCommand(tool: Tool): Command | undefined {
       if (typeof args.rules_file === "string") admitRules(args, fullPath(args.rules_file));
       const roots = await Promise.all(named.map(folderFor));
       const settings = tool.effect === "reads" && "path" in operands
-        ? settingsOf(roots, { ...flags, "read-only": true })
+        ? readSettings(roots, { ...flags, "read-only": true })
         : settingsWithHistory(roots, flags);
       return await runTool(name, tool, args, flags, settings);
     },
@@ -92,9 +92,9 @@ export function settingsWithHistory(folders: string[], flags: Flags): SessionSet
     const names = namesBelow(realPathOf(root), realPathOf(folders[index]!)) ?? [];
     if (isAlone) namedSubfolders[root] = names.join("/");
   }
-  const settings = settingsOf(roots, flags);
+  const settings = readSettings(roots, flags);
   // A pattern may start at the folder that was named.
-  const exclude = [...settings.scope.exclude, ...settingsOf(folders, flags).scope.exclude];
+  const exclude = [...settings.scope.exclude, ...readSettings(folders, flags).scope.exclude];
   return { ...settings, scope: { ...settings.scope, exclude, namedSubfolders } };
 }
 
@@ -109,7 +109,7 @@ export async function runTool(
   const map = flags.html === undefined ? undefined : mapFile(String(flags.html));
   const onTerminal = { isTerminal: true, advice: TERMINAL_ADVICE, deadlineMs: Infinity };
   await using session = new Session({ ...settings, ...onTerminal });
-  const entry = { name, tool, renamed: {}, language: languageOf(flags) };
+  const entry = { name, tool, renamed: {}, language: chooseLanguage(flags) };
   const { text, isError, isMisuse } = await withPasswords(tool, flags, (passwords) => {
     return withProgress((progress) => session.call(entry, { ...args, ...passwords }, { progress }));
   });

@@ -51,7 +51,7 @@ const NUMBERED_SPACES: Record<string, RgbSpace> = { 9: "Rec. 2020", 12: "Display
 
 /** Any picture, upright, as red, green and blue. It throws a `DocumentProblem` if it is damaged. */
 export function decodePicture(bytes: Uint8Array, decoding: Decoding = {}): Promise<ImageData> {
-  return decodeWith(bytes, decoding, pixelsOf);
+  return decodeWith(bytes, decoding, copyPixels);
 }
 
 /** For a copy. An RGB profile is handed on, since applying it would take as long as all the rest. */
@@ -60,10 +60,10 @@ export function decodeInColour(bytes: Uint8Array, decoding: Decoding): Promise<C
     const profile = findProfile(image);
     const channels = profile && countChannels(profile);
     const ownChannels = isGray(image) ? 1 : image.colorSpace === ColorSpace.CMYK ? 4 : 3;
-    if (channels !== ownChannels) return { image: pixelsOf(image) };
-    if (channels === 3) return { image: pixelsOf(image), profile };
+    if (channels !== ownChannels) return { image: copyPixels(image) };
+    if (channels === 3) return { image: copyPixels(image), profile };
     image.transformColorSpace(new ColorProfile(makeProfile("sRGB")));
-    return { image: pixelsOf(image) };
+    return { image: copyPixels(image) };
   });
 }
 
@@ -105,7 +105,7 @@ async function decodeWith<T>(
 }
 
 /** The library's own conversion to RGBA takes ten times as long. */
-function pixelsOf(image: IMagickImage): ImageData {
+function copyPixels(image: IMagickImage): ImageData {
   if (!isGray(image)) image.colorSpace = ColorSpace.sRGB;
   const { width, height, channelCount, hasAlpha } = image;
   const rgba = new Uint8ClampedArray(width * height * 4);

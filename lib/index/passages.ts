@@ -1,6 +1,6 @@
 /** Cuts text into the stretches that are ranked. Joined again, they are the text. */
 import { findTokens } from "./tokens.ts";
-import { NOT_A_WORD, wordsOf } from "./words.ts";
+import { NOT_A_WORD, splitWords } from "./words.ts";
 
 /** A long paragraph, or most of a page. */
 const PASSAGE_CHARS = 2400;
@@ -34,7 +34,7 @@ export function splitPassages(texts: string[]): Passage[] {
 /** Each word and token of a passage once, as one string for SQLite's `ascii` tokenizer. */
 export function parseTerms(text: string): string {
   const words = new Set<string>();
-  for (const word of wordsOf(text)) words.add(word.length > MAX_WORD_CHARS ? NOT_A_WORD : word);
+  for (const word of splitWords(text)) words.add(word.length > MAX_WORD_CHARS ? NOT_A_WORD : word);
   for (const { term } of findTokens(text)) if (term.length <= MAX_WORD_CHARS) words.add(term);
   const endsInWord = text.length >= PASSAGE_CHARS - 1 && !BREAKS.some((end) => text.endsWith(end));
   if (endsInWord) words.add(NOT_A_WORD);

@@ -107,7 +107,7 @@ class Update {
   async read(unread: KeyedFile[], isAgain = false): Promise<void> {
     let left = unread.length;
     unread.sort((a, b) => a.size - b.size);
-    await this.jobs.each(batches(unread, READ_FILES, READ_BYTES, effortOf), async (files) => {
+    await this.jobs.each(batches(unread, READ_FILES, READ_BYTES, estimateEffort), async (files) => {
       if (this.#isFull) return this.#skipAsFull(files);
       const read = await this.jobs.run("extractFiles", { start: this.start, files, isAgain });
       mergeSkipped(this.skipped, read.unreadable);
@@ -147,7 +147,7 @@ class Update {
 }
 
 /** A picture is only hashed, which takes a small part of the time that parsing does. */
-function effortOf({ path, size }: SeenFile): number {
+function estimateEffort({ path, size }: SeenFile): number {
   return hasPictureName(path) ? size / HASHING_SPEED : size;
 }
 

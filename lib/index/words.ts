@@ -16,7 +16,7 @@ export function foldForIndex(text: string): string {
 }
 
 /** A text's words, in order. Scripts without spaces give each character and each pair. */
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   const folded = foldForIndex(text);
   if (isAscii(folded)) return folded.match(/[a-z0-9]+/g) ?? [];
   const words = folded.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];

@@ -202,10 +202,12 @@ export async function findUnpacked(
   zip: CheckedPath,
   job: JobContext,
 ): Promise<{ name: string; files: number; size: number } | undefined> {
-  const { areUnpackedIn, filesOfZip, topFolderOf } = await import("../changes/disk/unpacked.ts");
+  const { areUnpackedIn, filesOfZip, findTopFolder } = await import("../changes/disk/unpacked.ts");
   const files = await filesOfZip(zip).catch(() => []);
   const stem = nameOf(zip).slice(0, -".zip".length);
-  for (const name of new Set([stem, stem.replace(/ ?\(\d+\)$/, ""), topFolderOf(files) ?? stem])) {
+  for (
+    const name of new Set([stem, stem.replace(/ ?\(\d+\)$/, ""), findTopFolder(files) ?? stem])
+  ) {
     if (!isPlainRelative(name)) continue;
     if (!await areUnpackedIn(files, below(parentOf(zip), name), job).catch(() => false)) continue;
     return { name, files: files.length, size: files.reduce((sum, { size }) => sum + size, 0) };

@@ -81,7 +81,7 @@ class StatsCollector {
   }
 }
 
-export function sumOf(tallies: Iterable<Tally>): Tally {
+export function addTallies(tallies: Iterable<Tally>): Tally {
   const sum = { count: 0, size: 0 };
   for (const { count, size } of tallies) grow(sum, count, size);
   return sum;

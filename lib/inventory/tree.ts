@@ -76,7 +76,7 @@ export async function listTree(query: TreeQuery, job: JobContext): Promise<Tree>
   // The entries that come after the folder being listed, the next one last.
   const waiting: TreeEntry[] = [];
   for (const step of walkVisible(start, new Hidden(job.scope), tree.skipped)) {
-    const entries = entriesOf(step);
+    const entries = listEntries(step);
     // In order of name, only the entries that are shown need measuring.
     for (const entry of sort === "name" ? [] : entries) {
       if (await mustStop()) return tree;
@@ -123,7 +123,7 @@ export function sortEntries(entries: TreeEntry[], sort: Sort): TreeEntry[] {
   return entries.sort((a, b) => rank(a) - rank(b) || ORDERS[sort](a, b));
 }
 
-function entriesOf({ visit, listing }: Step): TreeEntry[] {
+function listEntries({ visit, listing }: Step): TreeEntry[] {
   return (["folder", "file", "link"] as const).flatMap((kind) =>
     listing[`${kind}s`].map((name) => {
       return { kind, path: joinRelative(visit.folder, name), size: 0, modified: 0 };

@@ -18,7 +18,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 /** One operation on two numbers, each of which is taken as the digits that it is written with. */
 export function operate(operation: Operation, a: number | string, b: number | string): string {
-  return replyOf((notes) => {
+  return wordReply((notes) => {
     const numerals = new Numerals(notes);
     const [left, right] = [operandOf(a, numerals), operandOf(b, numerals)];
     return () => {
@@ -37,7 +37,7 @@ export function calculate(expression: string): string {
       `The expression is too long: the limit is ${MAX_EXPRESSION_CHARS} characters.`,
     );
   }
-  return replyOf((notes) => {
+  return wordReply((notes) => {
     const formula = parse(expression, notes);
     return () => describeTerm(formula());
   });
@@ -51,7 +51,7 @@ function operandOf(operand: number | string, numerals: Numerals): () => Value {
 }
 
 /** `prepare` reads the input, and gives the calculation, which may be run more than once. */
-function replyOf(prepare: (notes: Set<string>) => () => string): string {
+function wordReply(prepare: (notes: Set<string>) => () => string): string {
   const notes = new Set<string>();
   const tooLong = (): Error =>
     new UserError("The calculation takes too long. Use shorter numbers, or do it in parts.");

@@ -30,7 +30,7 @@ export function serveTools(
 
   server.setRequestHandler("tools/list", (_request, context) => {
     const withViews = hasViews(server, context);
-    return { tools: listed(withViews).map((entry) => listingOf(entry, withViews)) };
+    return { tools: listed(withViews).map((entry) => describeTool(entry, withViews)) };
   });
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
@@ -47,7 +47,7 @@ export function serveTools(
     const reply = await session.call(entry, params.arguments ?? {}, options);
     const data = withViews && (reply.viewData ?? reply.figures);
     const meta = data && { _meta: { [VIEW_DATA_KEY]: data } };
-    return { ...resultOf(reply), ...meta };
+    return { ...toResult(reply), ...meta };
   });
 }
 
@@ -57,7 +57,7 @@ function unknownTool(name: string, listed: NamedTool[]): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
 }
 
-function listingOf(entry: NamedTool, withViews: boolean): ListedTool {
+function describeTool(entry: NamedTool, withViews: boolean): ListedTool {
   const { title, description, effect, isForViews } = entry.tool;
   const hints = effect === "reads"
     ? { readOnlyHint: true }
@@ -76,7 +76,7 @@ function listingOf(entry: NamedTool, withViews: boolean): ListedTool {
 }
 
 /** Text and pictures only: given `structuredContent`, some clients show the model nothing else. */
-function resultOf({ text, pictures = [], isError }: Reply): CallToolResult {
+function toResult({ text, pictures = [], isError }: Reply): CallToolResult {
   const images = pictures.map(({ data, mimeType }) => ({ type: "image" as const, data, mimeType }));
   return { content: [{ type: "text", text }, ...images], ...isError && { isError } };
 }

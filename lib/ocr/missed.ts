@@ -1,7 +1,7 @@
 /** Tells writing that could not be read from the stains, patterns and pictures that are rightly dropped. */
 import { type Gray, quarterTurned } from "./gray.ts";
-import { heightOf, lengthOf, type Line, linesOf, median } from "./layout/lines.ts";
-import { marksOf } from "./layout/marks.ts";
+import { findLines, heightOf, lengthOf, type Line, median } from "./layout/lines.ts";
+import { findMarks } from "./layout/marks.ts";
 import type { Page } from "./orientation.ts";
 import type { LineWord, ReadLine } from "./reader.ts";
 
@@ -72,7 +72,7 @@ function measureSureness(words: LineWord[]): number {
 /** Whether a picture has writing that runs across it or down it, whatever its alphabet. */
 export function hasWriting(image: Gray): boolean {
   const runsAcross = (turned: Gray): boolean =>
-    linesOf(marksOf(turned)).some((line) => isWriting(turned, line));
+    findLines(findMarks(turned)).some((line) => isWriting(turned, line));
   return runsAcross(image) || runsAcross(quarterTurned(image));
 }
 

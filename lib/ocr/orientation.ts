@@ -2,8 +2,8 @@
 import type { Language } from "../text/categories.ts";
 import { type Gray, turnedBy } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
-import { heightOf, type Line, linesOf } from "./layout/lines.ts";
-import { type Mark, marksOf, quarterTurnedMarks } from "./layout/marks.ts";
+import { findLines, heightOf, type Line } from "./layout/lines.ts";
+import { findMarks, type Mark, quarterTurnedMarks } from "./layout/marks.ts";
 import { printScore } from "./layout/print.ts";
 import { type LineWord, Reader } from "./reader.ts";
 
@@ -31,7 +31,7 @@ const PORTUGUESE_BIAS = 0.9;
 
 /** Nothing if no way up shows any print. */
 export async function uprightPage(image: Gray): Promise<Page | undefined> {
-  const marks = [marksOf(image)];
+  const marks = [findMarks(image)];
   for (let turns = 1; turns < 4; turns++) {
     marks.push(quarterTurnedMarks(marks.at(-1)!, turns % 2 === 1 ? image.height : image.width));
   }
@@ -48,20 +48,23 @@ export async function uprightPage(image: Gray): Promise<Page | undefined> {
         : Promise.resolve([]);
     const page = { image: turnedBy(image, turns), lines: ranked, turns, readSideways };
     const sample = await readSample(page, "es");
-    if (qualityOf(sample) > (best ? qualityOf(best.sample) : LEGIBLE)) best = { page, sample };
-    if (qualityOf(sample) >= SURE) break;
+    if (rateQuality(sample) > (best ? rateQuality(best.sample) : LEGIBLE)) best = { page, sample };
+    if (rateQuality(sample) >= SURE) break;
   }
-  return best && { ...best.page, language: await languageOf(best.page, best.sample) };
+  return best && { ...best.page, language: await chooseLanguage(best.page, best.sample) };
 }
 
 /** By its commonest words or, on a receipt or a form, by which reader makes the most of it. */
-async function languageOf(page: Omit<Page, "language">, inSpanish: LineWord[]): Promise<Language> {
+async function chooseLanguage(
+  page: Omit<Page, "language">,
+  inSpanish: LineWord[],
+): Promise<Language> {
   const evident = evidentLanguage(inSpanish.map(({ text }) => text));
   if (evident) return evident;
   let best: Language = "es";
-  let bestQuality = qualityOf(inSpanish);
+  let bestQuality = rateQuality(inSpanish);
   for (const language of ["pt", "en"] as const) {
-    const quality = qualityOf(await readSample(page, language)) *
+    const quality = rateQuality(await readSample(page, language)) *
       (language === "pt" ? PORTUGUESE_BIAS : 1);
     if (quality <= bestQuality) continue;
     best = language;
@@ -84,7 +87,7 @@ async function readCaptions(
   });
   return readings
     .filter((words) =>
-      qualityOf(words) >= SURE && words.some(({ text, isKnown }) => isKnown && text.length > 3)
+      rateQuality(words) >= SURE && words.some(({ text, isKnown }) => isKnown && text.length > 3)
     )
     .map((words) => words.map(({ text }) => text).join(" "));
 }
@@ -94,7 +97,7 @@ function mayBeCaption(line: Line): boolean {
 }
 
 function rankedLines(marks: Mark[]): Line[] {
-  const scored = linesOf(marks).map((line) => ({ line, score: printScore(line) }));
+  const scored = findLines(marks).map((line) => ({ line, score: printScore(line) }));
   return scored.sort((a, b) => b.score - a.score).map(({ line }) => line);
 }
 
@@ -111,7 +114,7 @@ async function readSample(
 }
 
 /** From 0 to 1: how sure a reader is of some words. */
-function qualityOf(words: LineWord[]): number {
+function rateQuality(words: LineWord[]): number {
   let letters = 1;
   let sure = 0;
   for (const { text, confidence, isKnown } of words) {

@@ -33,7 +33,7 @@ export async function readDoubtfulWords(
       words.filter(isDoubtful).map((word) => ({ word, line: cutTo(word, line) }))
     )
     .filter(({ line }) => line.right > line.left)
-    .sort((a, b) => meritOf(a.word) - meritOf(b.word));
+    .sort((a, b) => rateReading(a.word) - rateReading(b.word));
   const budget = Math.max(BUDGET.length, length * BUDGET.share);
   const [chosen = []] = batches(doubts, Infinity, budget, ({ line }) => lengthOf(line));
   for (const other of LANGUAGES.filter((one) => one !== language)) {
@@ -48,7 +48,9 @@ export async function readDoubtfulWords(
       const second = asOneWord(words);
       const spellings = word.rivals &&
         [word.text, second.text, ...word.rivals, ...words[0]?.rivals ?? []];
-      if (second.text !== "" && meritOf(second) > meritOf(word)) Object.assign(word, second);
+      if (second.text !== "" && rateReading(second) > rateReading(word)) {
+        Object.assign(word, second);
+      }
       word.rivals = spellings && [...new Set(spellings)].filter((text) => text !== word.text);
     }
   }
@@ -105,6 +107,6 @@ function asOneWord(words: LineWord[]): Spelling {
   };
 }
 
-function meritOf({ confidence, isKnown }: Spelling): number {
+function rateReading({ confidence, isKnown }: Spelling): number {
   return confidence * (isKnown ? KNOWN_MERIT : 1);
 }

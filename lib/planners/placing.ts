@@ -47,14 +47,14 @@ export async function placeGroups(
     const newStem = newStems.get(group);
     try {
       if (staysAsItIs(group)) throw new UserError(STAYS.named);
-      plan.place("move", placementsOf(group, newStem), group.place, newStem ?? group.stem);
+      plan.place("move", listPlacements(group, newStem), group.place, newStem ?? group.stem);
     } catch (error) {
       for (const { from } of group.items) plan.leave(from, reasonOf(error));
     }
   }
 }
 
-function placementsOf(group: Group, newStem?: string): Placement[] {
+function listPlacements(group: Group, newStem?: string): Placement[] {
   return group.items.map((item) => {
     if (newStem === undefined) return { item, name: nameOf(item.from) };
     const name = newStem + findEnding(nameOf(item.from), stemOf(group));

@@ -18,7 +18,7 @@ export function present(
     const draw = drawing(section);
     if (draw) figures.push({ at: text.length, place: section.place, draw });
     const shown = markerOf(section) +
-      (section.cells ? rowsOf(section, section.cells) : section.text);
+      (section.cells ? printRows(section, section.cells) : section.text);
     text += shown.endsWith("\n") ? shown : `${shown}\n`;
   }
   const unrecognised = sections.filter(({ hasFigure }) => hasFigure).map(({ place }) => place);
@@ -71,7 +71,7 @@ function noteOn({ place, text, isScanned, isRecognised }: Section): string {
 }
 
 /** `A7: Rent | B7: 950 | C7: 11400 [=B7*12]`, a row a line. */
-function rowsOf(
+function printRows(
   { text, formulas }: Section,
   { rows, columns }: NonNullable<Section["cells"]>,
 ): string {

@@ -28,7 +28,7 @@ export async function csvGrid(
   const pieces = chunks[Symbol.asyncIterator]();
   const head: string = (await pieces.next()).value?.text ?? "";
   const [directive = "", declared] = known ? ["", known] : DIRECTIVE.exec(head) ?? [];
-  const separator = declared ?? separatorOf(head);
+  const separator = declared ?? findSeparator(head);
 
   async function* batches(): AsyncGenerator<GridRow[]> {
     let number = directive ? 1 : 0;
@@ -43,7 +43,7 @@ export async function csvGrid(
         const end = waiting.indexOf("\n", start + BATCH_CHARS) + 1 || (isLast ? waiting.length : 0);
         if (end === 0) break;
         const lines = open + waiting.slice(start, end);
-        const { records, rest } = recordsOf(lines, separator, isLast && end === waiting.length);
+        const { records, rest } = readRecords(lines, separator, isLast && end === waiting.length);
         yield records.map((cells) => ({ number: ++number, cells }));
         open = rest;
         start = end;
@@ -55,12 +55,12 @@ export async function csvGrid(
 }
 
 /** The separator that splits the most lines, and leaves the most numbers and dates whole. */
-function separatorOf(head: string): string {
+function findSeparator(head: string): string {
   const lines = head.split("\n", SAMPLE_ROWS).filter((line) => line.trim() !== "");
   const sample = lines.join("\n");
   const scores = SEPARATORS.map((separator) => {
     if (!sample.includes(separator)) return 0;
-    const split = recordsOf(sample, separator, true).records.filter(({ length }) => length > 1);
+    const split = readRecords(sample, separator, true).records.filter(({ length }) => length > 1);
     const values = split.flat().filter((cell) => parseCell(cell).isValue);
     return split.length < lines.length / 50 ? 0 : split.length + values.length;
   });
@@ -72,7 +72,7 @@ function separatorOf(head: string): string {
 }
 
 /** Whole lines as records. `rest` is a record whose quoted cell goes on in the next lines. */
-function recordsOf(
+function readRecords(
   text: string,
   separator: string,
   isLast: boolean,

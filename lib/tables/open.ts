@@ -99,7 +99,7 @@ async function* sheetGrids(parts: AsyncIterable<Part> | Iterable<Part>): AsyncGe
       isMinor,
       findHiddenColumns,
       remarks,
-      batches: batchesOf(part, remarks),
+      batches: readBatches(part, remarks),
     };
   }
 }
@@ -125,7 +125,7 @@ function remarkOn({ merges = [], isRecognised, hasPivot, strays = [] }: Table): 
 }
 
 /** Once it has given them all, it adds to `remarks`. */
-function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<GridRow[]> {
+function* readBatches({ rows, merges = [] }: Table, remarks: Note[]): Generator<GridRow[]> {
   const fill = mergeFiller(merges);
   let batch: GridRow[] = [];
   let hidden = 0;
@@ -133,7 +133,7 @@ function* batchesOf({ rows, merges = [] }: Table, remarks: Note[]): Generator<Gr
   for (const { index, cells, isHidden } of rows) {
     if (isHidden) hidden++;
     if (cells.some((cell) => cell?.isStruck)) struck.push(describeStruck(index, cells));
-    batch.push(fill({ number: index + 1, cells: Array.from(cells, gridCellOf) }));
+    batch.push(fill({ number: index + 1, cells: Array.from(cells, toGridCell) }));
     if (batch.length < BATCH_ROWS) continue;
     yield batch;
     batch = [];
@@ -158,7 +158,7 @@ function describeStruck(index: number, cells: Row["cells"]): string {
   return `row ${index + 1} ${quoteExample(values.join(" | "))}`;
 }
 
-function gridCellOf(cell: Cell | undefined): GridCell {
+function toGridCell(cell: Cell | undefined): GridCell {
   if (cell?.isDuration) {
     const text = cell.value.replace(/(:\d\d):00$/, "$1");
     const value = readHours(text);

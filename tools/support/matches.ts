@@ -6,7 +6,7 @@ import type { Line } from "../../lib/search/excerpts.ts";
 import type { SearchResult } from "../../lib/search/search.ts";
 
 /** One entry for each match, with its context. */
-export function entriesOf(
+export function printEntries(
   { shown }: SearchResult,
   hasContext: boolean,
   print: PathPrinter,

@@ -25,7 +25,7 @@ type Wording = (omissions: Omission[]) => string[];
 export function wordBriefly(result: QueryResult, origin: Origin, context: Context): string {
   const countRows: Wording = (omissions) => {
     const counts = omissions.map(({ reason, count }) => `${count} ${reason}`);
-    return counts.length > 0 ? [`Rows in ${listingOf(result)}: ${counts.join(", ")}`] : [];
+    return counts.length > 0 ? [`Rows in ${wordListing(result)}: ${counts.join(", ")}`] : [];
   };
   const notes = [
     ...gather(result, origin, context, countRows),
@@ -99,9 +99,9 @@ function aboutOtherSheets({ tables, used }: QueryResult, { isSheetChosen }: Orig
 }
 
 function framing(result: QueryResult, { files }: Origin): Framing {
-  return { namesFiles: files.length > 0, listing: listingOf(result) };
+  return { namesFiles: files.length > 0, listing: wordListing(result) };
 }
 
-function listingOf({ tables }: QueryResult): string {
+function wordListing({ tables }: QueryResult): string {
   return tables.at(-1)!.names[0]!;
 }

@@ -28,7 +28,7 @@ export function undoReply(
 ): Reply {
   const text = paragraphs(describe(outcome, occasion, context), ...notes);
   if (!occasion.isDone) return { text };
-  const heading = `${resultOf(outcome)}: ${titleOf(outcome, occasion)}`;
+  const heading = `${wordResult(outcome)}: ${titleOf(outcome, occasion)}`;
   return { text, viewData: { kind: "outcome", heading, hasProblems: !isWhole(outcome) } };
 }
 
@@ -43,7 +43,7 @@ function describe(outcome: Outcome, occasion: Occasion, context: Context): strin
   const unread = count(lostSteps, "step");
   return paragraphs(
     lines(
-      `${isDone ? resultOf(outcome) : forecast}: ${titleOf(outcome, occasion)}, in ${
+      `${isDone ? wordResult(outcome) : forecast}: ${titleOf(outcome, occasion)}, in ${
         printable(absolute(base))
       }`,
       countEffects(outcome, isDone),
@@ -101,7 +101,7 @@ function titleOf({ title }: Outcome, { isByFile }: Occasion): string {
   return `${isByFile ? "the named files of " : ""}${printable(title)}`;
 }
 
-function resultOf(outcome: Outcome): string {
+function wordResult(outcome: Outcome): string {
   if (hasEffect(outcome)) return isWhole(outcome) ? "Undone" : "Partly undone";
   return isAlreadyBack(outcome) ? "Undone" : "Not undone";
 }

@@ -21,7 +21,7 @@ export async function filesOfZip(path: CheckedPath): Promise<ZipEntry[]> {
 }
 
 /** The one folder that all of a ZIP's files are in, if there is one. */
-export function topFolderOf(files: ZipEntry[]): string | undefined {
+export function findTopFolder(files: ZipEntry[]): string | undefined {
   const top = files[0]?.name.split("/")[0];
   return files.every(({ name }) => name.startsWith(`${top}/`)) ? top : undefined;
 }
@@ -32,7 +32,7 @@ export async function areUnpackedIn(
   folder: CheckedPath,
   job: JobContext,
 ): Promise<boolean> {
-  const top = topFolderOf(files);
+  const top = findTopFolder(files);
   const guard = new Guard(job.scope);
   const hidden = new Hidden(job.scope);
 

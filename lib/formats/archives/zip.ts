@@ -8,9 +8,9 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   const zip = await input.once(openZip);
   if (!zip.hasUsualMethods) {
     // Windows packs large files with Deflate64, and some programs offer bzip2 or LZMA.
-    const { membersOf } = await import("../support/seven_zip_members.ts");
+    const { listMembers } = await import("../support/seven_zip_members.ts");
     let index = 0;
-    for await (const child of membersOf(zip.source, input.keyring, request)) {
+    for await (const child of listMembers(zip.source, input.keyring, request)) {
       // It lists them in the same order, but has a guess of its own at a code page.
       const { name, size, assumedEncoding } = zip.entries[index++] ?? {};
       yield name && size === child.size ? { ...child, name, assumedEncoding } : child;

@@ -39,7 +39,7 @@ export class Message {
   }
 
   #values(field: number): (number | Uint8Array)[] {
-    this.#fields ??= fieldsOf(new Cursor(this.bytes));
+    this.#fields ??= readFields(new Cursor(this.bytes));
     return this.#fields.get(field) ?? [];
   }
 }
@@ -70,7 +70,7 @@ function unpack(part: Bytes): Uint8Array {
   return Buffer.concat(blocks);
 }
 
-function fieldsOf(cursor: Cursor): Map<number, (number | Uint8Array)[]> {
+function readFields(cursor: Cursor): Map<number, (number | Uint8Array)[]> {
   const fields = new Map<number, (number | Uint8Array)[]>();
   while (!cursor.isAtEnd) {
     const tag = cursor.varint();

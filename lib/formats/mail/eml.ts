@@ -11,7 +11,7 @@ import { findInlinePictures } from "../support/pasted.ts";
 import { visibleText } from "../support/visible_text.ts";
 import { isMarkedDeleted } from "./deleted.ts";
 import { type Ending, findEnding } from "./ending.ts";
-import { addressOf, messageParts } from "./message.ts";
+import { messageParts, printAddress } from "./message.ts";
 
 const EXTENSIONS: Record<string, string> = { rfc822: "eml", plain: "txt", calendar: "ics" };
 
@@ -38,7 +38,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
       "Subject": mail.subject,
     },
     attachments: attachments.map(({ name }) => name),
-    text: await textOf(mail),
+    text: await readText(mail),
     headers: mail.headers.map(({ originalKey, value }) => ({
       name: originalKey,
       value: decodeWords(value),
@@ -78,7 +78,7 @@ function parseMessage(message: Uint8Array | string): Promise<Email> {
   return askLibrary(() => PostalMime.parse(message, { forceRfc822Attachments: true }));
 }
 
-async function textOf({ text = "", html }: Email): Promise<string> {
+async function readText({ text = "", html }: Email): Promise<string> {
   if (!html || text.trim() !== "") return text.trim();
   const { htmlText } = await import("../support/html_text.ts");
   return htmlText(html);
@@ -100,6 +100,6 @@ function nameOf({ filename, mimeType }: Attachment, index: number): string {
 
 function addresses(list: Address[] = []): string {
   return list.map(({ name, address, group }) =>
-    group ? `${name}: ${addresses(group)}` : addressOf(name, address)
+    group ? `${name}: ${addresses(group)}` : printAddress(name, address)
   ).join(", ");
 }

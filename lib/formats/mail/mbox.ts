@@ -19,12 +19,12 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
   let number = 0;
   let pieces: Uint8Array[] = [];
   let size = 0;
-  for await (const { bytes, endsMessage } of piecesOf(input.blocks())) {
+  for await (const { bytes, endsMessage } of readPieces(input.blocks())) {
     size += bytes.length;
     if (size <= MAX_MAIL_BYTES) pieces.push(bytes);
     if (endsMessage) {
       number++;
-      yield messageOf(number, pieces, size);
+      yield joinMessage(number, pieces, size);
       pieces = [];
       size = 0;
     }
@@ -33,7 +33,7 @@ export async function* extract(input: Input, request: Request): AsyncGenerator<P
 }
 
 /** A mailbox's bytes, cut wherever a message ends. */
-async function* piecesOf(
+async function* readPieces(
   blocks: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<{ bytes: Uint8Array; endsMessage: boolean }> {
   let waiting = Buffer.alloc(0);
@@ -65,7 +65,7 @@ function* startsIn(bytes: Buffer, limit: number): Generator<number> {
   }
 }
 
-function messageOf(number: number, pieces: Uint8Array[], size: number): Child {
+function joinMessage(number: number, pieces: Uint8Array[], size: number): Child {
   const head = Buffer.concat(pieces, Math.min(size, HEADER_BYTES));
   const [headers = ""] = head.toString("latin1").split(/\n\r?\n/, 1);
   const header = (name: string): string =>

@@ -27,6 +27,6 @@ export function* messageParts({ shown, attachments, text, headers }: Message): G
   yield* asides({ "other headers": others });
 }
 
-export function addressOf(name?: string, address?: string): string {
+export function printAddress(name?: string, address?: string): string {
   return name && address && name !== address ? `${name} <${address}>` : name || address || "";
 }

@@ -5,7 +5,7 @@ import { runLibrary } from "../../parsing/limits.ts";
 import { corrupt } from "../../parsing/problem.ts";
 import type { Input } from "../input.ts";
 import type { Child, Part } from "../parts.ts";
-import { addressOf, messageParts } from "./message.ts";
+import { messageParts, printAddress } from "./message.ts";
 import { richBody } from "./rich_body.ts";
 
 const MsgReader = library.default;
@@ -19,11 +19,11 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   yield* attachments;
   const recipients = (kind: string): string =>
     (fields.recipients ?? []).filter(({ recipType = "to" }) => recipType === kind)
-      .map(({ name, smtpAddress, email }) => addressOf(name, smtpAddress ?? email)).join(", ");
+      .map(({ name, smtpAddress, email }) => printAddress(name, smtpAddress ?? email)).join(", ");
   const contact = Object.entries(fields).filter(([name]) => CONTACT_FIELDS.test(name));
   yield* messageParts({
     shown: {
-      From: addressOf(fields.senderName, fields.senderSmtpAddress ?? fields.senderEmail),
+      From: printAddress(fields.senderName, fields.senderSmtpAddress ?? fields.senderEmail),
       To: recipients("to"),
       Cc: recipients("cc"),
       Bcc: recipients("bcc"),

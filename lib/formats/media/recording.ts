@@ -9,7 +9,7 @@ const EARLIEST_RECORDING = Date.UTC(1971, 0);
 
 /** What a recording says about itself, a fact a line. */
 export async function describeRecording(source: Source, mime: string): Promise<string> {
-  const metadata = await metadataOf(source, mime);
+  const metadata = await readMetadata(source, mime);
   if (!metadata) return "";
   const { format, common } = metadata;
   const video = format.trackInfo.find((track) => track.video)?.video;
@@ -31,11 +31,11 @@ export async function describeRecording(source: Source, mime: string): Promise<s
 
 /** When a video was recorded, if it says. */
 export async function recordingTime(source: Source, mime: string): Promise<number | undefined> {
-  const metadata = await metadataOf(source, mime);
+  const metadata = await readMetadata(source, mime);
   return metadata && captureTimeIn(metadata);
 }
 
-function metadataOf(source: Source, mime: string): Promise<IAudioMetadata | undefined> {
+function readMetadata(source: Source, mime: string): Promise<IAudioMetadata | undefined> {
   // An Ogg file gives its length only on its last page.
   const options = { skipCovers: true, duration: mime.includes("ogg") };
   return parseFromTokenizer(makeTokenizer(source, mime), options).catch(() => undefined);

@@ -59,7 +59,7 @@ function unitInCode(code: string): string | undefined {
 export function numberCell(value: number, format?: NumberFormat): Cell {
   const known = format?.isDate && format.dates.get(value);
   if (known) return known;
-  const moment = format?.isDate ? momentOf(value, format) : undefined;
+  const moment = format?.isDate ? toMoment(value, format) : undefined;
   const cell: Cell = moment ?? { type: "number", value: String(value) };
   const unit = value < 0 ? format?.negativeUnit : format?.unit;
   if (unit) cell.unit = unit;
@@ -74,7 +74,7 @@ export function numberCell(value: number, format?: NumberFormat): Cell {
   return cell;
 }
 
-function momentOf(serial: number, { code, counts1904 }: NumberFormat): Cell | undefined {
+function toMoment(serial: number, { code, counts1904 }: NumberFormat): Cell | undefined {
   const codes = code.replace(/"[^"]*"|\[[^\]hms]*\]/gi, "");
   const time = Number.isInteger(serial) ? "" : " hh:mm:ss";
   const isDuration = codes.includes("[");

@@ -51,7 +51,7 @@ export function* readSheets(
     const sheet = book.Sheets[name];
     if (!sheet) throw corrupt();
     const merges = readMerges(sheet["!merges"] ?? []);
-    const rows = rowsOf(sheet, detectFormat);
+    const rows = readRows(sheet, detectFormat);
     yield {
       kind: "table",
       name,
@@ -111,21 +111,21 @@ function noteFormulas({ "!data": rows = [] }: WorkSheet): Record<string, string>
   return notes.byCell();
 }
 
-function* rowsOf(sheet: WorkSheet, detectFormat: FormatOf): Generator<Row> {
+function* readRows(sheet: WorkSheet, detectFormat: FormatOf): Generator<Row> {
   const data: (CellObject[] | undefined)[] = sheet["!data"] ?? [];
   for (const [index, row] of data.entries()) {
-    const cells = row?.map((cell) => cell && cellOf(cell, detectFormat));
+    const cells = row?.map((cell) => cell && readCell(cell, detectFormat));
     if (cells?.some(Boolean)) yield { index, cells, isHidden: sheet["!rows"]?.[index]?.hidden };
   }
 }
 
-function cellOf(stored: CellObject, detectFormat: FormatOf): Cell | undefined {
-  const cell = valueOf(stored, detectFormat);
+function readCell(stored: CellObject, detectFormat: FormatOf): Cell | undefined {
+  const cell = readValue(stored, detectFormat);
   const comment = stored.c?.map(({ t: text }) => text).join(" ");
   return comment ? { type: "text", value: "", ...cell, comment } : cell;
 }
 
-function valueOf(
+function readValue(
   { t: type, v: value, w: shown, z, f }: CellObject,
   detectFormat: FormatOf,
 ): Cell | undefined {

@@ -56,10 +56,10 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
 
   const counts1904 = /^(1|true)$/.test(tagged(workbook, "workbookPr")[0]?.date1904 ?? "");
   const styles = zip.text(partOf("styles"));
-  const formats = formatsOf(styles, counts1904);
+  const formats = readFormats(styles, counts1904);
   const struckStyles = findStruckStyles(styles);
   const shared: Shared = { strings: [], runs: new Map(), struckStyles, formats, countCell };
-  const strings = bytesOf(zip, partOf("sharedStrings"));
+  const strings = readBytes(zip, partOf("sharedStrings"));
   richTexts(strings, "si", (text, _, runs) => {
     const mayBeStruck = struckStyles.size > 0 || runs?.some(({ isStruck }) => isStruck);
     if (runs && mayBeStruck) shared.runs.set(shared.strings.length, runs);
@@ -68,10 +68,10 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
   letGo(strings, zip);
   for (const { name, isHidden, part } of sheets) {
     // A sheet of macros is listed with no part.
-    const xml = bytesOf(zip, part);
+    const xml = readBytes(zip, part);
     if (xml.length === 0 && !isHidden) throw corrupt();
     const formulas = new FormulaNotes();
-    const rows = rowsIn(xml, shared, commentsOf(zip, part), formulas);
+    const rows = rowsIn(xml, shared, readComments(zip, part), formulas);
     const ending = afterCells(xml);
     const findHiddenColumns = (): ColumnTest => hiddenInXlsx(xml);
     const findFormulas = (): Record<string, string> | undefined => formulas.byCell();
@@ -95,7 +95,7 @@ export function* xmlSheets(zip: Zip, countCell: () => void = cellCounter()): Gen
 }
 
 /** Some programs write a part's name in another letter case than its link has. */
-function bytesOf(zip: Zip, part: string): Uint8Array {
+function readBytes(zip: Zip, part: string): Uint8Array {
   const entry = zip.entry(part) ??
     zip.entries.find(({ name }) => name.toLowerCase() === part.toLowerCase());
   return entry ? zip.unpack(entry) : new Uint8Array();
@@ -113,7 +113,7 @@ export function tagged(xml: string, name: string): Attributes[] {
 }
 
 /** The number format of each style that a cell can have. */
-export function formatsOf(styles: string, counts1904: boolean): NumberFormat[] {
+export function readFormats(styles: string, counts1904: boolean): NumberFormat[] {
   const codes: Record<string, string | undefined> = { ...BUILT_IN_FORMATS };
   const declared = styles.slice(0, Math.max(0, styles.search(/<\/(\w+:)?numFmts>/)));
   for (const { numFmtId = "", formatCode } of tagged(declared, "numFmt")) {
@@ -149,13 +149,13 @@ function localCode(id: number): string {
 }
 
 /** A threaded comment replaces the notice that stands in for it among the plain ones. */
-function commentsOf(zip: Zip, sheet: string): Map<string, string> {
+function readComments(zip: Zip, sheet: string): Map<string, string> {
   const comments = new Map<string, string>();
   const links = readLinks(zip, sheet);
   for (const [type, element] of [["comments", "comment"], ["threadedComment", "threadedComment"]]) {
     const texts = new Map<string, string[]>();
     for (const { part } of links.filter((link) => link.type === type)) {
-      richTexts(bytesOf(zip, part), element!, (text, ref = "A1") => {
+      richTexts(readBytes(zip, part), element!, (text, ref = "A1") => {
         texts.set(ref, [...texts.get(ref) ?? [], text]);
       });
     }

@@ -24,7 +24,7 @@ interface Listing {
 }
 
 /** Members are usually packed as one stream, so it is unpacked once, as far as is needed. */
-export async function* membersOf(
+export async function* listMembers(
   source: Source,
   keyring: Keyring,
   work: Interruptible,

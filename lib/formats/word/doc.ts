@@ -56,7 +56,7 @@ export async function* extract(input: Input): AsyncGenerator<Part> {
   const withRaised = replaceCodes(pages, [SUPERSCRIPT], STRUCK) ? save() : undefined;
   yield* readProse(bytes, "doc", withRaised);
   const text = readPieces(main, table, main.long(FIB.pieceTable), false, struck);
-  const { headers, comments, boxes } = storiesOf(text, main, FIB.storyLengths);
+  const { headers, comments, boxes } = readStories(text, main, FIB.storyLengths);
   yield* asides({ "headers and footers": headers, "comments": comments, "text boxes": boxes });
 }
 
@@ -70,13 +70,13 @@ function* word95(main: Bytes, flags: number): Generator<Part> {
       text: decode(main.run(start, main.long(FIB_95.textEnd) - start), "windows-1252"),
       struck: [],
     };
-  const { own, footnotes, headers, comments, boxes } = storiesOf(text, main, FIB_95.storyLengths);
+  const { own, footnotes, headers, comments, boxes } = readStories(text, main, FIB_95.storyLengths);
   yield body(own.filter((line) => line.trim() !== "").join("\n"));
   yield* asides({ footnotes, "headers and footers": headers, comments, "text boxes": boxes });
 }
 
 /** The lines of each story. The stories follow each other in one run of text. */
-function storiesOf(
+function readStories(
   text: Text,
   main: Bytes,
   lengths: number,

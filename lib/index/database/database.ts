@@ -70,7 +70,7 @@ export function dropIndex({ place }: { place: IndexPlace }): void {
 }
 
 /** Differs after any write. */
-export function generationOf(database: DatabaseSync): string {
+export function readGeneration(database: DatabaseSync): string {
   return database.prepare("SELECT generation FROM version").get()!.generation as string;
 }
 

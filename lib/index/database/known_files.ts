@@ -7,7 +7,7 @@ import { withSlashes } from "../../text/glob_syntax.ts";
 import type { Summary } from "../indexed_document.ts";
 import { haveSameStamp, type SeenFile } from "../seen_file.ts";
 import { viewTest } from "../view.ts";
-import { generationOf, transact } from "./database.ts";
+import { readGeneration, transact } from "./database.ts";
 import type { IndexPlace } from "./place.ts";
 
 /** What every job of the index is told. */
@@ -58,7 +58,7 @@ export function compare(
   scope: Scope,
   isUpdated = false,
 ): Changes & { known: KnownFile[]; state: string } {
-  const state = `${generationOf(database)} ${prefixOf(start)}`;
+  const state = `${readGeneration(database)} ${prefixOf(start)}`;
   if (state !== last?.state) {
     last = { state, rows: new Map(rowsUnder(database, start).map((row) => [row[0], row])) };
   }

@@ -33,7 +33,7 @@ export function chooseSentence(
   return { passage: opening, sentence: { worth: 0, start: 0, end: title.length } };
 }
 
-export function excerptOf(
+export function makeExcerpt(
   { text, line }: StoredPassage,
   section: Section,
   { start, end }: Sentence,

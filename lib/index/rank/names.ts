@@ -1,6 +1,6 @@
 /** The words in the names of a collection's files and folders. They are never stored. */
 import { findTokens } from "../tokens.ts";
-import { wordsOf } from "../words.ts";
+import { splitWords } from "../words.ts";
 import type { Candidate } from "./collection.ts";
 
 const BUCKET_LETTERS = 2;
@@ -43,7 +43,7 @@ export class Names {
     const tokens = findTokens(name.replace(/\.[a-z]\w*$/i, "").replaceAll("_", " ")).map((
       { term },
     ) => term);
-    for (const word of [...wordsOf(apart === name ? name : `${name} ${apart}`), ...tokens]) {
+    for (const word of [...splitWords(apart === name ? name : `${name} ${apart}`), ...tokens]) {
       const others = this.#byWord.get(word);
       if (others) others.push(named);
       else this.#byWord.set(word, [named]);

@@ -1,7 +1,7 @@
 /** The second ranking, from a passage's text: BM25, and how near to each other the words are. */
 import { cut } from "../passages.ts";
 import { findTokens } from "../tokens.ts";
-import { wordsOf } from "../words.ts";
+import { splitWords } from "../words.ts";
 import type { Term } from "./terms.ts";
 
 /** BM25's `k1` and `b`, at their usual values. */
@@ -47,8 +47,8 @@ export class PassageScorer {
     const all: Occurrence[] = [];
     let best = 0;
     let position = 0;
-    for (const sentence of sentencesOf(text)) {
-      const words = wordsOf(sentence);
+    for (const sentence of splitSentences(text)) {
+      const words = splitWords(sentence);
       const found = [...this.#tokensIn(sentence), ...this.#occurrencesIn(words, position)];
       best = Math.max(best, this.#coverage(found));
       all.push(...found);
@@ -63,7 +63,7 @@ export class PassageScorer {
   findBestSentence(text: string, start: number, known: string): Sentence {
     const told = new Set(this.#findAll(known).map(({ term }) => term));
     let best: Sentence = { worth: -1, start, end: start };
-    for (const sentence of sentencesOf(text.slice(start))) {
+    for (const sentence of splitSentences(text.slice(start))) {
       const found = this.#findAll(sentence)
         .map((one) => told.has(one.term) ? { ...one, weight: one.weight * KNOWN_WEIGHT } : one);
       const worth = this.#coverage(found);
@@ -79,7 +79,7 @@ export class PassageScorer {
   }
 
   #findAll(text: string): Occurrence[] {
-    return [...this.#tokensIn(text), ...this.#occurrencesIn(wordsOf(text), 0)];
+    return [...this.#tokensIn(text), ...this.#occurrencesIn(splitWords(text), 0)];
   }
 
   /** A token has no place among the words, and so is in no pair. */
@@ -139,7 +139,7 @@ export class PassageScorer {
   }
 }
 
-function sentencesOf(text: string): string[] {
+function splitSentences(text: string): string[] {
   return text.split(/(?<=[.!?]\s|\n\n|[。！？])/).flatMap((sentence) =>
     cut(sentence, SENTENCE_CHARS)
   );

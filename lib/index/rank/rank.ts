@@ -9,7 +9,7 @@ import { type Changes, compare, type Folder } from "../database/known_files.ts";
 import { IndexReader, type StoredPassage } from "../database/read.ts";
 import type { SeenFile } from "../seen_file.ts";
 import { Collection, type Unrecognised } from "./collection.ts";
-import { chooseSentence, type Excerpt, excerptOf } from "./excerpt.ts";
+import { chooseSentence, type Excerpt, makeExcerpt } from "./excerpt.ts";
 import { Names } from "./names.ts";
 import { PassageScorer } from "./passage_score.ts";
 import { byScore, type Match, shortlist, type Shortlisted } from "./shortlist.ts";
@@ -95,7 +95,7 @@ function rank(
     const { path, size, modified, first, entry } = document;
     const best = chooseSentence(read, lastName(path), scorer);
     const section = best && reader.document(first, entry, 0).sections[best.passage.section]!;
-    const excerpt = section && excerptOf(best.passage, section, best.sentence, scorer);
+    const excerpt = section && makeExcerpt(best.passage, section, best.sentence, scorer);
     return { path, size, modified, excerpt };
   });
   const absent = terms

@@ -32,7 +32,7 @@ export function shortlist(
   size: number,
 ): { matches: Shortlisted[]; total: number } {
   const scores = passageScores(collection, terms);
-  const nameScores = nameScoresOf(terms);
+  const nameScores = scoreNames(terms);
   const best = new Top<Match>(size, byScore);
   let total = 0;
   for (const document of collection.documents) {
@@ -58,7 +58,7 @@ function passageScores({ slots }: Collection, terms: Term[]): Float32Array {
   return scores;
 }
 
-function nameScoresOf(terms: Term[]): Map<Candidate, number> {
+function scoreNames(terms: Term[]): Map<Candidate, number> {
   const scores = new Map<Candidate, number>();
   for (const { names, nameRarity } of terms) {
     for (const [document, weight] of names) {

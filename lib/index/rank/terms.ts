@@ -1,7 +1,7 @@
 /** The words of a question, and where in a collection each of them is. */
 import type { IndexReader } from "../database/read.ts";
 import { findLongNumber, findTokens, type Token } from "../tokens.ts";
-import { wordsOf } from "../words.ts";
+import { splitWords } from "../words.ts";
 import type { Candidate, Collection } from "./collection.ts";
 import type { Names } from "./names.ts";
 import { findSlips, listForms, type Vocabulary, WEIGHTS } from "./word_forms.ts";
@@ -43,8 +43,8 @@ export class TermFinder {
   /** Each word of a query once, in order, and then its tokens. */
   parseTerms(query: string): Term[] {
     const bySpelling = Map.groupBy(findTokens(query), ({ typed }) => typed);
-    const pieces = [...bySpelling.keys()].map(wordsOf).sort((a, b) => b.length - a.length);
-    const words = [...new Set(wordsOf(query))].map((typed) => {
+    const pieces = [...bySpelling.keys()].map(splitWords).sort((a, b) => b.length - a.length);
+    const words = [...new Set(splitWords(query))].map((typed) => {
       const term = this.#termOf(typed);
       const token = pieces.find((words) => words.includes(typed));
       return token ? { ...weighted(term, PIECES_WEIGHT / token.length), isPiece: true } : term;

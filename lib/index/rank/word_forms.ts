@@ -48,7 +48,7 @@ export type Vocabulary = (prefixes: string[]) => string[];
 export function listForms(word: string, vocabulary: Vocabulary): Map<string, number> {
   const forms = new Map([[word, WEIGHTS.same]]);
   if (!isInflected(word)) return forms;
-  const stems = stemsOf(word);
+  const stems = findStems(word);
   const root = word.length >= ROOT_LETTERS ? word.slice(0, ROOT_LETTERS) : undefined;
   for (const other of vocabulary([prefixOf(word, stems)])) {
     if (other === word || !isInflected(other)) continue;
@@ -77,7 +77,7 @@ function singular(word: string): string {
 }
 
 /** One stem for each language. */
-function stemsOf(word: string): string[] {
+function findStems(word: string): string[] {
   return STEMMERS.map(([stemmer, endings]) => {
     const respelled = endings.reduce((form, [ending, other]) => form.replace(ending, other), word);
     const stem = foldForIndex(stemmer(respelled));
@@ -86,7 +86,7 @@ function stemsOf(word: string): string[] {
 }
 
 function sharesStem(stems: string[], other: string): boolean {
-  return stemsOf(other).some((stem, language) => stem === stems[language]);
+  return findStems(other).some((stem, language) => stem === stems[language]);
 }
 
 /** What every form begins with. The last letter of a stem may differ: `luz`, `luces`. */

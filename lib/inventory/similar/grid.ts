@@ -7,7 +7,7 @@ export interface Tolerance {
 }
 
 /** Red, green and blue for each cell, row by row. What is transparent counts as white. */
-export function gridOf(
+export function averageIntoGrid(
   { width, height, data }: ImageData,
   columns: number,
   rows: number,
@@ -48,7 +48,7 @@ function narrow(line: Float32Array, cells: Uint8Array): void {
 }
 
 /** The brightness of each cell. JPEG keeps it much better than colour. */
-export function brightnessOf(grid: Uint8Array): Uint8Array {
+export function toBrightness(grid: Uint8Array): Uint8Array {
   const cells = new Uint8Array(grid.length / 3);
   for (let cell = 0, at = 0; cell < cells.length; cell++, at += 3) {
     cells[cell] = (77 * grid[at]! + 150 * grid[at + 1]! + 29 * grid[at + 2]!) >> 8;

@@ -11,7 +11,7 @@ import { corrupt, DocumentProblem, tooLarge } from "../../parsing/problem.ts";
 import { absolute, below, type CheckedPath } from "../../sandbox/checked_path.ts";
 import { skipUnreadable } from "../../walk/listing.ts";
 import { skip, type Skipped } from "../../walk/skipped.ts";
-import { areClose, brightnessOf, gridOf, hasFlatBackground } from "./grid.ts";
+import { areClose, averageIntoGrid, hasFlatBackground, toBrightness } from "./grid.ts";
 import { perceptualHash } from "./hash_index.ts";
 import { hasSameShape, type Sketch, sketchOwner } from "./sketch.ts";
 
@@ -64,8 +64,8 @@ async function sketch(path: string, isDetailed: boolean): Promise<Sketch> {
     ? stored
     : await decodePicture(bytes, { side: isDetailed ? 500 : 256 });
   if (!width || !height) throw corrupt();
-  const colours = gridOf(picture, cells, cells);
-  const brightness = brightnessOf(colours);
+  const colours = averageIntoGrid(picture, cells, cells);
+  const brightness = toBrightness(colours);
   // HEIC is turned by its own means, so the decoded picture tells which side is the longer.
   const isTurned = picture.width > picture.height !== width > height;
   return {
@@ -94,7 +94,9 @@ export function isSamePicture(
   const scale = Math.min(1, side / Math.max(width, height)) / pixelsPerCell;
   const [columns, rows] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   const cellsOf = async (file: string): Promise<Uint8Array> =>
-    brightnessOf(gridOf(await decodePicture(Deno.readFileSync(file), { side }), columns, rows));
+    toBrightness(
+      averageIntoGrid(await decodePicture(Deno.readFileSync(file), { side }), columns, rows),
+    );
   return cached("same", files, job, async () => {
     return areClose(await cellsOf(files[0]!), await cellsOf(files[1]!), tolerance);
   });

@@ -30,7 +30,7 @@ export function findChains(marks: Mark[]): Chain[] {
     for (const chain of candidates ?? []) {
       const height = chain.bandBottom - chain.bandTop;
       if (mark.left - chain.right > height * MAX_GAP * MAX_SIZE_RATIO) candidates!.delete(chain);
-      const fit = fitOf(mark, chain);
+      const fit = measureFit(mark, chain);
       if (fit <= bestFit) continue;
       best = chain;
       bestFit = fit;
@@ -56,7 +56,7 @@ function mayBeLetter({ left, top, right, bottom, pixels }: Mark): boolean {
 }
 
 /** How well a mark carries a chain on: 0 for not at all. */
-function fitOf(mark: Mark, chain: Chain): number {
+function measureFit(mark: Mark, chain: Chain): number {
   if (mark.isDark !== chain.isDark) return 0;
   const own = mark.bottom - mark.top;
   const band = chain.bandBottom - chain.bandTop;

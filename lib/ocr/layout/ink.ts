@@ -30,7 +30,7 @@ export function inkedTiles(picture: ImageData, test: InkTest): number {
     for (let x = 0; x < across; x++) {
       const corner = (y * image.width + x) * test.tile;
       if (saturationAt(picture, corner) > test.saturation) continue;
-      tones[y * (across + 1) + x] = toneOf(image, corner, test);
+      tones[y * (across + 1) + x] = measureTone(image, corner, test);
     }
   }
   const steps = [-1, 1, -across - 1, across + 1];
@@ -45,7 +45,7 @@ function saturationAt({ data }: ImageData, pixel: number): number {
 
 const counts = new Uint16Array(256);
 
-function toneOf(image: Gray, corner: number, test: InkTest): Tone {
+function measureTone(image: Gray, corner: number, test: InkTest): Tone {
   const { width, data } = image;
   counts.fill(0);
   for (let row = corner; row < corner + test.tile * width; row += width) {

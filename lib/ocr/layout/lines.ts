@@ -20,8 +20,8 @@ const SLOPE_SPAN = 8;
 /** Lines are looked up by rows of this many pixels. */
 const ROW = 32;
 
-export function linesOf(marks: Mark[]): Line[] {
-  const chains = findChains(marks).sort((a, b) => strengthOf(b) - strengthOf(a));
+export function findLines(marks: Mark[]): Line[] {
+  const chains = findChains(marks).sort((a, b) => measureStrength(b) - measureStrength(a));
   const slope = slopeOfPage(chains);
   const lines = new Lines(slope);
   for (const chain of chains) lines.add(chain);
@@ -49,17 +49,17 @@ export function median(values: number[]): number {
 }
 
 /** Letters come before the holes in them, which are smaller and fewer. */
-function strengthOf({ marks }: Chain): number {
+function measureStrength({ marks }: Chain): number {
   return marks.reduce((sum, mark) => sum + heightOf(mark), 0);
 }
 
 function slopeOfPage(chains: Chain[]): number {
   const long = chains.filter(({ marks }) => marks.length >= 6).slice(0, 30);
-  return median(long.map(({ marks }) => slopeOf(marks)));
+  return median(long.map(({ marks }) => measureSlope(marks)));
 }
 
 /** The median slope between letters half a line apart, so tails and capitals do not sway it. */
-function slopeOf(letters: Mark[]): number {
+function measureSlope(letters: Mark[]): number {
   const half = Math.ceil(letters.length / 2);
   const slopes = letters.slice(half).flatMap((last, index) => {
     const first = letters[index]!;
@@ -135,7 +135,7 @@ class Lines {
     const right = letters.reduce((most, letter) => Math.max(most, letter.right), 0);
     const span = (right - left) / median(letters.map(heightOf));
     const trust = letters.length < 6 ? 0 : span ** 2 / (span ** 2 + SLOPE_SPAN ** 2);
-    const slope = this.slope + trust * (slopeOf(letters) - this.slope);
+    const slope = this.slope + trust * (measureSlope(letters) - this.slope);
     const tops = letters.map((letter) => letter.top - slope * middleOf(letter));
     const bottoms = letters.map((letter) => letter.bottom - slope * middleOf(letter));
     // One blot in a long line must not make it taller.

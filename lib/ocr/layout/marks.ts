@@ -26,7 +26,7 @@ const MAX_MARKS = 200_000;
 /** No letter is taller and wider than this. */
 const MAX_SIDE = 400;
 
-export function marksOf(image: Gray): Mark[] {
+export function findMarks(image: Gray): Mark[] {
   const thresholds = findThresholds(image);
   const marks: Mark[] = [];
   let above: Run[] = [];

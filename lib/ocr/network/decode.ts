@@ -89,7 +89,7 @@ function decodeStretch(
 ): DecodedWord[] {
   let best: DecodedWord[] = [];
   let bestScore = 0;
-  const readings = readingsOf(steps, alphabet);
+  const readings = listReadings(steps, alphabet);
   for (const [reading, { ended, open, spaces }] of readings) {
     const texts = reading === "" ? [] : reading.trimEnd().split(" ");
     const words = texts.map((text, index) => ({
@@ -135,7 +135,7 @@ function costOf(text: string, dictionary: Dictionary): number {
 }
 
 /** The likeliest spellings, each summed over every way to stretch its letters over the steps. */
-function readingsOf(steps: Choice[][], alphabet: string[]): Map<string, Prefix> {
+function listReadings(steps: Choice[][], alphabet: string[]): Map<string, Prefix> {
   let prefixes = new Map<string, Prefix>([["", { last: SPACE, ended: 1, open: 0, spaces: [] }]]);
   for (const [step, choices] of steps.entries()) {
     const next = new Map<string, Prefix>();

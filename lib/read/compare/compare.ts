@@ -11,7 +11,7 @@ import { findMarginChanges, findMargins, findRunningLines, listPages } from "./m
 import { sheetChanges } from "./sheet_changes.ts";
 import { type Spacing, textChanges } from "./text_changes.ts";
 import { readVersion, type Selecting, type Version } from "./version.ts";
-import { wordsOf } from "./words.ts";
+import { splitWords } from "./words.ts";
 
 const MAX_COMPARE_MS = 20_000;
 const READ_AS_MARKDOWN = ["docx", "odt", "rtf", "epub"];
@@ -95,7 +95,7 @@ function compareVersions(
     return new Map(pages.map((page) => [page, findMargins(page, pageCount, running)]));
   });
   const [old, now] = both.map(({ sections }, index) => {
-    return wordsOf(
+    return splitWords(
       sections.filter(({ cells }) => !(cells && areWorkbooks)),
       margins[index]!,
       dropsMarkup,

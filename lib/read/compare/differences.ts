@@ -27,7 +27,7 @@ export function differences(first: string[], second: string[]): Difference[] {
     const [a, b] = [first.slice(before.start, before.end), second.slice(after.start, after.end)];
     if (a.length + b.length === 0) return;
     const quick = a.length > 0 && b.length > 0 ? shortestEdit(a, b, QUICK_EDITS) : [all(a, b)];
-    const anchors = quick || depth >= MAX_DEPTH ? [] : anchorsOf(a, b);
+    const anchors = quick || depth >= MAX_DEPTH ? [] : findAnchors(a, b);
     if (anchors.length === 0) {
       for (const edit of quick ?? shortestEdit(a, b, MAX_EDITS) ?? [all(a, b)]) {
         found.push({
@@ -94,7 +94,7 @@ function shortestEdit(a: string[], b: string[], maxEditLength: number): Differen
 }
 
 /** Places in `a` and `b` that surely belong together, in order on both sides. */
-function anchorsOf(a: string[], b: string[]): [number, number][] {
+function findAnchors(a: string[], b: string[]): [number, number][] {
   for (const length of ANCHOR_LENGTHS) {
     const [inA, inB] = [uniqueRuns(a, length), uniqueRuns(b, length)];
     const pairs: [number, number][] = [];

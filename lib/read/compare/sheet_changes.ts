@@ -106,7 +106,7 @@ function changesIn(old: Sheet, now: Sheet): string[] {
 /** Goes by the headers, so that a new column does not make every cell beside it differ. */
 function pairColumns(olds: SheetRow[], news: SheetRow[]): ColumnPair[] {
   const width = olds.concat(news).reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const [a, b] = [headerOf(olds), headerOf(news)];
+  const [a, b] = [findHeader(olds), findHeader(news)];
   const inPlace = Array.from({ length: width }, (_, column): ColumnPair => [column, column]);
   const shared = a.filter((heading) => heading !== "" && b.includes(heading)).length;
   if (shared * 2 < Math.min(a.length, b.length) || shared === 0) return inPlace;
@@ -129,7 +129,7 @@ function pairColumns(olds: SheetRow[], news: SheetRow[]): ColumnPair[] {
 }
 
 /** The first of the fullest rows near the top. */
-function headerOf(rows: SheetRow[]): string[] {
+function findHeader(rows: SheetRow[]): string[] {
   const filled = (cells: string[]): number => cells.filter(Boolean).length;
   const fullest = rows.slice(0, HEADER_ROWS)
     .reduce((best: string[], { cells }) => filled(cells) > filled(best) ? cells : best, []);

@@ -42,7 +42,7 @@ export class Words {
  * The main text, and apart from it the headers and footers, each of which is given once. `running`
  * has those of each page, by line.
  */
-export function wordsOf(
+export function splitWords(
   sections: Section[],
   running: Map<Section, Map<number, string>>,
   dropsMarkup: boolean,

@@ -4,7 +4,7 @@ import type { Interruptible } from "../../fs/source.ts";
 import { currencyKey, currencyNamedIn } from "../../math/currency.ts";
 import { type Column, type Conventions, readValue } from "../../tables/finding/columns.ts";
 import { mentionsBalance, readLabel } from "../../tables/finding/labels.ts";
-import { filledOf, type ParsedRow } from "../../tables/finding/layout.ts";
+import { listFilled, type ParsedRow } from "../../tables/finding/layout.ts";
 import { asNumber } from "../../tables/finding/roles.ts";
 import type { Grid } from "../../tables/grid.ts";
 import { currencyColumnFor, currencyInName } from "../../tables/loading/currencies.ts";
@@ -236,7 +236,7 @@ class Sheet {
     const isRepaid = negative.some((row) => REPAYMENT.test(folded(spell(row))));
     const isNamed = MAYBE_CARD.test(this.#about) || /\b(card|tarjeta|cartao)\b/.test(this.#about);
     const purchases = positive.filter((row) =>
-      filledOf(row).some(({ text }) => PURCHASE.test(folded(text)))
+      listFilled(row).some(({ text }) => PURCHASE.test(folded(text)))
     );
     return isRepaid || isNamed || purchases.length * 2 > positive.length;
   }
@@ -326,7 +326,7 @@ class Sheet {
   /** The figure after each label of a row that is a balance, and not called by the `other` name. */
   #readStated(row: ParsedRow, pattern: RegExp, other: RegExp): Stated[] {
     const column = this.#columns.get(this.table.roles.balance ?? this.table.roles.amount)!;
-    const cells = filledOf(row);
+    const cells = listFilled(row);
     return cells.flatMap(({ text }, at) => {
       const plain = folded(text);
       const isSure = pattern.test(plain) && !DAY_BALANCE.test(plain);
@@ -382,7 +382,7 @@ class Sheet {
 }
 
 function spell(row: ParsedRow): string {
-  return filledOf(row).map(({ text }) => text).join(" ");
+  return listFilled(row).map(({ text }) => text).join(" ");
 }
 
 function listRows(rows: ParsedRow[]): string {

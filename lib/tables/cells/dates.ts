@@ -43,7 +43,7 @@ export function readDate(written: string): Dated | undefined {
   const time = TIME.exec(text);
   const dated = readDay(time ? text.slice(0, time.index) : text);
   if (!dated?.dayFirst && !dated?.monthFirst) return undefined;
-  const clock = time ? clockOf(time) : "";
+  const clock = time ? readClock(time) : "";
   const { dayFirst, monthFirst } = dated;
   return {
     dayFirst: dayFirst && dayFirst + clock,
@@ -118,7 +118,7 @@ function dateOf(year: string, month: string, day: string): string | undefined {
 }
 
 /** Midnight is left out, as it is from a date cell. The time stays in the zone that it was given in. */
-function clockOf([, hours, minutes, seconds = "00", , half]: RegExpExecArray): string {
+function readClock([, hours, minutes, seconds = "00", , half]: RegExpExecArray): string {
   const hour = half ? Number(hours) % 12 + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const clock = `${String(hour).padStart(2, "0")}:${minutes}:${seconds}`;
   return clock === "00:00:00" ? "" : ` ${clock}`;

@@ -50,7 +50,7 @@ export function parseCell(cell: GridCell): ParsedCell {
   if (text === "") return BLANK;
   const first = text.charCodeAt(text[0] === "-" ? 1 : 0);
   const startsWithDigit = first >= ZERO && first <= NINE;
-  if (!startsWithDigit && (text[0] === "=" || !MAY_BE_VALUE.test(text))) return wordsOf(text);
+  if (!startsWithDigit && (text[0] === "=" || !MAY_BE_VALUE.test(text))) return readWords(text);
   const amount = readAmount(text);
   if (amount) {
     const isCode = amount.withPoint === amount.withComma && CODE.test(text);
@@ -75,7 +75,7 @@ function parseMeasure({ text, value, unit }: Measure): ParsedCell {
   return new ParsedCell("number", text.replace(/^-/, ""), signed, signed, currency, side);
 }
 
-function wordsOf(text: string): ParsedCell {
+function readWords(text: string): ParsedCell {
   if (/^[-+.,，-．０-９]+$/.test(text) && /[０-９]/.test(text)) {
     return parseCell(text.normalize("NFKC"));
   }

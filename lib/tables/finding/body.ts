@@ -1,6 +1,6 @@
 /** Tells a table's own rows from the titles, totals, notes and other tables around them. */
 import { folded, namesDate } from "../vocabulary.ts";
-import { filledOf, fits, headingsIn, type Layout, type ParsedRow } from "./layout.ts";
+import { fits, headingsIn, type Layout, listFilled, type ParsedRow } from "./layout.ts";
 import type { Ahead } from "./rows_ahead.ts";
 import type { StatementRows } from "./statement_rows.ts";
 import { Summaries, type UnsureRow } from "./summaries.ts";
@@ -156,7 +156,7 @@ export class RowSorter {
   #doubtAbout(row: ParsedRow): boolean | undefined {
     const { kinds } = this.layout;
     if (kinds.length < 2) return undefined;
-    const filled = filledOf(row);
+    const filled = listFilled(row);
     const isComplete = this.#valueColumns.length === 0 ? filled.length > 1 : this.#hasValue(row);
     if (isComplete && !this.table.hasDates) return undefined;
     const isSetOff = this.#lastKept > 0 && row.number > this.#lastKept + 1;
@@ -178,7 +178,7 @@ export class RowSorter {
   }
 
   #startsAnotherTable(row: ParsedRow): boolean {
-    const filled = filledOf(row);
+    const filled = listFilled(row);
     if (this.#lastKept === 0 || filled.length < 2 || filled.some(({ kind }) => kind !== "text")) {
       return false;
     }
@@ -192,7 +192,7 @@ export class RowSorter {
     if (!this.table.hasDates || this.#hasValue(row)) return false;
     const usual = this.layout.kinds.filter(Boolean).length;
     const { numbers, balance = -1 } = this.table.roles;
-    return filledOf(row).length <= Math.max(1, usual / 2) ||
+    return listFilled(row).length <= Math.max(1, usual / 2) ||
       [...numbers, balance].every((column) => (row.entries[column]?.kind ?? "blank") === "blank");
   }
 }

@@ -57,7 +57,7 @@ export function settleColumns(profiles: Profile[], chosen: Conventions): Column[
     const tallies = alike.map(([, { tally }]) => tally);
     const { name } = alike[0]![1];
     const isDuration = holdsDurations(name, tallies);
-    const type = isDuration ? "number" : typeOf(name, tallies);
+    const type = isDuration ? "number" : chooseType(name, tallies);
     const takesOther = proven(tallies.map((tally) => tally[subjectOf(type)]));
     const hasMinutes = isDuration && !namesHours(name) && tallies.some((each) => each.hasSeconds);
     shared.set(key, { type, takesOther, isDuration, hasMinutes });
@@ -134,7 +134,7 @@ function subjectOf(type: ColumnType): Subject {
   return type === "date" ? "date" : "number";
 }
 
-function typeOf(name: string, tallies: Tally[]): ColumnType {
+function chooseType(name: string, tallies: Tally[]): ColumnType {
   const total = (count: (tally: Tally) => number): number =>
     tallies.reduce((sum, tally) => sum + count(tally), 0);
   const numbers = total(({ number }) => number.count);

@@ -58,7 +58,7 @@ export async function findTable(grid: Grid, options: FindOptions): Promise<Found
     new ParsedRow(number, cells.map(parseCell))
   );
   const found = findLayout(unheaded, headerRow);
-  const headings = headingsOf(found, unheaded);
+  const headings = readHeadings(found, unheaded);
   const profile: Profile = { headings, tallies: [], separator: grid.separator };
   const readers: ((cell: GridCell) => ParsedCell)[] = [];
   const readCell = (cell: GridCell, column: number): ParsedCell => {
@@ -147,7 +147,7 @@ async function* filledRows({ batches }: Grid): AsyncGenerator<GridRow[], undefin
 }
 
 /** A heading that is missing may stand in the row above, as in a header of two rows. */
-function headingsOf({ header, kinds }: Layout, sample: ParsedRow[]): string[] {
+function readHeadings({ header, kinds }: Layout, sample: ParsedRow[]): string[] {
   if (!header) return [];
   const above = sample.find(({ number }) => number === header.number - 1)?.entries ?? [];
   const isHeaderToo = above.filter(({ text }) => text).length > 1;

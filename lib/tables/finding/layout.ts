@@ -33,25 +33,25 @@ const WORDS_WEIGHT = 0.5;
 export function findLayout(rows: ParsedRow[], headerRow?: number): Layout {
   if (headerRow !== undefined) {
     const header = rows.find(({ number }) => number === headerRow);
-    const kinds = kindsOf(rows.filter(({ number }) => number > headerRow));
+    const kinds = voteOnKinds(rows.filter(({ number }) => number > headerRow));
     return { header, firstRow: headerRow + 1, kinds };
   }
   let best = { score: 0, header: rows[0], body: rows.slice(1) };
   for (const [index, row] of rows.slice(0, STARTS_TRIED).entries()) {
     const header = mayBeHeader(row, rows[index + 1]) ? row : undefined;
     const body = rows.slice(header ? index + 1 : index);
-    const score = scoreOf(header, body);
+    const score = scoreHeader(header, body);
     if (score > best.score) best = { score, header, body };
   }
-  const opening = kindsOf(openingOf(best.header, best.body));
+  const opening = voteOnKinds(openingOf(best.header, best.body));
   // A short account may come before the long one, under the same header.
   const header = best.header && rows.find((row) => isAlike(row, best.header!));
   const body = header ? rows.slice(rows.indexOf(header) + 1) : best.body;
-  const kinds = kindsOf(body.filter((row) => fits(row, opening)));
+  const kinds = voteOnKinds(body.filter((row) => fits(row, opening)));
   return { header, firstRow: header ? header.number + 1 : body[0]?.number ?? 1, kinds };
 }
 
-export function filledOf({ entries }: ParsedRow): ParsedCell[] {
+export function listFilled({ entries }: ParsedRow): ParsedCell[] {
   return entries.filter(({ kind }) => kind !== "blank");
 }
 
@@ -73,8 +73,8 @@ function isAlike(a: ParsedRow, b: ParsedRow): boolean {
   return keyOf(a) === keyOf(b);
 }
 
-function scoreOf(header: ParsedRow | undefined, body: ParsedRow[]): number {
-  const kinds = kindsOf(openingOf(header, body));
+function scoreHeader(header: ParsedRow | undefined, body: ParsedRow[]): number {
+  const kinds = voteOnKinds(openingOf(header, body));
   if (kinds.length === 0 || (!header && !fits(body[0]!, kinds))) return 0;
   const lastNamed = header?.entries.findLastIndex(({ kind }) => kind !== "blank") ?? 0;
   const weightOf = (column: number): number => {
@@ -108,9 +108,9 @@ function openingOf(header: ParsedRow | undefined, body: ParsedRow[]): ParsedRow[
   const end = opening.findIndex((row, index) => {
     if (isClosing(row) && opening.slice(0, index).some(hasDate)) return true;
     if (!mayBeHeader(row, body[index + 1])) return false;
-    if (!header) return filledOf(row).length > 1;
+    if (!header) return listFilled(row).length > 1;
     const isSetOff = row.number > (body[index - 1] ?? header).number + 1;
-    const wider = filledOf(row).length - filledOf(header).length;
+    const wider = listFilled(row).length - listFilled(header).length;
     const better = headingsIn(row) - headingsIn(header);
     const hasValuesAbove = opening.slice(0, index).some(hasValues);
     if (hasValuesAbove && wider >= 0 && (isSetOff || headingsIn(row) > 1)) return true;
@@ -121,7 +121,7 @@ function openingOf(header: ParsedRow | undefined, body: ParsedRow[]): ParsedRow[
 }
 
 function isClosing(row: ParsedRow): boolean {
-  return !hasDate(row) && readLabel(filledOf(row)[0]!.text) !== undefined;
+  return !hasDate(row) && readLabel(listFilled(row)[0]!.text) !== undefined;
 }
 
 function hasDate({ entries }: ParsedRow): boolean {
@@ -153,12 +153,12 @@ function mayBeHeader(row: ParsedRow, next?: ParsedRow): boolean {
 }
 
 /** The commonest kind in each column. A value wins a tie with words. */
-function kindsOf(rows: ParsedRow[]): Layout["kinds"] {
-  const isWide = rows.some((row) => filledOf(row).length > 1);
+function voteOnKinds(rows: ParsedRow[]): Layout["kinds"] {
+  const isWide = rows.some((row) => listFilled(row).length > 1);
   const votes: Record<"date" | "number" | "text", number>[] = [];
   for (const row of rows) {
     // A lone cell is a title or a note.
-    if (isWide && filledOf(row).length === 1) continue;
+    if (isWide && listFilled(row).length === 1) continue;
     row.entries.forEach((entry, column) => {
       const kind = broadKind(entry);
       if (kind !== "blank") (votes[column] ??= { date: 0, number: 0, text: 0 })[kind]++;

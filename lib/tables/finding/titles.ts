@@ -1,7 +1,7 @@
 /** The account and the currency that the lines above a table, or between two accounts, name. */
 import { currencyNamedIn } from "../../math/currency.ts";
 import { anyOf, folded } from "../vocabulary.ts";
-import { filledOf, type ParsedRow } from "./layout.ts";
+import { listFilled, type ParsedRow } from "./layout.ts";
 
 export interface Title {
   /** Its row. It holds for the rows below, up to the next that names another. */
@@ -25,11 +25,11 @@ const LABELLED_IBAN = /\biban\b[:|\s]*([a-z]{2} ?\d\d[a-z\d ]{8,34}\d)/;
 
 /** Whether a row is like `Account: 1234` or `Currency: USD`. */
 export function startsWithLabel(row: ParsedRow): boolean {
-  return STARTS_WITH_LABEL.test(folded(filledOf(row)[0]?.text ?? ""));
+  return STARTS_WITH_LABEL.test(folded(listFilled(row)[0]?.text ?? ""));
 }
 
 export function readTitle(row: ParsedRow): Title {
-  const text = filledOf(row).map((entry) => entry.text).join("|");
+  const text = listFilled(row).map((entry) => entry.text).join("|");
   const account = findNumberedAccount(text) ?? NAMED.exec(folded(text))?.[1];
   return { number: row.number, account, currency: currencyNamedIn(text) };
 }

@@ -3,7 +3,7 @@ import { HOURS } from "../../formats/table.ts";
 import { currencyKey, currencyNamedIn } from "../../math/currency.ts";
 import type { Column } from "../finding/columns.ts";
 import { anyOf, folded, namesDuration, namesMoney, naming } from "../vocabulary.ts";
-import { type FileTable, storedPlace, type Stretch, stretchesOf } from "./file_table.ts";
+import { type FileTable, findStretches, storedPlace, type Stretch } from "./file_table.ts";
 import type { StoredTable } from "./stored_table.ts";
 
 /** Where the currency of some rows of one column is to be found, the surest first. */
@@ -23,7 +23,7 @@ const namesQuantity = naming(
 const namesForeign = naming(anyOf("original origen origem foreign local estrangeira extranjera"));
 
 export function addCurrencyColumns(stored: StoredTable, fileTables: FileTable[]): void {
-  const stretches = fileTables.flatMap(stretchesOf);
+  const stretches = fileTables.flatMap(findStretches);
   const mains = fileTables.flatMap((fileTable) =>
     [fileTable.roles.amount, fileTable.roles.credit?.index].map((index) =>
       storedPlace(stored, fileTable, index)

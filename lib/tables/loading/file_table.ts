@@ -47,7 +47,7 @@ export interface Stretch extends Omit<Title, "number"> {
   lastId: number;
 }
 
-export function stretchesOf(fileTable: FileTable): Stretch[] {
+export function findStretches(fileTable: FileTable): Stretch[] {
   const { firstId, rowNumbers, titles } = fileTable;
   const stretches: Stretch[] = [];
   let current: Omit<Title, "number"> = {};

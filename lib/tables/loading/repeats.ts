@@ -8,7 +8,7 @@ import { sumOf } from "../sql/functions.ts";
 import { folded } from "../vocabulary.ts";
 import { currencyAt, findSources } from "./currencies.ts";
 import type { Statement } from "./database.ts";
-import { type FileTable, ownRows, storedPlace, type Stretch, stretchesOf } from "./file_table.ts";
+import { type FileTable, findStretches, ownRows, storedPlace, type Stretch } from "./file_table.ts";
 import { type Overlap, OverlapFinder, type Transaction } from "./overlaps.ts";
 import type { SetAside } from "./set_aside.ts";
 import type { StoredTable } from "./stored_table.ts";
@@ -77,7 +77,7 @@ function findOverlaps(stored: StoredTable, fileTables: FileTable[]): Overlap<Sto
     const ends = others.map(([, [, to]]) => to).sort();
     const shared: Period = [starts[0]!, ends.at(-1)!];
     return finder.add(
-      stretchesOf(fileTable).flatMap((stretch) => readTransactions(stored, stretch, shared)),
+      findStretches(fileTable).flatMap((stretch) => readTransactions(stored, stretch, shared)),
       at === periods.size - 1,
     );
   });

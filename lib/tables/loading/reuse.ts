@@ -96,17 +96,17 @@ async function openTables(
     decimal,
     dateOrder,
   ];
-  const key = keyOf(settings, await hashesOf(files, job));
+  const key = makeKey(settings, await hashFiles(files, job));
   const known = takeKeptOpen(key) ?? await recall(key, job.cache);
   if (known) return { loaded: known, key };
 
   const loaded = await (await import("./load.ts")).load(request, job);
-  const isUnchanged = key === keyOf(settings, await hashesOf(files, job));
+  const isUnchanged = key === makeKey(settings, await hashFiles(files, job));
   return isUnchanged ? { loaded, key, storing: remember(key, loaded, job.cache) } : { loaded };
 }
 
 /** For each file, what stands for the content of the file on disk that it is, or is in. */
-async function hashesOf(files: TableFile[], job: JobContext): Promise<string[]> {
+async function hashFiles(files: TableFile[], job: JobContext): Promise<string[]> {
   const hashes = new Map<string, string>();
   for (const { location: { file }, name } of files) {
     if (hashes.has(pathId(file))) continue;
@@ -128,7 +128,7 @@ async function remember(key: string, { db, tables }: Loaded, cache: ByteCache): 
   const manifest: Manifest = { tables, size: bytes.length, id: crypto.randomUUID() };
   await eachPiece(
     bytes.length,
-    (at) => cache.put(keyOf(manifest.id, at), bytes.slice(at, at + PIECE_BYTES)),
+    (at) => cache.put(makeKey(manifest.id, at), bytes.slice(at, at + PIECE_BYTES)),
   );
   release(bytes);
   await cache.put(key, new TextEncoder().encode(JSON.stringify(manifest)));
@@ -141,7 +141,7 @@ async function recall(key: string, cache: ByteCache): Promise<Loaded | undefined
   const bytes = new Uint8Array(size);
   let isWhole = true;
   await eachPiece(size, async (at) => {
-    const piece = await cache.get(keyOf(id, at));
+    const piece = await cache.get(makeKey(id, at));
     if (piece) bytes.set(piece, at);
     else isWhole = false;
   });
@@ -160,6 +160,6 @@ async function eachPiece(size: number, work: (at: number) => Promise<void>): Pro
   }));
 }
 
-function keyOf(...parts: unknown[]): string {
+function makeKey(...parts: unknown[]): string {
   return createHash("sha256").update(`tables ${JSON.stringify(parts)}`).digest("hex");
 }

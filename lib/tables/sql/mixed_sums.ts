@@ -52,7 +52,7 @@ function checkSigns(
   const { names } = query.outline;
   // A query that picks the debits knows what it is adding.
   const isAware = names.has(folded(marks)) || names.has(folded(signed));
-  const sums = sumsOf(column, [marks, signed], query);
+  const sums = findSums(column, [marks, signed], query);
   if (!isAware && testsSign(column, query)) {
     const intakes = probe(sums, { table: column.table, condition: "1", swap: [own, applied] });
     const totals = intakes?.map(({ sum }) => sumOf([sum.total.toNumber()])) ?? [];
@@ -94,7 +94,7 @@ function checkCurrencies(
   query: Query,
   probe: Probe,
 ): string | undefined {
-  const sums = sumsOf(column, [name], query);
+  const sums = findSums(column, [name], query);
   if (sums.length === 0) return undefined;
   const stored = storedName(column.table, name);
   const currencies = query.distinctValues(column.table, stored, MAX_CURRENCIES);
@@ -113,7 +113,7 @@ function checkCurrencies(
 }
 
 /** The sums that take in a column's values, and pay no heed to some other columns. */
-function sumsOf(column: TableColumn, others: string[], query: Query): Piece[] {
+function findSums(column: TableColumn, others: string[], query: Query): Piece[] {
   const { outline } = query;
   return query.callsOf(...SUMS, "avg").filter(({ inner }) =>
     query.columnsAmong(outline.sourcesOf(inner)).includes(column) &&

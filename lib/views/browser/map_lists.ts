@@ -7,16 +7,16 @@ import { batched } from "./widgets.ts";
 
 const LARGEST_SHOWN = 8;
 
-export function listsOf(map: DiskMap, open: (folder: MapNode) => void): Child[] {
-  return [legendOf(map), foldersIn(map.top, open), largestIn(map.top)];
+export function drawLists(map: DiskMap, open: (folder: MapNode) => void): Child[] {
+  return [drawLegend(map), foldersIn(map.top, open), largestIn(map.top)];
 }
 
-function legendOf({ top, trash }: DiskMap): Child {
+function drawLegend({ top, trash }: DiskMap): Child {
   const total = top.size + (trash?.size ?? 0);
   const shares = [...splitOf(top), ...trash ? [["Trash", trash.size] as const] : []];
   const rows = shares.map(([category, size]) => {
     const share = Math.round(100 * size / total);
-    return rowOf(category, category, `${share || "<1"}% · ${formatSize(size)}`);
+    return drawRow(category, category, `${share || "<1"}% · ${formatSize(size)}`);
   });
   return rows.length > 0 && section("By type", element("ul", {}, ...rows));
 }
@@ -43,7 +43,7 @@ function foldersIn(
 function largestIn(folder: MapNode): Child {
   const largest = filesIn(folder, "").sort(([, a], [, b]) => b.size - a.size);
   const rows = largest.slice(0, LARGEST_SHOWN).map(([path, file]) => {
-    const row = rowOf(splitOf(file)[0]?.[0], printable(file.name), formatSize(file.size));
+    const row = drawRow(splitOf(file)[0]?.[0], printable(file.name), formatSize(file.size));
     row.title = printable(path);
     return row;
   });
@@ -61,7 +61,7 @@ function section(title: string, list: HTMLElement): HTMLElement {
   return element("section", {}, element("h2", {}, title), list);
 }
 
-function rowOf(category: string | undefined, name: string, amount: string): HTMLElement {
+function drawRow(category: string | undefined, name: string, amount: string): HTMLElement {
   const swatch = element("i", { className: "swatch" });
   swatch.style.backgroundColor = colourOf(category);
   return element(

@@ -1,7 +1,7 @@
 import { count, formatSize, formatTime, printable } from "../../base/words.ts";
 import type { DiskMap, MapNode } from "../../inventory/map_data.ts";
 import { element, fill, keepingFocus, messageOf, show, stateOf } from "./dom.ts";
-import { listsOf } from "./map_lists.ts";
+import { drawLists } from "./map_lists.ts";
 import { cutTiles } from "./treemap.ts";
 
 /** A disk map, from the folder that it is of down to the one that is open. */
@@ -74,7 +74,7 @@ export class MapView {
       "div",
       { className: "map" },
       isEmpty ? stateOf("empty", `${printable(top.name)} ${emptiness}`) : this.#canvas,
-      element("aside", {}, ...listsOf(this.#map, (folder) => this.#enter(folder))),
+      element("aside", {}, ...drawLists(this.#map, (folder) => this.#enter(folder))),
     );
     show(
       this.#header(),

@@ -3,7 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { type Area, holds, parseArea } from "../../formats/sheets/area.ts";
 import type { NumberFormat } from "../../formats/sheets/number_format.ts";
 import { unescaped } from "../../formats/sheets/sheet_xml.ts";
-import { formatsOf, tagged } from "../../formats/sheets/xlsx.ts";
+import { readFormats, tagged } from "../../formats/sheets/xlsx.ts";
 import { corrupt } from "../../parsing/problem.ts";
 import { findAll } from "../office/elements.ts";
 import { type Package, parseXml } from "../office/package.ts";
@@ -48,7 +48,7 @@ export class Workbook implements Lookups {
     const partOf = (type: string): string =>
       links.find((link) => link.type === type)?.part ?? `xl/${type}.xml`;
     this.counts1904 = /^(1|true)$/.test(tagged(xml, "workbookPr")[0]?.date1904 ?? "");
-    this.formats = formatsOf(file.text(partOf("styles")), this.counts1904);
+    this.formats = readFormats(file.text(partOf("styles")), this.counts1904);
     this.strings = new SharedStrings(file, partOf("sharedStrings"));
     this.sheets = tagged(xml, "sheet").flatMap((sheet) => {
       const id = Object.entries(sheet).find(([key]) => key.endsWith(":id"))?.[1];
