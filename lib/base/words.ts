@@ -10,6 +10,12 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
+/** The first few items, and how many more there are. */
+export function listSome(items: string[], most = 4): string {
+  const more = items.length > most ? `, and ${items.length - most} more` : "";
+  return items.slice(0, most).join(", ") + more;
+}
+
 /** A rough length of time: `40 s`, `12 min`. */
 export function formatDuration(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;

@@ -1,6 +1,5 @@
-import { count, quote } from "../base/words.ts";
+import { count, listSome, quote } from "../base/words.ts";
 import type { Note } from "../tables/note.ts";
-import { listSome } from "../tables/remarks.ts";
 import { type Category, categoryOf } from "../text/categories.ts";
 import type { NamedFinding } from "./finding.ts";
 

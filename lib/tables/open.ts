@@ -1,6 +1,6 @@
 /** The grids of a file, whatever its format. */
 import { UserError } from "../base/errors.ts";
-import { count, formatSize } from "../base/words.ts";
+import { count, formatSize, listSome } from "../base/words.ts";
 import { enter, type Located, visibleMembers } from "../content/locate.ts";
 import { decodeText } from "../content/text.ts";
 import type { Part } from "../formats/parts.ts";
@@ -18,7 +18,7 @@ import { type Grid, type GridCell, type GridRow } from "./grid.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { mergeFiller } from "./merges.ts";
 import type { Note } from "./note.ts";
-import { listSome, quoteExample } from "./remarks.ts";
+import { quoteExample } from "./remarks.ts";
 import { IS_FOLDER, TRY_RECORDS } from "./wording.ts";
 
 const WHAT_TO_GIVE = "Give a CSV file, a workbook, or a document, a PDF or a web page with a table";

@@ -1,5 +1,5 @@
 /** What a reader of a loaded table has to be told about how it was read. */
-import { count, quote } from "../base/words.ts";
+import { count, listSome, quote } from "../base/words.ts";
 import type { Assumption } from "./catalogue.ts";
 import { localDay } from "./cells/dates.ts";
 import { type Column, readValue } from "./finding/columns.ts";
@@ -8,7 +8,6 @@ import type { TableReading } from "./loading/file_table.ts";
 import type { Note } from "./note.ts";
 import { folded } from "./vocabulary.ts";
 
-const LISTED = 4;
 const EXAMPLE_CHARS = 70;
 
 /** The start of a cell or a row, on one line. */
@@ -17,12 +16,6 @@ export function quoteExample(text: string): string {
   return quote(
     flat.length > EXAMPLE_CHARS ? `${flat.slice(0, EXAMPLE_CHARS).toWellFormed()}…` : flat,
   );
-}
-
-/** The first few items, and how many more there are. */
-export function listSome(items: string[]): string {
-  const more = items.length > LISTED ? `, and ${items.length - LISTED} more` : "";
-  return items.slice(0, LISTED).join(", ") + more;
 }
 
 export function listAssumptions(fileTables: TableReading[]): Assumption[] {

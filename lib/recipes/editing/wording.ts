@@ -1,6 +1,6 @@
 /** What the preview of an edit says. */
 import { UserError } from "../../base/errors.ts";
-import { quote } from "../../base/words.ts";
+import { listSome, quote } from "../../base/words.ts";
 import { type CheckedPath, nameOf } from "../../sandbox/checked_path.ts";
 import type { Edited } from "../../writers/pdf/edit.ts";
 import { findTargets, makeTarget } from "../../writers/pdf/finding/targets.ts";
@@ -169,11 +169,6 @@ function namePages(numbers: number[]): string {
   return `${numbers.length === 1 ? "page" : "pages"} ${
     describeRange(numbers.toSorted((a, b) => a - b))
   }`;
-}
-
-function listSome(items: string[], most: number): string {
-  return items.slice(0, most).join(", ") +
-    (items.length > most ? `, and ${items.length - most} more` : "");
 }
 
 function clip(text: string): string {

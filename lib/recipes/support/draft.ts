@@ -1,6 +1,6 @@
 /** A conversion's plan while it is put together: what every kind of output shares. */
 import { UserError } from "../../base/errors.ts";
-import { count, formatSize, quote } from "../../base/words.ts";
+import { count, formatSize, listSome, quote } from "../../base/words.ts";
 import { hashFile } from "../../changes/disk/hash.ts";
 import { makeSecret, type Plan } from "../../changes/plan.ts";
 import { recordReads } from "../../changes/reads.ts";
@@ -207,7 +207,6 @@ export class Draft {
 }
 
 function listUnder(heading: string, items: string[], most: number): string {
-  const shown = items.slice(0, most).map((item) => item.slice(0, ITEM_CHARS).toWellFormed());
-  const more = items.length > most ? `, and ${items.length - most} more` : "";
-  return `${heading}: ${shown.join(", ")}${more}.`;
+  const shown = items.map((item) => item.slice(0, ITEM_CHARS).toWellFormed());
+  return `${heading}: ${listSome(shown, most)}.`;
 }

@@ -1,8 +1,7 @@
 /** The table `invoices`. */
-import { count, quote } from "../../base/words.ts";
+import { count, listSome, quote } from "../../base/words.ts";
 import { defineColumns, type GivenTable } from "../../tables/loading/given.ts";
 import type { Note } from "../../tables/note.ts";
-import { listSome } from "../../tables/remarks.ts";
 import { byCodeUnit } from "../../text/fold.ts";
 import type { NamedFinding } from "../finding.ts";
 import { describeUnread } from "../unread.ts";

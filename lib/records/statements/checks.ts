@@ -1,10 +1,9 @@
 /** What may make a sum over a ledger wrong. */
-import { count, quote } from "../../base/words.ts";
+import { count, listSome, quote } from "../../base/words.ts";
 import { addDays, addMonths, daysBetween } from "../../math/calendar.ts";
 import { isSame } from "../../tables/finding/roles.ts";
 import type { Overlap } from "../../tables/loading/overlaps.ts";
 import type { Note } from "../../tables/note.ts";
-import { listSome } from "../../tables/remarks.ts";
 import { byCodeUnit } from "../../text/fold.ts";
 import { addUp } from "../money.ts";
 import type { Booking, Filed, Ledger } from "./ledger.ts";

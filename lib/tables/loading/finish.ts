@@ -1,5 +1,5 @@
 /** What is done to a table once all its files are in it. */
-import { count, printable, quote } from "../../base/words.ts";
+import { count, listSome, printable, quote } from "../../base/words.ts";
 import { HOURS } from "../../formats/table.ts";
 import { currencyKey } from "../../math/currency.ts";
 import { readValue } from "../finding/columns.ts";
@@ -7,7 +7,7 @@ import { asNumber } from "../finding/roles.ts";
 import type { UnsureRow } from "../finding/summaries.ts";
 import { Tally } from "../finding/tally.ts";
 import type { Note } from "../note.ts";
-import { listRemarks, listSome, quoteExample } from "../remarks.ts";
+import { listRemarks, quoteExample } from "../remarks.ts";
 import { sumOf } from "../sql/functions.ts";
 import { addCurrencyColumns } from "./currencies.ts";
 import { type FileTable, ownRows, storedPlace } from "./file_table.ts";

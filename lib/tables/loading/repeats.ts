@@ -1,9 +1,8 @@
 /** Takes out of a table the rows that several of its files share, and says what it did. */
-import { count, quote } from "../../base/words.ts";
+import { count, listSome, quote } from "../../base/words.ts";
 import type { Value } from "../finding/columns.ts";
 import { asNumber, netAmount } from "../finding/roles.ts";
 import type { Note } from "../note.ts";
-import { listSome } from "../remarks.ts";
 import { sumOf } from "../sql/functions.ts";
 import { folded } from "../vocabulary.ts";
 import { currencyAt, findSources } from "./currencies.ts";

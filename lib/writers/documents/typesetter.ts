@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import library from "pdfmake/build/pdfmake.js";
 import { UserError } from "../../base/errors.ts";
-import { quote } from "../../base/words.ts";
+import { listSome, quote } from "../../base/words.ts";
 import type { Span } from "./blocks.ts";
 
 /** Each is loaded by the first document that uses it. */
@@ -61,14 +61,13 @@ export async function loadFaces(spans: Span[]): Promise<void> {
     RIGHT_TO_LEFT.test(letter) || !hasLetter("regular", letter)
   );
   if (lacking.length === 0) return;
-  const named = lacking.slice(0, LETTERS_NAMED).map((letter) => {
+  const named = lacking.map((letter) => {
     const code = letter.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
     return `${quote(letter)} (U+${code})`;
   });
-  if (lacking.length > named.length) named.push(`and ${lacking.length - named.length} more`);
   throw new UserError(
-    `a PDF's font cannot print ${named.join(", ")}. It has Latin, Greek and Cyrillic letters and ` +
-      "common signs. Leave those out, or write a .docx",
+    `a PDF's font cannot print ${listSome(named, LETTERS_NAMED)}. It has Latin, Greek and ` +
+      "Cyrillic letters and common signs. Leave those out, or write a .docx",
   );
 }
 

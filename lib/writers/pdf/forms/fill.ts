@@ -1,6 +1,6 @@
 /** Gives a form's fields their values. */
 import { reasonOf, UserError } from "../../../base/errors.ts";
-import { count, quote } from "../../../base/words.ts";
+import { count, listSome, quote } from "../../../base/words.ts";
 import { suggest } from "../../../sandbox/similar_names.ts";
 import { nameKey, stripAccents } from "../../../text/fold.ts";
 import type { Typeface } from "../drawing/typeface.ts";
@@ -159,9 +159,8 @@ function findChoice(value: string, choices: Choice[]): Choice | undefined {
 function requireChoice(value: string, choices: Choice[]): Choice {
   const choice = findChoice(value, choices);
   if (choice) return choice;
-  const named = choices.slice(0, CHOICES_NAMED).map(({ shown }) => quote(shown));
-  const more = choices.length > CHOICES_NAMED ? `, and ${choices.length - CHOICES_NAMED} more` : "";
-  throw new UserError(`${quote(value)} is not one of its choices: ${named.join(", ")}${more}`);
+  const named = listSome(choices.map(({ shown }) => quote(shown)), CHOICES_NAMED);
+  throw new UserError(`${quote(value)} is not one of its choices: ${named}`);
 }
 
 /** Says whether its values fit everywhere. */

@@ -1,5 +1,5 @@
 /** A form's fields in words, for whoever is to fill them. */
-import { count, printable, quote } from "../../../base/words.ts";
+import { count, listSome, printable, quote } from "../../../base/words.ts";
 import { readLetteredWords } from "../../../formats/pdf/page_text.ts";
 import type { Interruptible } from "../../../fs/source.ts";
 import type { EditablePdf } from "../editable.ts";
@@ -53,7 +53,6 @@ function describeField(
     const beside = kind === "radio" && findWords(widgets.find(({ state }) => state === stored));
     return beside && beside !== shown ? `${quote(shown)} (${printable(beside)})` : quote(shown);
   });
-  const more = choices.length > MAX_CHOICES ? `, and ${choices.length - MAX_CHOICES} more` : "";
   const facts = [
     kind,
     `page ${page}`,
@@ -64,7 +63,7 @@ function describeField(
     maxLength && `at most ${count(maxLength, "character")}`,
     label && `label ${quote(label)}`,
     hint && hint !== name && hint !== label && `hint ${quote(hint)}`,
-    choices.length > 0 && `choices ${choices.slice(0, MAX_CHOICES).join(", ")}${more}`,
+    choices.length > 0 && `choices ${listSome(choices, MAX_CHOICES)}`,
   ];
   return `[Field] ${quote(name)} (${facts.filter(Boolean).join("; ")}): ${
     describeValue(control, values)
