@@ -83,5 +83,6 @@ async function draw(input: Input, page: number, side?: number): Promise<Coloured
   if (pictureKind(input.head)) return await decodeInColour(await input.bytes(), { page, side });
   const { PdfFile } = await import("../pdfium/file.ts");
   using pdf = await PdfFile.open(await input.source(), input.keyring);
-  return { image: pdf.draw(page, Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS)) };
+  const pixels = Math.min(side ?? PAGE_PIXELS, MAX_PAGE_PIXELS);
+  return { image: pdf.draw(page, pixels) };
 }

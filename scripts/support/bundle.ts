@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
 import { CACHE_VARIABLES } from "../../lib/cache/mod.ts";
 import { FREE_SPACE_FLAG, V8_FLAGS } from "../../lib/install/entry.ts";
-import { deno, emptyFolder } from "./project.ts";
+import { deno, emptyFolder, PROJECT } from "./project.ts";
+import { pathsIn } from "./tree.ts";
 
 /** All that the executable may ever do. Its Workers get far less. */
 export const LAUNCH_FLAGS: string[] = [
@@ -53,6 +54,7 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
     "main.ts",
     "lib/app/worker.ts",
   ]);
+  requireDisposals(folder);
   removeCodecLoader(folder);
   addQuickStart(folder);
   for (const name of BINARIES) {
@@ -86,6 +88,21 @@ function addQuickStart(folder: string): void {
       .replace(/(?<![\w.$])import\((?="[^"]+"[,)])/g, 'import(""+');
     Deno.writeTextFileSync(join(folder, name === "main.js" ? QUICK_START : copyOf(name)), code);
   }
+}
+
+/** The minifier may inline a `using` that only the next statement reads, and nothing then closes it. */
+function requireDisposals(folder: string): void {
+  const countIn = (root: string, ending: string, pattern: RegExp): number =>
+    pathsIn(root).filter((path) => path.endsWith(ending))
+      .flatMap((path) => Deno.readTextFileSync(join(root, path)).match(pattern) ?? []).length;
+  const written = ["lib", "tools"]
+    .map((name) => countIn(join(PROJECT, name), ".ts", /^ *(?:await )?using \w+ =/gm))
+    .reduce((sum, count) => sum + count);
+  const kept = countIn(folder, ".js", /\busing [\w$]+=/g);
+  if (kept >= written) return;
+  throw new Error(
+    `The bundle has ${kept} of ${written} \`using\` declarations. Have each variable read twice.`,
+  );
 }
 
 /**

@@ -115,6 +115,7 @@ export async function reducePhoto(
 
 export async function withOnlyPage<T>(file: Uint8Array, use: (page: Page) => T): Promise<T> {
   using pdf = await PdfFile.open(file);
+  if (pdf.pages !== 1) throw corrupt();
   const result = pdf.withPage(1, use, MAX_SCAN_MS);
   if (result === undefined) throw corrupt();
   return result;
