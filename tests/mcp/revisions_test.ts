@@ -70,7 +70,7 @@ Deno.test("2026-07-28 needs no handshake, and each request says what its client 
   for (const { result } of [discovered, withViews, plain, sum]) {
     equal(result.resultType, "complete");
   }
-  equal(withViews.result.tools.length - plain.result.tools.length, 3);
+  equal(withViews.result.tools.length - plain.result.tools.length, 4);
   equal(sum.result.content[0].text, "3");
   equal(hidden.error.code, -32602);
 });
