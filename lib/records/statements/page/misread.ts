@@ -5,7 +5,10 @@ import type { PaperLine } from "../../paper/lines.ts";
 import { type Figure, readPrinted, type Token } from "../../paper/tokens.ts";
 import { findColumn, type Heading, holdsMoney } from "./headings.ts";
 
-const BARE_AMOUNT = /^\W*?([-(]?)\W*(\d[\d .,:;']*\d)[\s.,~]*([-)]|[DC]R?)?\W*$/;
+/** An `e` after it is a euro sign. */
+const BARE_AMOUNT = /^\W*?([-(]?)\W*(\d[\d .,:;']*\d)[\s.,~]*([-)]|[DC]R?)?\W*e?$/;
+/** Three decimals, of which one was read twice: `2.160,559`. */
+const DOUBLED_CENT = /(?<=\.\d{3},|,\d{3}\.)\d{3}(?!\d)/;
 
 /** The tokens of a recognised line, with each cell that is in pieces as one. */
 export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): Token[] {
@@ -33,6 +36,10 @@ export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): T
       const isDay = /^\d\d$/.test(spelt);
       return date || isDay ? [{ ...whole, text: spelt, date }] : cell;
     }
+    const undoubled = text.replace(DOUBLED_CENT, (cents) => cents.replace(/(\d)\1/, "$1"));
+    const mended = holdsMoney(heading) && undoubled !== text &&
+      readCents(undoubled.replace("€", ""));
+    if (mended) return [{ ...whole, figure: { ...mended, unit: cell[0]!.figure?.unit } }];
     const isLost = isRow && holdsMoney(heading) && !cell.some(({ figure }) => figure?.isMoney);
     const figure = isLost && readCents(text);
     return figure ? [{ ...whole, figure }] : cell;
