@@ -13,7 +13,7 @@ import type { Launch } from "./race.ts";
 import { smallDocuments } from "./small_documents.ts";
 
 /** Nothing was tuned with the seeds from here on. */
-const FIRST_SEED = 10_000;
+const FIRST_SEED = 30_000;
 
 interface Expected {
   file: string;

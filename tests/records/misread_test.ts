@@ -22,14 +22,20 @@ Deno.test("a date's column puts right what recognition made of its digits", () =
   }
 });
 
-Deno.test("an amount's column puts right a doubled digit and a misread euro sign", () => {
+Deno.test("an amount's column puts right a doubled digit and misread marks", () => {
   const headings = [
     { left: 0, right: 20, text: "Fecha", role: "date" as const },
     { left: 50, right: 130, text: "Importe", role: "amount" as const },
   ];
-  for (const [seen, wanted] of Object.entries({ "-2.160,559 €": -2160.59, "-907 52 e": -907.52 })) {
+  const cases = {
+    "-2.160,559 €": -2160.59,
+    "-907 52 e": -907.52,
+    "-176 63 €": -176.63,
+    "2 -357,55": 2357.55,
+  };
+  for (const [seen, wanted] of Object.entries(cases)) {
     const words = ["13/02/2025", "", ...seen.split(" ")].flatMap((text, at) =>
-      text ? [{ text, left: at * 30, right: at * 30 + 22, cell: at }] : []
+      text ? [{ text, left: at * 25, right: at * 25 + 22, cell: at }] : []
     );
     const page = { number: 1, isRecognised: true, lines: [] };
     const { figures } = readCells(new PaperLine(page, words, 0, 10, "comma"), headings);

@@ -222,6 +222,8 @@ function readFigure(words: PaperWord[], style: LineStyle): Figure | undefined {
   const afterSign = style.hasDollars && !figure.unit &&
     readSpelling(spell(words).replace(/^(\W*)[358](?=\d)/, "$1$$"), style);
   if (afterSign && afterSign.unit) rivals.push(afterSign.value);
+  // The mark before the cents is easily lost.
+  if (/^\D*\d{3,}\D*$/.test(spell(words)) && figure.isMoney) rivals.push(figure.value / 100);
   const isUnsure = words.some(({ text, confidence = 1 }) => /\d/.test(text) && confidence < SURE);
   return { ...figure, rivals, isUnsure };
 }

@@ -18,7 +18,7 @@ import { newDatabase } from "./database.ts";
 import type { Loaded, LoadRequest, TableFile } from "./load.ts";
 
 /** Raise it whenever the same files give other tables. */
-const VERSION = 7;
+const VERSION = 8;
 /** The cache copies an entry several times on its way, so a database goes in pieces. */
 const PIECE_BYTES = 1_000_000;
 /** The cache hashes and writes on other threads, so a few are kept under way. */

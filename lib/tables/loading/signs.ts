@@ -16,9 +16,11 @@ export interface Signs {
   hasRefunds?: boolean;
 }
 
-const DEBIT = anyOf(`debit[os]? debitos debet dr db deb dbit debe af soll cargos? withdrawals? out
+const DEBIT = anyOf(
+  `debit[os]? debitos debet dr db deb dbit debe af soll cargos? withdraw(?:als?|n) out
   outflow saidas? salidas? gastos? expenses? despesas? egresos? retiros? addebit[oi] dare uscit[ae]
-  ausgaben? belastung depenses?`);
+  ausgaben? belastung depenses?`,
+);
 const CREDIT = anyOf(
   `credit[os]? creditos cr cred crdt haber haben bij abonos? deposit[os]? depositos
   in inflow entradas? ingresos? income receitas? accredit[oi] avere entrat[ae] einnahmen? gutschrift

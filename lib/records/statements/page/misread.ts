@@ -7,6 +7,8 @@ import { findColumn, type Heading, holdsMoney } from "./headings.ts";
 
 /** An `e` after it is a euro sign. */
 const BARE_AMOUNT = /^\W*?([-(]?)\W*(\d[\d .,:;']*\d)[\s.,~]*([-)]|[DC]R?)?\W*e?$/;
+/** A mark that was read as a space or a dash: `-176 63 €`, `2 -357,55`. */
+const IN_PIECES = /^\W*[\d.,]+ \d\d ?\p{Sc}|^\W*\d{1,3} ?- ?\d{3}[.,]\d\d\b/u;
 /** Three decimals, of which one was read twice: `2.160,559`. */
 const DOUBLED_CENT = /(?<=\.\d{3},|,\d{3}\.)\d{3}(?!\d)/;
 
@@ -40,9 +42,12 @@ export function mendCells({ tokens, height }: PaperLine, headings: Heading[]): T
     const mended = holdsMoney(heading) && undoubled !== text &&
       readCents(undoubled.replace("€", ""));
     if (mended) return [{ ...whole, figure: { ...mended, unit: cell[0]!.figure?.unit } }];
-    const isLost = isRow && holdsMoney(heading) && !cell.some(({ figure }) => figure?.isMoney);
-    const figure = isLost && readCents(text);
-    return figure ? [{ ...whole, figure }] : cell;
+    const isLost = !cell.some(({ figure }) => figure?.isMoney) ||
+      (cell.length > 1 && IN_PIECES.test(text));
+    const bare = text.replace(/(?<=\d) ?- ?(?=\d{3})/, " ");
+    const figure = isRow && holdsMoney(heading) && isLost && readCents(bare);
+    const unit = cell.find(({ figure }) => figure?.unit)?.figure?.unit;
+    return figure ? [{ ...whole, figure: { ...figure, unit } }] : cell;
   });
 }
 
