@@ -3,8 +3,9 @@ import type { Cell, Outline, Source } from "../base/view_data.ts";
 import { locate, type Located } from "../content/locate.ts";
 import { detectFormat, type Format } from "../formats/registry.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { toShares } from "../layout/box.ts";
+import { moveBox, toShares, turnBox } from "../layout/box.ts";
 import { boxOnBaseline, type PageLayout } from "../layout/page_layout.ts";
+import { findUsualTurns } from "../layout/tables/mod.ts";
 import { isPdf, pictureKind } from "../parsing/signatures.ts";
 import { drawPage } from "../content/draw_page.ts";
 import { readLayouts } from "../recognition/page_layouts.ts";
@@ -42,7 +43,7 @@ export function showSource(request: SourceRequest, job: JobContext): Promise<Sou
     const layout = await findLayout(at, (await detectFormat(input))!, page);
     const jpeg = await drawPage(await input.source(), {
       page,
-      turns: layout?.turns,
+      turns: layout && ((layout.turns ?? 0) + 4 - findUsualTurns(layout.words)) % 4,
       keyring: input.keyring,
     });
     return { kind: "page", page: { jpeg, outlines: layout ? outlineFigure(layout, request) : [] } };
@@ -68,12 +69,16 @@ function outlineFigure(layout: PageLayout, request: SourceRequest): Outline[] {
     return tokens.map((token) => ({ line, token, fit: scoreLine(line, cells) }));
   });
   const best = Math.max(...found.map(({ fit }) => fit));
+  // The lines of a page that is typed on its side have been turned around its corner.
+  const whole = { left: 0, top: 0, right: layout.width, bottom: layout.height };
+  const edges = turnBox(whole, -findUsualTurns(layout.words));
+  const upright = { width: edges.right - edges.left, height: edges.bottom - edges.top };
   return found.filter(({ fit }) => fit === best).map(({ line, token: { left, right } }) => {
     // A line is where it would be if the page were straight.
     const shift = layout.slope * line.baseline;
     const baseline = line.baseline + layout.slope * ((left + right) / 2 - shift);
     const box = boxOnBaseline(left - shift, right - shift, baseline, line.height);
-    return { kind: "figure", ...toShares(box, layout) };
+    return { kind: "figure", ...toShares(moveBox(box, -edges.left, -edges.top), upright) };
   });
 }
 

@@ -119,3 +119,17 @@ serverTest(
   },
   { ...options, options: ["--read-only"] },
 );
+
+serverTest("a typed page on its side or its head opens upright, with its figure outlined", {
+  "0.pdf": pdf(["Total 1,310.00"]),
+}, async (server) => {
+  const show = (file) => showSource(server, { file, place: "page 1", figure: 1310, cells: [] });
+  const [expected] = (await show("0.pdf")).page.outlines;
+  for (const rotate of [90, 180, 270]) {
+    const to = `${rotate}.pdf`;
+    await server.ask("convert_files", { inputs: [{ path: "0.pdf", rotate }], to, confirm: true });
+    const { jpeg, outlines: [found] } = (await show(to)).page;
+    ok(Math.hypot(found.left - expected.left, found.top - expected.top) < 0.005);
+    ok(inkIn(await decode(jpeg), found) > 0.05);
+  }
+}, options);

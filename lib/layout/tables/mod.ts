@@ -41,7 +41,7 @@ export function findTables(page: PlacedWords, findRules: () => Segment[]): PageT
   return tables.sort((a, b) => a.top - b.top);
 }
 
-function findUsualTurns(words: Word[]): number {
+export function findUsualTurns(words: Word[]): number {
   const counts = [0, 0, 0, 0];
   for (const { turns } of words) counts[turns]!++;
   return counts.indexOf(Math.max(...counts));
