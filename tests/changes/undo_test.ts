@@ -42,6 +42,14 @@ serverTest("undo works after a restart and a rename of the folder, and keeps fol
   deepEqual(pathsIn(renamed), ["Images/", "PDFs/", "PDFs/mine.txt", "a.pdf", "b.jpg", "c.py"]);
 });
 
+serverTest("an undo that only removes an empty folder has undone nothing", {
+  "a.pdf": "a",
+}, async (server, home) => {
+  await apply(server, "organize_folder", { path: "Downloads" });
+  Deno.removeSync(home.at("PDFs/a.pdf"));
+  match(await undo(server), /^Not undone[^]*0 items restored, 1 empty folder removed/);
+});
+
 serverTest("an old name that is taken keeps both files, and undo can be tried again", {
   "a.pdf": "old",
   "b.pdf": "b",

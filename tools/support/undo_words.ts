@@ -102,6 +102,8 @@ function titleOf({ title }: Outcome, { isByFile }: Occasion): string {
 }
 
 function wordResult(outcome: Outcome): string {
+  // Removing an empty folder is no part of what the user wants back.
+  if (outcome.restoredCount === 0 && outcome.stuck.length > 0) return "Not undone";
   if (hasEffect(outcome)) return isWhole(outcome) ? "Undone" : "Partly undone";
   return isAlreadyBack(outcome) ? "Undone" : "Not undone";
 }
