@@ -9,7 +9,7 @@ import { withFile } from "../fs/open_file.ts";
 import { type CheckedPath, nameOf } from "../sandbox/checked_path.ts";
 import { MAIN_TABLE } from "../tables/catalogue.ts";
 import { extensionOf } from "../text/categories.ts";
-import { findChart, objectToKind, type Result } from "../writers/chart/shape.ts";
+import { findChart, objectToKind, type Result, wordLeftOut } from "../writers/chart/shape.ts";
 import type { Drawing } from "../writers/chart/svg.ts";
 import type { Sheet, SheetCell } from "../writers/sheets/sheet.ts";
 import type { Write } from "../writers/write.ts";
@@ -47,11 +47,7 @@ async function add(to: CheckedPath, files: Found[], draft: Draft): Promise<void>
   const objection = objectToKind(chart, kind);
   if (objection) throw refuse(objection);
   for (const note of notes) draft.plan.warn(`${note}.`);
-  if (chart.leftOut.length > 0) {
-    draft.plan.warn(
-      `Not drawn, as they would not share a scale: ${chart.leftOut.map(quote).join(", ")}.`,
-    );
-  }
+  if (chart.leftOut.length > 0) draft.plan.warn(wordLeftOut(chart));
   const drawing = {
     ...LOOK,
     chart,

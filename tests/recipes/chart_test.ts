@@ -3,6 +3,7 @@ import { DOMParser } from "@xmldom/xmldom";
 import { decodePicture } from "../../lib/image/pixels.ts";
 import { makeNumberWriter } from "../../lib/text/regional_numbers.ts";
 import { findChart, objectToKind } from "../../lib/writers/chart/shape.ts";
+import { drawChart } from "../../lib/writers/chart/svg.ts";
 import { field, refusal, serverTest } from "../support/harness.ts";
 
 const SPENDING = { "g.csv": "kind,amount\nRent,900\nFood,300\nFood,150\nTotal,1350\n" };
@@ -40,7 +41,10 @@ serverTest("in an SVG of any kind, users' text stays text", {
     const to = `${chart}.svg`;
     await server.ask("convert_files", { inputs: [{ path: "t.csv" }], to, chart, confirm: true });
     doesNotMatch(home.text(to), /<script/);
-    match(listTexts(home.text(to)).join("\n"), /<\/text><script>a<[^]*\{b\|c\} & \{d\}[^]*食品/);
+    match(
+      listTexts(home.text(to)).join("\n"),
+      /<\/text><s.*<\/script>[^]*\{b\|c\} & \{d\}[^]*食品/,
+    );
   }
   match(
     await refusal(server, "convert_files", {
@@ -123,4 +127,36 @@ Deno.test("the labels may follow the numbers, or an empty column", () => {
     "2024",
     "2025",
   ]);
+});
+
+serverTest("sums that are each in another currency are flagged, and make no one series", {
+  "g.csv":
+    "month,note,amount,currency\n2025-01,a,5.50,EUR\n2025-01,b,9.50,EUR\n2025-02,c,7.25,USD\n",
+}, async (server, home) => {
+  const ask = (sql) => server.ask("query_table", { path: "g.csv", sql });
+  const draw = (sql) => ({ inputs: [{ path: "g.csv", sql }], to: "a.svg", chart: "bar" });
+  const sql = "SELECT month, sum(amount) AS spent FROM t GROUP BY 1";
+  for (const form of [sql, `WITH months AS (${sql}) SELECT * FROM months`]) {
+    match(await ask(form), /^Check: .*"amount" are in different currencies \(EUR, USD\)/m);
+  }
+  match(await refusal(server, "convert_files", draw(sql)), /mixes currencies/);
+  match(await ask("SELECT note, max(amount) FROM t GROUP BY month"), /^b \| 9.5\nc \| 7.25$/m);
+  for (
+    const sound of [
+      "SELECT month, currency, sum(amount) FROM t GROUP BY 1, 2",
+      "SELECT month, sum(iif(currency = 'EUR', amount, 0)) FROM t GROUP BY 1",
+    ]
+  ) doesNotMatch(await ask(sound), /Check:/);
+  const euros = sql.replace("GROUP", "WHERE currency = 'EUR' GROUP");
+  await server.ask("convert_files", { ...draw(euros), confirm: true });
+  match(home.text("a.svg"), /spent \(EUR\)/);
+});
+
+Deno.test("long labels that begin alike are still told apart", () => {
+  const flat = "Alquiler del piso de la calle Mayor número 14, escalera B, tercero";
+  const chart = chartOf(["flat", "rent"], [[`${flat} derecha`, 1], [`${flat} izquierda`, 2]]);
+  for (const kind of ["bar", "pie"]) {
+    const { svg } = drawChart({ chart, kind, width: 1200, fontSize: 22, theme: "paper" });
+    match(listTexts(svg).join("\n"), /^Alquiler.*….*derecha$[^]*^Alquiler.*….*izquierda$/m);
+  }
 });

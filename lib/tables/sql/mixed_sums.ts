@@ -3,7 +3,9 @@
  * each kind of row alone: if that gives more groups in all, some group had rows of two kinds.
  */
 import { count, printable, quote } from "../../base/words.ts";
+import { currencyKey } from "../../math/currency.ts";
 import type { TableInfo } from "../catalogue.ts";
+import type { Value } from "../finding/columns.ts";
 import { identifier, literal } from "../loading/database.ts";
 import type { Note } from "../note.ts";
 import { folded } from "../vocabulary.ts";
@@ -33,10 +35,10 @@ interface Breakdown {
 
 const MAX_CURRENCIES = 30;
 
-export function checkSums(query: Query, probe: Probe): Note[] {
+export function checkSums(query: Query, result: Value[][], probe: Probe): Note[] {
   const texts = query.columns.flatMap((column) => [
     column.signs && checkSigns(column, column.signs, query, probe),
-    column.currencies && checkCurrencies(column, column.currencies, query, probe),
+    column.currencies && checkCurrencies(column, column.currencies, query, result, probe),
   ]);
   return texts.filter((text) => text !== undefined).map((text) => ({ text, isCheck: true }));
 }
@@ -92,6 +94,7 @@ function checkCurrencies(
   column: TableColumn,
   { column: name, written }: NonNullable<TableColumn["currencies"]>,
   query: Query,
+  result: Value[][],
   probe: Probe,
 ): string | undefined {
   const sums = findSums(column, [name], query);
@@ -101,8 +104,13 @@ function checkCurrencies(
   const conditions = currencies.map((currency) =>
     `${stored} IS ${currency === null ? "NULL" : literal(currency)}`
   );
-  const found = breakDown(sums, column.table, conditions, probe).find(({ isMixed }) => isMixed);
-  if (!found) return undefined;
+  const breakdowns = breakDown(sums, column.table, conditions, probe);
+  const found = breakdowns.find(({ isMixed }) => isMixed);
+  if (!found) {
+    if (query.outline.names.has(folded(name))) return undefined;
+    const taken = currencies.filter((_, at) => breakdowns.some(({ parts }) => parts?.[at]?.rows));
+    return checkGroups(column, name, taken, result);
+  }
   const totals = found.parts?.flatMap(({ rows, total }, at) =>
     rows > 0 ? [`${printable(currencies[at] ?? "no currency named")} ${total}`] : []
   );
@@ -110,6 +118,22 @@ function checkCurrencies(
   return `${quote(column.name)} mixes currencies (${listed}), which ${sumText(found, query)} ` +
     (totals ? `adds together unconverted. Each has: ${totals.join("; ")}` : "may add together") +
     `. GROUP BY ${printable(identifier(name))} keeps them apart`;
+}
+
+/** Each sum is in one currency, but January's may be in euros and April's in dollars. */
+function checkGroups(
+  column: TableColumn,
+  name: string,
+  taken: (string | null)[],
+  result: Value[][],
+): string | undefined {
+  const currencies = new Set(taken.filter((one) => one !== null).map(currencyKey));
+  const isShown = (cell: Value): boolean =>
+    typeof cell === "string" && currencies.has(currencyKey(cell));
+  if (currencies.size < 2 || result.flat().some(isShown)) return undefined;
+  const listed = [...currencies].map(printable).join(", ");
+  return `The sums of ${quote(column.name)} are in different currencies (${listed}). ` +
+    `Select ${printable(identifier(name))} too, to tell them apart`;
 }
 
 /** The sums that take in a column's values, and pay no heed to some other columns. */

@@ -107,7 +107,7 @@ export function select(
     }
     const skipped = structuredClone(findings.skipped);
     const header = places.map((place) => names[place]!);
-    const checks = checkSums(query, prober(loaded, query, edits, watch));
+    const checks = checkSums(query, rows, prober(loaded, query, edits, watch));
     return {
       header,
       rows,

@@ -19,8 +19,7 @@ export interface ResultUnits {
 const KEEPS_UNIT = /^(sum|total|avg|min|max|abs|round|coalesce|ifnull|nullif|ii?f)$/;
 
 export function findUnits(header: string[], query: Query): ResultUnits {
-  const names = [...header];
-  const mayAdd = givesRowsAsTheyAre(query);
+  const added: string[] = [];
   const units = header.map((name, place) => {
     const [first, ...others] = traceColumn(name, place, query);
     const { unit, currencies } = first ?? {};
@@ -28,13 +27,37 @@ export function findUnits(header: string[], query: Query): ResultUnits {
     const column = query.columns.find((each) => each.name === currencies?.column);
     const isShared = others.every((other) => other.currencies?.column === column?.name);
     if (!column || column.isHidden || !isShared) return undefined;
-    const known = names.findIndex((each) => folded(each) === folded(column.name));
+    const known = header.findIndex((each) => folded(each) === folded(column.name));
     if (known >= 0) return known;
-    return mayAdd ? names.push(column.name) - 1 : undefined;
+    const currency = selectCurrency(column, place, query);
+    if (!currency) return undefined;
+    if (!added.includes(currency)) added.push(currency);
+    return header.length + added.indexOf(currency);
   });
-  const added = names.slice(header.length).map((name) => `, ${identifier(name)} `).join("");
+  const text = added.map((value) => `, ${value} `).join("");
   const end = query.outline.selects[0]?.pieces.find((piece) => isLink(piece, "from"))?.start;
-  return { units, edits: added && end !== undefined ? [{ start: end, text: added }] : [] };
+  return { units, edits: text && end !== undefined ? [{ start: end, text }] : [] };
+}
+
+/** Whether each row of the result is one group of a table's rows, and takes nothing from another. */
+function givesGroups({ outline }: Query): boolean {
+  return isSingleScan(outline) &&
+    outline.pieces.some((piece) => isLink(piece, "group")) &&
+    !outline.pieces.some((piece) => isLink(piece, "distinct")) &&
+    !outline.lists.flat().some(({ key }) => key === "over");
+}
+
+/** SQL for the currency of a column of the result, if selecting that too changes nothing. */
+function selectCurrency(currency: TableColumn, place: number, query: Query): string | undefined {
+  const name = identifier(currency.name);
+  if (givesRowsAsTheyAre(query)) return name;
+  if (!givesGroups(query)) return undefined;
+  const { outline } = query;
+  const value = selectsIn(outline.pieces)[0]!.items[place]?.value ?? [];
+  // A sum that picks its own currency is not in that of its group.
+  if (query.columnsAmong(outline.mentionsIn(value)).includes(currency)) return undefined;
+  // One more min() would change the row that the query's own min() or max() picks.
+  return `iif(count(DISTINCT ifnull(${name}, '')) = 1, ${name}, NULL)`;
 }
 
 /** Whether each row of the result is one row of a table, so that one more column changes nothing. */

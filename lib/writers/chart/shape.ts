@@ -80,6 +80,10 @@ export function objectToKind({ series }: Chart, kind: ChartKind): string | undef
   return hasBothSigns ? "a pie cannot show both positive and negative numbers" : undefined;
 }
 
+export function wordLeftOut({ leftOut }: Chart): string {
+  return `Not drawn, as they would not share a scale: ${leftOut.map(quote).join(", ")}.`;
+}
+
 export function unitAt({ units }: Result, row: number, place: number): string | undefined {
   const known = units[place];
   const unit = Array.isArray(known) ? known[row] : known;

@@ -115,19 +115,14 @@ function layOutAxes(drawing: Drawing, top: number): Option {
     minInterval: 86_400_000,
     axisLabel: { ...font, hideOverlap: true, formatter: "{yyyy}-{MM}-{dd}" },
   };
-  const cut = {
-    interval: 0,
-    width: lies ? width * LABEL_SHARE : fontSize * HEIGHT.plot / 2,
-    overflow: "truncate",
-    ellipsis: "…",
-  };
+  const room = lies ? width * LABEL_SHARE : fontSize * HEIGHT.plot / 2;
   const labelAxis = {
     type: "category",
-    data: chart.labels.map(tidy),
+    data: chart.labels.map((label) => fitLabel(label, room, fontSize)),
     inverse: lies,
     axisLine,
     // Dates may be thinned out, but no category may go unnamed.
-    axisLabel: { ...font, ...!chart.period && { ...cut, rotate: lies ? 0 : 45 } },
+    axisLabel: { ...font, ...!chart.period && { interval: 0, rotate: lies ? 0 : 45 } },
   };
   const columns = chart.labels.length * (kind === "bar" ? chart.series.length : 1);
   const hasRoomForValues = width / columns > ROOM_FOR_VALUE * fontSize && !isTimeline &&
@@ -190,8 +185,10 @@ function measureValues({ chart, fontSize, locale }: Drawing): number {
 function layOutPie({ chart, fontSize, width, locale, theme }: Drawing, top: number): Option {
   const series = chart.series[0]!;
   const write = makeValueWriter(series, locale);
+  const radius = Math.min(width * 0.18, fontSize * HEIGHT.plot * 0.34);
+  const room = width / 2 - radius - 2 * fontSize;
   const slices = series.values.flatMap((value, at) =>
-    value ? [{ value, name: tidy(chart.labels[at]!) }] : []
+    value ? [{ value, name: fitLabel(chart.labels[at]!, room, fontSize) }] : []
   );
   const formatter = ({ dataIndex }: { dataIndex: number }): string => {
     const { name, value } = slices[dataIndex]!;
@@ -201,7 +198,7 @@ function layOutPie({ chart, fontSize, width, locale, theme }: Drawing, top: numb
     series: [{
       type: "pie",
       top,
-      radius: Math.min(width * 0.18, fontSize * HEIGHT.plot * 0.34),
+      radius,
       data: slices.map(({ value }, index) => ({ value: Math.abs(value), name: String(index) })),
       label: { color: THEMES[theme].text, fontSize, formatter, ellipsis: "…", bleedMargin: 0 },
       labelLine: { length: fontSize * 0.8, length2: fontSize * 0.5 },
@@ -219,9 +216,19 @@ function makeValueWriter(
   return (value) => typeof value === "number" ? write(value, unit && tidy(unit)) : "";
 }
 
-/** On one line, and with nothing that XML forbids. */
+function fitLabel(label: string, room: number, fontSize: number): string {
+  let most = MAX_NAME_CHARS;
+  while (most > 2 && measureText(shorten(label, most), fontSize) > room) most--;
+  return shorten(label, most);
+}
+
 function tidy(text: string): string {
-  const flat = text.replace(/[\s\ufffe\uffff]+/g, " ");
-  const short = flat.length > MAX_NAME_CHARS ? `${flat.slice(0, MAX_NAME_CHARS)}…` : flat;
-  return printable(short.toWellFormed());
+  return shorten(text, MAX_NAME_CHARS);
+}
+
+/** On one line, and with nothing that XML forbids. The middle goes, as names often begin alike. */
+function shorten(text: string, most: number): string {
+  const letters = [...text.replace(/[\s\ufffe\uffff]+/g, " ")];
+  if (letters.length > most) letters.splice(Math.ceil(most / 2), letters.length - most, "…");
+  return printable(letters.join("").toWellFormed());
 }
