@@ -36,6 +36,7 @@ const WORDS = {
   move: { done: "moved", undone: "put back" },
   rename: { done: "renamed", undone: "renamed back" },
   trash: { done: "trashed", undone: "put back" },
+  copy: { done: "copied", undone: "removed" },
   make: { done: "made", undone: "removed" },
   change: { done: "changed", undone: "changed back" },
 };
@@ -86,7 +87,7 @@ export function reportPage(report: Report): PlanPage {
     base: printable(absolute(base)),
     warnings: state === "interrupted" ? ["It is still running, or was cut short."] : [],
     operationId: isUndone || isFinal ? undefined : id,
-    rows: [...failedRows, ...changes.map((change) => changeRow(change, base))],
+    rows: [...failedRows, ...changes.map((change) => changeRow(change, report))],
     stays: notDone.filter(({ reason }) => reason === UNTICKED).map((left) => leftRow(left, base)),
   };
 }
@@ -123,9 +124,9 @@ function abridge(lines: string[], most: number): string[] {
   return rest > 0 ? [...lines.slice(0, most), `… and ${rest} more`] : lines;
 }
 
-function headingOf({ state, changes }: Report, failed: number): string {
+function headingOf({ title, state, changes }: Report, failed: number): string {
   if (state === "undone") return "Undone";
-  const words = WORDS[chooseVerb(changes.map(findDeed))];
+  const words = WORDS[chooseVerb(changes.map((change) => findDeed(change, title)))];
   const undone = changes.filter(({ isUndone }) => isUndone).length;
   if (state === "partly undone" || undone > 0) {
     return `${undone} of ${changes.length} ${words.undone}`;
@@ -145,14 +146,16 @@ function chooseVerb<Own extends string>(verbs: Own[]): Own | "move" {
   return verbs.find((verb) => verb !== "rename") ?? verbs[0] ?? "move";
 }
 
-function findIntent(action: Action): Verb | "copy" {
+function findIntent(action: Action): Verb {
   if (action.kind === "move") return moveOrRename(action.from, action.to);
   if (action.kind === "write") return action.replaces ? "change" : "make";
   return action.kind === "folder" ? "make" : action.kind;
 }
 
-function findDeed({ from, to, isEdit }: Change): Verb {
-  if (!from) return isEdit ? "change" : "make";
+/** In the journal, only its title tells a copy from any other new file. */
+function findDeed({ from, to, isEdit }: Change, title: string): Verb {
+  if (isEdit) return "change";
+  if (!from) return title.startsWith("Copy ") ? "copy" : "make";
   return isInTrash(to) ? "trash" : moveOrRename(from, to);
 }
 
@@ -203,9 +206,9 @@ function describeKeeper(keeper: CheckedPath | undefined, base: CheckedPath): Par
   return { folder: `Copies of ${display(keeper, base)}`, keptPicture: pictureAt(keeper) };
 }
 
-function changeRow(change: Change, base: CheckedPath): PlanRow {
+function changeRow(change: Change, { title, base }: Report): PlanRow {
   const { from, to, size, isFolder, items, isUndone, isFinal, obstacle, keeper } = change;
-  const { done, undone } = WORDS[findDeed(change)];
+  const { done, undone } = WORDS[findDeed(change, title)];
   const now = isUndone ? from : to;
   const problem = isFinal ? EMPTIED : obstacle && `not ${undone}: ${obstacle}`;
   return {

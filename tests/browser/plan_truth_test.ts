@@ -71,7 +71,7 @@ for (const { use, ...look } of USERS) {
     "x.zip": archive,
   }, async (server, home) => {
     const calls = [
-      ["move_files", { moves: [{ from: "old", to: "new" }], copy: true }, "Made 1 folder (2 kB)"],
+      ["move_files", { moves: [{ from: "old", to: "new" }], copy: true }, "Copied 1 folder (2 kB)"],
       ["convert_files", { inputs: [{ path: "x.zip" }], to: "out/" }, "Made 1 folder (4 kB)"],
     ];
     for (const [tool, args, words] of calls) {
@@ -83,6 +83,9 @@ for (const { use, ...look } of USERS) {
       match(await chat.told(), /1 new item removed/);
       doesNotMatch(await chat.told(), /restored/);
     }
+    const unpacking = { inputs: [{ path: "x.zip" }], to: "out/" };
+    await using pending = await openView(server, "convert_files", unpacking, look);
+    await row(pending, "x.zip → out/").waitFor();
     await using chat = await openView(
       server,
       "trash_files",

@@ -1,6 +1,12 @@
 /** A chart of the rows, where they have the shape for one. The server draws it, as it does a file. */
 import type { Figures } from "../../base/view_data.ts";
-import { CHART_KINDS, type ChartKind, findChart, objectToKind } from "../../writers/chart/shape.ts";
+import {
+  CHART_KINDS,
+  type ChartKind,
+  findChart,
+  objectToKind,
+  wordLeftOut,
+} from "../../writers/chart/shape.ts";
 import { type Child, element, fill, messageOf, stateOf } from "./dom.ts";
 import { findTheme, type Host, THEME_EVENT } from "./host.ts";
 
@@ -17,6 +23,8 @@ export function chartPanel({ header, rows, units }: Figures, host: Host): Child 
   );
   const names = { bar: chart.period ? "Columns" : "Bars", line: "Line", pie: "Pie" };
   const canvas = element("div", { className: "chart" });
+  const leftOut = chart.leftOut.length > 0 &&
+    element("p", { className: "muted place" }, wordLeftOut(chart));
   let chosen: ChartKind | undefined = chart.period && chart.labels.length > MAX_COLUMNS
     ? "line"
     : "bar";
@@ -46,7 +54,7 @@ export function chartPanel({ header, rows, units }: Figures, host: Host): Child 
         element("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}`, alt: subject }),
       (error) => stateOf("error", "The chart cannot be drawn", messageOf(error)),
     );
-    if (request === asked) fill(canvas, drawn);
+    if (request === asked) fill(canvas, drawn, leftOut);
   };
 
   const buttons = [...kinds, undefined].map((kind) => {

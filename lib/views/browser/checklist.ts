@@ -110,7 +110,8 @@ export class Checklist {
       element(
         "span",
         { className: "name" },
-        pathText(from + slash),
+        // What a folder is made of, such as an archive, is no folder itself.
+        pathText(row.facts ? from : from + slash),
         isRenamed && element("span", { className: "muted arrow" }, " → "),
         isRenamed && pathText(name + slash),
         isClash && badge("name taken", "warning"),

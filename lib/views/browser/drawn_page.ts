@@ -15,7 +15,7 @@ export function drawnPage({ jpeg, outlines }: DrawnPage, name: string): HTMLElem
     "div",
     { className: "sheet" },
     element("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: name }),
-    ...outlines.map(drawOutline),
+    ...outlines.toSorted((a, b) => a.top - b.top).map(drawOutline),
   );
   const zoom = element("button", {
     className: "zoom",
