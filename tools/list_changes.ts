@@ -7,7 +7,7 @@ import { pathId } from "../lib/sandbox/checked_path.ts";
 import { parseDate } from "../lib/walk/conditions.ts";
 import * as field from "./support/fields.ts";
 import { fitting, pageNote, paragraphs, section } from "./support/layout.ts";
-import { type Printer, printerOf } from "./support/printer.ts";
+import { printerOf } from "./support/printer.ts";
 import { historyLine } from "./support/undo_words.ts";
 
 const PAGE = 20;
@@ -38,8 +38,7 @@ export const listChanges: Tool = defineTool({
       offset,
       limit: PAGE,
     });
-    const print = printerOf(context);
-    const files = fitting(past.files.map((file) => fileLine(file, print)), LIST_CHARS);
+    const files = fitting(past.files.map((file) => fileLine(file, context)), LIST_CHARS);
     const operations = fitting(past.operations.map(operationLine), LIST_CHARS);
     const isCut = files.length < past.files.length || operations.length < past.operations.length;
     const lengths = [files.length, operations.length].filter((length) => length > 0);
@@ -65,7 +64,8 @@ async function asRecorded(query: string, { paths }: Context): Promise<string> {
   return await paths.target(query, "look for").then(({ path }) => path.relative, () => query);
 }
 
-function fileLine({ stops, now, isMissing }: Whereabouts, print: Printer): string {
+function fileLine({ stops, now, isMissing }: Whereabouts, context: Context): string {
+  const print = printerOf(context, stops.at(-STOPS_SHOWN)?.path ?? stops[0]?.path);
   const origins = stops.slice(-STOPS_SHOWN).map(({ path, operation }, index, all) => {
     if (isInTrash(path)) return `made by ${operation}`;
     const next = all[index + 1]?.path ?? now;

@@ -4,7 +4,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../../scripts/support/random.ts";
 import { apply, contents, move, undo, write } from "../support/changes.ts";
-import { refusal, repeats, serverTest } from "../support/harness.ts";
+import { Home, refusal, repeats, serverTest } from "../support/harness.ts";
 
 const putBack = (server, ...paths) => server.ask("undo", { paths, confirm: true });
 
@@ -142,3 +142,17 @@ serverTest(
     ok(putBackCount > repeats(12));
   },
 );
+
+Deno.test("a path in another allowed folder is shown in full", async () => {
+  using home = new Home({ "a.txt": "a" });
+  const other = join(home.path, "Papers");
+  Deno.mkdirSync(other);
+  await using server = await home.serve([other]);
+  const moved = join(other, "Bills", "a.txt");
+  const rules = [{ extension: "txt", destination: join(other, "Bills") }];
+  const request = { path: "Downloads", rules };
+  ok((await server.ask("organize_folder", request)).includes(`\na.txt -> ${moved}\n`));
+  await apply(server, "organize_folder", request);
+  ok((await server.ask("list_changes", { query: "a.txt" })).includes(`now ${moved}`));
+  ok((await server.ask("undo", {})).includes(`${moved} -> a.txt`));
+});

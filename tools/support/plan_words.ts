@@ -57,7 +57,7 @@ export function describeOutcome(outcome: Outcome, context: Context): Reply {
 
 function describePreview(plan: Plan, id: string, context: Context): Reply {
   const { title, actions, base, diff } = plan;
-  const print = printerOf(context);
+  const print = printerOf(context, base);
   const left = describeLeft("Left in place", plan.leftInPlace, print);
   if (actions.length === 0) {
     const heading = `${title}: nothing to move or change (0 files).`;
@@ -108,7 +108,7 @@ function describeResult(result: Result, context: Context): Reply {
   const undo = context.isTerminal
     ? "fileclerk undo FOLDER reverses it."
     : "The undo tool reverses it.";
-  const print = printerOf(context);
+  const print = printerOf(context, base);
   const left = plan.leftInPlace.filter(({ reason }) => !wasPreviewed || reason === UNTICKED);
   const notDone = [...failed, ...plan.ruledOut ?? [], ...late];
   const heading = done.length === 0

@@ -35,7 +35,7 @@ export function undoReply(
 function describe(outcome: Outcome, occasion: Occasion, context: Context): string {
   const { id, base, restoredCount, keptFolders, stuck, lostSteps } = outcome;
   const { isDone, wasPreviewed, isByFile } = occasion;
-  const print = printerOf(context);
+  const print = printerOf(context, base);
   const isIdle = !hasEffect(outcome) && !outcome.isPartial;
   const forecast = isIdle
     ? "Nothing to put back"
@@ -78,8 +78,8 @@ function countEffects(
   return counts.filter(Boolean).join(", ");
 }
 
-function restoredLines({ restored, restoredCount }: Outcome, context: Context): string {
-  const print = printerOf(context);
+function restoredLines({ base, restored, restoredCount }: Outcome, context: Context): string {
+  const print = printerOf(context, base);
   const shown = (path: CheckedPath): string => isInTrash(path) ? "trash" : print(path);
   const all = restored.map(({ from, to }) =>
     `${shown(from)} -> ${to ? shown(to) : "its earlier version"}`
