@@ -467,3 +467,24 @@ serverTest("an empty field does not hide a stamp, and a folder keeps each file's
 serverTest("a box that has no look is not read as ticked", { "a.pdf": FORM }, async (server) => {
   doesNotMatch(await server.ask("read_file", { path: "a.pdf" }), /\[Form\] (agree|sex)/);
 });
+
+serverTest("LibreOffice's names are spelled out, and its small boxes have their labels", {
+  "form.pdf": pdf([{
+    stream: `${write(100, 700, "Familia")}\n${write(100, 680, "Comedor")}`,
+    entries: "/Annots [4 0 R 5 0 R 6 0 R]",
+  }], {
+    objects: [
+      widget(705, "/FT /Btn /T (#C2#BFnumerosa?)", 6, 6),
+      widget(685, "/FT /Btn /T (Item #20 #FE)", 6, 6),
+      widget(500, "/FT /Tx /T (direcci#C3#B3n)"),
+    ],
+    catalog: "/AcroForm << /DA (/Helv 0 Tf 0 g) /Fields [4 0 R 5 0 R 6 0 R] >>",
+  }),
+}, async (server) => {
+  await edit(server, "form.pdf", { fields: asFields({ "dirección": "Pez 3" }) });
+  deepEqual(Object.fromEntries(await readFields(server, "out.pdf")), {
+    "¿numerosa?": { facts: 'checkbox; page 1; label "Familia"', value: "false" },
+    "Item #20 #FE": { facts: 'checkbox; page 1; label "Comedor"', value: "false" },
+    "dirección": { facts: "text; page 1", value: '"Pez 3"' },
+  });
+});

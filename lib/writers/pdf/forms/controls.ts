@@ -1,4 +1,5 @@
 /** A form's fields as a person meets them: each with its kind, its choices and its places. */
+import { ifPossible } from "../../../base/errors.ts";
 import type { Box } from "../../../layout/box.ts";
 import { decode } from "../../../text/decode.ts";
 import { invert, mapBox, readBox } from "../drawing/geometry.ts";
@@ -117,7 +118,7 @@ export function listControls(pdf: EditablePdf): Control[] {
     const named = listLineage(field).filter(({ stored }) => stored.has("T"));
     const [holder] = named;
     if (!page || !holder) continue;
-    const name = named.map(({ stored }) => stored.text("T")).reverse().join(".");
+    const name = named.map(({ stored }) => spellName(stored.text("T") ?? "")).reverse().join(".");
     const typed = findInherited(holder, "FT") ? holder : field;
     if (!controls.has(name)) controls.set(name, new Control(name, typed));
     const box = mapBox(invert(page.frame().matrix), readBox(field.stored.numbers("Rect")));
@@ -125,6 +126,14 @@ export function listControls(pdf: EditablePdf): Control[] {
     controls.get(name)!.holders.add(holder);
   }
   return [...controls.values()];
+}
+
+/** LibreOffice escapes the UTF-8 of a field's name as if it were a PDF name: `direcci#C3#B3n`. */
+function spellName(stored: string): string {
+  return stored.replace(
+    /(#[89A-F][\dA-F])+/g,
+    (bytes) => ifPossible(() => decodeURIComponent(bytes.replaceAll("#", "%"))) ?? bytes,
+  );
 }
 
 function findOnState(widget: Dictionary): string {
