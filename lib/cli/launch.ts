@@ -31,13 +31,19 @@ const LANGUAGE_NAMES: Record<Language, RegExp> = {
   pt: /^(pt\b|por)/,
 };
 
-export function chooseLanguage({ lang = "en" }: Flags): Language {
+export function findLanguage({ lang = "en" }: Flags): Language | undefined {
   const name = String(lang).trim().toLowerCase().replace("_", "-");
-  const language = LANGUAGES.find((known) => LANGUAGE_NAMES[known].test(name));
-  if (!language) {
-    throw new ArgumentError(`--lang must be one of ${LANGUAGES.join(", ")}, not "${lang}".`);
-  }
+  return LANGUAGES.find((known) => LANGUAGE_NAMES[known].test(name));
+}
+
+export function chooseLanguage(flags: Flags): Language {
+  const language = findLanguage(flags);
+  if (!language) throw new ArgumentError(describeUnknownLanguage(flags));
   return language;
+}
+
+export function describeUnknownLanguage({ lang }: Flags): string {
+  return `--lang must be one of ${LANGUAGES.join(", ")}, not "${lang}".`;
 }
 
 /** A path from a command line or a configuration file, where no shell has expanded `~`. */

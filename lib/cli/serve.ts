@@ -1,7 +1,13 @@
 import type { Features } from "../app/tool.ts";
 import { VERSION } from "../base/version.ts";
 import type { Command } from "./command.ts";
-import { chooseLanguage, readExcludes, readSettings, SERVER_FLAGS } from "./launch.ts";
+import {
+  describeUnknownLanguage,
+  findLanguage,
+  readExcludes,
+  readSettings,
+  SERVER_FLAGS,
+} from "./launch.ts";
 import { warnAboutLaunch } from "./launch_warnings.ts";
 import { say, warn } from "./terminal.ts";
 
@@ -19,7 +25,9 @@ export function serveCommand(features: Features): Command {
         say(`fileclerk ${VERSION}`);
         return 0;
       }
-      const language = chooseLanguage(flags);
+      // A bundle's user types the language, and would see no reason for a server that stops.
+      const language = findLanguage(flags);
+      if (!language) warn(`${describeUnknownLanguage(flags)} English is used.`);
       const settings = readSettings(folders, flags);
       if (Deno.stdin.isTerminal()) {
         warn(
@@ -28,7 +36,7 @@ export function serveCommand(features: Features): Command {
       }
       const { serve } = await import("../mcp/server.ts");
       const warnings = warnAboutLaunch(settings.scope, readExcludes(flags));
-      await serve(features, language, settings);
+      await serve(features, language ?? "en", settings);
       await waitAtMost(WARNINGS_GRACE_MS, warnings);
       return 0;
     },

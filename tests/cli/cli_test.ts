@@ -37,7 +37,8 @@ Deno.test("help, the version and exit codes are conventional", async () => {
   match((await home.run(["search", "--help"])).out, /^Usage: fileclerk search[^]*--max-results N/);
   const failures = [
     [["--colour"], 2, /Unknown option/],
-    [["--lang", "fr"], 2, /en, es, pt/],
+    [["--lang", "Català"], 0, /English is used/],
+    [["organize", "Downloads", "--lang", "fr"], 2, /en, es, pt/],
     [["search", "Downloads"], 2, /TEXT is missing/],
     [["find", "Downloads", "--sort", "colour"], 2, /sort/],
     [["stats", "nowhere"], 1, /does not exist/],
