@@ -1,5 +1,5 @@
 /** Exports whose columns mislead. */
-import { deepEqual, match } from "node:assert/strict";
+import { deepEqual, doesNotMatch, match } from "node:assert/strict";
 import { serverTest } from "../support/harness.ts";
 import { select, text } from "./support.ts";
 
@@ -45,4 +45,16 @@ serverTest("the other party's IBAN makes no account", {
     "DE89370400440532013000 | 120 | 0",
     "DE89370400440532013000 | -30 | 1",
   ]);
+});
+
+serverTest("a total by category says how many rows have none", {
+  "card.csv": "Date,Description,Amount,Category,Balance\n2026-01-13,LIDL,-10.00,Groceries,90.00\n" +
+    "2026-01-14,SHELL,-20.00,Fuel,70.00\n",
+  "bank.csv": "Date,Description,Amount,Balance\n2026-02-13,ALDI,-5.00,495.00\n" +
+    "2026-02-14,RENT,-400.00,95.00\n",
+}, async (server) => {
+  const total = (where) =>
+    server.ask("query_table", { path: ".", sql: `SELECT sum(amount) FROM transactions ${where}` });
+  match(await total("WHERE category = 'Groceries'"), /Check: .*no category for 2 of 4 rows/);
+  doesNotMatch(await total(""), /category/);
 });

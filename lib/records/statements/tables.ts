@@ -5,7 +5,7 @@ import type { Note } from "../../tables/note.ts";
 import type { NamedFinding } from "../finding.ts";
 import { describeUnread } from "../unread.ts";
 import { describeCoverage, describeRepeats, findSpan, listChecks } from "./checks.ts";
-import { joinStatements } from "./ledger.ts";
+import { joinStatements, type Ledger } from "./ledger.ts";
 
 const TRANSACTIONS = defineColumns({
   date: "date",
@@ -63,7 +63,13 @@ export function buildLedgerTables(findings: NamedFinding[]): GivenTable[] {
         place,
       ];
     }),
-    notes: [coverage, ...missed, ...listChecks(ledger), ...describeRepeats(ledger)],
+    notes: [
+      coverage,
+      ...missed,
+      ...listChecks(ledger),
+      ...describeUncategorised(ledger),
+      ...describeRepeats(ledger),
+    ],
     repeats: ledger.overlaps.filter(({ isProved }) => isProved).map((
       { repeat: { movement, statement }, original },
     ) => ({
@@ -89,6 +95,15 @@ export function buildLedgerTables(findings: NamedFinding[]): GivenTable[] {
     notes: [coverage, ...missed],
   };
   return [transactions, statements];
+}
+
+/** A total by category would leave such rows out, and still look whole. */
+function describeUncategorised({ bookings }: Ledger): Note[] {
+  const lacking = bookings.filter(({ movement }) => !movement.category).length;
+  if (lacking === 0) return [];
+  const text = `The bank gives no category for ${lacking} of ${count(bookings.length, "row")}. ` +
+    "To total a kind of spending, match on description";
+  return [{ text, columns: ["category"], isCheck: lacking < bookings.length }];
 }
 
 function describeUnsure(findings: NamedFinding[]): Note[] {
