@@ -29,7 +29,9 @@ const INPUT = {
   searchable: z.boolean().optional().describe("Add OCR text to a .pdf"),
   scan: z.boolean().optional().describe("Crop and flatten photos of paper"),
   password: field.password,
-  new_password: z.string().optional().describe("Locks a .pdf or .zip"),
+  new_password: z.string().optional().describe(
+    "Locks a .pdf or .zip. Empty unlocks a .docx or .xlsx",
+  ),
   ...field.conventions,
   encoding: z.string().optional().describe("Of a ZIP's names, if garbled"),
 };
@@ -96,6 +98,7 @@ export async function planConversion(
     isSearchable: more.searchable,
     asScan: more.scan,
     password: more.new_password || undefined,
+    isUnlocking: more.new_password === "",
     encoding: codePage,
     decimal,
     dateOrder: date_order,

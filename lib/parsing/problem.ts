@@ -13,7 +13,7 @@ export class DocumentProblem extends UserError {
 }
 
 export const LOCKED = "password-protected (encrypted)";
-export const WRONG_PASSWORD = `${LOCKED}, and the password is wrong for it`;
+export const WRONG_PASSWORD = `${LOCKED}, and no password given so far opens it`;
 
 /** In a way that FileClerk cannot open with any password. */
 export function locked(): DocumentProblem {

@@ -26,7 +26,8 @@ export async function editOfficeFile(
   const format = (await detectFormat(input))?.name;
   if (format === "locked") {
     throw new UserError(
-      "it is password-protected, and could not be locked again. Edit a copy without the password",
+      "it is password-protected, and could not be locked again. Edit a copy without the password: " +
+        "convert_files makes one, given an empty new_password and the same ending",
     );
   }
   if (format !== "docx" && format !== "xlsx") return undefined;

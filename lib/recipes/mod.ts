@@ -5,7 +5,7 @@ import type { Plan } from "../changes/plan.ts";
 import type { Producer } from "../changes/producer.ts";
 import { writeDurably } from "../fs/write.ts";
 import { Interrupted, type JobContext } from "../jobs/context.ts";
-import { nameOf } from "../sandbox/checked_path.ts";
+import { type Location, nameOf } from "../sandbox/checked_path.ts";
 import { extensionOf } from "../text/categories.ts";
 import type { Maker, Recipe } from "./recipe.ts";
 import { type ConvertRequest, type Option, refuseIdleOptions } from "./request.ts";
@@ -56,6 +56,12 @@ const RECIPES: Record<string, Listed> = {
     options: ["sql"],
     load: () => import("./chart.ts"),
   },
+  unlock: {
+    verb: "Unlock",
+    endings: [],
+    options: ["encoding"],
+    load: () => import("./unlock.ts"),
+  },
 };
 
 /** Job: the plan of a conversion. */
@@ -68,7 +74,9 @@ export async function planConvert(request: ConvertRequest, job: JobContext): Pro
   return draft.finish();
 }
 
-function chooseRecipe({ to, toIs, chart }: ConvertRequest): Listed {
+function chooseRecipe(request: ConvertRequest): Listed {
+  const { to, toIs, chart } = request;
+  if (unlocksOffice(request)) return RECIPES.unlock!;
   const ending = toIs === "typed as a folder" ? "/" : extensionOf(nameOf(to)) || "/";
   if (chart && (ending === "png" || ending === "svg")) return RECIPES.chart!;
   if (chart) {
@@ -86,6 +94,17 @@ function chooseRecipe({ to, toIs, chart }: ConvertRequest): Listed {
       endings.join(", .")
     }, or in / to unpack.`,
   );
+}
+
+/** Each output is of its input's own kind, so no conversion is meant. */
+function unlocksOffice({ inputs, to, isUnlocking = false }: ConvertRequest): boolean {
+  const ending = extensionOf(nameOf(to));
+  const isOfKind = ({ file, inner }: Location): boolean =>
+    extensionOf(inner || nameOf(file)) === ending;
+  return isUnlocking && /^(doc|xls|ppt)[xm]$/.test(ending) &&
+    inputs.every(({ location, glob, sql }) =>
+      !sql && (glob?.matches ?? [{ location }]).every(({ location }) => isOfKind(location))
+    );
 }
 
 /** Makes the outputs of one group, and reads each back. */

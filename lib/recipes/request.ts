@@ -42,6 +42,8 @@ export interface ConvertRequest extends Conventions {
   asScan?: boolean;
   /** The outputs are locked with it. */
   password?: string;
+  /** An empty password was given for the outputs, which asks for a lock to be removed. */
+  isUnlocking?: boolean;
   /** The code page of the names in a ZIP that does not state one. */
   encoding?: string;
   /** How this computer's region writes numbers, which is how its Excel reads a CSV. */

@@ -58,6 +58,9 @@ async function add(
   const hasDecimalComma = make === "csv" && draft.request.hasDecimalComma;
   const { sheets, notes } = await readTables({ make, tables }, draft.job);
   for (const note of notes) draft.plan.warn(`${note}.`);
+  if (make === "xlsx" && tables.some(isWholeWorkbook)) {
+    draft.mention("Only values carry over from a workbook, and not its formulas, look or charts");
+  }
   let rows = 0;
   for (const sheet of sheets) rows += countRows(sheet) - (sheet.header === undefined ? 0 : 1);
   const details = [
@@ -74,6 +77,10 @@ async function add(
   };
   const sources = tables.flatMap(({ files }) => files);
   draft.make(to, { order, sources, detail: details.filter(Boolean).join(", "), parts: [] });
+}
+
+function isWholeWorkbook({ files, sql }: TableSource): boolean {
+  return !sql && files.some(({ name }) => /^(xls[xmb]?|ods|numbers)$/.test(extensionOf(name)));
 }
 
 export const produce: Recipe<TableOrder>["produce"] = eachFile(async (order, write, job) => {

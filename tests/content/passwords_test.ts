@@ -55,10 +55,10 @@ serverTest("each kind of lock tells a wrong password, and opens", {}, async (ser
     match(await refusal(server, "read_file", { path }), /password-protected.*Ask the user for the/);
   }
   for (const path of paths) {
-    match(await refusal(server, "read_file", { path, password: "no" }), /the password is wrong/);
+    match(await refusal(server, "read_file", { path, password: "no" }), /no password given so far/);
   }
   const search = { path: ".", query: "zanzibar" };
-  match(await server.ask("search_in_files", search), /^Found 0 .*password is wrong/s);
+  match(await server.ask("search_in_files", search), /^Found 0 .*no password given so far/s);
   await server.ask("read_file", { path: "aes256.pdf", password: PASSWORD.normalize("NFD") });
   await server.ask("read_file", { path: "old.zip/plain.txt", password: "plain7" });
   for (const path of paths) match(await server.ask("read_file", { path }), /salary zanzibar/);
@@ -66,7 +66,7 @@ serverTest("each kind of lock tells a wrong password, and opens", {}, async (ser
 
   await using other = await home.serve();
   const text = await refusal(other, "read_file", { path: "aes256.pdf" });
-  doesNotMatch(text, /wrong/);
+  doesNotMatch(text, /so far/);
 }, NEEDS);
 
 serverTest("a PDF's password opens it however it was encoded", {}, async (server, home) => {
@@ -152,7 +152,7 @@ serverTest("a conversion names what is no longer locked", {}, async (server, hom
   const zip = { inputs: [{ path: "rc4.pdf" }], to: "as it is.zip" };
   doesNotMatch(await server.ask("convert_files", zip), /No longer locked/);
   const wrong = { inputs: [{ path: "aes.zip" }], to: "other/" };
-  match(await refusal(server, "convert_files", wrong), /"aes\.zip".*the password is wrong/);
+  match(await refusal(server, "convert_files", wrong), /"aes\.zip".*no password given so far/);
 }, NEEDS);
 
 Deno.test("a terminal asks for the password, and takes none as an argument", NEEDS, async () => {
@@ -173,3 +173,31 @@ serverTest("a glob that fits nothing fails alone among several paths", {
   );
   match(await refusal(server, "read_file", { paths: ["*.pdf", "*.doc"] }), /\*\.pdf.*\*\.doc/s);
 });
+
+serverTest("an Office file loses its password and nothing else", {}, async (server, home) => {
+  await python(
+    home,
+    `import openpyxl
+book = openpyxl.Workbook()
+for row in [["concept", "amount"], ["rent", 40], ["total", "=SUM(B2:B2)"]]: book.active.append(row)
+book.save("plain.xlsx")`,
+  );
+  const originals = {
+    xlsx: Deno.readFileSync(home.at("plain.xlsx")),
+    docx: docx(paragraph("salary zanzibar")),
+  };
+  const unlocking = (path, to) => ({ inputs: [{ path }], to, new_password: "", confirm: true });
+  for (const [ending, bytes] of Object.entries(originals)) {
+    home.plant({ [`shut.${ending}`]: lockOffice(bytes) });
+    const args = { ...unlocking(`shut.${ending}`, `open.${ending}`), password: PASSWORD };
+    match(await server.ask("convert_files", args), /No longer locked/);
+    deepEqual(Deno.readFileSync(home.at(`open.${ending}`)), new Uint8Array(bytes));
+  }
+  await server.ask("convert_files", unlocking("shut*.docx", "all/{name}.docx"));
+  match(await server.ask("read_file", { path: "all/shut.docx" }), /zanzibar/);
+  match(await refusal(server, "convert_files", unlocking("open.docx", "b.docx")), /no password to/);
+  const edit = { path: "shut.docx", edits: [{ old_text: "salary", new_text: "pay" }] };
+  match(await refusal(server, "edit_file", edit), /convert_files makes one/);
+  const values = { inputs: [{ path: "shut.xlsx" }], to: "values.xlsx" };
+  match(await server.ask("convert_files", values), /Only values carry over/);
+}, NEEDS);
