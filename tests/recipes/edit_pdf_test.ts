@@ -474,8 +474,8 @@ serverTest("LibreOffice's names are spelled out, and its small boxes have their 
     entries: "/Annots [4 0 R 5 0 R 6 0 R]",
   }], {
     objects: [
-      widget(705, "/FT /Btn /T (#C2#BFnumerosa?)", 6, 6),
-      widget(685, "/FT /Btn /T (Item #20 #FE)", 6, 6),
+      widget(706, "/FT /Btn /T (#C2#BFnumerosa?)", 9, 9),
+      widget(686, "/FT /Btn /T (Item #20 #FE)", 9, 9),
       widget(500, "/FT /Tx /T (direcci#C3#B3n)"),
     ],
     catalog: "/AcroForm << /DA (/Helv 0 Tf 0 g) /Fields [4 0 R 5 0 R 6 0 R] >>",

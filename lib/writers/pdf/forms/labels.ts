@@ -31,10 +31,11 @@ export class Labels {
 
   find(box: Box, isButton: boolean): string {
     const firstLine = { ...box, bottom: Math.min(box.bottom, box.top + 24) };
-    // A small box that stands on the baseline may be above the middle of its words.
-    const beside = this.#words.filter((word) =>
-      isLevel(word.box, firstLine) || (isButton && isLevel(box, word.box))
-    );
+    const level = this.#words.filter((word) => isLevel(word.box, firstLine));
+    // A small box that is set in a line of text may reach down only to the tops of its letters.
+    const beside = level.length > 0 || !isButton
+      ? level
+      : this.#words.filter((word) => word.box.top < box.bottom && word.box.bottom > box.bottom);
     const walls = this.fields.filter((other) => other !== box && isLevel(other, firstLine));
     const [over, under] = isButton ? [40, 120] : this.#areUnder ? [60, 1] : [14, 120];
     const labels = [
