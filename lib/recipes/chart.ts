@@ -41,12 +41,16 @@ async function add(to: CheckedPath, files: Found[], draft: Draft): Promise<void>
   const source = toSource(files, request);
   // A query leaves out the table's own totals, which would be drawn as one more bar.
   source.sql ??= `SELECT * FROM ${MAIN_TABLE}`;
-  const { sheets, notes } = await readTables({ make: "xlsx", tables: [source] }, job);
+  const { sheets, notes, coverage = [] } = await readTables(
+    { make: "xlsx", tables: [source] },
+    job,
+  );
   const chart = findChart(toResult(sheets[0]!));
   if (typeof chart === "string") throw refuse(chart);
   const objection = objectToKind(chart, kind);
   if (objection) throw refuse(objection);
   for (const note of notes) draft.plan.warn(`${note}.`);
+  for (const line of coverage) draft.mention(line);
   if (chart.leftOut.length > 0) draft.plan.warn(wordLeftOut(chart));
   const drawing = {
     ...LOOK,

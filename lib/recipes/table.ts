@@ -56,8 +56,9 @@ async function add(
   make: Make,
 ): Promise<void> {
   const hasDecimalComma = make === "csv" && draft.request.hasDecimalComma;
-  const { sheets, notes } = await readTables({ make, tables }, draft.job);
+  const { sheets, notes, coverage = [] } = await readTables({ make, tables }, draft.job);
   for (const note of notes) draft.plan.warn(`${note}.`);
+  for (const line of coverage) draft.mention(line);
   if (make === "xlsx" && tables.some(isWholeWorkbook)) {
     draft.mention("Only values carry over from a workbook, and not its formulas, look or charts");
   }

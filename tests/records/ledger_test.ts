@@ -125,7 +125,9 @@ serverTest("a query of a folder is saved as a table, with its checks", {
 }, async (server, home) => {
   const sql = "SELECT date, amount, file FROM transactions WHERE amount < 0";
   const args = { inputs: [{ path: "bank", sql }], to: "spent.csv" };
-  match(await server.ask("convert_files", args), /could not be read.*bank\/extracto.pdf/);
+  const preview = await server.ask("convert_files", args);
+  match(preview, /could not be read.*bank\/extracto.pdf/);
+  match(preview, /^From \d+ statements?: /m);
   await apply(server, "convert_files", args);
   match(home.text("spent.csv"), /2025-02-03,.?-1032.98.*,bank\/camt.xml\r\n2025-02-14,/);
   await apply(server, "convert_files", { inputs: [{ path: "bank/old.zip/*", sql }], to: "b.xlsx" });

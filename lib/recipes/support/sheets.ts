@@ -66,6 +66,8 @@ export function mayBeTable({ path, records }: ConvertInput, name: string): boole
 interface Reading {
   sheets: Sheet[];
   notes: string[];
+  /** Which papers the rows are from. It is no cause for doubt. */
+  coverage?: string[];
 }
 
 /** The sheets that a recipe writes. */
@@ -75,17 +77,19 @@ export async function readTables(
 ): Promise<Reading> {
   const sheets: Sheet[] = [];
   const notes: string[] = [];
+  const coverage: string[] = [];
   for (const source of tables) {
     const isQuery = source.sql !== undefined || source.namesFiles;
     const reading = await (isQuery ? queried(source, job) : whole(source, make === "csv", job));
     sheets.push(...reading.sheets);
     notes.push(...reading.notes);
+    coverage.push(...reading.coverage ?? []);
   }
   if (make === "xlsx") sheets.forEach(requireFit);
   if (make === "csv" && sheets[0]!.rows.some((row) => row.some(looksLikeFormula))) {
     notes.push("Text that a spreadsheet would run as a formula gets a ' in front");
   }
-  return { sheets, notes };
+  return { sheets, notes, coverage };
 }
 
 function whole(source: TableSource, isOneSheet: boolean, job: JobContext): Promise<Reading> {
@@ -172,17 +176,20 @@ async function queried(source: TableSource, job: JobContext): Promise<Reading> {
     throw new UserError(`The query gives over ${MAX_ROWS} rows, which is the limit.`);
   }
   const framing = { namesFiles: source.namesFiles, listing: result.tables.at(-1)!.names[0]! };
+  const bearing = notesBearingOn(result);
   const notes = [
     ...hiddenNotes(result.hidden),
     ...notesOnQuery(result).map(({ text }) => text),
-    ...notesBearingOn(result).flatMap(({ assumptions, omissions, notes }) => [
+    ...bearing.flatMap(({ assumptions, omissions, notes }) => [
       ...assumptions.map((one) => wordAssumption(one)),
       ...omissions.map((omission) => wordOmission(omission, framing)),
-      ...notes.map(({ text }) => text),
+      ...notes.filter(({ standsAlone }) => !standsAlone).map(({ text }) => text),
     ]),
   ];
+  const coverage = bearing.flatMap(({ notes }) => notes).filter(({ standsAlone }) => standsAlone);
   const name = records?.[0] ?? (files.length === 1 ? stemOf(files[0]!.name) : "");
-  return { sheets: [{ name, rows: [result.header, ...withUnits(result)], header: 0 }], notes };
+  const sheet = { name, rows: [result.header, ...withUnits(result)], header: 0 };
+  return { sheets: [sheet], notes, coverage: coverage.map(({ text }) => text) };
 }
 
 function withUnits({ rows, units }: SelectedRows): SheetCell[][] {
