@@ -38,7 +38,7 @@ const TYPED_AS = new Map(
     Array.from(forms, (form) => [form, typed])
   ),
 );
-const LOOK_ALIKES = new RegExp(`[${[...TYPED_AS.keys()].join("")}\\p{Zs}]`, "gu");
+const LOOK_ALIKES = new RegExp(`(?! )[${[...TYPED_AS.keys()].join("")}\\p{Zs}]`, "gu");
 
 /** Composed text with its look-alike characters as they are on a keyboard: `Straße` as `Strasse`. */
 export function unify(text: string): string {

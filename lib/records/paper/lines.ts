@@ -107,7 +107,7 @@ function keepWords({ pieces, baseline, height }: Line): PaperPage["lines"][numbe
         .replace(/^[.…·_]{3,}|[.…·_]{3,}$/g, "");
       const whole = { text, left, right, cell, rivals: word.rivals, confidence: word.confidence };
       // A space that does not break is a space still.
-      return cutWord(whole, /\S+/g);
+      return /\s/.test(text) ? cutWord(whole, /\S+/g) : [whole];
     })
   );
   const said = words.filter(({ text }) => text !== "");

@@ -86,6 +86,8 @@ function readInvoice(
   const slip = findSlip(lines);
   const amounts = listAmounts(cells);
   const totals = chooseTotals(amounts, listRates(plain), slip?.cents);
+  // Most papers end here, before the search for their parties and dates.
+  if (!title && !slip && totals.total === undefined) return undefined;
   const { issuer, customer } = findParties(cells);
   const currency = chooseCurrency(totals, lines, issuer.taxId?.currency ?? (slip && "BRL"));
   const { date, due, doubt } = findDates(cells, conventions, findLikelyOrder(currency, lines));

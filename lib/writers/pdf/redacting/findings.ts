@@ -86,7 +86,8 @@ export async function findOnSurface(
     findings.hasMissed ||= hasMissed;
     if (isPlainScan) findings.ends.push(...ends);
   }
-  if (isPlainScan) return findings;
+  // Once what was found is covered, the surface is searched again, and is recognised then.
+  if (isPlainScan || findings.found.some(({ how }) => how === "typed")) return findings;
   const sight = await seePage(file, true, team);
   const place = (turns: number): Matrix => surface.frame(turns).matrix;
   findings.ends.push(keepSeenEnds(sight, place));
