@@ -8,19 +8,21 @@ import { inProcess } from "../jobs/runner.ts";
 import { WorkerPool } from "../jobs/worker_pool.ts";
 import { onlyFolders } from "../sandbox/scope.ts";
 import { runJob } from "./jobs.ts";
-import { canStartWorkers, WORKER_SCRIPT } from "./start_runner.ts";
+import { canStartWorkers, findProgramToRead, WORKER_SCRIPT } from "./start_runner.ts";
 
 /**
  * Where this launch keeps the index, and runs its jobs. On disk it has a Worker that may touch the
- * cache folder and nothing else. In memory it stays on this thread, since an idle Worker ends.
+ * cache folder and no user's file. In memory it stays on this thread, since an idle Worker ends.
  */
 export function startIndex(cacheFolder?: string): TextIndex {
   const folder = isUsable(cacheFolder) && ifPossible(() => writableRealPath(cacheFolder));
   if (!folder || !isGranted({ name: "write", path: folder })) {
     return { place: inMemory(), runner: inProcess(runJob), isKept: true };
   }
+  const permissions = (): Deno.PermissionOptions =>
+    onlyFolders([folder, ...findProgramToRead()], [folder]);
   const runner = canStartWorkers()
-    ? new WorkerPool(WORKER_SCRIPT, () => onlyFolders([folder], [folder]), { isSerial: true })
+    ? new WorkerPool(WORKER_SCRIPT, permissions, { isSerial: true })
     : inProcess(runJob);
   return { place: onDisk(folder), runner, isKept: true };
 }

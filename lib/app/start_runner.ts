@@ -18,11 +18,17 @@ export function canStartWorkers(): boolean {
   return WORKER_SCRIPT.protocol === "file:" && isGranted({ name: "read", path: WORKER_SCRIPT });
 }
 
-/** The program's folder, if a link leads to it: Deno then loads its binaries only with permission. */
-function findLinkedProgram(): string[] {
+/**
+ * The program's folder, if a Worker needs permission to load from it: in a package, whose script asks
+ * for each part on first use, or when a link leads to it.
+ */
+export function findProgramToRead(): string[] {
   const folder = resolve(fileURLToPath(WORKER_SCRIPT), "../../..");
   const real = ifPossible(() => Deno.realPathSync(folder)) ?? folder;
-  return real === folder ? [] : [folder, real].filter((path) => isGranted({ name: "read", path }));
+  const isNeeded = real !== folder || WORKER_SCRIPT.pathname.endsWith("/quick-worker.js");
+  return [...new Set([folder, real])].filter((path) =>
+    isNeeded && isGranted({ name: "read", path })
+  );
 }
 
 /**
@@ -31,7 +37,7 @@ function findLinkedProgram(): string[] {
  */
 export function startRunner(scope: Scope): Runner {
   if (canStartWorkers()) {
-    return new WorkerPool(WORKER_SCRIPT, () => workerPermissions(scope, findLinkedProgram()));
+    return new WorkerPool(WORKER_SCRIPT, () => workerPermissions(scope, findProgramToRead()));
   }
   if (scope.readOnly) {
     for (const path of writableRoots({ ...scope, readOnly: false })) {

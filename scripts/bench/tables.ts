@@ -1,10 +1,9 @@
 /** Totalling a large table, beside the `sqlite3` program. */
 import { equal, match } from "node:assert/strict";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../support/random.ts";
 import { zip } from "../support/zip.ts";
-import { DATA, made } from "./data.ts";
+import { emptyCache, made } from "./data.ts";
 import { heading, median, megabytes, output, row, spread, timed } from "./measure.ts";
 import type { Launch } from "./peers.ts";
 
@@ -78,7 +77,7 @@ interface Round {
 
 /** Two questions to a new server with an empty cache. */
 async function askTwice(launch: Launch, folder: string, path: string, pause = 0): Promise<Round> {
-  rmSync(join(DATA, "cache"), { recursive: true, force: true });
+  emptyCache();
   await using server = await launch(folder);
   const [first, reply] = await timed(() => server.ask("query_table", { path, sql: TOTAL }));
   await new Promise((resolve) => setTimeout(resolve, pause));

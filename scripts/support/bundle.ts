@@ -75,18 +75,19 @@ export async function bundle(folder: string, extraOptions: string[] = []): Promi
 }
 
 /**
- * At launch Deno reads all that a plain `import()` could reach, which is the whole program. So the main
- * thread gets a copy of each script in which they are sums of strings. That takes permission to read the
- * program's folder, which every package has and a Worker has not.
+ * Whenever a thread starts, Deno reads all that a plain `import()` could reach, which is the whole program.
+ * So each script gets a copy in which they are sums of strings. That takes permission to read the
+ * program's folder, which every package has.
  */
 function addQuickStart(folder: string): void {
-  const copyOf = (name: string): string => `main-${name}`;
-  const scripts = [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".js"));
-  for (const { name } of scripts) {
-    const code = Deno.readTextFileSync(join(folder, name))
-      .replace(/"\.\/([\w.-]+-[A-Z\d]{8}\.js)"/g, (_, chunk) => `"./${copyOf(chunk)}"`)
+  const copyOf = (path: string): string =>
+    path === "main.js" ? QUICK_START : path.replace(/[^/]+$/, "quick-$&");
+  for (const path of pathsIn(folder).filter((path) => path.endsWith(".js"))) {
+    const code = Deno.readTextFileSync(join(folder, path))
+      .replace(/(?<="\.[./]+)[\w.-]+-[A-Z\d]{8}\.js(?=")/g, copyOf)
+      .replace(WORKER, copyOf)
       .replace(/(?<![\w.$])import\((?="[^"]+"[,)])/g, 'import(""+');
-    Deno.writeTextFileSync(join(folder, name === "main.js" ? QUICK_START : copyOf(name)), code);
+    Deno.writeTextFileSync(join(folder, copyOf(path)), code);
   }
 }
 

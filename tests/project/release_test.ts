@@ -63,7 +63,7 @@ Deno.test("the portable archive works with an empty Deno cache and no downloads"
   match(await fileclerk("licenses"), /exifreader .*MPL-2.0/);
   // The one exception is file-type's, which hides the constant "strtok3" from bundlers.
   const [exception, ...others] = computedImportsIn(join(home.path, "fileclerk")).filter((call) =>
-    !call.startsWith("main-")
+    !call.includes("quick-")
   );
   deepEqual(others, []);
   const chunk = Deno.readTextFileSync(join(home.path, "fileclerk", exception.split(":")[0]));

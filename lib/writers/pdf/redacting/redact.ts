@@ -250,7 +250,10 @@ class Redactor {
 
   #keepEnds(page: Surface, ends: PageEnds[]): void {
     const { original, current } = this.#ends;
-    if (!original.has(page)) original.set(page, ends);
+    // A page may be recognised only in a later round, so each way of reading has its own first.
+    const known = original.get(page) ?? [];
+    const added = ends.filter(({ how }) => known.every((one) => one.how !== how));
+    original.set(page, [...known, ...added]);
     current.set(page, ends);
   }
 
