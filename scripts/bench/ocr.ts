@@ -1,8 +1,7 @@
 /** Text recognition beside Debian's tesseract, on the same pictures and cores. */
 import { join } from "node:path";
 import type { Connection } from "../support/client.ts";
-import { emptyFolder } from "../support/project.ts";
-import { DATA } from "./data.ts";
+import { DATA, emptyCache } from "./data.ts";
 import {
   childrenProcessorMs,
   heading,
@@ -86,7 +85,7 @@ async function fileClerk(
   launch: Launch,
   { folder, samples }: Pictures,
 ): Promise<Result & { memory: number }> {
-  await emptyFolder(join(DATA, "cache"));
+  emptyCache();
   await using server = await launch(folder);
   const times = await searchAll(server);
   const texts = new Map<Sample, string>();
