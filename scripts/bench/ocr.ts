@@ -1,7 +1,7 @@
 /** Text recognition beside Debian's tesseract, on the same pictures and cores. */
 import { join } from "node:path";
 import type { Connection } from "../support/client.ts";
-import { DATA, emptyCache } from "./data.ts";
+import { emptyCache } from "./data.ts";
 import {
   childrenProcessorMs,
   heading,
