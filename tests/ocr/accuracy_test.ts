@@ -1,5 +1,5 @@
 /** A floor under recognition's accuracy, on pages that are drawn here. The benchmark has real ones. */
-import { ok } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { countFound, wordsOf } from "../../scripts/bench/recall.ts";
 import { FONTS, photograph, Sheets } from "../../scripts/support/papers/sheet.ts";
 import { seeded } from "../../scripts/support/random.ts";
@@ -35,4 +35,35 @@ Deno.test("recognition finds 96% of the words of grainy, tilted pages in three l
     const words = wordsOf(text);
     ok(countFound(words, read) >= words.length * 0.96, read);
   }
+});
+
+Deno.test("a row of dots or dashes leaves its label and its amount as they are printed", async () => {
+  using home = new Home();
+  await using server = await home.serve();
+  const rows = [["Alquiler", "1.250,00"], ["Descuento", "-37,20"], ["Total", "1.212,80"]];
+  const leaders = [".".repeat(70), ". ".repeat(35), "-".repeat(50)];
+  for (const [index, leader] of leaders.entries()) {
+    const sheets = await Sheets.open(FONTS[index], 10);
+    sheets.addPage([560, 140]);
+    for (const [row, [label, amount]] of rows.entries()) {
+      sheets.put(`${label} ${leader} ${amount}`, 25, 40 + row * 18);
+    }
+    const path = `${index}.jpg`;
+    home.plant({ [path]: (await photograph(await sheets.save(), 200, seeded(index + 1)))[0] });
+    const read = bodyOf(await server.ask("read_file", { path, as_text: true }));
+    const [_warning, ...lines] = read.trim().split("\n");
+    deepEqual(lines.map((line) => line.match(/[^\s|]+/g)), rows, read);
+  }
+});
+
+Deno.test("small print is not taken for a row of dots", async () => {
+  using home = new Home();
+  await using server = await home.serve();
+  const sheets = await Sheets.open(FONTS[0], 9);
+  sheets.addPage([500, 140]);
+  const text = "Su consumo mensual aparece como resumen en el documento";
+  for (const y of [40, 60, 80]) sheets.put(text, 25, y);
+  home.plant({ "small.jpg": (await photograph(await sheets.save(), 90, seeded(1)))[0] });
+  const read = await server.ask("read_file", { path: "small.jpg", as_text: true });
+  equal(read.split(text).length - 1, 3, read);
 });

@@ -1,6 +1,7 @@
 /** Finds the lines of print among a picture's marks. A table's cells are lines of their own. */
 import type { Box } from "../../layout/box.ts";
 import { type Chain, findChains } from "./chains.ts";
+import { dropLeaders } from "./leaders.ts";
 import type { Mark } from "./marks.ts";
 
 /** A band that may slope. Its `top`, `bottom` and `baseline` are as they would be where x is 0. */
@@ -20,7 +21,8 @@ const SLOPE_SPAN = 8;
 /** Lines are looked up by rows of this many pixels. */
 const ROW = 32;
 
-export function findLines(marks: Mark[]): Line[] {
+export function findLines(all: Mark[]): Line[] {
+  const marks = dropLeaders(all);
   const chains = findChains(marks).sort((a, b) => measureStrength(b) - measureStrength(a));
   const slope = slopeOfPage(chains);
   const lines = new Lines(slope);

@@ -30,6 +30,8 @@ interface Prefix {
 
 /** A letter whose logit is this far under the best is not considered. */
 const SCORE_RANGE = 5.5;
+/** Over a row of dots every letter is about as likely, and trying each took half of such a page's time. */
+const MAX_CHOICES = 6;
 const BEAM = 12;
 /** A word that the dictionary lacks must be this many times as likely for each of its letters. */
 const UNKNOWN_COST = 1.6;
@@ -77,7 +79,8 @@ function choicesAt({ values, stride }: Scores, step: number, letters: number): C
     sum += Math.exp(score);
   }
   for (const choice of choices) choice[1] /= sum;
-  return choices.sort((a, b) => b[1] - a[1]);
+  choices.sort((a, b) => b[1] - a[1]);
+  return choices.filter(([letter], rank) => rank < MAX_CHOICES || letter === SPACE);
 }
 
 /** The words between two sure spaces: one, as a rule. */
