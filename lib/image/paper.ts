@@ -7,6 +7,13 @@ export interface Plane {
   data: Float32Array;
 }
 
+/** In colour, with four values a pixel, or in grey, with one. */
+interface Raster {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
 /** Cells along the longer side. */
 const CELLS = 160;
 /** In cells. A stroke or a heading is narrower than this, and a shadow is wider. */
@@ -23,19 +30,30 @@ export function evenLight(image: ImageData): ImageData {
   const { width, height, data } = image;
   const cell = Math.ceil(Math.max(width, height) / CELLS);
   const paper = findPaper([0, 1, 2].map((channel) => averageCells(image, channel, cell)));
-  const even = new Uint8ClampedArray(data.length).fill(255);
-  for (const [channel, plane] of paper.entries()) {
-    const row = new Float32Array(plane.width + 1);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < row.length; x++) row[x] = 255 / GRAIN / sample(plane, x, y / cell - 0.5);
-      for (let x = 0, at = y * width * 4 + channel; x < width; x++, at += 4) {
-        const place = Math.max(0, x / cell - 0.5);
-        const left = place | 0;
-        even[at] = data[at]! * (row[left]! + (row[left + 1]! - row[left]!) * (place - left));
-      }
+  const even = new ImageData(data.slice(), width, height);
+  for (const [channel, plane] of paper.entries()) relight(even, channel, plane, cell, 255 / GRAIN);
+  return even;
+}
+
+/** Changes one channel in place, so that the shade of `paper` becomes `white` all over. */
+export function relight(
+  { width, height, data }: Raster,
+  channel: number,
+  paper: Plane,
+  cell: number,
+  white: number,
+): void {
+  const channels = data.length / (width * height);
+  const row = new Float32Array(paper.width + 1);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < row.length; x++) row[x] = white / sample(paper, x, y / cell - 0.5);
+    for (let x = 0, at = y * width * channels + channel; x < width; x++, at += channels) {
+      const place = Math.max(0, x / cell - 0.5);
+      const left = place | 0;
+      const gain = row[left]! + (row[left + 1]! - row[left]!) * (place - left);
+      data[at] = Math.min(255, data[at]! * gain);
     }
   }
-  return new ImageData(even, width, height);
 }
 
 /** The colour of the paper in each cell. Under a picture it is carried in from around. */
@@ -72,10 +90,11 @@ function fillGaps(plane: Plane, isPaper: boolean[], otherwise: number): Plane {
 
 /** The mean of one channel in each square of `cell` pixels. */
 export function averageCells(
-  { width, height, data }: ImageData,
+  { width, height, data }: Raster,
   channel: number,
   cell: number,
 ): Plane {
+  const channels = data.length / (width * height);
   const [across, down] = [Math.ceil(width / cell), Math.ceil(height / cell)];
   const sums = new Float32Array(across * down);
   const counts = new Float32Array(across * down);
@@ -83,7 +102,7 @@ export function averageCells(
     const row = Math.floor(y / cell) * across;
     for (let x = 0; x < width; x++) {
       const at = row + (x / cell | 0);
-      sums[at]! += data[(y * width + x) * 4 + channel]!;
+      sums[at]! += data[(y * width + x) * channels + channel]!;
       counts[at]!++;
     }
   }

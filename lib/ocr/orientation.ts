@@ -2,10 +2,11 @@
 import type { Language } from "../text/categories.ts";
 import { type Gray, turnedBy } from "./gray.ts";
 import { evidentLanguage } from "./language.ts";
-import { findLines, heightOf, type Line } from "./layout/lines.ts";
-import { findMarks, type Mark, quarterTurnedMarks } from "./layout/marks.ts";
+import { heightOf, type Line } from "./layout/lines.ts";
+import type { Mark } from "./layout/marks.ts";
 import { printScore } from "./layout/print.ts";
 import { type LineWord, Reader } from "./reader.ts";
+import { rankLines, surveyPicture } from "./survey.ts";
 
 export interface Page {
   image: Gray;
@@ -30,16 +31,12 @@ const CAPTION_SCORE = 6;
 const PORTUGUESE_BIAS = 0.9;
 
 /** Nothing if no way up shows any print. */
-export async function uprightPage(image: Gray): Promise<Page | undefined> {
-  const marks = [findMarks(image)];
-  for (let turns = 1; turns < 4; turns++) {
-    marks.push(quarterTurnedMarks(marks.at(-1)!, turns % 2 === 1 ? image.height : image.width));
-  }
-  const lines = [rankedLines(marks[0]!), rankedLines(marks[1]!)];
+export async function uprightPage(picture: Gray): Promise<Page | undefined> {
+  const { image, marks, lines } = surveyPicture(picture);
   const isSideways = totalScore(lines[1]!) > totalScore(lines[0]!);
   let best: { page: Omit<Page, "language">; sample: LineWord[] } | undefined;
   for (const turns of isSideways ? [1, 3, 0, 2] : [0, 2, 1, 3]) {
-    const ranked = lines[turns] ?? rankedLines(marks[turns]!);
+    const ranked = lines[turns] ?? rankLines(marks[turns]!);
     if (ranked.length === 0) continue;
     const other = (turns + 1) % 2;
     const readSideways = (language: Language): Promise<string[]> =>
@@ -82,7 +79,7 @@ async function readCaptions(
 ): Promise<string[]> {
   const reader = await Reader.for(language);
   const readings = [turns, turns + 2].flatMap((way) => {
-    const lines = rankedLines(marks[way]!).filter(mayBeCaption).slice(0, SAMPLE_LINES);
+    const lines = rankLines(marks[way]!).filter(mayBeCaption).slice(0, SAMPLE_LINES);
     return reader.read(turnedBy(image, way), lines);
   });
   return readings
@@ -94,11 +91,6 @@ async function readCaptions(
 
 function mayBeCaption(line: Line): boolean {
   return printScore(line) >= CAPTION_SCORE;
-}
-
-function rankedLines(marks: Mark[]): Line[] {
-  const scored = findLines(marks).map((line) => ({ line, score: printScore(line) }));
-  return scored.sort((a, b) => b.score - a.score).map(({ line }) => line);
 }
 
 function totalScore(lines: Line[]): number {

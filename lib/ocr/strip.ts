@@ -2,6 +2,7 @@
 import type { Gray } from "./gray.ts";
 import { heightOf, type Line, median } from "./layout/lines.ts";
 import { MAX_STEPS, STEP_PIXELS, type Strip } from "./network/network.ts";
+import { liftStripShadows } from "./shadows.ts";
 
 interface StripStyle {
   /** In heights of the line, above and below. */
@@ -57,6 +58,7 @@ export function cutStrip(image: Gray, line: Line, height: number): PlacedStrip {
       }
     }
   }
+  if (line.isDark) liftStripShadows(pixels, rows);
   stretchContrast(pixels, samples * samples, line.isDark, style.ink);
   return { steps, pixels, left, stepWidth: pitch * STEP_PIXELS };
 }

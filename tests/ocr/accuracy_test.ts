@@ -1,5 +1,6 @@
 /** A floor under recognition's accuracy, on pages that are drawn here. The benchmark has real ones. */
 import { deepEqual, equal, ok } from "node:assert/strict";
+import { decodePicture, encodePicture } from "../../lib/image/pixels.ts";
 import { countFound, wordsOf } from "../../scripts/bench/recall.ts";
 import { FONTS, photograph, Sheets } from "../../scripts/support/papers/sheet.ts";
 import { seeded } from "../../scripts/support/random.ts";
@@ -66,4 +67,32 @@ Deno.test("small print is not taken for a row of dots", async () => {
   home.plant({ "small.jpg": (await photograph(await sheets.save(), 90, seeded(1)))[0] });
   const read = await server.ask("read_file", { path: "small.jpg", as_text: true });
   equal(read.split(text).length - 1, 3, read);
+});
+
+Deno.test("a shadow across a paper changes no figure, whether its edge is sharp or soft", async () => {
+  using home = new Home();
+  await using server = await home.serve();
+  const sheets = await Sheets.open(FONTS[0], 11);
+  sheets.addPage([420, 300]);
+  const lines = Array.from(
+    { length: 12 },
+    (_, row) =>
+      `Recibo ${4810 + row * 37} del agua ${215 + row * 61},64 con cuota ${row + 21},90 y total ${
+        907 - row * 53
+      },18`,
+  );
+  for (const [row, line] of lines.entries()) sheets.put(line, 30, 40 + row * 20);
+  const [photo] = await photograph(await sheets.save(), 200, seeded(1));
+  for (const edge of [4, 80]) {
+    const image = await decodePicture(photo);
+    for (let pixel = 0; pixel < image.width * image.height; pixel++) {
+      const past = pixel % image.width - 300 - pixel / image.width / 2;
+      const light = 1 - 0.6 * Math.min(1, Math.max(0, past / edge));
+      image.data.fill(image.data[pixel * 4] * light, pixel * 4, pixel * 4 + 3);
+    }
+    const path = `${edge}.jpg`;
+    home.plant({ [path]: await encodePicture(image, "image/jpeg") });
+    const read = bodyOf(await server.ask("read_file", { path, as_text: true }));
+    deepEqual(read.match(/\d+(,\d+)?/g), lines.join("\n").match(/\d+(,\d+)?/g));
+  }
 });
