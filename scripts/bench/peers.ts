@@ -93,16 +93,16 @@ export async function onPdfs(launch: Launch): Promise<void> {
     emptyCache();
     return search(query, path);
   };
-  const pdftotext = (query: string, path: string): Peer => {
+  const pdftotext = (query: string, path: string, target = 1): Peer => {
     const each = `sh -c 'pdftotext "$0" - | grep -ic ${query}'`;
     const script = `find "$0" -type f -print0 | xargs -0 -n1 -P"$(nproc)" ${each} | grep -v '^0$'`;
-    return peer("`pdftotext` on all cores", 1, () => files(script, path));
+    return peer("`pdftotext` on all cores", target, () => files(script, path));
   };
   const few = await manuals();
   await race(
     "First search of four manuals",
     first("debian", few),
-    [pdftotext("debian", few)],
+    [pdftotext("debian", few, 1.5)],
     () => peak,
     7,
   );
