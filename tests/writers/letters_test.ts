@@ -228,3 +228,15 @@ serverTest("stars in a sum, spaces in a picture's name and a mail's emoji are al
   await convert(server, "m.pdf", "m.eml");
   match(await textOf(home, "m.pdf"), /Hecho \[emoji\][^]*Gracias \[emoji\] ✔ \[emoji\] ©/);
 }, WITH_OFFICE);
+
+serverTest("a printed mail does not show who had a blind copy", {
+  "m.eml":
+    "From: a@example.com\nCc: b@example.com\nBcc: Abogada <c@example.com>,\n d@example.com\n" +
+    "Subject: Baja\n\nBcc: quiere decir copia oculta.",
+}, async (server, home) => {
+  match(await convert(server, "m.pdf", "m.eml"), /blind copy \(Bcc\) is left out/);
+  equal(
+    (await textOf(home, "m.pdf")).replace(/\s+/g, " ").trim(),
+    "From: a@example.com Cc: b@example.com Subject: Baja Bcc: quiere decir copia oculta.",
+  );
+}, WITH_OFFICE);

@@ -16,6 +16,8 @@ interface MailLayout extends Omit<NewDocument, "title"> {
   following: PagedFile[];
 }
 
+const BLIND_COPY = /^Bcc: .*$/m;
+
 export async function layOutMail(
   at: Located,
   format: Format,
@@ -27,11 +29,14 @@ export async function layOutMail(
   const [, headers = "", body = ""] = /^(.*?)(?:\n\n(.*))?$/s.exec(await labelEmoji(whole))!;
   const inHtml = sections.find(({ place }) => "name" in place && place.name === "HTML version");
   const layout: Required<Omit<MailLayout, "mayTurn">> = {
-    blocks: [...layOutHeaders(headers), ...layOutProse(body)],
+    blocks: [...layOutHeaders(headers.replace(BLIND_COPY, "")), ...layOutProse(body)],
     notes: gaps.map((gap) => `Not all of the message could be read, as ${gap}`),
     following: [],
     files: [],
   };
+  if (BLIND_COPY.test(headers)) {
+    layout.notes.push("Who had a blind copy (Bcc) is left out, since the PDF may be sent on");
+  }
   if (inHtml) {
     const label = paragraph("Only in the message's HTML version:", { isItalic: true });
     layout.blocks.push({ kind: "rule" }, label, ...layOutProse(await labelEmoji(inHtml.text)));
