@@ -20,7 +20,7 @@ import { preferAttached } from "./invoices/attached.ts";
 import { mayHoldRecords, readFile, readPicture } from "./sources.ts";
 
 /** Raise it whenever the same file gives other records. */
-const VERSION = 6;
+const VERSION = 7;
 const UNREMARKABLE: string[] = Object.values(ROUTINE);
 
 export interface ReadRequest extends Conventions {

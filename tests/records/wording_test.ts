@@ -146,6 +146,22 @@ testPapers("lists, quotes and payslips are no invoices", "SELECT count(*) FROM i
   ],
 });
 
+const bought = (words: string) =>
+  `Olmo S.L. / ${words} / CIF B58378431 / Fecha: 14/03/2025 / ${SUMS}`;
+
+testPapers("an order's confirmation is no receipt", "SELECT count(*) FROM invoices", {
+  "confirmed": [bought("Your order has been confirmed"), "0"],
+  "received": [bought("Hemos recibido tu pedido"), "0"],
+  "in Portuguese": [bought("Confirmação da sua encomenda"), "0"],
+  "in Brazil": [bought("Recebemos o seu pedido"), "0"],
+  "in German": [bought("Bestellbestätigung"), "0"],
+  "in French": [bought("Confirmation de votre commande"), "0"],
+  "in Italian": [bought("Conferma d'ordine"), "0"],
+  "in Dutch": [bought("Orderbevestiging"), "0"],
+  "a till's thanks": [bought("Gracias por su pedido"), "1"],
+  "an invoice that names one": [bought("Factura 12 / Hemos recibido tu pedido"), "1"],
+});
+
 const MOVED = "2025-06-13 | -30 | balanced / 2025-06-14 | 50 | balanced";
 
 testPapers(

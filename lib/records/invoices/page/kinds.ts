@@ -19,6 +19,12 @@ export interface Evidence {
 const TIME_OF_DAY = /\d:\d\d/;
 const BILLED = containing(`
   periodo (?:de )?fac?tura[a-z]+, bill(?:ing)? period, abrechnungszeitraum, periode de facturation`);
+/** A till thanks for an order too, so thanks alone are not among these. */
+const ORDERED = containing(`
+  order (?:is |has been )?(?:confirmed|confirmation), received your order,
+  confirmac(?:ion|ao) d[aeo]l? (?:[a-z]+ )?(?:pedido|encomenda), (?:pedido|encomenda) confirmad[ao],
+  (?:recibido|recebemos) (?:[a-z]+ ){1,2}(?:pedido|encomenda), bestellbestatigung,
+  confirmation de (?:votre )?commande, conferma (?:d.|dell.)?ordine, (?:order|bestel)bevestiging`);
 const GIVES_BACK = /rectific|devol|refund/;
 
 export function chooseKind(evidence: Evidence): Kind | undefined {
@@ -46,6 +52,8 @@ function guessKind(
   if (mentionsInvoice(plain) && hasNumber && (isTaxed || hasTaxId)) return "invoice";
   // A utility's bill may have neither a title nor a number.
   if (isTaxed && BILLED.test(plain)) return "invoice";
+  // Its invoice follows, so the purchase would count twice.
+  if (ORDERED.test(plain)) return undefined;
   const signs = [isPaid, hasTime, hasTaxId, isTaxed].filter(Boolean);
   return signs.length > 1 ? "receipt" : undefined;
 }
